@@ -1,0 +1,1 @@
+//! Markdown in; tables, rule text and problems out.

@@ -1,1 +1,28 @@
 //! Markdown in; tables, rule text and problems out.
+//!
+//! Built-in games, users' hacks and pasted tables all go through [`Document::read`].
+//! Invariant: nothing here knows of storage, screens or any one game.
+
+mod die;
+mod document;
+mod grid;
+mod markdown;
+mod range;
+mod table;
+mod text;
+
+pub use document::{Block, Document, Line, Origin, Problem, Section};
+pub use table::{Row, Table};
+pub use text::{fold, plain, same_name};
+
+/// The most text that is read at once.
+pub const MAX_BYTES: usize = 2 * 1024 * 1024;
+/// The most table rows that are read at once.
+pub const MAX_ROWS: usize = 20_000;
+
+const TOO_LONG: &str = "This is larger than the limit of 2 MB. Split it into smaller parts.";
+const TOO_MANY_ROWS: &str =
+    "This has more than the limit of 20,000 rows. Split it into smaller parts.";
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,207 @@
+//! Rows of cells, from Markdown or a spreadsheet, read as tables: one for each result column.
+
+use super::table::Draft;
+use super::text::{among, append, fold, plain};
+use super::{Problem, Row, Table, die, range};
+
+/// The cells of one line, and its number.
+pub(super) type Cells = (usize, Vec<String>);
+
+const ROLL_WORDS: &str = "roll rolls rolled die dice result range no nr num number total d chance";
+
+/// Splits a line of a pipe table.
+pub(super) fn split_pipes(line: &str) -> Vec<String> {
+    let line = line.trim();
+    let mut cells = Vec::new();
+    let mut cell = String::new();
+    let mut escaped = false;
+    for letter in line.strip_prefix('|').unwrap_or(line).chars() {
+        if letter == '|' && !escaped {
+            cells.push(cell.trim().to_owned());
+            cell.clear();
+        } else {
+            cell.push(letter);
+        }
+        escaped = letter == '\\' && !escaped;
+    }
+    if !cell.is_empty() {
+        cells.push(cell.trim().to_owned());
+    }
+    cells
+}
+
+/// Whether this is the line of dashes under a pipe table's header.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.contains('-') && line.contains(['|', '+']) && line.chars().all(|c| "-|:+ \t".contains(c))
+}
+
+pub(super) fn cell(row: &Cells, column: usize) -> &str {
+    row.1.get(column).map_or("", String::as_str)
+}
+
+/// Whether a header says that its column holds the rolls.
+pub(super) fn names_rolls(header: &str) -> bool {
+    let folded = fold(header);
+    let mut words = folded
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    die::find(header).is_some() || words.all(|word| among(word, ROLL_WORDS))
+}
+
+/// A grid's headers, and the rows beneath them.
+pub(super) struct Grid<'a> {
+    pub headers: Vec<String>,
+    pub body: &'a [Cells],
+}
+
+impl<'a> Grid<'a> {
+    /// Finds the header, which is the last row before the first numbered one.
+    pub fn numbered(rows: &'a [Cells]) -> Option<Grid<'a>> {
+        let start = rows
+            .iter()
+            .take(4)
+            .position(|row| range::whole(cell(row, 0)).is_some())?;
+        let (above, body) = rows.split_at_checked(start)?;
+        let grid = Grid {
+            headers: above
+                .last()
+                .map(|row| row.1.iter().map(|cell| plain(cell)).collect())
+                .unwrap_or_default(),
+            body,
+        };
+        grid.holds_rolls(0).then_some(grid)
+    }
+
+    pub fn header(&self, column: usize) -> &str {
+        self.headers.get(column).map_or("", String::as_str)
+    }
+
+    fn holds_rolls(&self, column: usize) -> bool {
+        let filled = || {
+            self.body
+                .iter()
+                .map(|row| cell(row, column))
+                .filter(|cell| !cell.is_empty())
+        };
+        filled().filter_map(range::whole).count() * 2 > filled().count()
+    }
+
+    /// The width of each part, where one table is printed as halves side by side.
+    fn part_width(&self, width: usize) -> usize {
+        let starts = |column| {
+            self.body
+                .iter()
+                .filter_map(move |row| range::whole(cell(row, column)))
+        };
+        let last = starts(0).map(|(_, to)| to).max().unwrap_or_default();
+        let continues = |column: &usize| {
+            let header = self.header(*column);
+            let first = starts(*column).next().map_or(0, |(from, _)| from);
+            let follows = first == last + 1
+                || (first > last && (header.is_empty() || header == self.header(0)));
+            *column + 1 < width && names_rolls(header) && follows && self.holds_rolls(*column)
+        };
+        (2..width.min(12)).find(continues).unwrap_or(width)
+    }
+
+    /// Whether a column starts a table of its own, printed beside the one before.
+    fn starts_table(&self, column: usize) -> bool {
+        let header = self.header(column);
+        let repeats = || {
+            self.body
+                .iter()
+                .all(|row| cell(row, column) == cell(row, 0))
+        };
+        (die::normal(header).is_some() || repeats())
+            && names_rolls(header)
+            && self.holds_rolls(column)
+    }
+
+    /// One table for each result column. A lone column takes the `title`.
+    pub fn tables(&self, title: &str, dice: &str) -> Vec<Table> {
+        let width = self
+            .body
+            .iter()
+            .filter_map(|row| row.1.iter().rposition(|cell| !cell.is_empty()))
+            .max()
+            .unwrap_or(0)
+            + 1;
+        let part = self.part_width(width);
+        let mut tables = Vec::new();
+        let (mut rolls, mut size) = (0, 0);
+        for column in 1..part {
+            if column > rolls + 1 && column + 1 < part && self.starts_table(column) {
+                rolls = column;
+                continue;
+            }
+            let mut draft = Draft::new();
+            let mut strays = Vec::new();
+            for offset in (0..width).step_by(part) {
+                self.read_column(rolls + offset, column + offset, &mut draft, &mut strays);
+            }
+            size += self.body.len();
+            if draft.iter().any(|(_, row)| !row.text.is_empty()) {
+                let stated = die::find(self.header(rolls));
+                let mut table = Table::numbered(
+                    self.header(column),
+                    stated.as_deref().unwrap_or(dice),
+                    draft,
+                );
+                table.problems.append(&mut strays);
+                tables.push(table);
+            }
+            // Enough to pass the limit on rows, so the whole will be refused.
+            if size > super::MAX_ROWS * 50 {
+                break;
+            }
+        }
+        name_columns(&mut tables, title);
+        tables
+    }
+
+    fn read_column(
+        &self,
+        rolls: usize,
+        column: usize,
+        draft: &mut Draft,
+        strays: &mut Vec<Problem>,
+    ) {
+        for row in self.body {
+            let (numbers, text) = (cell(row, rolls), cell(row, column));
+            match (range::whole(numbers), draft.last_mut()) {
+                (Some((from, to)), _) => draft.push((
+                    row.0,
+                    Row {
+                        from,
+                        to,
+                        text: text.to_owned(),
+                    },
+                )),
+                (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
+                // A long table repeats its header on each page.
+                _ if plain(numbers) == self.header(rolls) && plain(text) == self.header(column) => {
+                }
+                _ => strays.push(Problem {
+                    line: row.0,
+                    text: format!("Left out “{text}”: “{numbers}” is not a number or a range."),
+                }),
+            }
+        }
+    }
+}
+
+/// A lone column takes the title; several keep their headers and share the title as their set.
+pub(super) fn name_columns(tables: &mut [Table], title: &str) {
+    if let [table] = tables {
+        if !title.is_empty() {
+            table.name = title.to_owned();
+        }
+        return;
+    }
+    for (index, table) in tables.iter_mut().enumerate() {
+        table.set = if title.is_empty() { "Columns" } else { title }.to_owned();
+        if table.name.is_empty() {
+            table.name = format!("{} {}", table.set, index + 1);
+        }
+    }
+}

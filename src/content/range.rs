@@ -1,0 +1,116 @@
+//! The numbers that start a row: `4`, `01–05`, `96-00`, `12+`, `2 or less`.
+
+use super::Row;
+
+pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+const LOWEST: [&str; 5] = [
+    " or less",
+    " or lower",
+    " or below",
+    " or under",
+    " or fewer",
+];
+const HIGHEST: [&str; 7] = [
+    "+",
+    " or more",
+    " or higher",
+    " or above",
+    " or over",
+    " or greater",
+    " and up",
+];
+
+/// Reads the digits that `text` starts with, and returns what follows.
+pub(super) fn number(text: &str) -> Option<(i32, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = text.strip_suffix(rest).filter(|digits| digits.len() <= 5)?;
+    Some((digits.parse().ok()?, rest))
+}
+
+fn signed(text: &str) -> Option<(i32, &str)> {
+    match text.strip_prefix(DASHES) {
+        Some(digits) => number(digits).map(|(value, rest)| (-value, rest)),
+        None => number(text),
+    }
+}
+
+fn after_any<'a>(text: &'a str, starts: &[&str]) -> Option<&'a str> {
+    starts.iter().find_map(|start| {
+        let (head, rest) = text.split_at_checked(start.len())?;
+        head.eq_ignore_ascii_case(start).then_some(rest)
+    })
+}
+
+/// Reads the range that `text` starts with, and returns its ends and what follows.
+pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
+    for (signs, below, step) in [
+        (["≤", "<="], true, 0),
+        (["≥", ">="], false, 0),
+        (["<"; 2], true, -1),
+        ([">"; 2], false, 1),
+    ] {
+        if let Some(rest) = after_any(text, &signs) {
+            let (edge, rest) = signed(rest.trim_start())?;
+            return Some(if below {
+                (-Row::OPEN, edge + step, rest)
+            } else {
+                (edge + step, Row::OPEN, rest)
+            });
+        }
+    }
+    let (from, rest) = signed(text)?;
+    if let Some(rest) = after_any(rest, &HIGHEST) {
+        return Some((from, Row::OPEN, rest));
+    }
+    let ends = |rest: &&str| rest.is_empty() || rest.starts_with([':', '.']);
+    if let Some(rest) = after_any(rest, &LOWEST).or(rest.strip_prefix(DASHES).filter(ends)) {
+        return Some((-Row::OPEN, from, rest));
+    }
+    Some(match upper_end(from, rest) {
+        Some((to, rest)) => (from, to, rest),
+        None => (from, from, rest),
+    })
+}
+
+fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
+    let joint = text.trim_start_matches(' ');
+    let listed = after_any(joint, &[",", "or ", "/"]);
+    let digits = listed
+        .or(after_any(joint, &["--", "to ", ".."]))
+        .or(joint.strip_prefix(DASHES))?
+        .trim_start_matches(' ');
+    let (mut to, rest) = signed(digits)?;
+    if to == 0 && from > 0 {
+        // Percentile dice show 100 as 00, and a d10 shows 10 as 0.
+        to = 10_i32.checked_pow(u32::try_from(digits.len() - rest.len()).ok()?)?;
+    }
+    if let Some(rest) = rest.strip_prefix('+') {
+        return Some((Row::OPEN, rest));
+    }
+    // In `1 - 2d6 rats` the second number belongs to the text.
+    let whole = !rest.starts_with(char::is_alphanumeric);
+    match listed {
+        Some(_) if to != from + 1 => None,
+        Some(_) => upper_end(to, rest).or(whole.then_some((to, rest))),
+        None => (whole && to >= from).then_some((to, rest)),
+    }
+}
+
+/// Reads a cell that holds a range and nothing else.
+pub(super) fn whole(cell: &str) -> Option<(i32, i32)> {
+    let (from, to, rest) = leading(cell.trim_matches(['*', '_', '`', ' ', '(', '[', '\'']))?;
+    rest.trim_matches(['.', ')', ']', ':', '%', ' '])
+        .is_empty()
+        .then_some((from, to))
+}
+
+/// Reads a Markdown row such as `1-3. Cudgel` or `4) Pike`.
+pub(super) fn row(line: &str) -> Option<Row> {
+    let (from, to, rest) = leading(line)?;
+    let text = rest.strip_prefix(['.', ')', ':'])?;
+    (text.is_empty() || text.starts_with(char::is_whitespace)).then(|| Row {
+        from,
+        to,
+        text: text.trim().to_owned(),
+    })
+}

@@ -1,1 +1,17 @@
-//! Dice notation, rolling and exact odds.
+//! Dice notation, rolling and exact odds, all from one syntax tree.
+
+mod find;
+mod odds;
+mod parse;
+mod print;
+mod roll;
+mod syntax;
+
+pub use find::find;
+pub use odds::Odds;
+pub use parse::Mistake;
+pub use roll::{Face, Halt, Roll};
+pub use syntax::{Expr, Repeat};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+/** Launches the Chromium on the PATH, or else Playwright's own. */
+export const launchOptions = {
+  executablePath: (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, "chromium"))
+    .find(existsSync),
+  args: [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+  ],
+};
+
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, locale: "en-GB" };

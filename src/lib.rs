@@ -8,3 +8,4 @@
 
 mod content;
 mod dice;
+pub mod script;

@@ -43,7 +43,8 @@ fn stands_alone(dice: &str, after: &str) -> bool {
     let mut after = after.chars().take_while(|letter| letter.is_alphanumeric());
     let unit = after.by_ref().take(2).all(char::is_alphabetic) && after.next().is_none();
     let mut spaced = dice.split(' ').skip(1).step_by(2);
-    unit && dice.ends_with(|letter| matches!(letter, '0'..='9' | '%' | 'F'))
+    unit && dice.contains(['d', 'D'])
+        && dice.ends_with(|letter| matches!(letter, '0'..='9' | '%' | 'F'))
         && !dice.contains(['/', '—', '\n'])
         && spaced.all(|sign| sign.starts_with(['+', 'x', '×', '*']))
 }

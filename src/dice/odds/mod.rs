@@ -1,16 +1,24 @@
 //! The exact odds of an expression, as whole numbers of any size.
 
+mod chance;
+mod die;
+mod estimate;
 mod keep;
 mod ways;
 
 use num_bigint::BigUint;
 
 use super::syntax::{Dice, Expr, Node, Op};
+pub use chance::{Chance, SURE};
+use die::{depth, extra_dice, faces};
 use keep::keep;
 use ways::{Ways, certain, combine, gather, map, pour, repeat, weight, whole};
 
 /// Exploding dice are followed until the chance of going further is under this.
 const LEFT_OVER: f64 = 1e-9;
+
+const TOO_MUCH_WORK: &str =
+    "These odds would take over a second to work out. Try fewer dice or fewer sides.";
 
 /// Every total that an expression can give, and in how many ways.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +45,9 @@ impl Expr {
     pub fn odds(&self) -> Result<Odds, String> {
         let exploding = self.0.count(&|dice| dice.explode.map_or(0, |_| dice.count));
         let slack = LEFT_OVER / f64::from(exploding.max(1));
+        if !estimate::affordable(&self.0, slack) {
+            return Err(TOO_MUCH_WORK.into());
+        }
         let ways = of_node(&self.0, slack)?;
         Ok(Odds {
             out_of: weight(&ways),
@@ -80,6 +91,7 @@ fn of_dice(dice: &Dice, slack: f64) -> Result<Ways, &'static str> {
         return Ok(certain(0));
     }
     let mut die: Ways = faces(dice)
+        .into_iter()
         .map(|(face, ways)| (face, whole(ways)))
         .collect();
     if let Some(explode) = dice.explode {
@@ -90,66 +102,16 @@ fn of_dice(dice: &Dice, slack: f64) -> Result<Ways, &'static str> {
             return keep_exploded(dice, again, stop, extra_dice(dice, slack));
         } else {
             let die = chain(&map(again, &score), &map(stop, &score), depth(dice, slack))?;
-            return Ok(repeat(die, count));
+            return repeat(die, count);
         }
     }
     if pool.kept(count) < count {
         keep(&[(die, count)], pool)
     } else if pool.target.is_some() {
-        Ok(repeat(map(die, &score), count))
+        repeat(map(die, &score), count)
     } else {
-        Ok(repeat(die, count))
+        repeat(die, count)
     }
-}
-
-/// The faces that one die can be left showing after its rerolls, with their weights.
-fn faces(dice: &Dice) -> impl Iterator<Item = (i64, u64)> {
-    let (first_throw, second_throw) = if dice.reroll_once {
-        let rerolled = dice.die.faces().filter(|&face| dice.rerolls(face)).count();
-        (dice.die.face_count().into(), rerolled as u64)
-    } else {
-        (1, 0)
-    };
-    dice.die.faces().filter_map(move |face| {
-        let ways = second_throw + if dice.rerolls(face) { 0 } else { first_throw };
-        (ways > 0).then_some((face, ways))
-    })
-}
-
-fn chance_to_explode(dice: &Dice) -> f64 {
-    let (mut again, mut all) = (0, 0);
-    for (face, ways) in faces(dice) {
-        all += ways;
-        again += if dice.explodes(face) { ways } else { 0 };
-    }
-    again as f64 / all as f64
-}
-
-/// Further than any estimate allows, so a search that gets here may give up.
-const TOO_DEEP: usize = 100_000;
-
-/// How many explosions of one die to follow.
-fn depth(dice: &Dice, slack: f64) -> usize {
-    let chance = chance_to_explode(dice);
-    let (mut depth, mut left) = (0, chance);
-    while left >= slack && depth < TOO_DEEP {
-        depth += 1;
-        left *= chance;
-    }
-    depth
-}
-
-/// How many explosions of a whole pool to follow. Their number is negative binomial.
-fn extra_dice(dice: &Dice, slack: f64) -> usize {
-    let (chance, count) = (chance_to_explode(dice), f64::from(dice.count));
-    let mut exactly = (0..dice.count).fold(1.0, |none, _| none * (1.0 - chance));
-    let (mut extra, mut left) = (0, 1.0 - exactly);
-    while left >= slack * count && extra < TOO_DEEP {
-        exactly *= chance * (count + extra as f64) / (extra as f64 + 1.0);
-        extra += 1;
-        left -= exactly;
-    }
-    extra
 }
 
 /// The sum of one die and its explosions. The last throw followed does not explode.
@@ -157,7 +119,7 @@ fn chain(again: &Ways, stop: &Ways, depth: usize) -> Result<Ways, &'static str> 
     let mut chain = gather(&[again.as_slice(), stop].concat());
     for _ in 0..depth {
         let mut loose = combine(&chain, Op::Add, again)?;
-        pour(&mut loose, stop, 0, &weight(&chain));
+        pour(&mut loose, stop, &weight(&chain));
         chain = gather(&loose);
     }
     Ok(chain)
@@ -173,8 +135,8 @@ fn keep_exploded(dice: &Dice, again: Ways, stop: Ways, most: usize) -> Result<Wa
     for extra in 0..=most {
         kinds[1].1 = extra;
         let mut loose = Ways::new();
-        pour(&mut loose, &mixed, 0, &throw);
-        pour(&mut loose, &keep(&kinds, dice.pool)?, 0, &orders);
+        pour(&mut loose, &mixed, &throw);
+        pour(&mut loose, &keep(&kinds, dice.pool)?, &orders);
         mixed = gather(&loose);
         orders = &(&orders * &whole((count + extra) as u64)) / &whole(extra as u64 + 1);
     }

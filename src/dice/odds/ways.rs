@@ -1,5 +1,7 @@
 //! Arithmetic on totals and the number of ways to get each.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
 use crate::dice::syntax::Op;
@@ -93,10 +95,10 @@ pub fn map(mut ways: Ways, change: &dyn Fn(i64) -> i64) -> Ways {
     gather(&ways)
 }
 
-/// Appends `ways` to `loose`, with `shift` added to each total and each weight multiplied.
-pub fn pour(loose: &mut Ways, ways: &Ways, shift: i64, factor: &BigUint) {
-    for (total, weight) in ways {
-        loose.push((total + shift, weight * factor));
+/// Appends `ways` to `loose`, with each weight multiplied.
+pub fn pour(loose: &mut Ways, ways: &Ways, factor: &BigUint) {
+    if *factor != BigUint::ZERO {
+        loose.extend(ways.iter().map(|(total, weight)| (*total, weight * factor)));
     }
 }
 
@@ -104,18 +106,23 @@ pub fn pour(loose: &mut Ways, ways: &Ways, shift: i64, factor: &BigUint) {
 pub fn combine(left: &Ways, op: Op, right: &Ways) -> Result<Ways, &'static str> {
     let ((left_low, left_high), (right_low, right_high)) = (ends(left), ends(right));
     let pairs = left.len() * right.len();
-    let mut tally =
-        if op == Op::Add && left_high - left_low + right_high - right_low <= 2 * pairs as i64 {
-            Tally::between(left_low + right_low, left_high + right_high)
-        } else {
-            let mut totals = Vec::with_capacity(pairs);
-            for (a, _) in left {
-                for (b, _) in right {
-                    totals.push(op.apply(*a, *b)?);
-                }
+    let close = left_high - left_low + right_high - right_low <= 2 * pairs as i64;
+    let mut tally = if op == Op::Add && close {
+        let low = op.apply(left_low, right_low)?;
+        let high = op.apply(left_high, right_high)?;
+        if let Some(weight) = even(right) {
+            return Ok(slide(left, low..=high, right.len() as i64, weight));
+        }
+        Tally::between(low, high)
+    } else {
+        let mut totals = Vec::with_capacity(pairs);
+        for (a, _) in left {
+            for (b, _) in right {
+                totals.push(op.apply(*a, *b)?);
             }
-            Tally::of(&totals)
-        };
+        }
+        Tally::of(&totals)
+    };
     let one = whole(1);
     for (b, times) in right {
         let plain = *times == one;
@@ -131,24 +138,65 @@ pub fn combine(left: &Ways, op: Op, right: &Ways) -> Result<Ways, &'static str> 
     Ok(tally.finish())
 }
 
-pub fn power(base: &BigUint, exponent: usize) -> BigUint {
-    let mut product = whole(1);
-    for _ in 0..exponent {
-        product = &product * base;
-    }
-    product
+/// The one weight of a fair die, whose totals run without a gap and are all as likely.
+fn even(ways: &Ways) -> Option<&BigUint> {
+    let (low, weight) = ways.first()?;
+    let fair =
+        (ways.iter().zip(*low..)).all(|(entry, total)| entry.0 == total && entry.1 == *weight);
+    fair.then_some(weight)
 }
 
-/// The sum of `count` like dice, by J. C. P. Miller's recurrence for the power of a polynomial:
+/// Adds a fair die by moving a window as wide as the die along `ways`.
+fn slide(ways: &Ways, totals: RangeInclusive<i64>, width: i64, weight: &BigUint) -> Ways {
+    let (mut entering, mut leaving) = (ways.iter().peekable(), ways.iter().peekable());
+    let (mut sums, mut window) = (Ways::new(), BigUint::ZERO);
+    for (total, front) in totals.zip(ends(ways).0..) {
+        if let Some(entry) = entering.next_if(|entry| entry.0 == front) {
+            window += &entry.1;
+        }
+        if let Some(entry) = leaving.next_if(|entry| entry.0 == front - width) {
+            window -= &entry.1;
+        }
+        if window != BigUint::ZERO {
+            sums.push((total, &window * weight));
+        }
+    }
+    sums
+}
+
+pub fn power(base: &BigUint, exponent: usize) -> BigUint {
+    match exponent {
+        0 => whole(1),
+        _ if exponent % 2 == 1 => &power(base, exponent - 1) * base,
+        _ => {
+            let root = power(base, exponent / 2);
+            &root * &root
+        }
+    }
+}
+
+/// The sum of `count` like dice.
+pub fn repeat(die: Ways, count: usize) -> Result<Ways, &'static str> {
+    if count > 1 && (count > die.len() || even(&die).is_none()) {
+        return Ok(raise(&die, count));
+    }
+    let mut sum = die.clone();
+    for _ in 1..count {
+        sum = combine(&sum, Op::Add, &die)?;
+    }
+    Ok(sum)
+}
+
+/// The sum of many dice, by J. C. P. Miller's recurrence for the power of a polynomial:
 /// `k a[0] c[k] = Σ ((count + 1) i - k) a[i] c[k - i]`. Each total costs one pass over the die,
 /// however many dice there are.
-pub fn repeat(die: Ways, count: usize) -> Ways {
-    let Some(((low, lowest), rest)) = die.split_first().filter(|_| count != 1) else {
-        return die;
+fn raise(die: &Ways, count: usize) -> Ways {
+    let Some(((low, lowest), rest)) = die.split_first() else {
+        return Ways::new();
     };
     let dice = count as i64;
     let mut sums = vec![(low * dice, power(lowest, count))];
-    for k in 1..=(ends(&die).1 - low) * dice {
+    for k in 1..=(ends(die).1 - low) * dice {
         let (mut plus, mut minus) = (BigUint::ZERO, BigUint::ZERO);
         for (face, weight) in rest {
             let i = face - low;

@@ -2,4 +2,4 @@
 
 mod odds;
 
-pub use odds::work;
+pub use odds::{OddsTable, odds, roll};

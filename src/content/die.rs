@@ -151,16 +151,6 @@ pub(super) fn split_heading(heading: &str) -> (&str, String) {
     }
 }
 
-/// One die with so many sides. `1d66` has 66, where `d66` is two digits.
-pub(super) fn with_sides(sides: i32) -> String {
-    let die = format!("d{}", sides.max(1));
-    if digit_dice(&die).is_some() {
-        format!("1{die}")
-    } else {
-        die
-    }
-}
-
 /// The dice for these rows: the `stated` ones, unless there are none or the rows say otherwise.
 pub(super) fn work_out(stated: &str, rows: &[Row]) -> String {
     let ends = || {
@@ -169,10 +159,13 @@ pub(super) fn work_out(stated: &str, rows: &[Row]) -> String {
             .filter(|end| end.abs() < Row::OPEN)
     };
     let (low, high) = (ends().min().unwrap_or(1), ends().max().unwrap_or(1));
-    let from_zero = || format!("{}-1", with_sides(high + 1));
+    let from_zero = || format!("d{}-1", high + 1);
     match Span::of(stated) {
-        Some(span) if span.digit.is_some() && low == 1 => return with_sides(span.high),
         Some(span) if (span.low, span.high) == (1, high + 1) && low == 0 => return from_zero(),
+        // `Roll 2d6` over rows from 1 means two results, where `d6` over a row 0 means a modifier.
+        Some(span)
+            if low == 1 && span.digit.is_none() && span.low > 1 && high * span.low == span.high => {
+        }
         _ if !stated.is_empty() => return stated.to_owned(),
         _ => {}
     }
@@ -193,6 +186,6 @@ pub(super) fn work_out(stated: &str, rows: &[Row]) -> String {
         }
         2.. if open_below && high <= 20 => if high <= 13 { "2d6" } else { "d20" }.to_owned(),
         0 if high > 0 && !open_below => from_zero(),
-        _ => with_sides(high),
+        _ => format!("d{}", high.max(1)),
     }
 }

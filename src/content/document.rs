@@ -1,6 +1,7 @@
 //! A Markdown file as sections, blocks and tables, and the ways to look things up in it.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use super::{Table, same_name};
 
@@ -22,6 +23,15 @@ pub struct Problem {
     /// Counted from 1; 0 where no line is to blame.
     pub line: usize,
     pub text: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.line > 0 {
+            write!(f, "Line {}: ", self.line)?;
+        }
+        f.write_str(&self.text)
+    }
 }
 
 /// Whose rule a section is. Sub-headings inherit it.

@@ -1,12 +1,13 @@
 //! Rows of cells, from Markdown or a spreadsheet, read as tables: one for each result column.
 
-use super::table::Draft;
-use super::text::{among, append, fold, plain};
+use super::table::{Draft, MAX_NAME};
+use super::text::{among, append, fold, plain, shortened};
 use super::{Problem, Row, Table, die, range};
 
 /// The cells of one line, and its number.
 pub(super) type Cells = (usize, Vec<String>);
 
+pub(super) const MAX_COLUMNS: usize = 100;
 const ROLL_WORDS: &str = "roll rolls rolled die dice result range no nr num number total d chance";
 
 /// Splits a line of a pipe table.
@@ -48,6 +49,16 @@ pub(super) fn names_rolls(header: &str) -> bool {
     die::find(header).is_some() || words.all(|word| among(word, ROLL_WORDS))
 }
 
+/// Which of the rows above the numbered ones is the header: one that names the rolls, or the last.
+pub(super) fn find_header(above: &[Cells]) -> Option<usize> {
+    let names = |row: &Cells| {
+        cell(row, 0).contains(char::is_alphabetic)
+            && names_rolls(cell(row, 0))
+            && !cell(row, 1).is_empty()
+    };
+    above.iter().rposition(names).or(above.len().checked_sub(1))
+}
+
 /// A grid's headers, and the rows beneath them.
 pub(super) struct Grid<'a> {
     pub headers: Vec<String>,
@@ -55,19 +66,20 @@ pub(super) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// Finds the header, which is the last row before the first numbered one.
+    /// Finds the header, if the first column is numbered.
     pub fn numbered(rows: &'a [Cells]) -> Option<Grid<'a>> {
         let start = rows
             .iter()
-            .take(4)
+            .take(9)
             .position(|row| range::whole(cell(row, 0)).is_some())?;
-        let (above, body) = rows.split_at_checked(start)?;
+        let header = find_header(rows.get(..start)?);
+        let headers = header
+            .and_then(|index| rows.get(index))
+            .map(|row| row.1.clone())
+            .unwrap_or_default();
         let grid = Grid {
-            headers: above
-                .last()
-                .map(|row| row.1.iter().map(|cell| plain(cell)).collect())
-                .unwrap_or_default(),
-            body,
+            headers,
+            body: rows.get(header.map_or(0, |index| index + 1)..)?,
         };
         grid.holds_rolls(0).then_some(grid)
     }
@@ -76,7 +88,7 @@ impl<'a> Grid<'a> {
         self.headers.get(column).map_or("", String::as_str)
     }
 
-    fn holds_rolls(&self, column: usize) -> bool {
+    pub fn holds_rolls(&self, column: usize) -> bool {
         let filled = || {
             self.body
                 .iter()
@@ -97,11 +109,23 @@ impl<'a> Grid<'a> {
         let continues = |column: &usize| {
             let header = self.header(*column);
             let first = starts(*column).next().map_or(0, |(from, _)| from);
-            let follows = first == last + 1
+            let follows = self.counts_across(*column)
+                || first == last + 1
                 || (first > last && (header.is_empty() || header == self.header(0)));
             *column + 1 < width && names_rolls(header) && follows && self.holds_rolls(*column)
         };
         (2..width.min(12)).find(continues).unwrap_or(width)
+    }
+
+    /// Whether the numbers run along each line, through this column, rather than down.
+    fn counts_across(&self, column: usize) -> bool {
+        let at = |row: usize, column| {
+            self.body
+                .get(row)
+                .and_then(|row| range::whole(cell(row, column)))
+        };
+        let same_dice = self.header(column).is_empty() || self.header(column) == self.header(0);
+        matches!((at(0, 0), at(0, column), at(1, 0)), (Some(first), Some(beside), Some(below)) if same_dice && beside.0 == first.1 + 1 && below.0 > beside.1)
     }
 
     /// Whether a column starts a table of its own, printed beside the one before.
@@ -126,6 +150,7 @@ impl<'a> Grid<'a> {
             .max()
             .unwrap_or(0)
             + 1;
+        let (too_wide, width) = (width > MAX_COLUMNS, width.min(MAX_COLUMNS));
         let part = self.part_width(width);
         let mut tables = Vec::new();
         let (mut rolls, mut size) = (0, 0);
@@ -136,8 +161,19 @@ impl<'a> Grid<'a> {
             }
             let mut draft = Draft::new();
             let mut strays = Vec::new();
-            for offset in (0..width).step_by(part) {
-                self.read_column(rolls + offset, column + offset, &mut draft, &mut strays);
+            let offsets: Vec<usize> = (0..width).step_by(part).collect();
+            for offsets in offsets.chunks(if self.counts_across(part) { width } else { 1 }) {
+                for row in self.body {
+                    for offset in offsets {
+                        self.read_cell(
+                            row,
+                            rolls + offset,
+                            column + offset,
+                            &mut draft,
+                            &mut strays,
+                        );
+                    }
+                }
             }
             size += self.body.len();
             if draft.iter().any(|(_, row)| !row.text.is_empty()) {
@@ -148,6 +184,7 @@ impl<'a> Grid<'a> {
                     draft,
                 );
                 table.problems.append(&mut strays);
+                table.header.clone_from(&table.name);
                 tables.push(table);
             }
             // Enough to pass the limit on rows, so the whole will be refused.
@@ -155,36 +192,41 @@ impl<'a> Grid<'a> {
                 break;
             }
         }
-        name_columns(&mut tables, title);
+        if too_wide && let Some(table) = tables.last_mut() {
+            table.problems.push(Problem {
+                line: table.line,
+                text: "Left out the columns past the limit of 100.".into(),
+            });
+        }
+        name_columns(&mut tables, &shortened(title, MAX_NAME));
         tables
     }
 
-    fn read_column(
+    fn read_cell(
         &self,
+        row: &Cells,
         rolls: usize,
         column: usize,
         draft: &mut Draft,
         strays: &mut Vec<Problem>,
     ) {
-        for row in self.body {
-            let (numbers, text) = (cell(row, rolls), cell(row, column));
-            match (range::whole(numbers), draft.last_mut()) {
-                (Some((from, to)), _) => draft.push((
-                    row.0,
-                    Row {
-                        from,
-                        to,
-                        text: text.to_owned(),
-                    },
-                )),
-                (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
-                // A long table repeats its header on each page.
-                _ if plain(numbers) == self.header(rolls) && plain(text) == self.header(column) => {
-                }
-                _ => strays.push(Problem {
-                    line: row.0,
-                    text: format!("Left out “{text}”: “{numbers}” is not a number or a range."),
-                }),
+        let (numbers, text) = (cell(row, rolls), cell(row, column));
+        match (range::whole(numbers), draft.last_mut()) {
+            (Some((from, to)), _) => draft.push((
+                row.0,
+                Row {
+                    from,
+                    to,
+                    text: text.to_owned(),
+                },
+            )),
+            (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
+            // A long table repeats its header on each page.
+            _ if plain(numbers) == self.header(rolls) && plain(text) == self.header(column) => {}
+            _ => {
+                let (text, numbers) = (shortened(text, 60), shortened(numbers, 60));
+                let text = format!("Left out “{text}”: “{numbers}” is not a number or a range.");
+                strays.push(Problem { line: row.0, text });
             }
         }
     }
@@ -200,8 +242,13 @@ pub(super) fn name_columns(tables: &mut [Table], title: &str) {
     }
     for (index, table) in tables.iter_mut().enumerate() {
         table.set = if title.is_empty() { "Columns" } else { title }.to_owned();
-        if table.name.is_empty() {
-            table.name = format!("{} {}", table.set, index + 1);
+        if table.name.is_empty() || range::whole(&table.name).is_some() {
+            let column = if table.name.is_empty() {
+                (index + 1).to_string()
+            } else {
+                table.name.clone()
+            };
+            table.name = format!("{} {column}", table.set);
         }
     }
 }

@@ -270,7 +270,13 @@ impl Reader {
         }
         self.end_rows();
         self.open = Open::Nothing;
-        let cells = take(&mut self.cells);
+        let mut cells = take(&mut self.cells);
+        if let Some(header) = cells
+            .first_mut()
+            .filter(|row| range::whole(grid::cell(row, 0)).is_none())
+        {
+            header.1.iter_mut().for_each(|cell| *cell = plain(cell));
+        }
         let Section {
             title,
             dice,

@@ -5,13 +5,16 @@
 
 mod die;
 mod document;
+pub mod export;
 mod grid;
+mod import;
 mod markdown;
 mod range;
 mod table;
 mod text;
 
 pub use document::{Block, Document, Line, Origin, Problem, Section};
+pub use import::{Import, import};
 pub use table::{Row, Table};
 pub use text::{fold, plain, same_name};
 

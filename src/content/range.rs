@@ -99,6 +99,10 @@ fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
 /// Reads a cell that holds a range and nothing else.
 pub(super) fn whole(cell: &str) -> Option<(i32, i32)> {
     let (from, to, rest) = leading(cell.trim_matches(['*', '_', '`', ' ', '(', '[', '\'']))?;
+    // A spreadsheet may write 4 as 4.0.
+    let rest = rest
+        .strip_prefix('.')
+        .map_or(rest, |zeros| zeros.trim_start_matches('0'));
     rest.trim_matches(['.', ')', ']', ':', '%', ' '])
         .is_empty()
         .then_some((from, to))

@@ -4,6 +4,10 @@ use std::collections::BinaryHeap;
 
 use super::Problem;
 use super::die::{self, Span};
+use super::text::shortened;
+
+/// The most characters that a table's name keeps.
+pub(super) const MAX_NAME: usize = 200;
 
 /// One result, and the totals that give it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +29,8 @@ pub struct Table {
     pub problems: Vec<Problem>,
     /// The name shared by columns that came in together; empty for a table on its own.
     pub set: String,
+    /// Its column's header, if it had one.
+    pub header: String,
     /// The line that it starts on.
     pub line: usize,
 }
@@ -60,6 +66,44 @@ impl Table {
             .find(|row| (row.from.into()..=row.to.into()).contains(&total))
     }
 
+    /// The row for a modified total: one past either end of the table gives that end's row.
+    pub fn nearest(&self, total: i64) -> Option<&Row> {
+        let low = self.rows.iter().map(|row| row.from).min()?;
+        let high = self.rows.iter().map(|row| row.to).max()?;
+        self.row(total.max(low.into()).min(high.into()))
+    }
+
+    /// The totals that its dice give. A d66 whose rows start at 1 is one die of 66 sides.
+    pub(super) fn span(&self) -> Option<Span> {
+        let span = Span::of(&self.dice)?;
+        let one_die = span.digit.is_some() && self.rows.iter().any(|row| row.from == 1);
+        Some(if one_die {
+            Span {
+                low: 1,
+                digit: None,
+                ..span
+            }
+        } else {
+            span
+        })
+    }
+
+    /// The lowest and highest totals that its dice give.
+    pub fn bounds(&self) -> (i32, i32) {
+        self.span().map_or((1, 1), |span| (span.low, span.high))
+    }
+
+    /// What to roll, in dice notation. This is `dice`, but for those that notation has no word for.
+    pub fn expression(&self) -> &str {
+        match (self.dice.as_str(), self.span().and_then(|span| span.digit)) {
+            ("d66", None) => "d33*2-d2+1",
+            ("d44", Some(_)) => "d4*10+d4",
+            ("d88", Some(_)) => "d8*10+d8",
+            ("d666", Some(_)) => "d6*100+d6*10+d6",
+            (dice, _) => dice,
+        }
+    }
+
     /// Builds a table from numbered rows. `dice` may be empty, and is then worked out.
     pub(super) fn numbered(name: &str, dice: &str, draft: Draft) -> Table {
         let (lines, mut rows): (Vec<usize>, Vec<Row>) = draft.into_iter().unzip();
@@ -76,7 +120,7 @@ impl Table {
         }
         let line = lines.first().copied().unwrap_or_default();
         let mut table = Table {
-            name: name.to_owned(),
+            name: shortened(name, MAX_NAME),
             dice: die::work_out(dice, &rows),
             rows,
             line,
@@ -115,7 +159,7 @@ impl Table {
 
     /// Names each gap, each overlap and any rows that the dice cannot reach.
     pub(super) fn check(&mut self, lines: &[usize]) {
-        let Some(span) = Span::of(&self.dice) else {
+        let Some(span) = self.span() else {
             return;
         };
         // A heap sorts in far less code than the slice's own sort.

@@ -127,6 +127,18 @@ pub(super) fn one_line(text: &str) -> String {
     line
 }
 
+/// The text, cut short with an ellipsis if it has more than `most` characters.
+pub(super) fn shortened(text: &str, most: usize) -> String {
+    match text
+        .char_indices()
+        .nth(most)
+        .and_then(|(end, _)| text.get(..end))
+    {
+        Some(start) => format!("{start}…"),
+        None => text.to_owned(),
+    }
+}
+
 /// Adds more words to a text.
 pub(super) fn append(text: &mut String, more: &str) {
     if !text.is_empty() && !more.is_empty() {

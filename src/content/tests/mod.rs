@@ -1,6 +1,8 @@
 use super::*;
 
+mod import;
 mod markdown;
+mod properties;
 
 /// A table in one line: `Name d6: 1-3 Rats | 4-6 Bats ! problem`.
 fn brief(table: &Table) -> String {

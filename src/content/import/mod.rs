@@ -1,0 +1,252 @@
+//! Tables as people really have them: pasted, saved from a spreadsheet or exported from Foundry.
+//!
+//! Invariant: whatever is not in a table is named in [`Import::left_out`] or a table's problems.
+
+mod columns;
+mod foundry;
+mod lists;
+mod numbered;
+mod sheet;
+mod unfold;
+
+use std::collections::BinaryHeap;
+
+use super::text::{among, shortened};
+use super::{
+    Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table, fold,
+    markdown, plain,
+};
+
+pub(super) use sheet::is_formula;
+
+/// Column headers that say nothing of what a table is.
+const VAGUE_NAMES: &str = "result results text entry outcome effect description";
+
+/// What was understood of a file or a paste.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Import {
+    /// The title over all the tables, if there is one.
+    pub title: String,
+    /// At least one. Names are distinct, and rows are without markup.
+    pub tables: Vec<Table>,
+    /// The prose, lists and stray cells that are in no table.
+    pub left_out: Vec<Problem>,
+}
+
+/// Finds the tables in a text. `file_name` is empty for a paste.
+///
+/// # Errors
+/// Says why, if the text is past a limit, is broken or holds no table.
+pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
+    if text.len() > MAX_BYTES {
+        return Err(TOO_LONG.into());
+    }
+    if text.contains('\0') {
+        return Err(
+            "This is not a text file. Save it as CSV, Markdown or plain text, in UTF-8.".into(),
+        );
+    }
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let text = unfenced(&text).unwrap_or(&text);
+    let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+    let mut import = Import::default();
+    if foundry::is_json(text) {
+        foundry::read(text, &mut import)?;
+    } else if !sheet::read(text, among(extension, "csv tsv"), &mut import)? {
+        read_text(text, &mut import)?;
+    }
+    if import.tables.is_empty() {
+        return Err(
+            "No table was found. Put one result on each line, with or without numbers.".into(),
+        );
+    }
+    if import
+        .tables
+        .iter()
+        .map(|table| table.rows.len())
+        .sum::<usize>()
+        > MAX_ROWS
+    {
+        return Err(TOO_MANY_ROWS.into());
+    }
+    for table in &mut import.tables {
+        if table.name.is_empty()
+            || (!stem.is_empty() && table.set.is_empty() && among(&table.name, VAGUE_NAMES))
+        {
+            table.name = if stem.is_empty() {
+                "Table".into()
+            } else {
+                stem.replace('_', " ")
+            };
+        }
+        if let Some(row) = table.rows.iter().find(|row| row.text.is_empty()) {
+            table.problems.push(Problem {
+                line: table.line,
+                text: format!("Row {} has no text.", row.label()),
+            });
+        }
+    }
+    tell_apart(&mut import.tables);
+    Ok(import)
+}
+
+/// What is inside, if the whole text is in a code fence as chat programs show it.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+    inside.get(inside.find('\n')?..)
+}
+
+impl Import {
+    fn leave_out(&mut self, line: usize, what: &str, text: &str) {
+        self.left_out.push(Problem {
+            line,
+            text: format!("{what}: {}", shortened(text, 80)),
+        });
+    }
+}
+
+/// Reads Markdown or plain text, by first tidying it into the Markdown that games are written in.
+fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
+    let lines = markdown::lines(text);
+    let mut tidied = numbered::tidy(&lines);
+    let mut document = read_tidied(&tidied)?;
+    let has = |document: &Document, kind: fn(&Block) -> bool| {
+        document
+            .sections
+            .iter()
+            .flat_map(|section| &section.blocks)
+            .any(kind)
+    };
+    if !has(&document, |block| !matches!(block, Block::Paragraph(_))) {
+        tidied = lists::tidy(&lines);
+        document = read_tidied(&tidied)?;
+    }
+    import.title.clone_from(&document.title);
+    let calls: Vec<&str> = text
+        .split("[[")
+        .skip(1)
+        .filter_map(|call| Some(call.split_once("]]")?.0))
+        .take(500)
+        .collect();
+    for section in &document.sections {
+        // Beside numbered tables, bullets are usually rules or gear, unless something calls them.
+        let wanted = document.tables.is_empty()
+            || calls
+                .iter()
+                .any(|call| call.trim().eq_ignore_ascii_case(&section.title));
+        for block in &section.blocks {
+            read_block(&document, section, block, wanted, import);
+        }
+    }
+    for row in import.tables.iter_mut().flat_map(|table| &mut table.rows) {
+        row.text = plain(&row.text);
+    }
+    Ok(())
+}
+
+fn read_tidied(lines: &[String]) -> Result<Document, String> {
+    let document = markdown::read(&lines.iter().map(String::as_str).collect::<Vec<_>>());
+    match document.problems.first() {
+        Some(refusal) if refusal.line == 0 => Err(refusal.text.clone()),
+        _ => Ok(document),
+    }
+}
+
+fn read_block(
+    document: &Document,
+    section: &Section,
+    block: &Block,
+    wanted: bool,
+    import: &mut Import,
+) {
+    match block {
+        Block::Table(index) => {
+            if let Some(table) = document.tables.get(*index) {
+                import
+                    .tables
+                    .push(unfold::unfolded(table, &section.dice).unwrap_or_else(|| table.clone()));
+            }
+        }
+        Block::List(lines) if wanted => {
+            let results: Vec<_> = lines
+                .iter()
+                .map(|line| (line.number, line.text.as_str()))
+                .collect();
+            import
+                .tables
+                .push(listed(&section.title, &section.dice, &results));
+        }
+        Block::List(lines) => {
+            for line in lines {
+                import.leave_out(line.number, "Bullet", &plain(&line.text));
+            }
+        }
+        Block::Grid(rows) => {
+            let cells = rows.iter().map(|row| (section.line, row.clone())).collect();
+            let header = rows
+                .first()
+                .map(|header| header.join(", "))
+                .unwrap_or_default();
+            let rolled = header
+                .split([' ', ',', '*'])
+                .any(|word| among(word, "roll die dice") || super::die::find(word).is_some());
+            if wanted || rolled {
+                columns::read(cells, &section.title, &section.dice, import);
+            } else {
+                import.leave_out(section.line, "Table with no die", &plain(&header));
+            }
+        }
+        Block::Paragraph(line) => import.leave_out(line.number, "Text", &plain(&line.text)),
+    }
+}
+
+/// A table of results without numbers, which says so if they do not fit the stated dice.
+fn listed(name: &str, dice: &str, results: &[(usize, &str)]) -> Table {
+    let mut table = Table::listed(name, dice, results);
+    if !dice.is_empty() && table.dice != dice {
+        let text = format!(
+            "It says {dice} but has {} results, so it is rolled on {}.",
+            results.len(),
+            table.dice
+        );
+        table.problems.push(Problem {
+            line: table.line,
+            text,
+        });
+    }
+    table
+}
+
+/// Makes names distinct: by column header or set where that helps, and then by number.
+fn tell_apart(tables: &mut [Table]) {
+    for by_number in [false, true] {
+        let mut names = BinaryHeap::new();
+        for (index, table) in tables.iter().enumerate() {
+            names.push((fold(&table.name), index));
+        }
+        let names = names.into_sorted_vec();
+        for namesakes in names
+            .chunk_by(|one, other| one.0 == other.0)
+            .filter(|namesakes| namesakes.len() > 1)
+        {
+            for (count, (_, index)) in namesakes.iter().enumerate() {
+                let Some(table) = tables.get_mut(*index) else {
+                    continue;
+                };
+                if by_number && count > 0 {
+                    table.name = format!("{} ({})", table.name, count + 1);
+                } else if !by_number && !table.set.is_empty() {
+                    table.name = format!("{}: {}", table.set, table.name);
+                } else if !by_number
+                    && !table.header.is_empty()
+                    && !among(&table.header, VAGUE_NAMES)
+                {
+                    table.name.clone_from(&table.header);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,340 @@
+//! CSV with any usual separator, and cells copied from a spreadsheet.
+
+use std::mem::take;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use crate::content::grid::{self, Cells, Grid, cell};
+use crate::content::text::{append, one_line};
+use crate::content::{die, markdown, range};
+
+use super::{Import, columns};
+
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
+
+/// Whether a spreadsheet would run this cell. Exports guard such a cell with an apostrophe.
+pub(in crate::content) fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@'])
+}
+
+/// Reads the text if it is rows of cells, and says whether it was.
+pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<bool, String> {
+    if text.lines().any(|line| {
+        grid::is_rule(line)
+            || (line.starts_with('|') && line.ends_with('|'))
+            || (line.starts_with("## ") && !line.contains('\t'))
+    }) {
+        return Ok(false);
+    }
+    let Some(separator) = separator(text, named_csv) else {
+        return Ok(false);
+    };
+    let mut rows = records(text, separator)?;
+    rows.retain(|row| filled(row) > 0 && !(row.0 == 1 && cell(row, 0).starts_with("sep=")));
+    let margin = rows
+        .iter()
+        .filter(|row| filled(row) > 1)
+        .filter_map(|row| row.1.iter().position(|cell| !cell.is_empty()))
+        .min()
+        .unwrap_or(0);
+    for (_, cells) in &mut rows {
+        let empty = cells
+            .iter()
+            .take(margin)
+            .take_while(|cell| cell.is_empty())
+            .count();
+        cells.drain(..empty);
+    }
+    restore_dates(&mut rows);
+    let mut block: Vec<Cells> = Vec::new();
+    let mut above: Vec<Cells> = Vec::new();
+    let mut first: Option<i32> = None;
+    for row in rows {
+        let Some((from, _)) = range::whole(cell(&row, 0)).filter(|_| row.1.len() > 1) else {
+            // Text with a tab after each number may wrap; a spreadsheet fills out its rows.
+            let goes_on =
+                cell(&row, 0).is_empty() && row.1.iter().any(|cell| range::whole(cell).is_some());
+            match block
+                .last_mut()
+                .filter(|last| above.is_empty() && last.0 + 1 == row.0)
+            {
+                Some((_, cells))
+                    if separator == b'\t'
+                        && row.1.len() == 1
+                        && cell(&row, 0).starts_with(char::is_lowercase)
+                        && die::find(cell(&row, 0)).is_none() =>
+                {
+                    if let Some(text) = cells.last_mut() {
+                        append(text, cell(&row, 0));
+                    }
+                }
+                // A table printed beside a shorter one goes on alone.
+                Some(_) if goes_on => block.push(row),
+                _ => above.push(row),
+            }
+            continue;
+        };
+        let new_header = above.last().is_some_and(|header| {
+            die::normal(cell(header, 0)).is_some()
+                && !block.iter().take(9).any(|row| row.1 == header.1)
+        });
+        if first
+            .is_some_and(|first| from == first || (!above.is_empty() && from < first) || new_header)
+            && (!above.is_empty() || block.len() > 2)
+        {
+            read_block(take(&mut block), separator, import);
+            first = None;
+        }
+        first = first.or(Some(from));
+        block.append(&mut above);
+        block.push(row);
+    }
+    if first.is_none() {
+        block.append(&mut above);
+    }
+    let wrapped = above
+        .iter()
+        .take_while(|row| cell(row, 0).is_empty())
+        .count();
+    block.extend(above.drain(..wrapped));
+    read_block(block, separator, import);
+    for row in &above {
+        import.leave_out(row.0, "Text", row.1.join(" ").trim());
+    }
+    Ok(true)
+}
+
+fn filled(row: &Cells) -> usize {
+    row.1.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The separator that makes cells of the text, judged from its first lines.
+fn separator(text: &str, named_csv: bool) -> Option<u8> {
+    let lines: Vec<&str> = text
+        .lines()
+        .filter(|line| line.contains(char::is_alphanumeric))
+        .take(200)
+        .collect();
+    let (mut best, mut best_score) = (None, 0);
+    for separator in *b"\t;,|" {
+        let mark = char::from(separator);
+        let (mut numbered, mut split, mut wide) = (0, 0, 0);
+        for line in &lines {
+            let mut cells = line
+                .split(mark)
+                .map(|cell| cell.trim_matches(['"', '=', ' ']))
+                .filter(|cell| !cell.is_empty());
+            let rolls = cells
+                .next()
+                .is_some_and(|first| range::whole(first).is_some() || date_range(first).is_some());
+            // In `1,2 Rats` and `1,000 coins` the comma is part of the number.
+            let in_number = mark == ','
+                && range::leading(line).is_some_and(|(_, _, rest)| {
+                    rest.starts_with(",000 ") || rest.starts_with([' ', '.', ':'])
+                });
+            let more = if rolls && !in_number {
+                cells.count()
+            } else {
+                0
+            };
+            numbered += usize::from(more > 0);
+            wide += usize::from(more > 1);
+            // A comma in a sentence has a space after it.
+            let bare = line
+                .trim()
+                .split(mark)
+                .skip(1)
+                .any(|cell| named_csv || mark == '\t' || !cell.starts_with(' '));
+            split += usize::from(
+                bare && range::row(line.trim()).is_none()
+                    && markdown::bullet(line.trim()).is_none(),
+            );
+        }
+        let starts_numbered = lines
+            .iter()
+            .filter(|line| line.starts_with(|c: char| c.is_ascii_digit()))
+            .count();
+        let score = if numbered * 2 >= lines.len()
+            || (numbered > 0 && named_csv)
+            || (mark == '\t' && wide > 1)
+        {
+            numbered * 1000
+        } else if split > 1 && split * 4 >= lines.len() * 3 && starts_numbered * 2 < lines.len() {
+            split
+        } else {
+            0
+        };
+        if score > best_score {
+            (best, best_score) = (Some(separator), score);
+        }
+    }
+    best
+}
+
+/// Splits the text into rows of cells, each with its line.
+fn records(text: &str, separator: u8) -> Result<Vec<Cells>, String> {
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+
+    let (mut input, mut output) = (text.as_bytes(), vec![0; text.len() + 1]);
+    let (mut rows, mut cells, mut start, mut line) = (Vec::new(), Vec::<String>::new(), 1, 1);
+    let mut begun = input;
+    let mut length = 0;
+    loop {
+        let (result, read, written) =
+            reader.read_field(input, output.get_mut(length..).unwrap_or_default());
+        input = input.get(read..).unwrap_or_default();
+        length += written;
+        let record_end = match result {
+            ReadFieldResult::InputEmpty => continue,
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(rows),
+        };
+        let raw =
+            String::from_utf8_lossy(begun.get(..begun.len() - input.len()).unwrap_or_default());
+        let typed = raw.trim_start_matches('\n');
+        if cells.is_empty() {
+            start = line + raw.len() - typed.len();
+        }
+        line += raw.matches('\n').count();
+        let typed = typed
+            .strip_suffix([char::from(separator), '\n'])
+            .unwrap_or(typed);
+        let parsed = String::from_utf8_lossy(output.get(..take(&mut length)).unwrap_or_default());
+        // `"Run!" she cries` only starts with a quotation.
+        let stray_quote = typed.starts_with('"') && !typed.trim_end().ends_with('"');
+        if stray_quote && typed.trim_end().contains('\n') {
+            return Err(format!(
+                "A quotation mark on line {start} is never closed. Close it or remove it."
+            ));
+        }
+        cells.push(if stray_quote { typed } else { &parsed }.to_owned());
+        begun = input;
+        if record_end {
+            rows.push((start, clean(take(&mut cells), separator)));
+        }
+    }
+}
+
+/// Trims cells and takes off their guards. A sentence's own comma is put back where it was typed.
+fn clean(mut cells: Vec<String>, separator: u8) -> Vec<String> {
+    if let [rolls, text, rest @ ..] = cells.as_slice()
+        && b",;".contains(&separator)
+        && range::whole(rolls).is_some()
+        && (!text.starts_with(' ') || text.starts_with(" \""))
+        && !rest.is_empty()
+        && rest
+            .iter()
+            .all(|cell| cell.starts_with(' ') && !cell.starts_with(" \""))
+    {
+        let text = cells
+            .split_off(1)
+            .join(if separator == b',' { "," } else { ";" });
+        cells.push(text);
+    }
+    for cell in &mut cells {
+        let quoted = cell.strip_prefix(" \"").or(cell
+            .strip_prefix("=\"")
+            .filter(|inside| range::whole(inside.trim_end_matches('"')).is_some()));
+        let text = quoted
+            .and_then(|inside| inside.strip_suffix('"'))
+            .unwrap_or(cell);
+        *cell = one_line(
+            text.strip_prefix('\'')
+                .filter(|text| is_formula(text))
+                .unwrap_or(text),
+        );
+    }
+    cells
+}
+
+/// The range that a spreadsheet took for a date: `1-3` becomes `3-Jan`, `Jan-03` or `1/3/2026`.
+fn date_range(text: &str) -> Option<(i32, i32)> {
+    let part = |part: &str| {
+        let month = (1..)
+            .zip(MONTHS)
+            .find(|(_, name)| name.eq_ignore_ascii_case(part));
+        month.map(|(month, _)| month).or(part.parse().ok())
+    };
+    let mut parts = text.split(['-', '/', '.']).map(part);
+    let (one, other) = match (parts.next()??, parts.next()??, parts.next()) {
+        (1900.., one, Some(Some(other))) | (one, other, Some(Some(_))) => (one, other),
+        (one, other, None) if text.contains(char::is_alphabetic) => (one, other),
+        _ => return None,
+    };
+    (one.max(other) <= 100).then_some((one.min(other), one.max(other)))
+}
+
+fn restore_dates(rows: &mut [Cells]) {
+    for first in rows.iter_mut().filter_map(|(_, cells)| cells.first_mut()) {
+        if let Some((from, to)) = date_range(first) {
+            *first = format!("{from}-{to}");
+        }
+    }
+}
+
+/// Reads one table's rows, with any titles and header above them.
+fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
+    let numbered = rows
+        .iter()
+        .position(|row| range::whole(cell(row, 0)).is_some() && row.1.len() > 1);
+    let body = rows.get(numbered.unwrap_or_default()..).unwrap_or_default();
+    let numbered = numbered.filter(|_| {
+        Grid {
+            headers: Vec::new(),
+            body,
+        }
+        .holds_rolls(0)
+    });
+    let start = match numbered {
+        Some(first) => {
+            let header = first.checked_sub(1).and_then(|above| rows.get(above));
+            first
+                - usize::from(header.is_some_and(|row| filled(row) > 1 || cell(row, 0).is_empty()))
+        }
+        None => rows
+            .iter()
+            .position(|row| filled(row) > 1)
+            .unwrap_or_default(),
+    };
+    let mut body = rows.split_off(start);
+    let titles: Vec<(usize, String)> = rows
+        .iter()
+        .map(|row| (row.0, one_line(row.1.join(" ").trim_start_matches('#'))))
+        .collect();
+    let with_die = titles
+        .iter()
+        .rposition(|(_, title)| !die::split_heading(title).1.is_empty());
+    let chosen = with_die.unwrap_or(if import.tables.is_empty() {
+        0
+    } else {
+        titles.len().saturating_sub(1)
+    });
+    for (index, (line, text)) in titles
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| *index != chosen)
+    {
+        if index == 0 && import.tables.is_empty() {
+            import.title.clone_from(text);
+        } else {
+            import.leave_out(*line, "Text", text);
+        }
+    }
+    // Cells past the header's last are commas that were never quoted.
+    let width = body
+        .first()
+        .filter(|header| range::whole(cell(header, 0)).is_none())
+        .map_or(usize::MAX, |header| header.1.len());
+    for (_, cells) in body
+        .iter_mut()
+        .filter(|row| separator == b',' && row.1.len() > width && width > 1)
+    {
+        let text = cells.split_off(width - 1).join(", ");
+        cells.push(text.trim_end_matches([',', ' ']).to_owned());
+    }
+    let (title, dice) = die::split_heading(titles.get(chosen).map_or("", |(_, title)| title));
+    columns::read(body, title, &dice, import);
+}

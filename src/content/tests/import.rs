@@ -1,0 +1,282 @@
+use super::*;
+
+/// Checks each text against its tables, and reports every difference at once.
+fn check(cases: &[(&str, &str)]) {
+    let mut wrong = String::new();
+    for (text, expected) in cases {
+        let found = match import(text, "") {
+            Ok(found) => found
+                .tables
+                .iter()
+                .map(brief)
+                .collect::<Vec<_>>()
+                .join("; "),
+            Err(reason) => reason,
+        };
+        if found != *expected {
+            wrong += &format!("{text:?}\n   gave {found}\n wanted {expected}\n");
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+const VERMIN: &str = "Vermin d6: 1-3 Rats | 4-5 Bats | 6 Lice";
+
+#[test]
+fn numbers_are_read_however_they_are_typed() {
+    let forms = [
+        "Vermin\n1-3 Rats\n4-5 Bats\n6 Lice",
+        "d6 Vermin\r\n1–3. Rats\r\n\r\n4—5. Bats\r\n\r\n6. Lice\r\n",
+        "Vermin (1D6):\r1 - 3: Rats\r4, 5: Bats\r6: Lice",
+        "\u{feff}Vermin:\n01-03) Rats\n04-05) Bats\n06) Lice",
+        "**Vermin**\n- **1-3** Rats\n- **4-5:** Bats\n- **6.** Lice",
+        "Vermin\n\nd6 Result\n1 to 3 - Rats\n4 or 5 - Bats\n6 - Lice",
+        "Vermin\n======\n(1-3) Rats\n(4-5) Bats\n(6) Lice",
+        "## Vermin\nRoll 1d6:\n\n1-3\n\nRats\n\n4-5\n\nBats\n\n6\n\nLice\n\nThey all bite.",
+        "Vermin\n1-3\tRats\n4-5\tBats\n6\tLice",
+    ];
+    check(&forms.map(|form| (form, VERMIN)));
+}
+
+#[test]
+fn cells_are_read_however_they_are_saved() {
+    let forms = [
+        "d6,Vermin\n1-3,Rats\n4-5,Bats\n6,Lice\n,\n",
+        "sep=;\r\nVermin;\r\n;\r\nRoll;Result\r\n1-3;Rats\r\n4-5;Bats\r\n6;Lice",
+        "\"Roll\", \"Vermin\"\n\"1-3\", \"Rats\"\n\"4-5\", \"Bats\"\n\"6\", \"Lice\"",
+        "\t\t\n\tRoll\tVermin\t\n\t1-3\tRats\t\n\t\t\t\n\t4-5\tBats\t\n\t6\tLice\t",
+        "Roll|Vermin\n1-3|Rats\n4-5|Bats\n6|Lice",
+        "Roll,Vermin\n3-Jan,Rats\n4/5/2026,Bats\n6.0,Lice",
+        "```csv\nRoll,Vermin\n1-3,Rats\n4-5,Bats\n6,Lice\n```",
+        "Min,Max,Vermin\n1,3,Rats\n4,5,Bats\n6,6,Lice",
+        "Vermin,d6\nRats,1-3\nBats,4-5\nLice,6",
+        "d6 | Vermin\r--|--\r1-3 | Rats\r4-5 | Bats\r6 | Lice",
+        "d6 | Vermin\n--|--\n1-3 | Rats\n4-5 | Bats\n6 | Lice",
+        "| d6 | 1-3 | 4-5 | 6 |\n|-|-|-|-|\n| Vermin | Rats | Bats | Lice |",
+        "| Score | Vermin |\n|-|-|\n| 1-3 | *Rats* |\n| 4-5 | [Bats](b.md) |\n| 6 | Lice |",
+    ];
+    check(&forms.map(|form| (form, VERMIN)));
+}
+
+#[test]
+fn foundry_tables_are_read_old_and_new() {
+    let forms = [
+        r#"{"name":"Vermin","formula":"","results":[{"range":[1,3],"text":"<p>Rats</p>"},{"range":[4,5],"text":"@UUID[Actor.x]{Bats}"},{"range":[6,6],"text":"Lice"}]}"#,
+        r#"[{"name":"Vermin","formula":"1d6","results":[{"range":[1,3],"name":"","description":"Rats"},{"range":[4,5],"name":"Bats"},{"range":["6","6"],"description":"Lice"}]}]"#,
+        r#"{"name":"Vermin","results":[{"weight":3,"text":"Rats"},{"weight":2,"text":"Bats"},{"text":"Lice"}]}"#,
+    ];
+    check(&forms.map(|form| (form, VERMIN)));
+    check(&[
+        (
+            r#"{"name":"Loot","results":["[[/r 1d6]] pence","Salt &amp; iron"]}"#,
+            "Loot d2: 1 [[1d6]] pence | 2 Salt & iron",
+        ),
+        (
+            "{\"name\":\n\"Loot\"",
+            "This JSON is broken or cut short at line 2, column 6.",
+        ),
+    ]);
+}
+
+#[test]
+fn the_die_is_worked_out_from_the_rows() {
+    check(&[
+        (
+            "2-6 Foul\n7 Grey\n8-12 Fair",
+            "Table 2d6: 2-6 Foul | 7 Grey | 8-12 Fair",
+        ),
+        ("3-9 Low\n10-18 High", "Table 3d6: 3-9 Low | 10-18 High"),
+        ("11-36 Odd\n41-66 Even", "Table d66: 11-36 Odd | 41-66 Even"),
+        (
+            "01-60 Dry\n61-99 Wet\n00 Frogs",
+            "Table d100: 1-60 Dry | 61-99 Wet | 100 Frogs",
+        ),
+        ("00-49 Dry\n50-99 Wet", "Table d100-1: 0-49 Dry | 50-99 Wet"),
+        (
+            "6-: Miss\n7-9: Cost\n10+: Hit",
+            "Table 2d6: 6 or less Miss | 7-9 Cost | 10+ Hit",
+        ),
+        (
+            "3 Best\n2 Fair\n1 Worst",
+            "Table d3: 3 Best | 2 Fair | 1 Worst",
+        ),
+        ("1. Ash\n1. Elm\n1. Yew", "Table d3: 1 Ash | 2 Elm | 3 Yew"),
+    ]);
+}
+
+#[test]
+fn a_d66_is_two_digits_unless_its_rows_start_at_one() {
+    let expression = |text| import(text, "").unwrap().tables[0].expression().to_owned();
+    assert_eq!(expression("11-36 Odd\n41-66 Even"), "d66");
+    assert_eq!(expression("1-33 Odd\n34-66 Even"), "d33*2-d2+1");
+    assert_eq!(expression("111-366 Odd\n411-666 Even"), "d6*100+d6*10+d6");
+}
+
+#[test]
+fn a_wrapped_line_is_not_a_row_even_if_it_starts_with_a_number() {
+    check(&[
+        (
+            "1 A purse with\n30 coins in it.\n2 A map of\n3 rivers.\n3 A key.",
+            "Table d3: 1 A purse with 30 coins in it. | 2 A map of 3 rivers. | 3 A key.",
+        ),
+        (
+            "1 - 3 goblins\n2 - A troll\n3 - 10 rats",
+            "Table d3: 1 3 goblins | 2 A troll | 3 10 rats",
+        ),
+        (
+            "1. Pack\n   1. Rope\n   2. Oil\n2. Mule",
+            "Table d2: 1 Pack 1. Rope 2. Oil | 2 Mule",
+        ),
+        (
+            "1\tA long\nrope\n2\t\"Run!\" she cries",
+            "Table d2: 1 A long rope | 2 \"Run!\" she cries",
+        ),
+        (
+            "Roll,Find\n1,Rope, frayed\n2,\"Oil,\nrancid\"",
+            "Find d2: 1 Rope, frayed | 2 Oil, rancid",
+        ),
+    ]);
+}
+
+#[test]
+fn rows_side_by_side_make_one_table() {
+    let trees = "Table d4: 1 Ash | 2 Elm | 3 Oak | 4 Yew";
+    check(&[
+        (
+            "| 1 | Ash | 3 | Oak |\n|-|-|-|-|\n| 2 | Elm | 4 | Yew |",
+            trees,
+        ),
+        ("1,Ash,3,Oak\n2,Elm,4,Yew", trees),
+        (
+            "| 1 | Ash | 2 | Elm |\n|-|-|-|-|\n| 3 | Oak | 4 | Yew |",
+            trees,
+        ),
+        ("1 Ash 3 Oak\n2 Elm 4 Yew", trees),
+        ("1. Ash, 2. Elm, 3. Oak, 4. Yew", trees),
+        (
+            "1. Gain 3 coins\n2. Gain 4 coins",
+            "Table d2: 1 Gain 3 coins | 2 Gain 4 coins",
+        ),
+    ]);
+}
+
+#[test]
+fn lists_need_no_numbers() {
+    check(&[
+        (
+            "Ash\n\nElm\n\n10 yews",
+            "Table d3: 1 Ash | 2 Elm | 3 10 yews",
+        ),
+        (
+            "d6 goblins\n2d4 rats\nA troll",
+            "Table d3: 1 d6 goblins | 2 2d4 rats | 3 A troll",
+        ),
+        (
+            "Rope, frayed\nOil, rancid",
+            "Table d2: 1 Rope, frayed | 2 Oil, rancid",
+        ),
+        ("Odo, Brisa, Wat", "Table d3: 1 Odo | 2 Brisa | 3 Wat"),
+        (
+            "Trees:\n• Ash\n• Elm\n\nFish:\n• Eel\n• Dab",
+            "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "d2 Trees\nAsh\nElm\n\nd2 Fish\nEel\nDab",
+            "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "Name\tHabit\nOdo\tHums\nWat\tLies\nPim\t",
+            "Name d3: 1 Odo | 2 Wat | 3 Pim; Habit d2: 1 Hums | 2 Lies",
+        ),
+    ]);
+}
+
+#[test]
+fn several_tables_get_distinct_names() {
+    check(&[
+        (
+            "Trees\n1 Ash\n2 Elm\nFish\n1 Eel\n2 Dab",
+            "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "1 Ash\n2 Elm\n\n1 Eel\n2 Dab",
+            "Table d2: 1 Ash | 2 Elm; Table (2) d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "# Traits\n|d2|Virtue|\n|1|Kind|\n|2|Bold|\n\n|d2|Vice|\n|1|Vain|\n|2|Idle|",
+            "Virtue d2: 1 Kind | 2 Bold; Vice d2: 1 Vain | 2 Idle",
+        ),
+        (
+            "## Kit\n1. [[Pet]]\n2. Rope\n## Pet\n- Cat\n- Eel\n## Rules\n- Be kind",
+            "Kit d2: 1 [[Pet]] | 2 Rope; Pet d2: 1 Cat | 2 Eel",
+        ),
+    ]);
+    assert_eq!(
+        import("Ash\nElm", "old_trees.txt").unwrap().tables[0].name,
+        "old trees"
+    );
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    check(&[
+        (
+            "1-2 Rats\n4-6 Bats",
+            "Table d6: 1-2 Rats | 4-6 Bats ! No row covers 3.",
+        ),
+        (
+            "1 Ash\n2 Elm\n2 Oak\n3 Yew",
+            "Table d3: 1 Ash | 2 Elm | 2 Oak | 3 Yew ! More than one row covers 2.",
+        ),
+        (
+            "d2 Trees\n1 Ash\n2 Elm\n3 Yew",
+            "Trees d2: 1 Ash | 2 Elm | 3 Yew ! Row 3 cannot come up on d2 without a modifier.",
+        ),
+        (
+            "d4 Trees\nAsh\nElm",
+            "Trees d2: 1 Ash | 2 Elm ! It says d4 but has 2 results, so it is rolled on d2.",
+        ),
+        (
+            "1,Ash\nx,Oak\n2,Elm\n3,",
+            "Table d3: 1 Ash | 2 Elm | 3  ! Left out “Oak”: “x” is not a number or a range. ! Row 3 has no text.",
+        ),
+        (
+            "1,Ash\n2,\"Elm\n3,Yew",
+            "A quotation mark on line 2 is never closed. Close it or remove it.",
+        ),
+    ]);
+    let left_out = import(
+        "# Wood\n1. Ash\n2. Elm\n\nRoll at dusk.\n\n- Bring an axe",
+        "",
+    )
+    .unwrap()
+    .left_out;
+    let found: Vec<_> = left_out
+        .iter()
+        .map(|note| (note.line, note.text.as_str()))
+        .collect();
+    assert_eq!(
+        found,
+        [(5, "Text: Roll at dusk."), (7, "Bullet: Bring an axe")]
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused_by_name() {
+    assert!(
+        import(&"a".repeat(MAX_BYTES + 1), "")
+            .unwrap_err()
+            .contains("2 MB")
+    );
+    assert!(
+        import(&"- a\n".repeat(MAX_ROWS + 1), "")
+            .unwrap_err()
+            .contains("20,000 rows")
+    );
+    assert!(
+        import("PK\0\0", "")
+            .unwrap_err()
+            .contains("not a text file")
+    );
+    assert!(import(" \n", "").unwrap_err().contains("No table"));
+}

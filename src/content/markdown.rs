@@ -154,9 +154,8 @@ impl Reader {
         if line.starts_with('|')
             || (line.contains('|') && (!self.cells.is_empty() || grid::is_rule(next)))
         {
-            let cells = grid::split_pipes(line);
-            if !grid::is_rule(line) && cells.iter().any(|cell| !cell.is_empty()) {
-                self.cells.push((number, cells));
+            if !grid::is_rule(line) {
+                self.cells((number, grid::split_pipes(line)));
             }
             return;
         }
@@ -247,6 +246,31 @@ impl Reader {
         self.open = Open::Bullet;
     }
 
+    fn cells(&mut self, mut row: Cells) {
+        let first = plain(grid::cell(&row, 0));
+        let blank = |row: &Cells| row.1.iter().all(String::is_empty);
+        // Some authors leave the header blank, and put the real one in the first row.
+        let real_header = matches!(self.cells.as_slice(), [header] if blank(header))
+            && (grid::cell(&row, 0).starts_with("**") || grid::names_rolls(&first));
+        let names_dice = die::normal(&first).is_some();
+        if range::whole(&first).is_none() && (self.cells.is_empty() || real_header || names_dice) {
+            row.1.iter_mut().for_each(|cell| *cell = plain(cell));
+            // A second header with its own dice starts a second table.
+            let after_rows = self
+                .cells
+                .last()
+                .is_some_and(|last| range::whole(grid::cell(last, 0)).is_some());
+            if real_header {
+                self.cells.clear();
+            } else if after_rows && self.cells.first().is_some_and(|header| header.1 != row.1) {
+                self.end_grid();
+            }
+        }
+        if self.cells.is_empty() || !blank(&row) {
+            self.cells.push(row);
+        }
+    }
+
     fn end_rows(&mut self) {
         let mut rows = take(&mut self.rows);
         // Markdown lets every item of a list be numbered 1.
@@ -270,13 +294,7 @@ impl Reader {
         }
         self.end_rows();
         self.open = Open::Nothing;
-        let mut cells = take(&mut self.cells);
-        if let Some(header) = cells
-            .first_mut()
-            .filter(|row| range::whole(grid::cell(row, 0)).is_none())
-        {
-            header.1.iter_mut().for_each(|cell| *cell = plain(cell));
-        }
+        let cells = take(&mut self.cells);
         let Section {
             title,
             dice,

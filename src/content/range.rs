@@ -74,7 +74,7 @@ pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
 
 fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
     let joint = text.trim_start_matches(' ');
-    let listed = after_any(joint, &[",", "or ", "/"]);
+    let listed = after_any(joint, &[",", "or "]);
     let digits = listed
         .or(after_any(joint, &["--", "to ", ".."]))
         .or(joint.strip_prefix(DASHES))?

@@ -89,7 +89,8 @@ fn arrange(rows: &mut Vec<Cells>) {
             && is(column + 1, "max to high end maximum ceiling")
     });
     let names = |column: &usize| {
-        !cell(header, *column).is_empty()
+        cell(header, *column).starts_with(|c: char| c.is_alphanumeric() || c == '#')
+            && range::whole(cell(header, *column)).is_none()
             && grid::names_rolls(cell(header, *column))
             && columns.holds_rolls(*column)
     };

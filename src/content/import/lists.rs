@@ -1,7 +1,7 @@
 //! Tidies text with no numbers or bullets into Markdown lists: each line is a result.
 
 use crate::content::die::{self, Span};
-use crate::content::{markdown, plain};
+use crate::content::{markdown, plain, range};
 
 use super::numbered::TITLE_LENGTH;
 
@@ -48,6 +48,34 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
         }
     }
     tidied
+}
+
+/// Among numbered tables, numbers each bare list that is as long as its title's die says.
+pub(super) fn number_titled(tidied: &mut [String]) {
+    if !tidied.iter().any(|line| range::row(line).is_some()) {
+        return;
+    }
+    for group in tidied.split_mut(|line| line.trim().is_empty()) {
+        let Some((title, results)) = group.split_first_mut() else {
+            continue;
+        };
+        let Some(span) = Span::of(&die::split_heading(title).1) else {
+            continue;
+        };
+        let bare = |line: &String| line.starts_with(char::is_alphabetic);
+        if span
+            .within(span.low, span.high)
+            .take(results.len() + 1)
+            .count()
+            == results.len()
+            && results.iter().all(bare)
+        {
+            *title = format!("## {}", title.trim_start_matches('#'));
+            for (total, line) in span.within(span.low, span.high).zip(results) {
+                *line = format!("{total}. {line}");
+            }
+        }
+    }
 }
 
 /// Whether a line is a title. `expected` says that it stands where one would.

@@ -13,8 +13,8 @@ use std::collections::BinaryHeap;
 
 use super::text::{among, shortened};
 use super::{
-    Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table, fold,
-    markdown, plain,
+    Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table, die,
+    fold, markdown, plain, range,
 };
 
 pub(super) use sheet::is_formula;
@@ -112,6 +112,7 @@ impl Import {
 fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
     let lines = markdown::lines(text);
     let mut tidied = numbered::tidy(&lines);
+    lists::number_titled(&mut tidied);
     let mut document = read_tidied(&tidied)?;
     let has = |document: &Document, kind: fn(&Block) -> bool| {
         document
@@ -190,9 +191,17 @@ fn read_block(
                 .first()
                 .map(|header| header.join(", "))
                 .unwrap_or_default();
-            let rolled = header
-                .split([' ', ',', '*'])
-                .any(|word| among(word, "roll die dice") || super::die::find(word).is_some());
+            let says_roll = |cell: &String| {
+                die::normal(cell).is_some()
+                    || cell.split(' ').any(|word| among(word, "roll die dice"))
+            };
+            let rolled = rows
+                .first()
+                .is_some_and(|header| header.iter().any(says_roll))
+                && rows
+                    .iter()
+                    .flatten()
+                    .any(|cell| range::whole(cell).is_some_and(|(from, _)| from <= 2));
             if wanted || rolled {
                 columns::read(cells, &section.title, &section.dice, import);
             } else {

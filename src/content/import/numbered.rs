@@ -131,8 +131,9 @@ impl<'a> Numbered<'a> {
             && self.text.is_empty() == last.text.is_empty();
         let in_step = next.is_some_and(|next| next.follows(self));
         let near = self.index - last.index <= 6 && self.from - last.to <= 100;
-        near && self.from >= last.from
-            && (repeats || (!interrupts && (alike || in_step || self.from != self.to)))
+        let shuffled = self.from < self.to && self.from > 3 && self.is_capital();
+        near && (self.from >= last.from || shuffled)
+            && (repeats || shuffled || (!interrupts && (alike || in_step || self.from != self.to)))
     }
 
     /// Whether it is the first row of a table.
@@ -207,6 +208,9 @@ fn tidy_part(numbered: &[Numbered], tidied: &mut [String]) {
                 continue;
             }
             Some(last) if line.continues(&last, ahead) => {
+                if line.to == 0 && last.to % 10 == 9 {
+                    (line.from, line.to) = (last.to + 1, last.to + 1);
+                }
                 line.rising = last.rising || line.from > last.from;
                 indent(tidied, last.index + 1, line.index);
             }

@@ -97,6 +97,10 @@ fn the_die_is_worked_out_from_the_rows() {
             "Table 2d6: 6 or less Miss | 7-9 Cost | 10+ Hit",
         ),
         (
+            "1-2 Ash\n3-4 Elm\n7-8 Oak\n5-6 Yew",
+            "Table d8: 1-2 Ash | 3-4 Elm | 7-8 Oak | 5-6 Yew",
+        ),
+        (
             "3 Best\n2 Fair\n1 Worst",
             "Table d3: 3 Best | 2 Fair | 1 Worst",
         ),
@@ -164,6 +168,10 @@ fn rows_side_by_side_make_one_table() {
 fn lists_need_no_numbers() {
     check(&[
         (
+            "## Trees\n| |\n|-|\n| Ash |\n| Elm |",
+            "Trees d2: 1 Ash | 2 Elm",
+        ),
+        (
             "Ash\n\nElm\n\n10 yews",
             "Table d3: 1 Ash | 2 Elm | 3 10 yews",
         ),
@@ -194,6 +202,18 @@ fn lists_need_no_numbers() {
 #[test]
 fn several_tables_get_distinct_names() {
     check(&[
+        (
+            "Trees\n1-99 Ash\n00 Elm\nFish\n1 Eel\n2 Dab",
+            "Trees d100: 1-99 Ash | 100 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "|d2|Tree|\n|-|-|\n|1|Ash|\n|2|Elm|\n|**d2**|**Fish**|\n|1|Eel|\n|2|Dab|",
+            "Tree d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
+        (
+            "Trees\n1. Ash\n2. Elm\n\nd2 Fish\nEel\nDab",
+            "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
+        ),
         (
             "Trees\n1 Ash\n2 Elm\nFish\n1 Eel\n2 Dab",
             "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",

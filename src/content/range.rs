@@ -66,17 +66,21 @@ pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
     if let Some(rest) = after_any(rest, &LOWEST).or(rest.strip_prefix(DASHES).filter(ends)) {
         return Some((-Row::OPEN, from, rest));
     }
-    Some(match upper_end(from, rest) {
-        Some((to, rest)) => (from, to, rest),
-        None => (from, from, rest),
-    })
+    let (mut to, mut rest) = upper_end(from, rest).unwrap_or((from, rest));
+    // `4, 5 or 6` is a range too.
+    while let Some((next, after)) =
+        after_any(rest.trim_start(), &[",", "or "]).and_then(|more| number(more.trim_start()))
+        && next == to + 1
+        && !after.starts_with(char::is_alphanumeric)
+    {
+        (to, rest) = (next, after);
+    }
+    Some((from, to, rest))
 }
 
 fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
     let joint = text.trim_start_matches(' ');
-    let listed = after_any(joint, &[",", "or "]);
-    let digits = listed
-        .or(after_any(joint, &["--", "to ", ".."]))
+    let digits = after_any(joint, &["--", "to ", ".."])
         .or(joint.strip_prefix(DASHES))?
         .trim_start_matches(' ');
     let (mut to, rest) = signed(digits)?;
@@ -88,12 +92,7 @@ fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
         return Some((Row::OPEN, rest));
     }
     // In `1 - 2d6 rats` the second number belongs to the text.
-    let whole = !rest.starts_with(char::is_alphanumeric);
-    match listed {
-        Some(_) if to != from + 1 => None,
-        Some(_) => upper_end(to, rest).or(whole.then_some((to, rest))),
-        None => (whole && to >= from).then_some((to, rest)),
-    }
+    (to >= from && !rest.starts_with(char::is_alphanumeric)).then_some((to, rest))
 }
 
 /// Reads a cell that holds a range and nothing else.

@@ -6,6 +6,10 @@
 // Only the browser build reaches the screens, so it alone can judge what is unused.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+mod app;
 mod content;
 mod dice;
+mod games;
+mod rules;
+mod save;
 pub mod script;

@@ -1,0 +1,149 @@
+//! The list of games, and the list of everyone on this phone.
+
+use super::{new, title_of};
+use crate::app::{App, Page};
+use crate::content::fold;
+use crate::rules::text::joined;
+use crate::rules::widget::{button, field, hint, primary, quiet, row, wrap};
+use crate::rules::{Action, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View, Widget};
+
+/// Rows shown before "Show more".
+const PAGE: usize = 30;
+const MORE: &str = "M6 9l6 6 6-6";
+/// A d20.
+const MARK: &str = "M24 3 43 14v20L24 45 5 34V14zM24 13 35 32H13zM24 3v10L5 14l8 18-8 2M24 13l19 1-8 18 8 2M13 32l11 13 11-13";
+
+/// Where the Characters place opens.
+pub fn last_seen(app: &App) -> String {
+    let id = app.store.local("sheet");
+    if app.sheet(&id).is_some() {
+        format!("sheet/{id}")
+    } else if app.store.keys("sheet:").is_empty() {
+        "games".to_owned()
+    } else {
+        "characters".to_owned()
+    }
+}
+
+pub fn games(app: &App) -> Page {
+    let mut cards = Vec::new();
+    for game in app.games() {
+        let card = game.card();
+        // Only the open game reads its book.
+        let open = app.draft("more") == card.id;
+        let more = Action::draft("more").with(if open { "" } else { card.id });
+        let more = button("More", more).spoken(&format!("More ways to start: {}", card.title));
+        let roll = row(card.title, card.blurb)
+            .emblem(card)
+            .tap(new(card.id, "", ""));
+        let mut body = vec![roll.and(more.look(Look::Icon(MORE)).pressed(open))];
+        if open {
+            let ways = game.ways();
+            let ways = ways.iter().map(|way| button(way, new(card.id, way, "")));
+            let links = [
+                quiet("Rules", Action::go(&format!("rules/{}", card.id))),
+                quiet("Print spares", Action::go(&format!("spares/{}", card.id))),
+            ];
+            body.push(wrap(ways.chain(links).collect()));
+        }
+        cards.push(Widget::Group(Layout::Styled("game"), body));
+    }
+    let others = wrap(vec![
+        quiet("Open a link", Action::go("paste")),
+        quiet("Write your own game", Action::go("hacks")),
+    ]);
+    let page = Page::new(
+        "Hackpack",
+        vec![Widget::Group(Layout::Columns, cards), others],
+    );
+    let page = Page {
+        wide: true,
+        emblem: MARK.to_owned(),
+        ..page.subtitle("Tap a game to roll a character.")
+    };
+    if app.store.keys("sheet:").is_empty() {
+        page
+    } else {
+        page.back("Characters", "characters")
+    }
+}
+
+pub fn roster(app: &App) -> Page {
+    let records = app.store.records("sheet:");
+    let listed = |sheet: &&Sheet| match sheet.kind {
+        Kind::Character => true,
+        Kind::Foe => false,
+        // A campaign shows its own.
+        Kind::Group | Kind::Ship => app.campaign(&sheet.campaign).is_none(),
+    };
+    let mut sheets: Vec<&Sheet> = records
+        .iter()
+        .filter_map(|record| record.sheet())
+        .filter(listed)
+        .collect();
+    let total = sheets.len();
+    let sought = fold(app.draft("find"));
+    sheets.retain(|sheet| {
+        fold(&sheet.name).contains(&sought) || fold(&sheet.player).contains(&sought)
+    });
+    let shown = app.draft("shown").parse().unwrap_or(PAGE);
+    let rows = sheets.iter().take(shown).map(|sheet| {
+        let game = app.game(&sheet.game);
+        let view = View {
+            rules: Rulebook::of(game.book().document()),
+            scene: &Scene::default(),
+            drafts: &[],
+        };
+        let glance = game.glance(sheet, view);
+        let campaign = app.campaign(&sheet.campaign).map(|campaign| campaign.name);
+        let detail = joined(
+            vec![
+                glance.role,
+                campaign.unwrap_or(game.card().title.to_owned()),
+                sheet.player.clone(),
+            ],
+            " · ",
+        );
+        row(title_of(sheet), &detail)
+            .emblem(game.card())
+            .tap(Action::open(sheet))
+            .tag(if sheet.is("Dead") { "Dead" } else { "" })
+    });
+    let again = records
+        .iter()
+        .filter_map(|record| record.sheet())
+        .find(|sheet| sheet.kind == Kind::Character);
+    let again = again
+        .map(|sheet| app.game(&sheet.game))
+        .filter(|game| !game.card().hero.is_empty());
+    let again = again.map(|game| {
+        button(
+            &format!("Another {}", game.card().hero),
+            new(game.card().id, "", ""),
+        )
+    });
+    let body = vec![
+        wrap(vec![
+            primary("New character", Action::go("games")),
+            again.unwrap_or_default(),
+        ]),
+        field(
+            "Find",
+            app.draft("find"),
+            Input::Line,
+            Action::draft("find"),
+        )
+        .when(total > 8 || !sought.is_empty()),
+        hint("Nobody is here yet.").when(total == 0),
+        Widget::Group(Layout::Columns, rows.collect()),
+        button(
+            "Show more",
+            Action::draft("shown").with(shown.saturating_add(PAGE)),
+        )
+        .when(sheets.len() > shown),
+    ];
+    Page {
+        wide: true,
+        ..Page::new("Characters", body).menu(quiet("Open a link", Action::go("paste")))
+    }
+}

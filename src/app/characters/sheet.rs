@@ -1,0 +1,149 @@
+//! A sheet in play, and the tools that open from it.
+
+use crate::app::routes::split;
+use crate::app::stage::Stage;
+use crate::app::{App, Page, Place};
+use crate::rules::edit::receivers;
+use crate::rules::text::joined;
+use crate::rules::widget::{button, field, quiet, row, section, stack, switch, wrap};
+use crate::rules::{Action, Input, Kind, Layout, Look, Sheet, Widget};
+
+const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
+const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
+
+pub fn title_of(sheet: &Sheet) -> &str {
+    if sheet.name.trim().is_empty() {
+        "Nameless"
+    } else {
+        &sheet.name
+    }
+}
+
+pub fn sheet(app: &App, id: &str) -> Option<Page> {
+    let sheet = &app.sheet(id)?;
+    let stage = app.stage_of_sheet(sheet);
+    let (view, card) = (stage.view(app), stage.game.card());
+    let mut body = stage.game.sheet(sheet, view);
+    let notes = field(
+        "Notes",
+        &sheet.notes,
+        Input::Lines,
+        Action::by(sheet, "edit.notes"),
+    );
+    body.extend([counters(sheet), notes, company(app, &stage, sheet)]);
+    let role = joined(
+        vec![stage.game.glance(sheet, view).role, sheet.player.clone()],
+        " · ",
+    );
+    let page = Page {
+        head: conditions(sheet),
+        ..Page::new(title_of(sheet), body)
+    };
+    let page = page
+        .of(card)
+        .subtitle(if role.is_empty() { card.title } else { &role });
+    let page = page.menu(button("Edit", Action::go(&format!("edit/{id}"))).look(Look::Icon(EDIT)));
+    let page = page
+        .menu(button("Share", Action::go(&format!("share/sheet/{id}"))).look(Look::Icon(SHARE)));
+    Some(match sheet.kind {
+        Kind::Character => page.back("Characters", "characters"),
+        Kind::Foe => page.at(Place::Table).back("the fight", "table"),
+        Kind::Group => page.at(Place::Table).back("the party", "table/party"),
+        Kind::Ship => page
+            .at(Place::Table)
+            .back("journeys", &format!("tool/{}/journeys", sheet.game)),
+    })
+}
+
+/// Stamps that come off with a tap.
+pub fn conditions(sheet: &Sheet) -> Widget {
+    let stamps = sheet.conditions.iter().map(|condition| {
+        button(
+            condition,
+            Action::by(sheet, "edit.drop-condition").with(condition),
+        )
+        .spoken(&format!("{condition}: remove"))
+    });
+    Widget::Group(Layout::Styled("conditions"), stamps.collect())
+}
+
+fn counters(sheet: &Sheet) -> Widget {
+    let tracks = sheet.counters.0.iter().map(|counter| Widget::Track {
+        label: counter.name.clone(),
+        whose: sheet.name.clone(),
+        now: counter.now,
+        max: None,
+        action: Action::by(sheet, "edit.counter").with(&counter.name),
+    });
+    section("Counters", "", tracks.collect()).when(!sheet.counters.is_empty())
+}
+
+/// Who they play with, and how this phone plays.
+fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
+    let card = stage.game.card();
+    let mut links = Vec::new();
+    if let Some(group) = stage.scene.group().filter(|group| group.id != sheet.id) {
+        links.push(row(title_of(group), card.group).tap(Action::open(group)));
+    }
+    let mut buttons = Vec::new();
+    if !stage.is_loose() {
+        let open = Action::new("campaign.open").with(&stage.campaign.id);
+        links.push(row(&stage.campaign.name, "The referee's table").tap(open));
+    } else if sheet.kind == Kind::Character && !card.hero.is_empty() {
+        let found = Action::by(sheet, "campaign.new").with(card.id);
+        buttons.push(button(
+            &format!("Start a {}", card.group.to_lowercase()),
+            found,
+        ));
+    }
+    if sheet.kind != Kind::Foe && !receivers(&stage.scene, sheet).is_empty() {
+        for coin in stage
+            .game
+            .coins()
+            .iter()
+            .filter(|coin| sheet.scores.get(coin) > 0)
+        {
+            buttons.push(button(
+                &format!("Give {coin}"),
+                Action::by(sheet, "edit.give-coins").with(coin),
+            ));
+        }
+    }
+    buttons.push(quiet("Rules", Action::go(&format!("rules/{}", card.id))));
+    buttons.push(quiet("Print", Action::new("app.print")));
+    let body = vec![stack(links), wrap(buttons), app.real_dice_switch()];
+    Widget::Group(
+        Layout::Styled("screen-only"),
+        vec![section("At the table", "", body)],
+    )
+}
+
+impl App {
+    pub fn real_dice_switch(&self) -> Widget {
+        let real = switch(
+            "Use real dice",
+            self.store.local("real-dice") == "on",
+            Action::new("app.setting").with("real-dice"),
+        );
+        real.note("The app asks what you rolled.")
+    }
+}
+
+/// `<game>/<tool>`, and perhaps `/<sheet>`.
+pub fn tool(app: &App, route: &str) -> Option<Page> {
+    let (id, sheet) = split(split(route).1);
+    let stage = app.page_stage();
+    let tool = stage.game.tools().into_iter().find(|tool| tool.id == id)?;
+    let sheet = stage.scene.sheet(sheet).ok();
+    let page =
+        Page::new(tool.title, stage.game.tool(id, sheet, stage.view(app))).of(stage.game.card());
+    Some(match sheet {
+        Some(sheet) => page
+            .subtitle(title_of(sheet))
+            .back(title_of(sheet), &format!("sheet/{}", sheet.id)),
+        None => page
+            .subtitle(&stage.campaign.name)
+            .at(Place::Table)
+            .back("the table", "table"),
+    })
+}

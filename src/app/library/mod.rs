@@ -1,0 +1,65 @@
+//! The Library place: rules, settings, credits and the bin.
+
+mod bin;
+mod credits;
+mod reader;
+mod search;
+
+pub use bin::{act as act_on_bin, bin};
+pub use credits::credits;
+pub use reader::{rule_dialog, rules};
+pub use search::search_page;
+
+use super::{App, Page, Place};
+use crate::rules::Action;
+use crate::rules::widget::{row, section, select, stack, switch};
+
+pub fn home(app: &App) -> Page {
+    let books = app.books();
+    let books = books.iter().map(|game| {
+        let card = game.card();
+        row(card.title, "")
+            .emblem(card)
+            .tap(Action::go(&format!("rules/{}", card.id)))
+    });
+    let link = |title, detail, route| row(title, detail).tap(Action::go(route));
+    let setting = |name| Action::new("app.setting").with(name);
+    let body = vec![
+        section(
+            "Yours",
+            "",
+            vec![stack(vec![
+                link("Tables", "Paste any table and roll it", "tables"),
+                link("Hacks", "Turn a blog post into a game", "hacks"),
+                link("Backup", "Everything in one file", "backup"),
+                link(
+                    "Open a link",
+                    "A character, campaign, table or hack",
+                    "paste",
+                ),
+                link("Bin", "Whatever you have deleted", "bin"),
+            ])],
+        ),
+        section("Rules", "", vec![stack(books.collect())]),
+        section(
+            "This phone",
+            "",
+            vec![
+                app.real_dice_switch(),
+                switch(
+                    "Keep the screen awake",
+                    app.store.local("awake") == "on",
+                    setting("awake"),
+                ),
+                select(
+                    "Theme",
+                    &["System", "Light", "Dark"],
+                    &app.store.local("theme"),
+                    setting("theme"),
+                ),
+                link("Credits and licences", "", "credits"),
+            ],
+        ),
+    ];
+    Page::new("Library", body).at(Place::Library)
+}

@@ -1,0 +1,166 @@
+//! A game's book, a section at a time, with its tables ready to roll.
+
+use crate::app::stage::Stage;
+use crate::app::{App, Dialog, Page, Place};
+use crate::content::{Block, Origin, Section, Table, plain};
+use crate::rules::widget::{button, hint, primary, quiet, section, toned, wrap};
+use crate::rules::{Action, Layout, Rulebook, Tone, Widget};
+
+pub fn rules(app: &App, title: &str) -> Page {
+    let stage = app.page_stage();
+    let card = stage.game.card();
+    let page = match title {
+        "" => Page::new(card.title, super::search_page(app, &stage)).back("the library", "library"),
+        _ => Page::new(title, chapter(&stage, title))
+            .subtitle(card.title)
+            .back(card.title, &format!("rules/{}", card.id)),
+    };
+    page.of(card).at(Place::Library)
+}
+
+pub fn rule_dialog(app: &App, title: &str) -> Dialog {
+    let stage = app.page_stage();
+    let mut body = chapter(&stage, title);
+    body.push(quiet(
+        "All the rules",
+        Action::go(&format!("rules/{}", stage.game.card().id)),
+    ));
+    Dialog::new(title, body, Action::new("app.close-rule"))
+}
+
+/// A section and everything under it.
+fn chapter(stage: &Stage, title: &str) -> Vec<Widget> {
+    let book = stage.game.book().document();
+    let Some(top) = book.section(title) else {
+        return vec![hint(&format!(
+            "This game's rules have no section called “{title}”."
+        ))];
+    };
+    let after = book
+        .sections
+        .iter()
+        .skip_while(|other| !std::ptr::eq(*other, top))
+        .skip(1);
+    let under = after.take_while(|other| other.level > top.level && top.parent.is_some());
+    let mut body = vec![Widget::Group(
+        Layout::Styled("reading"),
+        passage(stage, top, true),
+    )];
+    for part in under {
+        let text = Widget::Group(
+            Layout::Styled("reading"),
+            passage(stage, part, part.origin != top.origin),
+        );
+        body.push(section(&part.title, "", vec![text]));
+    }
+    body
+}
+
+pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
+    let rules = stage.rules();
+    let origin = match part.origin {
+        Origin::Source => "Source",
+        Origin::Ruling => "Our ruling",
+        Origin::Addition => "Our addition",
+    };
+    let mut body = vec![
+        Widget::Group(Layout::Styled("origin"), vec![toned(Tone::Plain, origin)]).when(marked),
+    ];
+    if part.title == "Options" {
+        return options(rules);
+    }
+    for block in &part.blocks {
+        match block {
+            Block::Paragraph(line) => body.push(Widget::Prose(line.text.clone())),
+            Block::List(lines) => {
+                let lines = lines.iter().map(|line| Widget::Prose(line.text.clone()));
+                body.push(Widget::Group(Layout::Styled("bullets"), lines.collect()));
+            }
+            Block::Grid(rows) => body.push(Widget::Grid(
+                rows.iter()
+                    .map(|cells| cells.iter().map(|cell| plain(cell)).collect())
+                    .collect(),
+            )),
+            Block::Table(place) => {
+                let own = rules
+                    .book
+                    .tables
+                    .get(*place)
+                    .and_then(|table| rules.table(&table.name));
+                body.extend(
+                    own.map(|table| rollable(stage, &table, true))
+                        .unwrap_or_default(),
+                );
+            }
+        }
+    }
+    // A list rolls too, if something calls it.
+    let numbered = part
+        .blocks
+        .iter()
+        .any(|block| matches!(block, Block::Table(_)));
+    if !numbered && is_list(stage, part) {
+        body.extend(
+            rules
+                .table(&part.title)
+                .map(|table| rollable(stage, &table, false))
+                .unwrap_or_default(),
+        );
+    }
+    body
+}
+
+/// Whether a section is things to draw from, and not rule text: many short entries.
+fn is_list(stage: &Stage, part: &Section) -> bool {
+    let called = stage
+        .game
+        .book()
+        .text
+        .contains(&format!("{}]]", part.title));
+    let short =
+        |table: &Table| table.rows.len() >= 12 && table.rows.iter().all(|row| row.text.len() <= 40);
+    called
+        || stage
+            .rules()
+            .book
+            .table(&part.title)
+            .is_some_and(|table| short(&table))
+}
+
+fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {
+    let roll = primary(
+        &format!("Roll {}", table.dice),
+        Action::new("referee.table").with(&table.name),
+    );
+    let copy = button(
+        "Copy to my tables",
+        Action::new("tables.copy-built-in")
+            .with(stage.game.card().id)
+            .with(&table.name),
+    );
+    let rows = table.rows.iter().map(|row| {
+        vec![
+            row.label(),
+            plain(&row.text.replace("[[", "‹").replace("]]", "›")),
+        ]
+    });
+    let header = vec![table.dice.clone(), table.name.clone()];
+    vec![
+        wrap(vec![
+            roll.spoken(&format!("Roll {}", table.name)),
+            copy.look(crate::rules::Look::Quiet),
+        ]),
+        Widget::Grid([header].into_iter().chain(rows).collect()).when(with_rows),
+    ]
+}
+
+fn options(rules: Rulebook) -> Vec<Widget> {
+    let options = rules.options();
+    let lines = options
+        .iter()
+        .map(|option| Widget::Prose(format!("{} Default: {}.", option.words, option.default())));
+    vec![
+        hint("A campaign can change these, under Setup."),
+        Widget::Group(Layout::Styled("bullets"), lines.collect()),
+    ]
+}

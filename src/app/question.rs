@@ -1,0 +1,204 @@
+//! A rule that has paused to ask for a choice or a real die, and the dialog that asks.
+
+use super::{App, Dialog};
+use crate::rules::widget::{button, field, primary, quiet, stack, switch, warning};
+use crate::rules::{
+    Action, Asking, Context, Dice, Entry, Input, Layout, Played, Question, Rulebook, Widget,
+    whole_number,
+};
+use rand::RngExt;
+
+/// Dice that a player can be expected to own. The app rolls any other.
+const REAL_DICE: [u32; 8] = [3, 4, 6, 8, 10, 12, 20, 100];
+const TICKED: &str = "question:ticked";
+const MISTAKE: &str = "question:mistake";
+
+#[derive(Default)]
+pub struct Answers {
+    given: Vec<String>,
+    /// The player has asked the app to roll the rest.
+    roll_for_me: bool,
+}
+
+pub struct Pending {
+    pub action: Action,
+    pub answers: Answers,
+    pub question: Question,
+}
+
+/// Who supplies the dice.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Roller {
+    /// The player, if they have switched to real dice.
+    Player,
+    App,
+    /// Nobody: the player picks rows and types totals.
+    Picker,
+}
+
+/// A route, the action begun there and its answers so far.
+type Saved = (String, Action, Vec<String>);
+
+impl App {
+    /// Runs a rule with the answers so far. Use it once in an action, before changing
+    /// anything: on a pause the whole action is run again.
+    pub fn roll(
+        &mut self,
+        rules: Rulebook,
+        roller: Roller,
+        rule: &mut dyn FnMut(&mut Context) -> Played,
+    ) -> Played<Entry> {
+        let real = roller == Roller::Player
+            && !self.answers.roll_for_me
+            && self.store.local("real-dice") == "on";
+        let mut throw = |sides: u32| {
+            (!real || !REAL_DICE.contains(&sides))
+                .then(|| self.random.random_range(1..=sides.max(1)))
+        };
+        let dice = if roller == Roller::Picker {
+            Dice::Picked
+        } else {
+            Dice::Thrown(&mut throw)
+        };
+        let mut at = Context::new(rules, std::mem::take(&mut self.answers.given), dice);
+        let played = rule(&mut at);
+        self.answers.given = at.answers;
+        played.map(|()| at.entry)
+    }
+
+    pub(super) fn set_pending(&mut self, pending: Option<Pending>) {
+        if pending.is_none() && self.pending.is_none() {
+            return;
+        }
+        let saved = pending.as_ref().and_then(|pending| {
+            let saved: Saved = (
+                self.route.clone(),
+                pending.action.clone(),
+                pending.answers.given.clone(),
+            );
+            serde_json::to_string(&saved).ok()
+        });
+        self.store.set_local("question", &saved.unwrap_or_default());
+        self.clear_drafts(&[TICKED, MISTAKE, "typing:Your "]);
+        self.pending = pending;
+    }
+
+    /// Asks again what was being asked on this page when it was left or reloaded.
+    pub(super) fn resume(&mut self) {
+        if let Ok((route, action, given)) =
+            serde_json::from_str::<Saved>(&self.store.local("question"))
+            && route == self.route
+            && self.pending.is_none()
+        {
+            self.store.set_local("question", "");
+            self.run(
+                action,
+                Answers {
+                    given,
+                    roll_for_me: false,
+                },
+            );
+        }
+    }
+
+    /// The `question.` verbs.
+    pub(super) fn reply(&mut self, verb: &str, reply: &Action) {
+        let Some(pending) = &self.pending else { return };
+        let (action, mut given) = (pending.action.clone(), pending.answers.given.clone());
+        let roll_for_me = pending.answers.roll_for_me || verb == "roll-for-me";
+        if verb == "answer" {
+            match checked(&pending.question.asking, reply.arg(0)) {
+                Ok(answer) => given.push(answer),
+                Err(mistake) => return self.set_draft(MISTAKE, &mistake),
+            }
+        }
+        self.set_pending(None);
+        if verb != "cancel" {
+            self.run(action, Answers { given, roll_for_me });
+        }
+    }
+
+    pub(super) fn question_dialog(&self) -> Option<Dialog> {
+        let question = &self.pending.as_ref()?.question;
+        let answer = Action::new("question.answer");
+        let keys = |most: u32| {
+            let keys =
+                (1..=most).map(|number| button(&number.to_string(), answer.clone().with(number)));
+            Widget::Group(Layout::Keys, keys.collect())
+        };
+        let typed = |label, value: &str| field(label, value, Input::Submit("OK"), answer.clone());
+        let mut body = match &question.asking {
+            Asking::Face(sides) => {
+                let faces = if *sides <= 20 {
+                    keys(*sides)
+                } else {
+                    typed("Your roll", "")
+                };
+                vec![
+                    faces,
+                    quiet("Roll for me", Action::new("question.roll-for-me")),
+                ]
+            }
+            Asking::One(options) => {
+                let short = options.iter().all(|option| option.chars().count() <= 5);
+                let options = options
+                    .iter()
+                    .enumerate()
+                    .map(|(place, option)| button(option, answer.clone().with(place)));
+                vec![Widget::Group(
+                    if short {
+                        Layout::Keys
+                    } else {
+                        Layout::Styled("options")
+                    },
+                    options.collect(),
+                )]
+            }
+            Asking::Many(options) => self.ticks(options, answer.clone()),
+            Asking::Number(suggestion) => {
+                let shown = if *suggestion == 0 {
+                    String::new()
+                } else {
+                    suggestion.to_string()
+                };
+                vec![
+                    keys(15).when(*suggestion <= 15),
+                    typed("Your number", &shown),
+                ]
+            }
+            Asking::Text(suggestion) => vec![typed("Your words", suggestion)],
+            Asking::Total(..) => Vec::new(),
+        };
+        body.push(warning(self.draft(MISTAKE)));
+        self.restore_typing(&mut body);
+        Some(Dialog::new(
+            &question.prompt,
+            body,
+            Action::new("question.cancel"),
+        ))
+    }
+
+    fn ticks(&self, options: &[String], answer: Action) -> Vec<Widget> {
+        let ticked = self.draft(TICKED);
+        let ticks = options.iter().enumerate().map(|(place, option)| {
+            let (on, flipped) = super::drafts::flip(ticked, &place.to_string());
+            switch(option, on, Action::draft(TICKED).with(flipped))
+        });
+        vec![stack(ticks.collect()), primary("Done", answer.with(ticked))]
+    }
+}
+
+fn checked(asking: &Asking, typed: &str) -> Result<String, String> {
+    match (asking, whole_number(typed)) {
+        // Percentile dice show 00 for 100.
+        (Asking::Face(100), Some(0)) => Ok("100".to_owned()),
+        (Asking::Face(sides), Some(face)) if (1..=i64::from(*sides)).contains(&face) => {
+            Ok(face.to_string())
+        }
+        (Asking::Face(sides), _) => Err(format!("A d{sides} shows a number from 1 to {sides}.")),
+        (Asking::Number(_), None) => Err(format!(
+            "“{typed}” is not a whole number of up to nine digits."
+        )),
+        _ => Ok(typed.to_owned()),
+    }
+}

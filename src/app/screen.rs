@@ -1,0 +1,192 @@
+//! All that is on screen at once, as plain data.
+
+use super::{App, Place, library};
+use crate::rules::widget::{button, primary, stack, toned, warning, wrap};
+use crate::rules::{Action, Card, Entry, Layout, Look, Tone, Widget};
+
+const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
+const CLOSE: &str = "M6 6l12 12M18 6 6 18";
+const BACK: &str = "M15 5l-7 7 7 7";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub title: String,
+    pub subtitle: String,
+    pub place: Place,
+    pub emblem: String,
+    pub accent: String,
+    /// The start of the top bar.
+    pub back: Widget,
+    /// The end of the top bar.
+    pub menu: Vec<Widget>,
+    /// Under the title, at full width: tabs or conditions.
+    pub head: Widget,
+    /// On a laptop these flow in columns, unless `wide`.
+    pub body: Vec<Widget>,
+    pub wide: bool,
+    /// Kept in reach of the thumb.
+    pub dock: Vec<Widget>,
+}
+
+impl Page {
+    pub fn new(title: &str, body: Vec<Widget>) -> Self {
+        Page {
+            title: title.to_owned(),
+            body,
+            ..Page::default()
+        }
+    }
+
+    pub fn at(self, place: Place) -> Self {
+        Page { place, ..self }
+    }
+
+    pub fn subtitle(self, subtitle: &str) -> Self {
+        Page {
+            subtitle: subtitle.to_owned(),
+            ..self
+        }
+    }
+
+    /// Wears a game's emblem and accent.
+    pub fn of(self, card: Card) -> Self {
+        Page {
+            emblem: card.emblem.to_owned(),
+            accent: card.accent.to_owned(),
+            ..self
+        }
+    }
+
+    pub fn back(self, label: &str, route: &str) -> Self {
+        let back = button(label, Action::go(route)).spoken(&format!("Back to {label}"));
+        Page {
+            back: back.look(Look::Icon(BACK)),
+            ..self
+        }
+    }
+
+    pub fn menu(mut self, button: Widget) -> Self {
+        self.menu.push(button);
+        self
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dialog {
+    pub title: String,
+    pub body: Vec<Widget>,
+    pub close: Widget,
+    /// What Escape does.
+    pub dismiss: Action,
+}
+
+impl Dialog {
+    pub fn new(title: &str, body: Vec<Widget>, dismiss: Action) -> Self {
+        let close = button("Close", dismiss.clone()).look(Look::Icon(CLOSE));
+        Dialog {
+            title: title.to_owned(),
+            body,
+            close,
+            dismiss,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Screen {
+    pub route: String,
+    pub page: Page,
+    /// What lasts until it is dealt with: an update, or storage that is not saving.
+    pub notices: Vec<Widget>,
+    pub result: Vec<Widget>,
+    pub dialog: Option<Dialog>,
+    /// `light`, `dark`, or anything else to follow the system.
+    pub theme: String,
+    pub keep_awake: bool,
+}
+
+impl App {
+    pub fn screen(&self) -> Screen {
+        let mut page = self.page();
+        let undo = self.history.last().map(|what| {
+            button("Undo", Action::new("app.undo"))
+                .spoken(&format!("Undo: {what}"))
+                .look(Look::Icon(UNDO))
+        });
+        page.menu.insert(0, undo.unwrap_or_default());
+        self.restore_typing(&mut page.body);
+        self.restore_typing(&mut page.dock);
+        let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
+        Screen {
+            route: self.route.clone(),
+            page,
+            notices: self.notices(),
+            result: self
+                .result
+                .as_ref()
+                .map(|entry| self.result_widgets(entry))
+                .unwrap_or_default(),
+            dialog: self.question_dialog().or_else(rule),
+            theme: self.store.local("theme").to_lowercase(),
+            keep_awake: self.store.local("awake") == "on",
+        }
+    }
+
+    fn notices(&self) -> Vec<Widget> {
+        let mut notices = Vec::new();
+        if !self.store.all_saved() {
+            let why = "Not saved: this browser's storage is full or blocked. Play on, but back up before you close the page.";
+            notices.push(wrap(vec![
+                warning(why),
+                button("Back up", Action::go("backup")),
+            ]));
+        }
+        if self.device.update_ready {
+            let ready = toned(Tone::Strong, "A new version is ready.");
+            notices.push(wrap(vec![
+                ready,
+                primary("Update", Action::new("app.update")),
+            ]));
+        }
+        notices
+    }
+
+    fn result_widgets(&self, entry: &Entry) -> Vec<Widget> {
+        let faces = entry
+            .rolls
+            .iter()
+            .flat_map(|thrown| thrown.roll.faces.iter().cloned());
+        let secret = entry.working(true);
+        let dice = Widget::Dice(faces.take(40).collect()).when(secret.is_empty());
+        let verdict = Widget::Group(
+            Layout::Styled("verdict"),
+            vec![toned(entry.tone, &entry.verdict), dice],
+        );
+        let tone = if entry.verdict.is_empty() {
+            entry.tone
+        } else {
+            Tone::Plain
+        };
+        let mut offers: Vec<Widget> = entry.offers.iter().cloned().map(Widget::Button).collect();
+        if self.history.fresh {
+            offers.push(button("Undo", Action::new("app.undo")).look(Look::Quiet));
+        }
+        if !entry.rule.is_empty() {
+            offers.push(button("Rule", Action::rule(&entry.rule)).look(Look::Quiet));
+        }
+        vec![
+            stack(vec![
+                toned(Tone::Muted, &entry.title),
+                verdict,
+                toned(tone, &entry.working(false)),
+                Widget::Secret {
+                    label: "Secret".to_owned(),
+                    text: secret.clone(),
+                }
+                .when(!secret.is_empty()),
+                wrap(offers),
+            ]),
+            button("Close the result", Action::new("app.close-result")).look(Look::Icon(CLOSE)),
+        ]
+    }
+}

@@ -1,0 +1,128 @@
+//! Starting, choosing and deleting campaigns.
+
+use crate::app::question::Roller;
+use crate::app::records::Batch;
+use crate::app::stage::{LOOSE, Stage};
+use crate::app::{App, Page, Place};
+use crate::rules::widget::{button, hint, row, section, stack, wrap};
+use crate::rules::{Action, Kind, Played, Sheet, Tone};
+use crate::save::{Body, Campaign, Shelf};
+
+pub fn campaigns(app: &App) -> Page {
+    let records = app.store.records("campaign:");
+    let campaigns = records
+        .iter()
+        .filter_map(|record| record.campaign())
+        .filter(|campaign| campaign.id != LOOSE);
+    let rows: Vec<_> = campaigns
+        .map(|campaign| {
+            let game = app.game(&campaign.game);
+            let name = if campaign.name.trim().is_empty() {
+                "Nameless"
+            } else {
+                &campaign.name
+            };
+            row(name, game.card().title)
+                .emblem(game.card())
+                .tap(Action::new("campaign.open").with(&campaign.id))
+        })
+        .collect();
+    let games = app.games();
+    let starts = games.iter().map(|game| {
+        let card = game.card();
+        row(card.title, "")
+            .emblem(card)
+            .tap(Action::new("campaign.new").with(card.id))
+    });
+    let loose =
+        |label, route: &str| button(label, Action::new("campaign.open").with("").with(route));
+    let any = !rows.is_empty();
+    let body = vec![
+        stack(rows).when(any),
+        section(
+            "Start a campaign",
+            "",
+            vec![
+                hint("It keeps a party, its fights, house rules and a log."),
+                stack(starts.collect()),
+            ],
+        ),
+        section(
+            "With no campaign",
+            "",
+            vec![wrap(vec![
+                loose(
+                    "Journeys and ships",
+                    &format!("tool/{}/journeys", super::TRAVELS),
+                ),
+                loose("Log", "table/log"),
+            ])],
+        ),
+    ];
+    Page::new("Campaigns", body)
+        .subtitle("The referee's table")
+        .at(Place::Table)
+}
+
+/// Starts a campaign with its group, around the acting character if there is one.
+pub fn found(app: &mut App, action: &Action) -> Played {
+    let (stage, founder) = (app.stage(action.arg(0), None), app.sheet(&action.who));
+    let mut group = Sheet::default();
+    app.roll(stage.rules(), Roller::App, &mut |at| {
+        group = stage.game.make_group(founder.as_ref(), at)?;
+        Ok(())
+    })?;
+    let id = app.fresh_id();
+    group.id = app.fresh_id();
+    let campaign = Campaign {
+        id: id.clone(),
+        game: action.arg(0).to_owned(),
+        name: group.name.clone(),
+        ..Campaign::default()
+    };
+    let route = if founder.is_some() {
+        format!("sheet/{}", group.id)
+    } else {
+        "table/party".to_owned()
+    };
+    let what = format!("starting {}", campaign.name);
+    let mut batch = Batch {
+        put: vec![app.stamp(Body::Campaign(campaign))],
+        ..Batch::default()
+    };
+    for sheet in [Some(group), founder].into_iter().flatten() {
+        batch.put.push(app.stamp(Body::Sheet(Sheet {
+            campaign: id.clone(),
+            ..sheet
+        })));
+    }
+    app.save_batch(&what, batch);
+    app.store.set_local("campaign", &id);
+    app.go(&route);
+    Ok(())
+}
+
+/// Its characters and ships stay, and rejoin if it is taken out of the bin.
+pub fn delete(app: &mut App, stage: &Stage) -> Played {
+    let (id, name) = (&stage.campaign.id, &stage.campaign.name);
+    let own = stage
+        .scene
+        .sheets
+        .iter()
+        .filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Foe));
+    let mut bin = vec![Shelf::Campaign.key(id), Shelf::Log.key(id)];
+    bin.extend(own.map(|sheet| Shelf::Sheet.key(&sheet.id)));
+    app.save_batch(
+        &format!("deleting {name}"),
+        Batch {
+            bin,
+            ..Batch::default()
+        },
+    );
+    app.replace("campaigns");
+    app.tell(
+        Tone::Plain,
+        &format!("{name} is in the bin. Its characters are still in the roster."),
+    );
+    Ok(())
+}

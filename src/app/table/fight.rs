@@ -1,0 +1,212 @@
+//! The Fight tab: everyone in a row, the round, timers and the referee's rolls.
+
+use super::foes;
+use crate::app::characters::title_of;
+use crate::app::drafts::flip;
+use crate::app::stage::Stage;
+use crate::app::{App, Page};
+use crate::rules::text::joined;
+use crate::rules::widget::{
+    button, field, hint, primary, quiet, row, section, stack, tiles, toned, wrap,
+};
+use crate::rules::{Action, Input, Kind, Layout, Look, Played, Sheet, Tone, View, Widget, kit};
+
+const SWORD: &str = "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8 16l-4 4";
+const TARGET: &str = "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6";
+const ATTACKERS: &str = "attackers";
+const TARGETS: &str = "targets";
+/// Party members listed before "Show all".
+const LISTED: usize = 12;
+
+pub fn fight(app: &App, stage: &Stage) -> Page {
+    let (view, scene) = (stage.view(app), &stage.scene);
+    let (foes, party) = (scene.all(Kind::Foe), scene.all(Kind::Character));
+    let rows = |sheets: &[&Sheet], most| {
+        let rows = sheets
+            .iter()
+            .take(most)
+            .map(|sheet| fighter(stage, sheet, view));
+        Widget::Group(Layout::Styled("fighters"), rows.collect())
+    };
+    let fighting = scene.round > 0 || !foes.is_empty();
+    let round = Widget::Track {
+        label: "Round".to_owned(),
+        whose: String::new(),
+        now: scene.round,
+        max: None,
+        action: Action::new("referee.round"),
+    };
+    let most = if view.draft("all") == "on" {
+        usize::MAX
+    } else {
+        LISTED
+    };
+    let body = vec![
+        Widget::Group(
+            Layout::Styled("beside"),
+            vec![round, primary("Next round", pass(0))],
+        )
+        .when(fighting),
+        section(
+            "Foes",
+            "",
+            vec![
+                rows(&foes, usize::MAX),
+                hint("Mark who attacks with the sword, and whom with the sights.")
+                    .when(!foes.is_empty()),
+                foes::adder(app, stage, foes.is_empty()),
+            ],
+        ),
+        section(
+            "Party",
+            "",
+            vec![
+                rows(&party, most),
+                kit::toggle(view, "Show all", "all", "on").when(party.len() > LISTED),
+                button("Add or invite characters", Action::go("table/party"))
+                    .when(party.is_empty()),
+            ],
+        ),
+        stack(stage.game.referee(view)),
+        section("Time", "", timers(stage)),
+        section("Tools", "", vec![wrap(super::tools(app, stage))]),
+        button("End the fight", Action::new("referee.end-fight"))
+            .look(Look::Danger)
+            .when(fighting),
+    ];
+    Page {
+        dock: clash(stage, view),
+        ..Page::new("", body)
+    }
+}
+
+fn pass(span: usize) -> Action {
+    Action::new("referee.pass").with(span)
+}
+
+fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
+    let (glance, name) = (stage.game.glance(sheet, view), title_of(sheet));
+    let mut line = row(name, &glance.line).tap(Action::open(sheet));
+    for condition in &sheet.conditions {
+        line = line.tag(condition);
+    }
+    line = line.and(
+        glance
+            .tracks
+            .first()
+            .map(|track| kit::track(sheet, track))
+            .unwrap_or_default(),
+    );
+    for (list, label, icon) in [(ATTACKERS, "Attacker", SWORD), (TARGETS, "Target", TARGET)] {
+        let mark = button(
+            &format!("{label}: {name}"),
+            Action::new("campaign.mark").with(list).with(&sheet.id),
+        );
+        line = line.and(
+            mark.look(Look::Icon(icon))
+                .pressed(flip(view.draft(list), &sheet.id).0),
+        );
+    }
+    Widget::Group(
+        Layout::Styled(if glance.down { "down" } else { "up" }),
+        vec![line],
+    )
+}
+
+/// Marks or unmarks an attacker or a target. Marking just after a blow starts that list
+/// afresh, since it is then mostly someone else's turn.
+pub fn mark(app: &mut App, list: &str, id: &str) -> Played {
+    let other = if list == ATTACKERS {
+        TARGETS
+    } else {
+        ATTACKERS
+    };
+    if app
+        .result
+        .take()
+        .is_some_and(|result| !result.rolls.is_empty() || !result.verdict.is_empty())
+    {
+        app.set_draft("stale", "attackers targets");
+    }
+    let (stale, rest) = flip(app.draft("stale"), list);
+    let (was_marked, marked) = flip(app.draft(list), id);
+    app.set_draft(list, if stale && !was_marked { id } else { &marked });
+    if stale {
+        app.set_draft("stale", &rest);
+    }
+    if let (true, without) = flip(app.draft(other), id) {
+        app.set_draft(other, &without);
+    }
+    if id.is_empty() {
+        app.clear_drafts(&[ATTACKERS, TARGETS]);
+    }
+    Ok(())
+}
+
+/// What the marked attackers can do to the marked targets.
+fn clash(stage: &Stage, view: View) -> Vec<Widget> {
+    let marked = |list| -> Vec<&Sheet> {
+        view.draft(list)
+            .split_whitespace()
+            .filter_map(|id| stage.scene.sheet(id).ok())
+            .collect()
+    };
+    let (attackers, targets) = (marked(ATTACKERS), marked(TARGETS));
+    if attackers.is_empty() && targets.is_empty() {
+        return Vec::new();
+    }
+    let names = |sheets: &[&Sheet], or: &str| match sheets {
+        [] => or.to_owned(),
+        [first, rest @ ..] if rest.len() > 1 => format!("{} and {} others", first.name, rest.len()),
+        _ => joined(
+            sheets.iter().map(|sheet| sheet.name.clone()).collect(),
+            " and ",
+        ),
+    };
+    let who = format!(
+        "{} → {}",
+        names(&attackers, "Mark an attacker"),
+        names(&targets, "mark a target")
+    );
+    let clear =
+        quiet("Clear", Action::new("campaign.mark").with(TARGETS)).spoken("Clear the marks");
+    let mut dock = vec![Widget::Group(
+        Layout::Styled("beside"),
+        vec![toned(Tone::Strong, &who), clear],
+    )];
+    if !attackers.is_empty() && !targets.is_empty() {
+        dock.extend(stage.game.clash(&attackers, &targets, view));
+    }
+    dock
+}
+
+fn timers(stage: &Stage) -> Vec<Widget> {
+    let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
+        let label = format!("{}s", timer.span.word());
+        let action = Action::new("referee.timer").with(place);
+        let end = quiet("End", action.clone().with(0)).spoken(&format!("End {}", timer.name));
+        row(&timer.name, "")
+            .and(Widget::Track {
+                label,
+                whose: timer.name.clone(),
+                now: timer.left.into(),
+                max: None,
+                action,
+            })
+            .and(end)
+    });
+    vec![
+        stack(rows.collect()),
+        tiles(vec![
+            button("A turn passes", pass(1)),
+            button("A day passes", pass(2)),
+        ]),
+        field(
+            "Add a timer",
+            "",
+            Input::Submit("Start"),
+            Action::new("referee.add-timer"),
+        )
+        .note("Torch 6 turns"),
+    ]
+}

@@ -1,0 +1,118 @@
+//! The Party tab: everyone at a glance, editable in place.
+
+use crate::app::App;
+use crate::app::characters::{new, title_of};
+use crate::app::stage::Stage;
+use crate::rules::text::joined;
+use crate::rules::widget::{button, card, hint, primary, quiet, row, section, stack, wrap};
+use crate::rules::{Action, Kind, Layout, Sheet, Widget, kit};
+
+/// Members shown before "Show all".
+const LISTED: usize = 12;
+
+pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
+    let (game, id, view) = (stage.game.card(), &stage.campaign.id, stage.view(app));
+    let party = stage.scene.all(Kind::Character);
+    let most = if view.draft("all") == "on" {
+        usize::MAX
+    } else {
+        LISTED
+    };
+    let mut body: Vec<Widget> = party
+        .iter()
+        .take(most)
+        .map(|sheet| member(app, stage, sheet))
+        .collect();
+    body.push(kit::toggle(view, "Show all", "all", "on").when(party.len() > LISTED));
+    let shared = stage
+        .scene
+        .sheets
+        .iter()
+        .filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Ship));
+    let shared = shared.map(|sheet| {
+        let what = if sheet.kind == Kind::Group {
+            format!("{} sheet and stash", game.group)
+        } else {
+            "Ship".to_owned()
+        };
+        row(title_of(sheet), &what)
+            .emblem(app.game(&sheet.game).card())
+            .tap(Action::open(sheet))
+    });
+    body.push(stack(shared.collect()));
+    let ways = stage.game.ways();
+    let ways = ways.iter().map(|way| button(way, new(game.id, way, id)));
+    let main = vec![
+        primary(&format!("Roll a new {}", game.hero), new(game.id, "", id)),
+        button(
+            "Invite players",
+            Action::go(&format!("share/campaign/{id}")),
+        ),
+    ];
+    let bring = match view.draft("bring") {
+        "on" => unattached(app, stage),
+        _ => Widget::Nothing,
+    };
+    let more = vec![
+        kit::toggle(view, "From the roster", "bring", "on"),
+        quiet("Open a link", Action::go("paste")),
+        quiet("Print spares", Action::go(&format!("spares/{}", game.id))),
+    ];
+    body.push(section(
+        "Add to the party",
+        "",
+        vec![wrap(main), wrap(ways.collect()), wrap(more), bring],
+    ));
+    body
+}
+
+fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
+    let glance = stage.game.glance(sheet, stage.view(app));
+    let changed = app
+        .store
+        .record(&crate::save::Shelf::Sheet.key(&sheet.id))
+        .map_or(0, |record| record.changed);
+    let copy = match sheet.player.is_empty() {
+        true => String::new(),
+        false => format!("{}'s, changed {}", sheet.player, app.ago(changed)),
+    };
+    let title = row(
+        title_of(sheet),
+        &joined(vec![glance.role, glance.line, copy], " · "),
+    )
+    .tap(Action::open(sheet));
+    let add = quiet("Condition", Action::by(sheet, "edit.ask-condition"))
+        .spoken(&format!("Add a condition to {}", sheet.name));
+    let tracks = glance.tracks.iter().map(|track| kit::track(sheet, track));
+    card(vec![
+        title.and(add),
+        crate::app::characters::conditions(sheet),
+        Widget::Group(Layout::Pairs, tracks.collect()),
+    ])
+}
+
+/// Characters of this game who have no campaign on this phone.
+fn unattached(app: &App, stage: &Stage) -> Widget {
+    let records = app.store.records("sheet:");
+    let free = |sheet: &&Sheet| {
+        sheet.kind == Kind::Character
+            && sheet.game == stage.campaign.game
+            && app.campaign(&sheet.campaign).is_none()
+    };
+    let sheets = records
+        .iter()
+        .filter_map(|record| record.sheet())
+        .filter(free);
+    let rows: Vec<Widget> = sheets
+        .take(50)
+        .map(|sheet| {
+            row(title_of(sheet), &sheet.player)
+                .tap(Action::by(sheet, "characters.move").with(&stage.campaign.id))
+        })
+        .collect();
+    if rows.is_empty() {
+        hint("Nobody in the roster plays this game without a campaign.")
+    } else {
+        stack(rows)
+    }
+}

@@ -1,0 +1,113 @@
+//! The Setup tab: a campaign's name, notes and house options.
+
+use crate::app::App;
+use crate::app::stage::Stage;
+use crate::rules::edit::typed_number;
+use crate::rules::widget::{button, field, hint, section, select, stack, switch};
+use crate::rules::{
+    Action, HouseOption, Input, Look, Played, Rulebook, Tone, Widget, whole_number,
+};
+use crate::save::Body;
+
+pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
+    let campaign = &stage.campaign;
+    let travels = app.game(super::TRAVELS);
+    let travels = Rulebook {
+        book: travels.book().document(),
+        ..stage.rules()
+    };
+    let options = |title, rules: Rulebook| {
+        let controls: Vec<Widget> = rules
+            .options()
+            .iter()
+            .map(|option| control(option, rules.option(option.id)))
+            .collect();
+        let any = !controls.is_empty();
+        section(title, "", controls).when(any)
+    };
+    vec![
+        stack(vec![
+            field(
+                "Campaign name",
+                &campaign.name,
+                Input::Line,
+                Action::new("campaign.name"),
+            ),
+            field(
+                "Referee",
+                &campaign.referee,
+                Input::Line,
+                Action::new("campaign.referee"),
+            ),
+            field(
+                "Referee's notes",
+                &campaign.notes,
+                Input::Lines,
+                Action::new("campaign.notes"),
+            )
+            .note("Never sent to players"),
+        ]),
+        options("House options", stage.rules()),
+        options("Journeys and ships", travels),
+        stack(vec![
+            hint(
+                "After changing an option, send the invitation again so that the players' sheets obey it too.",
+            ),
+            button(
+                "Invite players",
+                Action::go(&format!("share/campaign/{}", campaign.id)),
+            ),
+            app.real_dice_switch(),
+            button("Delete the campaign", Action::new("campaign.delete")).look(Look::Danger),
+        ]),
+    ]
+}
+
+/// An option's first sentence, and the rest.
+fn wording<'a>(option: &HouseOption<'a>) -> (&'a str, &'a str) {
+    option
+        .words
+        .split_once(". ")
+        .unwrap_or((option.words.trim_end_matches('.'), ""))
+}
+
+fn control(option: &HouseOption, value: &str) -> Widget {
+    let (label, more) = wording(option);
+    let note = format!("{more} Default: {}.", option.default());
+    let action = Action::new("campaign.option").with(option.id);
+    match option.values().as_slice() {
+        ["on", "off"] | ["off", "on"] => switch(label, value == "on", action).note(note.trim()),
+        [_] => stack(vec![
+            field(label, value, Input::Number, action),
+            hint(note.trim()),
+        ]),
+        values => stack(vec![
+            select(label, values, value, action),
+            hint(note.trim()),
+        ]),
+    }
+}
+
+pub fn set_option(app: &mut App, stage: &Stage, id: &str, value: &str) -> Played {
+    let travels = app.game(super::TRAVELS);
+    let mut options = stage.rules().options();
+    options.extend(Rulebook::of(travels.book().document()).options());
+    let Some(option) = options.iter().find(|option| option.id == id) else {
+        return crate::rules::refuse("This game has no such option.");
+    };
+    if option.values().len() == 1 && whole_number(option.default()).is_some() {
+        typed_number(value)?;
+    }
+    let mut campaign = stage.campaign.clone();
+    campaign.options.retain(|(held, _)| held != id);
+    if value != option.default() {
+        campaign
+            .options
+            .push((id.to_owned(), value.trim().to_owned()));
+    }
+    let told = format!("{}: {value}.", wording(option).0);
+    app.save(&told, Body::Campaign(campaign));
+    app.log(&stage.campaign.id, &told, "");
+    app.tell(Tone::Plain, &told);
+    Ok(())
+}

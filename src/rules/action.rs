@@ -1,0 +1,84 @@
+//! What a tap asks for, as plain data that can be saved and run again.
+
+use super::{Sheet, whole_number};
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+
+/// A bare verb (`attack`) goes to the game. One with a dot (`edit.score`) goes to the
+/// part of the app that the first word names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    pub verb: String,
+    /// The id of the sheet that acts, if any.
+    pub who: String,
+    /// A field, switch or menu adds its value as the last of these.
+    pub args: Vec<String>,
+}
+
+impl Action {
+    pub fn new(verb: &str) -> Self {
+        Action {
+            verb: verb.to_owned(),
+            ..Action::default()
+        }
+    }
+
+    pub fn by(sheet: &Sheet, verb: &str) -> Self {
+        Action {
+            who: sheet.id.clone(),
+            ..Action::new(verb)
+        }
+    }
+
+    pub fn with(self, arg: impl Display) -> Self {
+        self.push(&arg)
+    }
+
+    // Kept apart from `with`, so that it is compiled once and not for each type.
+    fn push(mut self, arg: &dyn Display) -> Self {
+        self.args.push(arg.to_string());
+        self
+    }
+
+    /// Adds the sheets' ids as one argument, which `ids` reads back.
+    pub fn with_ids(self, sheets: &[&Sheet]) -> Self {
+        let ids: Vec<&str> = sheets.iter().map(|sheet| sheet.id.as_str()).collect();
+        self.with(ids.join(" "))
+    }
+
+    /// Opens a route, written without its `#/`.
+    pub fn go(route: &str) -> Self {
+        Action::new("app.go").with(route)
+    }
+
+    pub fn open(sheet: &Sheet) -> Self {
+        Action::go(&format!("sheet/{}", sheet.id))
+    }
+
+    /// Shows a section of the game's book over the page.
+    pub fn rule(section: &str) -> Self {
+        Action::new("app.rule").with(section)
+    }
+
+    /// Sets a draft: a half-made choice that `View::draft` reads and nothing saves.
+    pub fn draft(key: &str) -> Self {
+        Action::new("app.draft").with(key)
+    }
+
+    pub fn arg(&self, place: usize) -> &str {
+        self.args.get(place).map_or("", String::as_str)
+    }
+
+    pub fn number(&self, place: usize) -> i64 {
+        whole_number(self.arg(place)).unwrap_or(0)
+    }
+
+    /// A place in a list. Anything else is past the end of every list.
+    pub fn place(&self, place: usize) -> usize {
+        self.arg(place).parse().unwrap_or(usize::MAX)
+    }
+
+    pub fn ids(&self, place: usize) -> Vec<&str> {
+        self.arg(place).split_whitespace().collect()
+    }
+}

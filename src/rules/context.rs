@@ -1,0 +1,262 @@
+//! Dice and choices, handed in to a rule.
+//!
+//! A rule asks; the context answers from its list, or from random dice, or pauses. The
+//! caller then runs the rule again from the same scene with one more answer. That one
+//! mechanism gives scripted tests, real dice, questions at the table and exact odds.
+
+use super::sheet::bounded;
+use super::{Action, Button, Entry, Rulebook, Said, Thrown, Tone, whole_number};
+use crate::dice::{Expr, Halt, Roll};
+
+/// What a rule returns: its result, or why it stopped short.
+pub type Played<T = ()> = Result<T, Pause>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pause {
+    Ask(Question),
+    /// It cannot be done, for this reason, and nothing has changed.
+    Refused(String),
+}
+
+pub fn refuse<T>(why: &str) -> Played<T> {
+    Err(Pause::Refused(why.to_owned()))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub prompt: String,
+    pub asking: Asking,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Asking {
+    /// The face of one die with this many sides.
+    Face(u32),
+    /// A whole roll's total, bar those that would be rolled again. Only the odds ask it.
+    Total(Expr, Vec<i64>),
+    /// Answered with a place in the list.
+    One(Vec<String>),
+    /// Answered with places, separated by spaces.
+    Many(Vec<String>),
+    /// Holds the suggestion.
+    Number(i64),
+    /// Holds the suggestion.
+    Text(String),
+}
+
+/// Where rolls come from once the given answers run out.
+pub enum Dice<'a> {
+    /// Gives a face for a number of sides, or `None` to ask the player.
+    Thrown(&'a mut dyn FnMut(u32) -> Option<u32>),
+    /// The player picks each row and types each total.
+    Picked,
+    /// Every total is tried in turn, and every choice takes its first or suggested answer.
+    Weighed,
+}
+
+pub struct Context<'a> {
+    pub rules: Rulebook<'a>,
+    pub entry: Entry,
+    /// The given answers, and then the random faces, so that a second run repeats them.
+    pub answers: Vec<String>,
+    pub(super) used: usize,
+    pub(super) dice: Dice<'a>,
+    pub(super) table_rolls: u32,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(rules: Rulebook<'a>, answers: Vec<String>, dice: Dice<'a>) -> Self {
+        Context {
+            rules,
+            entry: Entry::default(),
+            answers,
+            used: 0,
+            dice,
+            table_rolls: 0,
+        }
+    }
+
+    fn given(&mut self) -> Option<String> {
+        let answer = self.answers.get(self.used)?.clone();
+        self.used += 1;
+        Some(answer)
+    }
+
+    fn answer(&mut self, prompt: &str, asking: Asking) -> Played<String> {
+        let question = || {
+            Pause::Ask(Question {
+                prompt: prompt.to_owned(),
+                asking,
+            })
+        };
+        self.given().ok_or_else(question)
+    }
+
+    fn chosen(&mut self, prompt: &str, asking: Asking, usual: &str) -> Played<String> {
+        match self.dice {
+            Dice::Weighed => Ok(usual.to_owned()),
+            _ => self.answer(prompt, asking),
+        }
+    }
+
+    fn face(&mut self, sides: u32) -> Option<u32> {
+        if self.used == self.answers.len()
+            && let Dice::Thrown(throw) = &mut self.dice
+        {
+            self.answers.push(throw(sides)?.to_string());
+        }
+        self.given()?
+            .parse()
+            .ok()
+            .filter(|face| (1..=sides).contains(face))
+    }
+
+    /// Rolls an expression and gives its total. The label says what for: `damage`.
+    pub fn roll(&mut self, dice: &str, label: &str) -> Played<i64> {
+        self.roll_except(dice, label, &[])
+    }
+
+    /// Rolls until the total is none of `again`.
+    pub fn roll_except(&mut self, dice: &str, label: &str, again: &[i64]) -> Played<i64> {
+        let expr = read(dice)?;
+        match self.dice {
+            Dice::Weighed if expr.has_dice() => {
+                let total = self.answer(label, Asking::Total(expr, again.to_vec()))?;
+                return Ok(whole_number(&total).unwrap_or(0));
+            }
+            Dice::Picked if expr.has_dice() => return self.number(&format!("{label} ({dice})"), 0),
+            _ => {}
+        }
+        for _ in 0..10_000 {
+            let total = self.throw_expr(&expr, dice, label)?.total;
+            if !again.contains(&total) {
+                return Ok(total);
+            }
+            self.entry.rolls.pop();
+        }
+        refuse(&format!("{dice} has no result left to give for {label}."))
+    }
+
+    /// Like `roll`, for a rule that reads single faces. Its odds try every face, so
+    /// they cost more.
+    pub fn throw(&mut self, dice: &str, label: &str) -> Played<Roll> {
+        self.throw_expr(&read(dice)?, dice, label)
+    }
+
+    fn throw_expr(&mut self, expr: &Expr, dice: &str, label: &str) -> Played<Roll> {
+        let (mut wanted, mut count) = (0, 0);
+        let rolled = expr.roll(&mut |sides| {
+            (wanted, count) = (sides, count + 1);
+            self.face(sides)
+        });
+        let mut roll = rolled.map_err(|halt| match halt {
+            Halt::Refused(why) => Pause::Refused(why),
+            Halt::NoFace => {
+                let nth = if count > 1 {
+                    format!(", die {count}")
+                } else {
+                    String::new()
+                };
+                let prompt = format!("Roll {dice} {label}{nth}");
+                Pause::Ask(Question {
+                    prompt,
+                    asking: Asking::Face(wanted),
+                })
+            }
+        })?;
+        roll.total = bounded(roll.total);
+        if count > 0 {
+            let (label, dice) = (label.to_owned(), dice.to_owned());
+            self.entry.rolls.push(Thrown {
+                label,
+                dice,
+                roll: roll.clone(),
+            });
+        }
+        Ok(roll)
+    }
+
+    /// Asks for one of `options` and gives its place. A list of one is not asked.
+    pub fn choose(&mut self, prompt: &str, options: &[&str]) -> Played<usize> {
+        self.choose_from(
+            prompt,
+            options.iter().map(|&option| option.to_owned()).collect(),
+        )
+    }
+
+    /// `choose`, for options that were put together on the spot.
+    pub fn choose_from(&mut self, prompt: &str, options: Vec<String>) -> Played<usize> {
+        let count = options.len();
+        let place = match count {
+            0 => None,
+            1 => Some(0),
+            _ => self.chosen(prompt, Asking::One(options), "0")?.parse().ok(),
+        };
+        let place = place.filter(|&place| place < count);
+        place.ok_or_else(|| Pause::Refused(format!("{prompt} There is nothing to choose.")))
+    }
+
+    /// Asks for any number of `options` and gives their places.
+    pub fn choose_many(&mut self, prompt: &str, options: Vec<String>) -> Played<Vec<usize>> {
+        let count = options.len();
+        let answer = self.chosen(prompt, Asking::Many(options), "")?;
+        let picked = |place: &usize| answer.split(' ').any(|word| word.parse() == Ok(*place));
+        Ok((0..count).filter(picked).collect())
+    }
+
+    /// Answered 0 for no and 1 for yes.
+    pub fn confirm(&mut self, prompt: &str) -> Played<bool> {
+        Ok(self.choose(prompt, &["No", "Yes"])? == 1)
+    }
+
+    pub fn number(&mut self, prompt: &str, suggestion: i64) -> Played<i64> {
+        let answer = self.chosen(prompt, Asking::Number(suggestion), &suggestion.to_string())?;
+        super::edit::typed_number(&answer)
+    }
+
+    pub fn text(&mut self, prompt: &str, suggestion: &str) -> Played<String> {
+        let answer = self.chosen(prompt, Asking::Text(suggestion.to_owned()), suggestion)?;
+        Ok(answer.trim().to_owned())
+    }
+
+    /// Names what is being done, after whoever does it, and the rule that applies.
+    pub fn title(&mut self, title: &str, rule: &str) {
+        title.clone_into(&mut self.entry.title);
+        rule.clone_into(&mut self.entry.rule);
+    }
+
+    pub fn verdict(&mut self, tone: Tone, verdict: &str) {
+        self.entry.tone = tone;
+        verdict.clone_into(&mut self.entry.verdict);
+    }
+
+    /// Adds a sentence of working.
+    pub fn say(&mut self, text: &str) {
+        self.entry.lines.push(Said {
+            text: text.to_owned(),
+            secret: false,
+        });
+    }
+
+    /// Adds a sentence that is covered on screen and left out of a shared log.
+    pub fn whisper(&mut self, text: &str) {
+        self.entry.lines.push(Said {
+            text: text.to_owned(),
+            secret: true,
+        });
+    }
+
+    /// Puts a button under the result.
+    pub fn offer(&mut self, label: &str, action: Action) {
+        self.entry.offers.push(Button::new(label, action));
+    }
+
+    pub fn set_draft(&mut self, key: &str, value: &str) {
+        self.entry.drafts.push((key.to_owned(), value.to_owned()));
+    }
+}
+
+fn read(dice: &str) -> Played<Expr> {
+    dice.parse()
+        .map_err(|why| Pause::Refused(format!("“{dice}” cannot be rolled. {why}")))
+}

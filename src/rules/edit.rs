@@ -1,0 +1,228 @@
+//! Changes by hand, which work on any sheet: the `edit.` verbs.
+
+use super::{
+    Action, Context, Game, Item, Kind, Pause, Played, Scene, Scores, Sheet, refuse, whole_number,
+};
+
+pub fn typed_number(text: &str) -> Played<i64> {
+    let why = || {
+        format!(
+            "“{}” is not a whole number of up to nine digits.",
+            text.trim()
+        )
+    };
+    whole_number(text).ok_or_else(|| Pause::Refused(why()))
+}
+
+fn typed_text(text: &str) -> Played<&str> {
+    if text.trim().is_empty() {
+        refuse("Type something first.")
+    } else {
+        Ok(text.trim())
+    }
+}
+
+pub(super) fn apply(
+    game: &dyn Game,
+    scene: &mut Scene,
+    verb: &str,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    at.title(&scene.sheet(&action.who)?.name, "");
+    match verb {
+        "item-menu" => item_menu(scene, action, at)?,
+        "give-coins" => give_coins(game, scene, action, at)?,
+        _ => change(game, scene.sheet_mut(&action.who)?, verb, action, at)?,
+    }
+    game.settle(scene.sheet_mut(&action.who)?, at.rules);
+    Ok(())
+}
+
+fn change(
+    game: &dyn Game,
+    sheet: &mut Sheet,
+    verb: &str,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    let (first, second) = (action.arg(0), action.arg(1));
+    match verb {
+        // Typing is saved at each keystroke, and so says nothing.
+        "name" => first.clone_into(&mut sheet.name),
+        "player" => first.clone_into(&mut sheet.player),
+        "notes" => first.clone_into(&mut sheet.notes),
+        "fact" => sheet.set_fact(first, second),
+        "item" => second.clone_into(&mut sheet.item_mut(action.place(0))?.line),
+        "score" => set(&mut sheet.scores, first, second, at)?,
+        "counter" => set(&mut sheet.counters, first, second, at)?,
+        "mark" => {
+            let item = sheet.item_mut(action.place(0))?;
+            at.say(&format!("{}:", item.name()));
+            set(&mut item.marks, second, action.arg(2), at)?;
+        }
+        "clear-mark" => {
+            let item = sheet.item_mut(action.place(0))?;
+            item.marks.remove(second);
+            at.say(&format!("{}: {second} cleared.", item.name()));
+        }
+        "max" => {
+            let (before, max) = (sheet.scores.max(first), typed_number(second)?);
+            // A full score stays full.
+            let now = sheet.scores.get(first);
+            sheet
+                .scores
+                .set(first, if now == before { max } else { now.min(max) });
+            sheet.scores.set_max(first, max);
+            at.say(&format!("Maximum {first} {before} to {max}."));
+        }
+        "add-item" => {
+            sheet
+                .items
+                .push(Item::new(typed_text(second)?).listed(first));
+            at.say(&format!("Added {}.", second.trim()));
+        }
+        "drop-item" => drop_item(sheet, action.place(0), at)?,
+        "add-counter" => {
+            sheet.counters.add(typed_text(first)?, 0);
+            at.say(&format!("Now counting {}.", first.trim()));
+        }
+        "drop-counter" => {
+            sheet.counters.remove(first);
+            at.say(&format!("No longer counting {first}."));
+        }
+        "add-fact" => {
+            let (label, text) = typed_text(first)?.split_once(':').unwrap_or((first, ""));
+            if !sheet.fact(label.trim()).is_empty() {
+                return refuse(&format!(
+                    "The sheet already has “{}”. Change it above.",
+                    label.trim()
+                ));
+            }
+            sheet.set_fact(label.trim(), text.trim());
+            at.say(&format!("Added {}.", label.trim()));
+        }
+        "add-condition" | "ask-condition" => {
+            let typed = if verb == "ask-condition" {
+                &at.text("Which condition?", "")?
+            } else {
+                first
+            };
+            sheet.set_condition(typed_text(typed)?, true);
+            at.say(&format!("Now {}.", typed.trim()));
+        }
+        "drop-condition" => {
+            sheet.set_condition(first, false);
+            at.say(&format!("No longer {first}."));
+        }
+        "reroll" | "pick" => {
+            game.roll_part(sheet, first, at)?;
+            at.say(&format!("{first}: {}", shown_part(sheet, first)));
+        }
+        "swap" => swap(&game.abilities(), sheet, at)?,
+        _ => action.unknown()?,
+    }
+    Ok(())
+}
+
+fn shown_part(sheet: &Sheet, label: &str) -> String {
+    let shown = super::kit::part(sheet, label).shown;
+    if shown.is_empty() {
+        "changed".to_owned()
+    } else {
+        shown
+    }
+}
+
+fn set(scores: &mut Scores, name: &str, typed: &str, at: &mut Context) -> Played {
+    let (before, after) = (scores.get(name), typed_number(typed)?);
+    scores.set(name, after);
+    at.say(&format!("{name} {before} to {after}."));
+    Ok(())
+}
+
+fn swap(abilities: &[String], sheet: &mut Sheet, at: &mut Context) -> Played {
+    let mut left: Vec<&String> = abilities.iter().collect();
+    let mut pick = |prompt| -> Played<&String> {
+        let options = left
+            .iter()
+            .map(|name| format!("{name} {}", sheet.scores.max(name)));
+        let place = at.choose_from(prompt, options.collect())?;
+        Ok(left.remove(place))
+    };
+    let (one, other) = (pick("Swap which ability?")?, pick("With which?")?);
+    let before = sheet.scores.clone();
+    for score in &mut sheet.scores.0 {
+        let source = [(one, other), (other, one)]
+            .into_iter()
+            .find(|(to, _)| **to == score.name);
+        if let Some(source) = source.and_then(|(_, from)| before.find(from)) {
+            (score.now, score.max) = (source.now, source.max);
+        }
+    }
+    at.say(&format!("Swapped {one} and {other}."));
+    Ok(())
+}
+
+fn drop_item(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
+    at.say(&format!("Removed {}.", sheet.take_item(place)?.name()));
+    Ok(())
+}
+
+/// Who can be handed something: the party and its stash, in the giver's campaign and game.
+pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
+    let friend = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Group);
+    let others = scene.sheets.iter().filter(friend);
+    others
+        .filter(|sheet| sheet.id != giver.id && sheet.game == giver.game)
+        .collect()
+}
+
+fn item_menu(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (giver, place) = (scene.sheet(&action.who)?, action.place(0));
+    let item = giver.item(place)?;
+    let takers = if item.list.is_empty() {
+        receivers(scene, giver)
+    } else {
+        Vec::new()
+    };
+    let mut options = vec!["Change the wording".to_owned(), "Remove".to_owned()];
+    options.extend(takers.iter().map(|taker| format!("Give to {}", taker.name)));
+    let choice = at.choose_from(&item.line, options)?;
+    if let Some(taker) = choice.checked_sub(2).and_then(|place| takers.get(place)) {
+        at.say(&format!("Gave {} to {}.", item.name(), taker.name));
+        let taker = taker.id.clone();
+        // It is no longer a part of anyone's generator, so a reroll leaves it be.
+        let item = scene.sheet_mut(&action.who)?.take_item(place)?.of_part("");
+        scene.sheet_mut(&taker)?.items.push(item);
+    } else if choice == 1 {
+        drop_item(scene.sheet_mut(&action.who)?, place, at)?;
+    } else {
+        let line = at.text(item.name(), &item.line)?;
+        at.say(&format!("{} is now {line}.", item.name()));
+        typed_text(&line)?.clone_into(&mut scene.sheet_mut(&action.who)?.item_mut(place)?.line);
+    }
+    Ok(())
+}
+
+fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (giver, coin) = (scene.sheet(&action.who)?, action.arg(0));
+    let takers = receivers(scene, giver);
+    let names = takers.iter().map(|taker| taker.name.clone()).collect();
+    let taker = takers.get(at.choose_from(&format!("Give {coin} to whom?"), names)?);
+    let taker = taker.map(|taker| taker.id.clone()).unwrap_or_default();
+    let held = giver.scores.get(coin);
+    let amount = at.number(&format!("How many of the {held} {coin}?"), held)?;
+    if !(1..=held).contains(&amount) {
+        return refuse(&format!(
+            "{} has {held} {coin}, and cannot give {amount}.",
+            giver.name
+        ));
+    }
+    let paid = scene.sheet_mut(&action.who)?.scores.shift(coin, -amount);
+    let taker = scene.sheet_mut(&taker)?;
+    taker.scores.add(coin, amount);
+    game.settle(taker, at.rules);
+    at.say(&format!("Gave {amount} to {}: {paid}.", taker.name));
+    Ok(())
+}

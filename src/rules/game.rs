@@ -1,0 +1,188 @@
+//! What the app needs from a game.
+
+use super::{
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Widget, edit, referee, refuse,
+};
+use crate::content::Document;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+/// How a game is listed, known without reading its book.
+#[derive(Clone, Copy)]
+pub struct Card<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    /// One line that makes someone want to play it.
+    pub blurb: &'a str,
+    /// What it calls a character: `mercenary`. Empty if it makes none.
+    pub hero: &'a str,
+    /// What it calls the party together: `Company`.
+    pub group: &'a str,
+    /// One of the stylesheet's: blood, brass, rust, amber, moss, sea, violet, slate, ice.
+    pub accent: &'a str,
+    /// An SVG path, stroked on a 48 by 48 square.
+    pub emblem: &'a str,
+}
+
+/// A game's Markdown, read when first needed.
+pub struct Book {
+    pub text: Cow<'static, str>,
+    read: OnceCell<Document>,
+}
+
+impl Book {
+    pub fn new(text: Cow<'static, str>) -> Self {
+        Book {
+            text,
+            read: OnceCell::new(),
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.read.get_or_init(|| Document::read(&self.text))
+    }
+}
+
+/// What a game may look at while it describes a page.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub rules: Rulebook<'a>,
+    pub scene: &'a Scene,
+    pub drafts: &'a [(String, String)],
+}
+
+impl<'a> View<'a> {
+    /// What `Action::draft` last set on this page, or nothing.
+    pub fn draft(&self, key: &str) -> &'a str {
+        let draft = self.drafts.iter().find(|(name, _)| name == key);
+        draft.map_or("", |(_, value)| value)
+    }
+}
+
+/// A sheet in one row of the roster, the party or a fight.
+#[derive(Default)]
+pub struct Glance {
+    /// Who they are, under the name: `Veteran of Reikland`.
+    pub role: String,
+    /// Scores to edit in place. The first, such as HP, also shows in a fight.
+    pub tracks: Vec<String>,
+    /// What else the referee needs: `Armour 1`.
+    pub line: String,
+    /// Dead, beaten or otherwise out of the fight.
+    pub down: bool,
+}
+
+/// A step of the generator that can be rolled again alone, picked or typed.
+pub struct Part {
+    pub label: String,
+    pub shown: String,
+}
+
+/// A page of a game's own, such as a shop or a builder.
+pub struct Tool {
+    pub id: &'static str,
+    pub title: &'static str,
+}
+
+pub trait Game {
+    fn card(&self) -> Card<'_>;
+
+    fn book(&self) -> &Book;
+
+    /// Other ways to make someone than the plain roll: a class, `Lackey`, a sample's name.
+    fn ways(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Rolls a character in one of `ways`, or plainly for an empty `way`, which asks nothing.
+    fn make(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet>;
+
+    /// The sheet that a campaign's party shares. It follows `founder`, if one is given.
+    fn make_group(&self, _founder: Option<&Sheet>, _at: &mut Context) -> Played<Sheet> {
+        let name = format!("The {}", self.card().group.to_lowercase());
+        Ok(Sheet {
+            name,
+            ..Sheet::new(self.card().id, Kind::Group)
+        })
+    }
+
+    /// Reads a foe's stat line, rolling what it leaves to dice.
+    fn make_foe(&self, _line: &str, _at: &mut Context) -> Played<Sheet> {
+        refuse("This game has no foes.")
+    }
+
+    fn parts(&self, _sheet: &Sheet, _view: View) -> Vec<Part> {
+        Vec::new()
+    }
+
+    /// Rolls one of `parts` again. The context turns this into picking or typing it.
+    fn roll_part(&self, _sheet: &mut Sheet, label: &str, _at: &mut Context) -> Played {
+        refuse(&format!("{label} cannot be rolled."))
+    }
+
+    /// The abilities of which two may be swapped.
+    fn abilities(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Scores that can be handed from sheet to sheet.
+    fn coins(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance;
+
+    /// A sheet of any kind, for play. The app adds its name, conditions, counters and notes.
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget>;
+
+    /// What these can do to those in a fight. Neither list is empty.
+    fn clash(&self, _attackers: &[&Sheet], _targets: &[&Sheet], _view: View) -> Vec<Widget> {
+        Vec::new()
+    }
+
+    /// The referee's own rolls: initiative, morale, reactions, luck.
+    fn referee(&self, _view: View) -> Vec<Widget> {
+        Vec::new()
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        Vec::new()
+    }
+
+    /// One of `tools`, with the sheet it was opened from, if any.
+    fn tool(&self, _id: &str, _sheet: Option<&Sheet>, _view: View) -> Vec<Widget> {
+        Vec::new()
+    }
+
+    /// Plays one of the game's own verbs.
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played;
+
+    /// A round, turn or day ends. `scene.round` is still the one that is ending.
+    fn time_passes(&self, _span: Span, _scene: &mut Scene, _at: &mut Context) -> Played {
+        Ok(())
+    }
+
+    /// The referee ends the fight. Its foes are still in the scene.
+    fn fight_ends(&self, _scene: &mut Scene, _at: &mut Context) -> Played {
+        Ok(())
+    }
+
+    /// Brings what follows from other values back in step, after an edit by hand.
+    fn settle(&self, _sheet: &mut Sheet, _rules: Rulebook) {}
+}
+
+/// Plays any action on a scene. On a pause the scene is half-changed: throw it away.
+pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    match action.verb.split_once('.') {
+        Some(("edit", verb)) => edit::apply(game, scene, verb, action, at),
+        Some(("referee", verb)) => referee::apply(game, scene, verb, action, at),
+        _ => game.apply(scene, action, at),
+    }
+}
+
+impl Action {
+    /// The answer to a verb that nothing knows, which the random-play test looks for.
+    pub fn unknown(&self) -> Played {
+        refuse(&format!("Nothing here knows how to “{}”.", self.verb))
+    }
+}

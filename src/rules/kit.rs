@@ -1,0 +1,150 @@
+//! Ready-made pieces of a sheet, so that every game's looks and works alike.
+
+use super::widget::{button, field, quiet, row, section, stack, stat};
+use super::{Action, Fraction, Input, Item, Part, Sheet, View, Widget};
+
+/// A score with − and +.
+pub fn track(sheet: &Sheet, name: &str) -> Widget {
+    Widget::Track {
+        label: name.to_owned(),
+        whose: sheet.name.clone(),
+        now: sheet.scores.get(name),
+        max: sheet.scores.find(name).and_then(|score| score.max),
+        action: Action::by(sheet, "edit.score").with(name),
+    }
+}
+
+/// One of an item's marks with − and +, such as a hound's HP.
+pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widget {
+    Widget::Track {
+        label: name.to_owned(),
+        whose: item.name().to_owned(),
+        now: item.marks.get(name),
+        max: item.marks.find(name).and_then(|score| score.max),
+        action: Action::by(sheet, "edit.mark").with(place).with(name),
+    }
+}
+
+/// A score as a large number: `9`, or `9/12` when it is off its maximum.
+pub fn score(sheet: &Sheet, name: &str) -> Widget {
+    let (now, max) = (sheet.scores.get(name), sheet.scores.max(name));
+    if now == max {
+        stat(name, &now)
+    } else {
+        stat(name, &format_args!("{now}/{max}"))
+    }
+}
+
+/// An item's name and detail. Tapping it offers to change it, hand it over or drop it.
+pub fn item(sheet: &Sheet, place: usize, item: &Item) -> Widget {
+    row(item.name(), &item.detail()).tap(Action::by(sheet, "edit.item-menu").with(place))
+}
+
+/// A field that adds a typed line to one of the sheet's lists.
+pub fn add_item(sheet: &Sheet, list: &str, label: &str, example: &str) -> Widget {
+    let action = Action::by(sheet, "edit.add-item").with(list);
+    field(label, "", Input::Submit("Add"), action).note(example)
+}
+
+/// The gear as plain rows, for a sheet whose items do nothing, such as a stash.
+pub fn gear(sheet: &Sheet, title: &str) -> Widget {
+    let rows = sheet
+        .list("")
+        .into_iter()
+        .map(|(place, held)| item(sheet, place, held));
+    section(
+        title,
+        "",
+        vec![
+            stack(rows.collect()),
+            add_item(sheet, "", "Add an item", ""),
+        ],
+    )
+}
+
+/// The facts that have text, bar those in `except`, with secrets covered.
+pub fn facts(sheet: &Sheet, except: &[&str]) -> Widget {
+    let facts = sheet
+        .facts
+        .iter()
+        .filter(|fact| !fact.text.is_empty() && !except.contains(&fact.label.as_str()));
+    let rows = facts.map(|fact| match fact.secret {
+        true => Widget::Secret {
+            label: fact.label.clone(),
+            text: fact.text.clone(),
+        },
+        false => row(&fact.label, &fact.text),
+    });
+    Widget::Group(super::Layout::Styled("facts"), rows.collect())
+}
+
+/// A part of the generator, showing the name, score, fact or items that bear its label.
+pub fn part(sheet: &Sheet, label: &str) -> Part {
+    let items = sheet.items.iter().filter(|item| item.part == label);
+    let shown = if label == "Name" {
+        sheet.name.clone()
+    } else if sheet.scores.has(label) {
+        sheet.scores.max(label).to_string()
+    } else if sheet
+        .facts
+        .iter()
+        .any(|fact| fact.label == label && fact.secret)
+    {
+        "Secret".to_owned()
+    } else if sheet.fact(label).is_empty() {
+        items.map(Item::name).collect::<Vec<_>>().join(", ")
+    } else {
+        sheet.fact(label).to_owned()
+    };
+    Part {
+        label: label.to_owned(),
+        shown,
+    }
+}
+
+/// A button that stays pressed while the draft `key` is `value`, and clears it if tapped again.
+pub fn toggle(view: View, label: &str, key: &str, value: &str) -> Widget {
+    let on = view.draft(key) == value;
+    button(label, Action::draft(key).with(if on { "" } else { value })).pressed(on)
+}
+
+/// A number with − and + that lives in a draft, such as a modifier. Read it with `View::number`.
+pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
+    Widget::Track {
+        label: label.to_owned(),
+        whose: String::new(),
+        now: view.number(key, start),
+        max: None,
+        action: Action::draft(key),
+    }
+}
+
+/// A button that opens one of the game's tools for this sheet.
+pub fn tool(sheet: &Sheet, id: &str, label: &str) -> Widget {
+    button(
+        label,
+        Action::go(&format!("tool/{}/{id}/{}", sheet.game, sheet.id)),
+    )
+}
+
+/// A small link to a section of the book.
+pub fn rule(section: &str) -> Widget {
+    quiet(section, Action::rule(section)).spoken(&format!("Rule: {section}"))
+}
+
+/// `63%`, or nothing where the odds were too much work.
+pub fn percent(chance: Option<Fraction>) -> String {
+    chance.map(Fraction::percent).unwrap_or_default()
+}
+
+/// `1 day`, `3 days`.
+pub fn count(number: i64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl View<'_> {
+    /// A draft that holds a number, or `start` until it does.
+    pub fn number(&self, key: &str, start: i64) -> i64 {
+        super::whole_number(self.draft(key)).unwrap_or(start)
+    }
+}

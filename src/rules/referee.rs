@@ -1,0 +1,233 @@
+//! Running a fight in any game: the `referee.` verbs for foes, rounds and timers.
+
+use super::kit::count;
+use super::{Action, Context, Game, Kind, Played, Scene, Span, Timer, Tone, play, refuse};
+use crate::content::{Section, plain};
+
+const MOST_FOES: usize = 100;
+
+/// A foe as one line, `Name: stat line`, from a sub-section of the book's `## Foes`.
+pub fn foe_line(foe: &Section) -> String {
+    format!(
+        "{}: {}",
+        foe.title,
+        plain(foe.paragraphs().first().unwrap_or(&""))
+    )
+}
+
+pub(super) fn apply(
+    game: &dyn Game,
+    scene: &mut Scene,
+    verb: &str,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    match verb {
+        "add-foes" => {
+            let (number, line) = split_number(action.arg(1));
+            // The list has done its job, and folds away.
+            for draft in ["adding", "foe", "count"] {
+                at.set_draft(draft, "");
+            }
+            add_foes(game, scene, number.unwrap_or(action.number(0)), line, at)
+        }
+        "remove" => {
+            at.say(&format!(
+                "{} leaves the fight.",
+                scene.sheet(&action.who)?.name
+            ));
+            scene.sheets.retain(|sheet| sheet.id != action.who);
+            Ok(())
+        }
+        "pass" => pass(
+            game,
+            scene,
+            Span::ALL.get(action.place(0)).copied().unwrap_or_default(),
+            at,
+        ),
+        "end-fight" => {
+            at.title("The fight ends", "");
+            at.say(&format!("It lasted {}.", count(scene.round, "round")));
+            game.fight_ends(scene, at)?;
+            scene.sheets.retain(|sheet| sheet.kind != Kind::Foe);
+            scene.round = 0;
+            Ok(())
+        }
+        "round" => {
+            scene.round = super::edit::typed_number(action.arg(0))?.max(0);
+            at.say(&format!("Round {}.", scene.round));
+            Ok(())
+        }
+        "add-timer" => add_timer(scene, action.arg(0), at),
+        "timer" => {
+            let left = super::edit::typed_number(action.arg(1))?;
+            if let Some(timer) = scene.timers.get_mut(action.place(0)) {
+                timer.left = left as i32;
+                at.say(&format!(
+                    "{}: {} left.",
+                    timer.name,
+                    count(left.max(0), timer.span.word())
+                ));
+            }
+            end_timers(game, scene, at)
+        }
+        "table" => {
+            at.title(action.arg(0), "");
+            let result = at.table(action.arg(0))?;
+            at.say(&plain(&result));
+            Ok(())
+        }
+        "roll" => {
+            let total = at.roll(action.arg(0), "")?;
+            at.title(action.arg(0), "");
+            at.verdict(Tone::Plain, &total.to_string());
+            Ok(())
+        }
+        _ => action.unknown(),
+    }
+}
+
+/// The 6 of `6 goblins: ...`. Without a name, a leading number is part of the stat line.
+fn split_number(line: &str) -> (Option<i64>, &str) {
+    let named = |(_, rest): &(&str, &str)| !split_name(rest).0.is_empty();
+    match line.trim().split_once(' ').filter(named) {
+        Some((number, rest)) if let Ok(number) = number.trim_end_matches(['x', '×']).parse() => {
+            (Some(number), rest)
+        }
+        _ => (None, line.trim()),
+    }
+}
+
+/// `Goblin: STR 8` has a name. `STR: 8, HP: 3` and `STR 8, bite: d4` have none.
+pub fn split_name(line: &str) -> (&str, &str) {
+    let is_score =
+        |name: &str| name.len() <= 3 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+    match line.split_once(':') {
+        Some((name, stats)) if !is_score(name.trim()) && !name.contains([',', '(']) => {
+            (name.trim(), stats.trim())
+        }
+        _ => ("", line.trim()),
+    }
+}
+
+/// Adds a numbered group from `Name: stat line`, rolling each foe by itself.
+pub fn add_foes(
+    game: &dyn Game,
+    scene: &mut Scene,
+    number: i64,
+    line: &str,
+    at: &mut Context,
+) -> Played {
+    let room = MOST_FOES.saturating_sub(scene.all(Kind::Foe).len());
+    if number < 1 || number > room as i64 {
+        return refuse(&format!(
+            "A fight holds {MOST_FOES} foes, so from 1 to {room} can be added."
+        ));
+    }
+    let (name, stats) = split_name(line);
+    let listed = at
+        .rules
+        .book
+        .children("Foes")
+        .into_iter()
+        .find(|foe| foe.title == name);
+    let name = if name.is_empty() { "Foe" } else { name };
+    // `6 goblins` are Goblin 1 to Goblin 6.
+    let plural = listed.is_none() && number > 1 && !name.ends_with("ss") && !name.ends_with("us");
+    let name = capitalised(name.strip_suffix('s').filter(|_| plural).unwrap_or(name));
+    let mut nth = 0;
+    for _ in 0..number {
+        let mut foe = game.make_foe(stats, at)?;
+        foe.kind = Kind::Foe;
+        foe.name.clone_from(&name);
+        while (number > 1 && nth == 0)
+            || scene.sheets.iter().any(|other| other.name == foe.name)
+            || (nth > 0 && foe.name == name)
+        {
+            nth += 1;
+            foe.name = format!("{name} {nth}");
+        }
+        if let Some(listed) = listed {
+            let about = listed.paragraphs().get(1..).unwrap_or_default().join(" ");
+            for (label, text) in [("About", about), ("Behaviour", listed.bullets().join(" "))] {
+                if !text.is_empty() {
+                    foe.set_fact(label, &plain(&text));
+                }
+            }
+        }
+        scene.add(foe);
+    }
+    scene.round = scene.round.max(1);
+    // A heap of hit dice would bury the result.
+    at.entry.rolls.clear();
+    at.title("Foes", "");
+    at.say(&format!("{number} × {name} in the fight."));
+    Ok(())
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
+/// Ends a round, turn or day. A longer span outlasts every timer of a shorter one.
+pub fn pass(game: &dyn Game, scene: &mut Scene, span: Span, at: &mut Context) -> Played {
+    game.time_passes(span, scene, at)?;
+    for timer in &mut scene.timers {
+        if timer.span == span {
+            timer.left = timer.left.saturating_sub(1);
+        } else if timer.span < span {
+            timer.left = 0;
+        }
+    }
+    end_timers(game, scene, at)?;
+    at.title("Time", "");
+    if span == Span::Round {
+        scene.round += 1;
+        at.verdict(Tone::Plain, &format!("Round {}", scene.round));
+    } else {
+        at.verdict(Tone::Plain, &format!("A {} passes", span.word()));
+    }
+    Ok(())
+}
+
+fn end_timers(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
+    while let Some(place) = scene.timers.iter().position(|timer| timer.left <= 0) {
+        let timer = scene.timers.remove(place);
+        at.say(&format!("{}: time is up.", timer.name));
+        let present = |then: &Action| then.who.is_empty() || scene.sheet(&then.who).is_ok();
+        if let Some(then) = timer.then.filter(present) {
+            play(game, scene, &then, at)?;
+        }
+    }
+    Ok(())
+}
+
+/// Reads `Torch 6 turns` or `Poison: d4 rounds`.
+fn add_timer(scene: &mut Scene, typed: &str, at: &mut Context) -> Played {
+    let mut words: Vec<&str> = typed.split_whitespace().collect();
+    let unit = words
+        .pop()
+        .unwrap_or_default()
+        .trim_end_matches(['s', 'S', '.']);
+    let span = Span::ALL
+        .into_iter()
+        .find(|span| span.word().eq_ignore_ascii_case(unit));
+    let (Some(span), Some(length)) = (span, words.pop()) else {
+        return refuse("End a timer with its length in rounds, turns or days: “Torch 6 turns”.");
+    };
+    let name = words.join(" ");
+    let name = Some(name.trim_end_matches([':', ',']))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("Timer");
+    let left = at.roll(length, name)?.max(1);
+    at.say(&format!("{name}: {}.", count(left, span.word())));
+    scene.timers.push(Timer {
+        name: name.to_owned(),
+        left: left as i32,
+        span,
+        then: None,
+    });
+    Ok(())
+}

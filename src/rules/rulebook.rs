@@ -1,0 +1,105 @@
+//! A game's book as one campaign plays it: with its house options and its own tables.
+
+use super::whole_number;
+use crate::content::{Document, Section, Table, same_name};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy)]
+pub struct Rulebook<'a> {
+    pub book: &'a Document,
+    /// The options that the campaign has changed, by id.
+    pub chosen: &'a [(String, String)],
+    /// Tables that stand in for the book's of the same name.
+    pub tables: &'a [Table],
+}
+
+/// A bullet under `## Options`: `- id (default, other, ...): Plain words. More words.`
+/// With one value in the brackets, any may be typed.
+pub struct HouseOption<'a> {
+    pub id: &'a str,
+    values: &'a str,
+    pub words: &'a str,
+}
+
+impl<'a> HouseOption<'a> {
+    fn read(bullet: &'a str) -> Option<Self> {
+        let (id, rest) = bullet.split_once(" (")?;
+        let (values, words) = rest.split_once("): ")?;
+        Some(HouseOption { id, values, words })
+    }
+
+    pub fn values(&self) -> Vec<&'a str> {
+        self.values.split(", ").collect()
+    }
+
+    pub fn default(&self) -> &'a str {
+        self.values.split(", ").next().unwrap_or_default()
+    }
+}
+
+impl<'a> Rulebook<'a> {
+    /// The book as printed.
+    pub fn of(book: &'a Document) -> Self {
+        Rulebook {
+            book,
+            chosen: &[],
+            tables: &[],
+        }
+    }
+
+    pub fn options(&self) -> Vec<HouseOption<'a>> {
+        self.bullets("Options")
+            .into_iter()
+            .filter_map(HouseOption::read)
+            .collect()
+    }
+
+    /// The campaign's value, else the default, else nothing.
+    pub fn option(&self, id: &str) -> &'a str {
+        if let Some((_, value)) = self.chosen.iter().find(|(key, _)| key == id) {
+            return value;
+        }
+        let options = self.options();
+        options
+            .iter()
+            .find(|option| option.id == id)
+            .map_or("", HouseOption::default)
+    }
+
+    pub fn on(&self, id: &str) -> bool {
+        self.option(id) == "on"
+    }
+
+    pub fn number(&self, id: &str) -> i64 {
+        whole_number(self.option(id)).unwrap_or(0)
+    }
+
+    pub fn table(&self, name: &str) -> Option<Cow<'a, Table>> {
+        // An option named after a table swaps it for another.
+        let swap = self.chosen.iter().find(|(id, _)| id == name);
+        let name = swap.map_or(name, |(_, other)| other);
+        match self
+            .tables
+            .iter()
+            .find(|table| same_name(&table.name, name))
+        {
+            Some(table) => Some(Cow::Borrowed(table)),
+            None => self.book.table(name),
+        }
+    }
+
+    pub fn bullets(&self, section: &str) -> Vec<&'a str> {
+        self.book
+            .section(section)
+            .map(Section::bullets)
+            .unwrap_or_default()
+    }
+
+    /// The value of a section's `Label: value` bullet, or nothing.
+    pub fn field(&self, section: &str, label: &str) -> &'a str {
+        let section = self.book.section(section);
+        section
+            .and_then(|section| section.field(label))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,103 @@
+//! Everyone and everything that a rule can touch.
+
+use super::{Kind, Pause, Played, Sheet};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    /// The campaign's party, group, foes and ships; or one sheet alone.
+    pub sheets: Vec<Sheet>,
+    /// 0 outside a fight.
+    pub round: i64,
+    pub timers: Vec<Timer>,
+    /// The referee's scrap of paper, where a game keeps a voyage or who has initiative.
+    pub memo: Sheet,
+    /// What the ids of new sheets start with.
+    pub stamp: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Span {
+    #[default]
+    Round,
+    Turn,
+    Day,
+}
+
+impl Span {
+    pub const ALL: [Span; 3] = [Span::Round, Span::Turn, Span::Day];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Span::Round => "round",
+            Span::Turn => "turn",
+            Span::Day => "day",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timer {
+    pub name: String,
+    pub left: i32,
+    pub span: Span,
+    /// What the game does when it runs out.
+    pub then: Option<super::Action>,
+}
+
+fn gone() -> Pause {
+    Pause::Refused("That sheet is no longer at the table.".to_owned())
+}
+
+impl Scene {
+    pub fn sheet(&self, id: &str) -> Played<&Sheet> {
+        self.sheets
+            .iter()
+            .find(|sheet| sheet.id == id)
+            .ok_or_else(gone)
+    }
+
+    pub fn sheet_mut(&mut self, id: &str) -> Played<&mut Sheet> {
+        self.sheets
+            .iter_mut()
+            .find(|sheet| sheet.id == id)
+            .ok_or_else(gone)
+    }
+
+    pub fn all(&self, kind: Kind) -> Vec<&Sheet> {
+        self.sheets
+            .iter()
+            .filter(|sheet| sheet.kind == kind)
+            .collect()
+    }
+
+    pub fn group(&self) -> Option<&Sheet> {
+        self.sheets.iter().find(|sheet| sheet.kind == Kind::Group)
+    }
+
+    /// Brings a new sheet to the table and gives its id.
+    pub fn add(&mut self, mut sheet: Sheet) -> String {
+        let mut number = self.sheets.len();
+        loop {
+            sheet.id = format!("{}{number}", self.stamp);
+            if self.sheet(&sheet.id).is_err() {
+                break;
+            }
+            number += 1;
+        }
+        let id = sheet.id.clone();
+        self.sheets.push(sheet);
+        id
+    }
+
+    /// A scene of these sheets alone, cheap to copy for each branch of the odds.
+    pub fn only(&self, sheets: &[&Sheet]) -> Scene {
+        Scene {
+            sheets: sheets.iter().map(|&sheet| sheet.clone()).collect(),
+            round: self.round,
+            memo: self.memo.clone(),
+            ..Scene::default()
+        }
+    }
+}

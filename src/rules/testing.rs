@@ -1,0 +1,188 @@
+//! A table for tests to play at, with scripted dice.
+
+use super::*;
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::rc::Rc;
+
+pub struct Playtest {
+    pub game: Rc<dyn Game>,
+    pub scene: Scene,
+    pub options: Vec<(String, String)>,
+    pub drafts: Vec<(String, String)>,
+}
+
+/// Die faces, places in a list of choices, numbers and typed text, in the order asked,
+/// separated by commas: `"3, 4, 5, Broken nose"`.
+fn answers(script: &str) -> Vec<String> {
+    let answers = script.split(',').map(|answer| answer.trim().to_owned());
+    answers.filter(|_| !script.is_empty()).collect()
+}
+
+impl Playtest {
+    pub fn new(game: Rc<dyn Game>) -> Self {
+        let scene = Scene {
+            stamp: "s".to_owned(),
+            ..Scene::default()
+        };
+        Playtest {
+            game,
+            scene,
+            options: Vec::new(),
+            drafts: Vec::new(),
+        }
+    }
+
+    pub fn option(&mut self, id: &str, value: &str) {
+        assert!(
+            self.rules().options().iter().any(|option| option.id == id),
+            "no option {id}"
+        );
+        self.options.insert(0, (id.to_owned(), value.to_owned()));
+    }
+
+    pub fn rules(&self) -> Rulebook<'_> {
+        Rulebook {
+            chosen: &self.options,
+            ..Rulebook::of(self.game.book().document())
+        }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View {
+            rules: self.rules(),
+            scene: &self.scene,
+            drafts: &self.drafts,
+        }
+    }
+
+    /// Runs a rule on a script, all of which it must use unless it stops short.
+    #[track_caller]
+    pub fn run<T>(
+        &self,
+        script: &str,
+        rule: impl FnOnce(&mut Context) -> Played<T>,
+    ) -> Played<(T, Entry)> {
+        let mut no_dice = |_| None;
+        let mut at = Context::new(self.rules(), answers(script), Dice::Thrown(&mut no_dice));
+        let result = rule(&mut at)?;
+        assert_eq!(
+            at.used,
+            at.answers.len(),
+            "answers left over after: {}",
+            at.entry
+        );
+        Ok((result, at.entry))
+    }
+
+    /// Plays an action, changing the scene only if it finishes.
+    #[track_caller]
+    pub fn attempt(&mut self, action: &Action, script: &str) -> Played<Entry> {
+        let mut scene = self.scene.clone();
+        let ((), entry) = self.run(script, |at| play(&*self.game, &mut scene, action, at))?;
+        self.scene = scene;
+        Ok(entry)
+    }
+
+    #[track_caller]
+    pub fn play(&mut self, action: &Action, script: &str) -> Entry {
+        self.attempt(action, script).unwrap()
+    }
+
+    /// Makes a character with scripted dice, seats them and gives their id.
+    #[track_caller]
+    pub fn make(&mut self, way: &str, script: &str) -> String {
+        let (sheet, _) = self
+            .run(script, |at| self.game.make(way, &self.scene, at))
+            .unwrap();
+        self.scene.add(sheet)
+    }
+
+    /// Makes a character with seeded dice, seats them and gives their id.
+    #[track_caller]
+    pub fn make_seeded(&mut self, way: &str, seed: u64) -> String {
+        let mut random = Xoshiro128PlusPlus::seed_from_u64(seed);
+        let mut throw = |sides| Some(random.random_range(1..=sides));
+        let mut at = Context::new(self.rules(), Vec::new(), Dice::Thrown(&mut throw));
+        let sheet = self.game.make(way, &self.scene, &mut at).unwrap();
+        self.scene.add(sheet)
+    }
+
+    /// Adds one foe from `Name: stat line` and gives its id.
+    #[track_caller]
+    pub fn foe(&mut self, line: &str, script: &str) -> String {
+        self.play(&Action::new("referee.add-foes").with(1).with(line), script);
+        self.scene.sheets.last().unwrap().id.clone()
+    }
+
+    pub fn sheet(&self, id: &str) -> &Sheet {
+        self.scene.sheet(id).unwrap()
+    }
+
+    pub fn sheet_mut(&mut self, id: &str) -> &mut Sheet {
+        self.scene.sheet_mut(id).unwrap()
+    }
+
+    pub fn by(&self, id: &str, verb: &str) -> Action {
+        Action::by(self.sheet(id), verb)
+    }
+
+    pub fn text(&self, id: &str) -> String {
+        text::sheet_text(&*self.game, self.sheet(id), self.view())
+    }
+
+    /// The exact chance, as `5/8`, that `holds` after the action.
+    pub fn chance(&self, action: &Action, holds: impl Fn(&Scene, &Entry) -> bool) -> String {
+        let rule = |at: &mut Context| {
+            let mut scene = self.scene.clone();
+            play(&*self.game, &mut scene, action, at)?;
+            Ok(holds(&scene, &at.entry))
+        };
+        chance(self.rules(), &rule).unwrap().to_string()
+    }
+}
+
+/// Every widget in a page, however deep.
+pub fn flatten(widgets: &[Widget]) -> Vec<&Widget> {
+    let mut all = Vec::new();
+    for widget in widgets {
+        all.push(widget);
+        match widget {
+            Widget::Section { body, .. } | Widget::Fold { body, .. } | Widget::Group(_, body) => {
+                all.extend(flatten(body))
+            }
+            Widget::Row(row) => all.extend(flatten(&row.controls)),
+            _ => {}
+        }
+    }
+    all
+}
+
+/// What a widget is called and what tapping or filling it does.
+pub fn control(widget: &Widget) -> Option<(&str, &Action)> {
+    match widget {
+        Widget::Button(button) if button.spoken.is_empty() => Some((&button.label, &button.action)),
+        Widget::Button(button) => Some((&button.spoken, &button.action)),
+        Widget::Row(row) => Some((&row.title, row.action.as_ref()?)),
+        Widget::Stat { label, action, .. } => Some((label, action.as_ref()?)),
+        Widget::Track { label, action, .. }
+        | Widget::Field { label, action, .. }
+        | Widget::Select { label, action, .. }
+        | Widget::Switch { label, action, .. }
+        | Widget::File { label, action } => Some((label, action)),
+        _ => None,
+    }
+}
+
+/// The action of the control with this name, or failing that the first that starts with it.
+#[track_caller]
+pub fn find(widgets: &[Widget], name: &str) -> Action {
+    let controls: Vec<_> = flatten(widgets).into_iter().filter_map(control).collect();
+    let exact = controls.iter().find(|(label, _)| *label == name);
+    let found = exact.or_else(|| controls.iter().find(|(label, _)| label.starts_with(name)));
+    let names: Vec<_> = controls.iter().map(|(label, _)| label).collect();
+    found
+        .unwrap_or_else(|| panic!("no “{name}” among {names:?}"))
+        .1
+        .clone()
+}

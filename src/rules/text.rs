@@ -1,0 +1,80 @@
+//! Widgets as plain text, for pasting into a chat. Controls and secrets are left out.
+
+use super::{Game, Layout, Sheet, Tone, View, Widget};
+use crate::content::plain;
+
+/// A whole sheet. To include its secrets, pass a copy on which they are not secret.
+pub fn sheet_text(game: &dyn Game, sheet: &Sheet, view: View) -> String {
+    let role = game.glance(sheet, view).role;
+    let mut lines = vec![
+        sheet.name.clone(),
+        joined(vec![role, game.card().title.to_owned()], " · "),
+    ];
+    lines.push(sheet.conditions.join(", "));
+    lines.push(widgets_text(&game.sheet(sheet, view)));
+    lines.extend(
+        sheet
+            .counters
+            .0
+            .iter()
+            .map(|counter| format!("{} {}", counter.name, counter.now)),
+    );
+    if !sheet.notes.trim().is_empty() {
+        lines.push(format!("\nNotes\n{}", sheet.notes));
+    }
+    joined(lines, "\n")
+}
+
+/// The parts that are not empty.
+pub fn joined(mut parts: Vec<String>, between: &str) -> String {
+    parts.retain(|part| !part.is_empty());
+    parts.join(between)
+}
+
+pub fn widgets_text(widgets: &[Widget]) -> String {
+    each(widgets, "\n")
+}
+
+fn each(widgets: &[Widget], between: &str) -> String {
+    joined(widgets.iter().map(widget_text).collect(), between)
+}
+
+fn widget_text(widget: &Widget) -> String {
+    match widget {
+        Widget::Section { title, body, .. } => match widgets_text(body) {
+            body if body.is_empty() => body,
+            body => format!("\n{title}\n{body}"),
+        },
+        Widget::Group(Layout::Wrap | Layout::Tiles | Layout::Pairs | Layout::Keys, body) => {
+            each(body, ", ")
+        }
+        Widget::Group(_, body) => widgets_text(body),
+        Widget::Text(tone, text) if *tone != Tone::Hint => text.clone(),
+        Widget::Prose(text) => plain(text),
+        Widget::Stat { label, value, .. } => format!("{label} {value}"),
+        Widget::Track {
+            label,
+            whose,
+            now,
+            max,
+            ..
+        } if !whose.is_empty() => match max {
+            Some(max) => format!("{label} {now}/{max}"),
+            None => format!("{label} {now}"),
+        },
+        Widget::Row(row) => {
+            let state = joined(vec![row.tags.join(", "), each(&row.controls, ", ")], ", ");
+            let state = if state.is_empty() {
+                state
+            } else {
+                format!(" [{state}]")
+            };
+            format!(
+                "- {}{state}",
+                joined(vec![row.title.clone(), row.detail.clone()], ": ")
+            )
+        }
+        Widget::Grid(rows) => joined(rows.iter().map(|cells| cells.join(" | ")).collect(), "\n"),
+        _ => String::new(),
+    }
+}

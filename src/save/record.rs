@@ -1,0 +1,212 @@
+//! One saved thing in its envelope. See `docs/formats.md` before changing a field.
+
+use crate::rules::{Sheet, Timer};
+use serde::{Deserialize, Serialize};
+
+/// The newest format that this build reads, and the one it writes.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    #[serde(rename = "v")]
+    pub version: u32,
+    /// When it last changed, in seconds since 1970.
+    #[serde(default)]
+    pub changed: i64,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Body {
+    Sheet(Sheet),
+    Campaign(Campaign),
+    Log(Log),
+    Paper(Paper),
+}
+
+/// The kinds of record, each with its own run of storage keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shelf {
+    Sheet,
+    Campaign,
+    Log,
+    #[default]
+    Table,
+    Hack,
+    /// Stat lines saved for reuse.
+    Foe,
+    /// Favourite dice.
+    Dice,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Campaign {
+    pub id: String,
+    pub game: String,
+    pub name: String,
+    /// The referee's name.
+    pub referee: String,
+    /// The referee's own, never shared.
+    pub notes: String,
+    /// House options that differ from the book's, by id.
+    pub options: Vec<(String, String)>,
+    /// The ids of tables that stand in for the book's.
+    pub tables: Vec<String>,
+    /// The ids of its sheets, so that opening it need not read all the others.
+    pub members: Vec<String>,
+    pub round: i32,
+    pub timers: Vec<Timer>,
+    pub memo: Sheet,
+}
+
+/// A campaign's log, under the campaign's id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Log {
+    pub id: String,
+    pub lines: Vec<LogLine>,
+}
+
+/// What happened, and the part of it that is secret.
+pub type LogLine = (String, String);
+
+/// Something a user wrote, kept as text: a table or hack in Markdown, a stat line, dice.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Paper {
+    pub id: String,
+    pub shelf: Shelf,
+    pub name: String,
+    /// The game it belongs with, if any.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub game: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub folder: String,
+    pub text: String,
+}
+
+impl Shelf {
+    pub const ALL: [Shelf; 7] = [
+        Shelf::Sheet,
+        Shelf::Campaign,
+        Shelf::Log,
+        Shelf::Table,
+        Shelf::Hack,
+        Shelf::Foe,
+        Shelf::Dice,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Shelf::Sheet => "sheet",
+            Shelf::Campaign => "campaign",
+            Shelf::Log => "log",
+            Shelf::Table => "table",
+            Shelf::Hack => "hack",
+            Shelf::Foe => "foe",
+            Shelf::Dice => "dice",
+        }
+    }
+
+    /// The storage key of the record with this id.
+    pub fn key(self, id: &str) -> String {
+        [self.word(), id].join(":")
+    }
+}
+
+impl Body {
+    pub fn id(&self) -> &str {
+        match self {
+            Body::Sheet(Sheet { id, .. })
+            | Body::Campaign(Campaign { id, .. })
+            | Body::Log(Log { id, .. })
+            | Body::Paper(Paper { id, .. }) => id,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Body::Sheet(Sheet { name, .. })
+            | Body::Campaign(Campaign { name, .. })
+            | Body::Paper(Paper { name, .. }) => name,
+            Body::Log(_) => "Log",
+        }
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        match self {
+            Body::Sheet(_) => Shelf::Sheet,
+            Body::Campaign(_) => Shelf::Campaign,
+            Body::Log(_) => Shelf::Log,
+            Body::Paper(paper) => paper.shelf,
+        }
+    }
+
+    pub fn key(&self) -> String {
+        self.shelf().key(self.id())
+    }
+}
+
+impl Record {
+    pub fn new(body: Body, changed: i64) -> Self {
+        Record {
+            version: VERSION,
+            changed,
+            body,
+        }
+    }
+
+    pub fn write(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// The one way in, for storage, links and backups alike.
+    pub fn read(text: &str) -> Result<Record, String> {
+        let newer = || "It was saved by a newer Hackpack. Update the app to open it.".to_owned();
+        let record: Record = serde_json::from_str(text).map_err(|fault| {
+            // A newer format may be of any shape, bar its version.
+            let value: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+            match value["v"].as_u64() {
+                Some(version) if version > VERSION.into() => newer(),
+                _ => format!("It is damaged: {fault}."),
+            }
+        })?;
+        let id = record.body.id();
+        // Ids go into routes and keys.
+        let fit = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+        let misfiled = matches!(&record.body, Body::Paper(paper) if matches!(paper.shelf, Shelf::Sheet | Shelf::Campaign | Shelf::Log));
+        if record.version > VERSION {
+            Err(newer())
+        } else if id.is_empty() || id.len() > 64 || !id.bytes().all(fit) || misfiled {
+            Err("It is damaged: its id is missing or malformed.".to_owned())
+        } else {
+            Ok(record)
+        }
+    }
+
+    pub fn sheet(&self) -> Option<&Sheet> {
+        if let Body::Sheet(sheet) = &self.body {
+            Some(sheet)
+        } else {
+            None
+        }
+    }
+
+    pub fn campaign(&self) -> Option<&Campaign> {
+        if let Body::Campaign(campaign) = &self.body {
+            Some(campaign)
+        } else {
+            None
+        }
+    }
+
+    pub fn paper(&self) -> Option<&Paper> {
+        if let Body::Paper(paper) = &self.body {
+            Some(paper)
+        } else {
+            None
+        }
+    }
+}

@@ -1,6 +1,7 @@
 // What must work without the wasm: going offline, updating, and the crash page.
 
-const STORAGE_PREFIX = "hackpack:";
+/** Every stored key, bar this phone's settings and its bin. */
+const BACKED_UP = /^hackpack:(?!local:|bin:)/;
 
 /** @param {ServiceWorkerContainer} workers */
 async function goOffline(workers) {
@@ -49,7 +50,7 @@ function asJson(text) {
 
 function saveBackup() {
   const records = Object.entries(localStorage)
-    .filter(([key]) => key.startsWith(STORAGE_PREFIX))
+    .filter(([key]) => BACKED_UP.test(key))
     .map(([, text]) => asJson(text));
   const backup = `{"format":"hackpack-backup","version":1,"records":[\n${records.join(",\n")}\n]}\n`;
   const link = document.createElement("a");
@@ -86,3 +87,6 @@ document.getElementById("crash-restart")?.addEventListener("click", restart);
 if (document.querySelector("meta[name=version]") && "serviceWorker" in navigator) {
   goOffline(navigator.serviceWorker).catch(console.warn);
 }
+
+// Asks that storage outlast a shortage of space. In a mere tab, Firefox would prompt for it.
+if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();

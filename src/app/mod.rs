@@ -9,6 +9,7 @@ mod question;
 mod records;
 mod routes;
 mod screen;
+mod sharing;
 mod stage;
 mod table;
 #[cfg(test)]
@@ -90,6 +91,7 @@ pub struct App {
     rule: Option<String>,
     /// Rolled for printing, and not saved.
     spares: Vec<Sheet>,
+    sharing: sharing::Sharing,
 }
 
 impl App {
@@ -110,6 +112,7 @@ impl App {
             pending: None,
             rule: None,
             spares: Vec::new(),
+            sharing: sharing::Sharing::default(),
         }
     }
 

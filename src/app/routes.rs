@@ -2,7 +2,7 @@
 //!
 //! Routes are bookmarked and shared, so one that has been released never goes away.
 
-use super::{App, Effect, Page, characters, library, table};
+use super::{App, Effect, Page, characters, library, sharing, table};
 use crate::rules::widget::{primary, text};
 use crate::rules::{Action, Played};
 
@@ -60,6 +60,10 @@ impl App {
             // Users' hacks
 
             // Links and backups
+            "share" => sharing::share(self),
+            "paste" => Some(sharing::paste()),
+            "c" | "file" => Some(sharing::arrival(self)),
+            "backup" => Some(sharing::backup(self)),
             _ => None,
         };
         page.unwrap_or_else(|| {
@@ -86,12 +90,14 @@ impl App {
             // Users' hacks
 
             // Links and backups
+            Some(("share", verb)) => sharing::act(self, verb, action),
             _ => self.play(action),
         }
     }
 
     /// What a route does on being opened, besides showing a page.
     fn arrive(&mut self) {
+        sharing::page_opened(self);
         let route = self.route.clone();
         match split(&route) {
             ("", _) => self.replace(&characters::last_seen(self)),

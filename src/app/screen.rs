@@ -133,7 +133,7 @@ impl App {
     }
 
     fn notices(&self) -> Vec<Widget> {
-        let mut notices = Vec::new();
+        let mut notices = super::sharing::notices(self);
         if !self.store.all_saved() {
             let why = "Not saved: this browser's storage is full or blocked. Play on, but back up before you close the page.";
             notices.push(wrap(vec![

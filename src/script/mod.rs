@@ -1,7 +1,9 @@
 //! What the programs under `examples/` need: the crate's whole public surface for scripts.
 
+mod character;
 mod odds;
 mod tables;
 
+pub use character::{Generator, open_link};
 pub use odds::{OddsTable, odds, roll};
 pub use tables::tables;

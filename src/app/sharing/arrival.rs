@@ -1,0 +1,318 @@
+//! Opening a link or a file: the preview, and taking what it holds.
+
+use super::merge::{Choice, Incoming, compare, resolve};
+use super::{changes::changes, name_of, noun, preview::preview, tally};
+use crate::app::drafts::flip;
+use crate::app::records::Batch;
+use crate::app::routes::split;
+use crate::app::{App, Page, Place, characters};
+use crate::rules::widget::{
+    button, field, hint, primary, quiet, section, stack, switch, text, toned, warning, wrap,
+};
+use crate::rules::{Action, Input, Pause, Played, Tone, Widget, kit, refuse};
+use crate::save::{Body, Parcel, Record, Shelf, link};
+
+/// Drafts: the keys to leave as they are, and whether storage has refused a backup.
+const SPARED: &str = "spared";
+const NO_ROOM: &str = "no-room";
+
+pub fn paste() -> Page {
+    let link = field(
+        "Paste a link",
+        "",
+        Input::Submit("Open"),
+        Action::new("share.paste"),
+    );
+    let body = vec![
+        stack(vec![
+            link,
+            hint("You see what it holds before anything is saved."),
+        ]),
+        section("Sent a file?", "", vec![choose_file("Open a file")]),
+    ];
+    Page::new("Open a link", body).back("Characters", "")
+}
+
+pub fn choose_file(label: &str) -> Widget {
+    Widget::File {
+        label: label.to_owned(),
+        action: Action::new("share.open"),
+    }
+}
+
+/// Opens the link in a pasted message, whichever copy of the app it was made in.
+pub fn follow(app: &mut App, message: &str) -> Played {
+    let Some((_, rest)) = message.split_once("#/") else {
+        return refuse("That is not a Hackpack link: those have “#/” in them.");
+    };
+    let mut words = rest.split_whitespace();
+    let mut route = words.next().unwrap_or_default().to_owned();
+    // Email may wrap a link over lines, and a message may go on after it.
+    if route.starts_with("c/") {
+        let mut words = words.take(1000);
+        while let Err(why) = link::read(split(&route).1) {
+            route.push_str(words.next().ok_or(Pause::Refused(why))?);
+        }
+    }
+    // The field is emptied here, since the page is about to be left.
+    app.clear_drafts(&[""]);
+    app.go(&route);
+    Ok(())
+}
+
+fn parcel(app: &App) -> Result<Parcel, String> {
+    match split(&app.route) {
+        ("c", payload) => link::read(payload),
+        _ => app
+            .sharing
+            .opened
+            .clone()
+            .ok_or_else(|| "The file is no longer open. Choose it again.".to_owned()),
+    }
+}
+
+fn refusal(why: &str) -> Page {
+    let again = wrap(vec![primary("Open another", Action::go("paste"))]);
+    let body = stack(vec![
+        warning(why),
+        text("Nothing on this phone has changed."),
+        again,
+    ]);
+    Page::new("Cannot open this", vec![body]).back("Characters", "")
+}
+
+pub fn arrival(app: &App) -> Page {
+    let parcel = match parcel(app) {
+        Ok(parcel) => parcel,
+        Err(why) => return refusal(&why),
+    };
+    let incoming = compare(app, &parcel);
+    let faults = parcel.faults.first().map(|first| {
+        let count = kit::count(parcel.faults.len() as i64, "record");
+        format!("{count} in this file cannot be read and will be left out. {first}")
+    });
+    let Some(Incoming { record: first, .. }) = incoming.first() else {
+        return refusal(faults.as_deref().unwrap_or("There is nothing in it."));
+    };
+    let subject = (!parcel.is_backup).then_some(&first.body);
+    let mut body = vec![stack(vec![
+        summary(&incoming),
+        warning(&faults.unwrap_or_default()),
+    ])];
+    body.extend(differences(app, &incoming));
+    let dock = vec![wrap(offers(app, &incoming, subject))];
+    let Some(subject) = subject else {
+        return Page {
+            dock,
+            ..Page::new("Restore a backup", body)
+                .at(Place::Library)
+                .back("Backup", "backup")
+        };
+    };
+    body.extend(preview(app, subject));
+    let (game, owner) = match subject {
+        Body::Sheet(sheet) => (sheet.game.as_str(), sheet.player.as_str()),
+        Body::Campaign(campaign) => (campaign.game.as_str(), campaign.referee.as_str()),
+        _ => ("", ""),
+    };
+    let whose = match if parcel.from.is_empty() {
+        owner
+    } else {
+        &parcel.from
+    } {
+        "" => format!("A shared {}", noun(subject)),
+        name => format!("{name}'s copy"),
+    };
+    let page = Page::new(name_of(subject), body)
+        .subtitle(&format!("{whose}, changed {}", app.ago(first.changed)));
+    let page = if game.is_empty() {
+        page
+    } else {
+        page.of(app.game(game).card())
+    };
+    Page {
+        dock,
+        ..page.back("Characters", "")
+    }
+}
+
+fn summary(incoming: &[Incoming]) -> Widget {
+    let (mut new, mut differing, mut same) = (Vec::new(), Vec::new(), Vec::new());
+    for one in incoming {
+        let pile = match one.rival() {
+            Some(_) => &mut differing,
+            None if one.is_new() => &mut new,
+            None => &mut same,
+        };
+        pile.push(&one.record.body);
+    }
+    match (incoming, new.len(), differing.len()) {
+        (_, 0, 0) => toned(Tone::Good, "This phone already has all of this."),
+        ([_], 1, _) => toned(
+            Tone::Muted,
+            "A preview. It is not on this phone until you keep it.",
+        ),
+        ([_], ..) => toned(Tone::Strong, "This phone has a different copy."),
+        _ => {
+            let piles = [
+                ("New", new),
+                ("Different from yours", differing),
+                ("Already here", same),
+            ];
+            let piles = piles.iter().filter(|(_, pile)| !pile.is_empty());
+            stack(
+                piles
+                    .map(|(label, pile)| text(&format!("{label}: {}.", tally(pile))))
+                    .collect(),
+            )
+        }
+    }
+}
+
+fn differences(app: &App, incoming: &[Incoming]) -> Vec<Widget> {
+    let rivals = incoming
+        .iter()
+        .filter_map(|one| Some((one.rival()?, &one.record)));
+    let rivals: Vec<(&Record, &Record)> = rivals.collect();
+    let listed = rivals.iter().map(|(mine, theirs)| {
+        let ages = format!(
+            "Yours changed {}; this copy, {}.",
+            app.ago(mine.changed),
+            app.ago(theirs.changed)
+        );
+        let (spared, flipped) = flip(app.draft(SPARED), &mine.body.key());
+        let spare = switch(
+            &format!("Leave {} as it is", name_of(&mine.body)),
+            spared,
+            Action::draft(SPARED).with(flipped),
+        );
+        let body = vec![
+            warning("Yours is the newer.").when(mine.changed > theirs.changed),
+            toned(Tone::Muted, &ages),
+            changes(app, &mine.body, &theirs.body),
+            spare.when(rivals.len() > 1),
+        ];
+        section(
+            if incoming.len() > 1 {
+                name_of(&mine.body)
+            } else {
+                "What changed"
+            },
+            "",
+            body,
+        )
+    });
+    listed.collect()
+}
+
+fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widget> {
+    let take = |choice| Action::new("share.take").with(choice);
+    let any_new = incoming.iter().any(Incoming::is_new);
+    let mut offers = match subject {
+        _ if incoming.iter().any(|one| one.rival().is_some()) => vec![
+            primary("Update mine", take("update")),
+            button("Keep both", take("both")),
+            quiet(
+                if any_new {
+                    "Add only the new"
+                } else {
+                    "Keep mine"
+                },
+                take("mine"),
+            ),
+        ],
+        Some(Body::Campaign(campaign)) => {
+            let game = app.game(&campaign.game);
+            let (hero, join) = (
+                game.card().hero,
+                if any_new { "Join and roll" } else { "Roll" },
+            );
+            let roll = primary(&format!("{join} a new {hero}"), take("mine").with("roll"));
+            vec![
+                roll.when(!hero.is_empty()),
+                button(if any_new { "Just join" } else { "Open it" }, take("mine")),
+            ]
+        }
+        Some(body) if any_new => vec![primary(&format!("Keep this {}", noun(body)), take("mine"))],
+        Some(_) => vec![primary("Open it", take("mine"))],
+        None => vec![primary("Restore", take("mine")).when(any_new)],
+    };
+    if !app.draft(NO_ROOM).is_empty() {
+        offers.push(button(
+            "Open it without saving",
+            take(app.draft(NO_ROOM)).with("unsaved"),
+        ));
+    }
+    offers
+}
+
+/// Takes the choice, and then `roll`, `unsaved` or nothing.
+pub fn take(app: &mut App, action: &Action) -> Played {
+    let parcel = parcel(app).map_err(Pause::Refused)?;
+    let choice = match action.arg(0) {
+        "update" => Choice::Update,
+        "both" => Choice::KeepBoth,
+        _ => Choice::KeepMine,
+    };
+    let (incoming, spared) = (compare(app, &parcel), app.draft(SPARED).to_owned());
+    let subject = incoming
+        .first()
+        .filter(|_| !parcel.is_backup)
+        .map(|first| first.record.body.clone());
+    let put = resolve(app, incoming, choice, &spared);
+    let saved = tally(&put.iter().map(|record| &record.body).collect::<Vec<_>>());
+    // After "Keep both", the copy is what there is to see.
+    let shown = subject.map(|subject| {
+        let stored = put
+            .iter()
+            .find(|record| record.body.shelf() == subject.shelf());
+        stored.map_or(subject, |record| record.body.clone())
+    });
+    let (what, batch) = (
+        format!("adding {saved}"),
+        Batch {
+            put,
+            ..Batch::default()
+        },
+    );
+    if !parcel.is_backup || batch.put.is_empty() || action.arg(1) == "unsaved" {
+        app.save_batch(&what, batch);
+    } else if !app.save_if_room(&what, batch) {
+        app.set_draft(NO_ROOM, action.arg(0));
+        return refuse(
+            "There is no room for this backup: the browser's storage is full or blocked. Nothing has changed. Delete something and empty the bin, then try again.",
+        );
+    }
+    app.clear_drafts(&[""]);
+    app.sharing.opened = None;
+    if let Some(Body::Campaign(campaign)) = &shown {
+        app.store.set_local("campaign", &campaign.id);
+    }
+    app.replace(&shown.as_ref().map_or("characters".to_owned(), home_of));
+    match shown {
+        Some(Body::Campaign(campaign)) if action.arg(1) == "roll" => {
+            app.act(characters::new(&campaign.game, "", &campaign.id))
+        }
+        _ if saved.is_empty() => {}
+        _ => {
+            let verb = if app.store.all_saved() {
+                "Saved"
+            } else {
+                "Opened"
+            };
+            app.tell(Tone::Plain, &format!("{verb} {saved}."));
+        }
+    }
+    Ok(())
+}
+
+/// The route where a record is found.
+pub fn home_of(body: &Body) -> String {
+    match body.shelf() {
+        Shelf::Sheet => format!("sheet/{}", body.id()),
+        Shelf::Campaign => "table/party".to_owned(),
+        Shelf::Table => "tables".to_owned(),
+        Shelf::Hack => "hacks".to_owned(),
+        _ => "library".to_owned(),
+    }
+}

@@ -1,0 +1,109 @@
+//! Links, invitations and backups: what leaves this phone, and what arrives on it.
+//!
+//! Invariant: nothing that arrives replaces a record until the user has asked.
+
+mod arrival;
+mod backup;
+mod changes;
+mod merge;
+mod preview;
+mod qr;
+mod send;
+#[cfg(test)]
+mod tests;
+
+pub use arrival::{arrival, paste};
+pub use backup::{backup, notices};
+pub use send::share;
+
+use super::App;
+use super::routes::split;
+use crate::rules::{Action, Kind, Pause, Played, Tone};
+use crate::save::{Body, Parcel};
+
+#[derive(Default)]
+pub struct Sharing {
+    /// The file being previewed, which is too big to keep in an address or in storage.
+    opened: Option<Parcel>,
+    /// Settled when a page opens, so that the reminder never appears under a moving thumb.
+    remind: bool,
+}
+
+/// The `share.` verbs.
+pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+    match verb {
+        "link" | "copy" | "text" | "file" => send::send(app, verb)?,
+        "paste" => arrival::follow(app, action.arg(0))?,
+        "open" => {
+            app.sharing.opened =
+                Some(crate::save::backup::read(action.arg(1)).map_err(Pause::Refused)?);
+            app.go("file");
+        }
+        "take" => arrival::take(app, action)?,
+        "backup" => backup::save(app),
+        "later" => backup::postpone(app),
+        "export" => backup::export(app, action.arg(0)),
+        "discard" => {
+            let purge = vec![action.arg(0).to_owned()];
+            app.save_batch(
+                "discarding a record",
+                super::records::Batch {
+                    purge,
+                    ..Default::default()
+                },
+            );
+            app.tell(Tone::Plain, "The record is discarded.");
+        }
+        _ => action.unknown()?,
+    }
+    Ok(())
+}
+
+/// Runs as each page opens.
+pub fn page_opened(app: &mut App) {
+    // Consent to send secrets, or to replace something, lasts for one visit.
+    if matches!(split(&app.route).0, "share" | "c" | "file") {
+        app.clear_drafts(&[""]);
+    }
+    backup::check_reminder(app);
+}
+
+fn name_of(body: &Body) -> &str {
+    match body.name().trim() {
+        "" if body.id() == super::stage::LOOSE => "Timers and journeys with no campaign",
+        "" => "Nameless",
+        name => name,
+    }
+}
+
+/// What a player would call it.
+fn noun(body: &Body) -> &'static str {
+    match body {
+        Body::Sheet(sheet) => match sheet.kind {
+            Kind::Character => "character",
+            Kind::Foe => "foe",
+            Kind::Group => "group",
+            Kind::Ship => "ship",
+        },
+        _ if body.shelf() == crate::save::Shelf::Dice => "favourite roll",
+        _ => body.shelf().word(),
+    }
+}
+
+/// `2 characters, 1 campaign`.
+fn tally(bodies: &[&Body]) -> String {
+    let mut counts: Vec<(&str, i64)> = Vec::new();
+    for body in bodies {
+        match counts
+            .iter_mut()
+            .find(|(counted, _)| *counted == noun(body))
+        {
+            Some((_, count)) => *count += 1,
+            None => counts.push((noun(body), 1)),
+        }
+    }
+    let counts = counts
+        .iter()
+        .map(|&(noun, count)| crate::rules::kit::count(count, noun));
+    counts.collect::<Vec<_>>().join(", ")
+}

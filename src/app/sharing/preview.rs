@@ -1,0 +1,90 @@
+//! What a record holds, drawn to be looked at before it is saved.
+
+use crate::app::App;
+use crate::rules::text::widgets_text;
+use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
+use crate::rules::{Tone, Widget};
+use crate::save::{Body, Campaign};
+
+/// Characters shown of a table or hack.
+const OPENING: usize = 1500;
+
+pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
+    match body {
+        Body::Sheet(sheet) => {
+            let stage = app.stage_of_sheet(sheet);
+            let mut body = stage.game.sheet(sheet, stage.view(app));
+            body.insert(0, warning(&sheet.conditions.join(", ")));
+            body.extend(
+                sheet
+                    .counters
+                    .0
+                    .iter()
+                    .map(|counter| stat(&counter.name, &counter.now)),
+            );
+            body.push(section("Notes", "", vec![text(&sheet.notes)]));
+            freeze(&mut body);
+            body
+        }
+        Body::Campaign(campaign) => house_rules(app, campaign),
+        Body::Paper(paper) => {
+            let opening: String = paper.text.chars().take(OPENING).collect();
+            let more = if opening.len() < paper.text.len() {
+                "…"
+            } else {
+                ""
+            };
+            vec![toned(Tone::Code, &(opening + more))]
+        }
+        Body::Log(_) => Vec::new(),
+    }
+}
+
+fn house_rules(app: &App, campaign: &Campaign) -> Vec<Widget> {
+    let stage = app.stage(&campaign.game, Some(campaign.clone()));
+    let (rules, card) = (stage.rules(), stage.game.card());
+    let mut changed = Vec::new();
+    for option in rules.options() {
+        if rules.option(option.id) != option.default() {
+            changed.push(row(option.words, rules.option(option.id)));
+        }
+    }
+    if changed.is_empty() {
+        changed.push(text("None: the game is played as written."));
+    }
+    let missing = warning("This game is not on this phone. Ask the referee for its hack.");
+    vec![
+        row(card.title, card.blurb).emblem(card),
+        if card.hero.is_empty() {
+            missing
+        } else {
+            section("House options", "", vec![stack(changed)])
+        },
+    ]
+}
+
+/// Takes out all that could be tapped, since there is no saved sheet for it to act on.
+fn freeze(widgets: &mut Vec<Widget>) {
+    widgets.retain(|widget| !widgets_text(std::slice::from_ref(widget)).is_empty());
+    for widget in widgets {
+        match widget {
+            Widget::Section { rule, body, .. } => {
+                rule.clear();
+                freeze(body);
+            }
+            Widget::Group(_, body) => freeze(body),
+            Widget::Row(row) => {
+                row.action = None;
+                freeze(&mut row.controls);
+            }
+            Widget::Stat { action, .. } => *action = None,
+            Widget::Track {
+                label, now, max, ..
+            } => {
+                let of = max.map(|max| format!("of {max}")).unwrap_or_default();
+                *widget = stat(label, now).note(&of);
+            }
+            _ => {}
+        }
+    }
+}

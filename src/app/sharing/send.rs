@@ -1,0 +1,241 @@
+//! The page that sends a sheet, an invitation, a table or a hack.
+
+use super::{name_of, qr};
+use crate::app::routes::split;
+use crate::app::{App, Effect, Page, Place};
+use crate::rules::text::sheet_text;
+use crate::rules::widget::{button, field, hint, pairs, primary, stack, switch, warning};
+use crate::rules::{Action, Input, Pause, Played, Sheet, Tone, Widget, refuse};
+use crate::save::{Body, Campaign, Parcel, Record, Shelf, backup, link};
+
+/// What a Discord message holds.
+const CHAT_MESSAGE: usize = 2000;
+const SECRETS: &str = "secrets";
+
+/// What the page's route names, and then what travels with it. Secrets are still in it.
+fn gather(app: &App) -> Option<Vec<Record>> {
+    let (shelf, id) = split(split(&app.route).1);
+    let mut subject = Record::clone(&*app.store.record(&[shelf, id].join(":"))?);
+    let mut keys = Vec::new();
+    match &mut subject.body {
+        Body::Campaign(campaign) => {
+            let stage = app.stage(&campaign.game, Some(campaign.clone()));
+            keys.extend(stage.scene.group().map(|group| Shelf::Sheet.key(&group.id)));
+            keys.extend(campaign.tables.iter().map(|id| Shelf::Table.key(id)));
+            *campaign = with_public_parts(Campaign::default(), campaign);
+        }
+        Body::Log(_) => return None,
+        Body::Sheet(_) | Body::Paper(_) => {}
+    }
+    let others = keys.iter().filter_map(|key| app.store.record(key));
+    Some(
+        [subject]
+            .into_iter()
+            .chain(others.map(|record| Record::clone(&record)))
+            .collect(),
+    )
+}
+
+/// `base`, with all that an invitation tells of `campaign`.
+pub fn with_public_parts(base: Campaign, campaign: &Campaign) -> Campaign {
+    let Campaign {
+        id,
+        game,
+        name,
+        referee,
+        options,
+        tables,
+        ..
+    } = campaign.clone();
+    Campaign {
+        id,
+        game,
+        name,
+        referee,
+        options,
+        tables,
+        ..base
+    }
+}
+
+fn parcel(app: &App, mut records: Vec<Record>) -> Parcel {
+    for record in &mut records {
+        if let Body::Sheet(sheet) = &mut record.body {
+            sheet
+                .facts
+                .retain(|fact| !fact.secret || app.draft(SECRETS) == "on");
+        }
+    }
+    Parcel {
+        from: app.store.local("name").trim().to_owned(),
+        records,
+        ..Parcel::default()
+    }
+}
+
+fn url(app: &App, parcel: &Parcel) -> Result<String, String> {
+    Ok(app.address(&format!("c/{}", link::write(parcel)?)))
+}
+
+pub fn share(app: &App) -> Option<Page> {
+    let records = gather(app)?;
+    let subject = records.first()?.body.clone();
+    let secret = subject_secrets(&subject);
+    let url = url(app, &parcel(app, records));
+    let code = url.as_deref().ok().and_then(qr::code);
+    let (advice, fits_a_chat) = match &url {
+        Err(why) => (warning(&format!("{why} Send the file.")), false),
+        Ok(url) if url.len() > CHAT_MESSAGE => (
+            warning(
+                "This is too long for a QR code or a chat message. Send the file, or email the link.",
+            ),
+            false,
+        ),
+        Ok(_) if code.is_none() => (
+            warning("This has outgrown a QR code. Send the link or the file."),
+            true,
+        ),
+        Ok(_) => (
+            hint("Have a friend point their camera at this, or send the link."),
+            true,
+        ),
+    };
+    let sending = |label, verb| button(label, Action::new(verb));
+    let mut ways = vec![
+        match fits_a_chat {
+            true => primary("Send link", Action::new("share.link")),
+            false => primary("Save as a file", Action::new("share.file")),
+        },
+        sending("Copy link", "share.copy").when(url.is_ok()),
+        sending("Copy as text", "share.text").when(subject.shelf() != Shelf::Campaign),
+        sending("Save as a file", "share.file").when(fits_a_chat),
+    ];
+    ways.retain(|way| *way != Widget::Nothing);
+    let include = switch(
+        "Include secrets",
+        app.draft(SECRETS) == "on",
+        Action::draft(SECRETS),
+    );
+    let name = field(
+        "Your name",
+        &app.store.local("name"),
+        Input::Line,
+        Action::new("app.setting").with("name"),
+    );
+    let (title, about, place, back, game) = match &subject {
+        Body::Sheet(sheet) => (
+            "Share",
+            "They get a copy. Send it again to bring theirs up to date.",
+            Place::Characters,
+            format!("sheet/{}", sheet.id),
+            sheet.game.as_str(),
+        ),
+        Body::Campaign(campaign) => (
+            "Invite players",
+            "Players get the campaign's name, group sheet, house options and changed tables. Your notes, foes, log and secrets stay here.",
+            Place::Table,
+            "table/party".to_owned(),
+            campaign.game.as_str(),
+        ),
+        _ => (
+            "Share",
+            "The file is Markdown, and opens on the same page of their Library.",
+            Place::Library,
+            super::arrival::home_of(&subject),
+            "",
+        ),
+    };
+    let hack = button(
+        "Share its hack too",
+        Action::go(&format!("share/hack/{game}")),
+    );
+    let body = vec![
+        stack(vec![code.unwrap_or_default(), advice]),
+        stack(vec![
+            pairs(ways),
+            include.note(&secret).when(!secret.is_empty()),
+            name.note("So they know whose copy this is"),
+            hint(about),
+            hack.when(app.store.record(&Shelf::Hack.key(game)).is_some()),
+        ]),
+    ];
+    let page = Page::new(title, body)
+        .subtitle(name_of(&subject))
+        .at(place)
+        .back(name_of(&subject), &back);
+    Some(if game.is_empty() {
+        page
+    } else {
+        page.of(app.game(game).card())
+    })
+}
+
+/// The labels of what the owner may choose to send. An invitation offers no such choice.
+fn subject_secrets(subject: &Body) -> String {
+    let Body::Sheet(sheet) = subject else {
+        return String::new();
+    };
+    let secrets = sheet.facts.iter().filter(|fact| fact.secret);
+    secrets
+        .map(|fact| fact.label.as_str())
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+pub fn send(app: &mut App, how: &str) -> Played {
+    let parcel = parcel(app, gather(app).unwrap_or_default());
+    let Some(Record { body, .. }) = parcel.records.first() else {
+        return refuse("That is no longer on this phone.");
+    };
+    let title = name_of(body).to_owned();
+    let file = |ending, text| Effect::Download {
+        name: file_name(&title, ending),
+        text,
+    };
+    let (effect, told) = match (how, body) {
+        ("text", Body::Sheet(sheet)) => (
+            Effect::Copy(as_text(app, sheet)),
+            "The sheet is copied as text.",
+        ),
+        ("text", Body::Paper(paper)) => (Effect::Copy(paper.text.clone()), "The text is copied."),
+        ("file", Body::Paper(paper)) => (
+            file("md", paper.text.clone()),
+            "The file is in your downloads.",
+        ),
+        ("file", _) => (
+            file("json", backup::write_shared(&parcel)),
+            "The file is in your downloads. They open it under Library, Open a link.",
+        ),
+        ("copy", _) => (
+            Effect::Copy(url(app, &parcel).map_err(Pause::Refused)?),
+            "The link is copied.",
+        ),
+        _ => (
+            Effect::Share {
+                url: url(app, &parcel).map_err(Pause::Refused)?,
+                title,
+            },
+            "",
+        ),
+    };
+    app.effects.push(effect);
+    if !told.is_empty() {
+        app.tell(Tone::Plain, told);
+    }
+    Ok(())
+}
+
+/// Any secret still on the sheet is one that its owner chose to send.
+fn as_text(app: &App, sheet: &Sheet) -> String {
+    let mut sheet = sheet.clone();
+    for fact in &mut sheet.facts {
+        fact.secret = false;
+    }
+    let stage = app.stage_of_sheet(&sheet);
+    sheet_text(&*stage.game, &sheet, stage.view(app))
+}
+
+/// The browser replaces whatever a file's name may not hold.
+fn file_name(title: &str, ending: &str) -> String {
+    format!("{}.{ending}", title.chars().take(60).collect::<String>())
+}

@@ -1,0 +1,237 @@
+use super::*;
+use crate::rules::Widget;
+use crate::rules::testing::flatten;
+use crate::save::tests::{any_record, mutate, seeded};
+use crate::save::{Paper, Parcel, Shelf, link};
+
+/// A phone with the whole rogue, previewing a wounded copy that has no secret.
+fn offered_a_changed_copy() -> Phone {
+    let mut theirs = rogue();
+    theirs.scores.set("HP", 2);
+    theirs.items[1] = Item::new("Lantern");
+    let link = link_to(&mut holding(1, &theirs), "sheet/rogue");
+    let mut phone = holding(2, &rogue());
+    paste(&mut phone, &link);
+    phone
+}
+
+#[test]
+fn a_link_is_previewed_with_its_sender_and_age_and_saved_only_when_asked() {
+    let mut ana = holding(1, &rogue());
+    ana.go("share/sheet/rogue");
+    ana.fill("Your name", "Ana");
+    ana.tap("Send link");
+    let mut friend = Phone::new(2);
+    friend.app.device.now += 3 * 86_400;
+    paste(&mut friend, &ana.sent());
+    assert_shows(
+        &friend,
+        &format!("{AWKWARD}\nAna's copy, changed 3 days ago"),
+    );
+    assert_shows(&friend, "Pike");
+    assert_eq!(
+        friend.controls(),
+        ["Keep this character", "Back to Characters"]
+    );
+    assert_eq!(records(&friend), []);
+
+    friend.tap("Keep this character");
+    assert_eq!(friend.route(), "sheet/rogue");
+    let expected = Sheet {
+        player: "Ana".into(),
+        ..rogue().without_secrets()
+    };
+    assert_eq!(friend.app.sheet("rogue"), Some(expected));
+}
+
+#[test]
+fn a_secret_leaves_by_link_file_or_text_only_on_the_visit_when_it_is_included() {
+    let mut phone = holding(1, &rogue());
+    for included in [false, true, false] {
+        phone.go("share/sheet/rogue");
+        if included {
+            phone.fill("Include secrets", "on");
+        }
+        for way in ["Copy as text", "Save as a file"] {
+            phone.tap(way);
+            assert_eq!(phone.sent().contains(SECRET), included, "{way}");
+        }
+        phone.tap("Copy link");
+        let parcel = link::read(phone.sent().split_once("#/c/").unwrap().1).unwrap();
+        assert_eq!(parcel.texts()[0].contains(SECRET), included);
+    }
+}
+
+#[test]
+fn a_changed_copy_lists_what_differs_and_nothing_else() {
+    let phone = offered_a_changed_copy();
+    assert_shows(
+        &phone,
+        "This copy\nHP | 6/6 | 2/6\nLantern | none | yes\nRope | yes | none\n",
+    );
+    assert!(!phone.text().contains(SECRET));
+    assert_eq!(phone.app.sheet("rogue"), Some(rogue()));
+}
+
+#[test]
+fn an_update_keeps_the_secret_that_the_link_left_out_and_can_be_undone() {
+    let mut phone = offered_a_changed_copy();
+    phone.tap("Update mine");
+    let sheet = phone.app.sheet("rogue").unwrap();
+    assert_eq!((sheet.scores.get("HP"), &sheet.facts), (2, &rogue().facts));
+    phone.tap("Undo");
+    assert_eq!(phone.app.sheet("rogue"), Some(rogue()));
+}
+
+#[test]
+fn keeping_both_opens_a_copy_and_keeping_mine_changes_nothing() {
+    let mut phone = offered_a_changed_copy();
+    phone.tap("Keep both");
+    assert_shows(&phone, &format!("{AWKWARD} (copy)"));
+    assert_shows(&phone, "HP 2/6");
+    assert_eq!(phone.app.sheet("rogue"), Some(rogue()));
+
+    let mut phone = offered_a_changed_copy();
+    let before = records(&phone);
+    phone.tap("Keep mine");
+    assert_eq!(records(&phone), before);
+}
+
+#[test]
+fn an_older_copy_is_called_older_and_long_notes_show_where_they_part() {
+    let noted = |end: &str| Sheet {
+        notes: "We went down. ".repeat(20) + end,
+        ..rogue()
+    };
+    let link = link_to(&mut holding(1, &noted("All died.")), "sheet/rogue");
+    let mut phone = Phone::new(2);
+    phone.app.device.now += 7200;
+    phone.app.save("later", Body::Sheet(noted("Got rich.")));
+    paste(&mut phone, &link);
+    assert_shows(
+        &phone,
+        "Yours is the newer.\nYours changed just now; this copy, 2 hours ago.",
+    );
+    assert_shows(
+        &phone,
+        "Notes | … We went down. Got rich. | … We went down. All died.",
+    );
+}
+
+#[test]
+fn my_own_link_is_already_here() {
+    let mut phone = holding(1, &rogue());
+    let link = link_to(&mut phone, "sheet/rogue");
+    paste(&mut phone, &link);
+    assert_shows(&phone, "already has all of this");
+}
+
+#[test]
+fn a_link_is_found_in_a_message_or_wrapped_over_lines() {
+    let link = link_to(&mut holding(1, &rogue()), "sheet/rogue");
+    let (start, end) = link.split_at(72);
+    for message in [
+        format!("My rogue ({link}). See you!"),
+        format!(" {start}\r\n{end}\nAna"),
+    ] {
+        let mut phone = Phone::new(2);
+        paste(&mut phone, &message);
+        assert_shows(&phone, AWKWARD);
+    }
+}
+
+#[test]
+fn a_cut_link_or_no_link_says_what_is_wrong() {
+    let link = link_to(&mut holding(1, &rogue()), "sheet/rogue");
+    let cut = &link[..link.len() - 9];
+    let mut phone = Phone::new(2);
+    for (message, reason) in [(cut, "cut short"), ("hello", "not a Hackpack link")] {
+        paste(&mut phone, message);
+        assert!(phone.result().contains(reason));
+    }
+    phone.go(cut.split_once("#/").unwrap().1);
+    assert_shows(&phone, "cut short or altered");
+}
+
+#[test]
+fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
+    let numbers = |count: u32| {
+        (0..count)
+            .map(|n| n.wrapping_mul(2_654_435_761).to_string())
+            .collect()
+    };
+    for (count, advice) in [
+        (0, None),
+        (200, Some("outgrown a QR code")),
+        (600, Some("Send the file")),
+    ] {
+        let mut phone = holding(
+            1,
+            &Sheet {
+                notes: numbers(count),
+                ..rogue()
+            },
+        );
+        phone.go("share/sheet/rogue");
+        let widgets = phone.widgets();
+        let has_code = flatten(&widgets)
+            .iter()
+            .any(|widget| matches!(widget, Widget::Picture { .. }));
+        assert_eq!(has_code, advice.is_none());
+        assert_shows(&phone, advice.unwrap_or("Share"));
+
+        phone.tap("Save as a file");
+        let mut friend = Phone::new(2);
+        open_file(&mut friend, &phone.sent());
+        friend.tap("Keep this character");
+        assert_eq!(friend.app.sheet("rogue").unwrap().notes, numbers(count));
+    }
+}
+
+#[test]
+fn a_table_travels_by_link_and_its_file_is_its_markdown() {
+    let text = "## Smells (d2)\n1. Tar\n2. Rot\n".to_owned();
+    let table = Paper {
+        id: "t".into(),
+        name: "Smells".into(),
+        text,
+        ..Paper::default()
+    };
+    let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
+    phone.app.save("setting up", Body::Paper(table.clone()));
+    paste(&mut friend, &link_to(&mut phone, "table/t"));
+    assert_shows(&friend, "1. Tar");
+    friend.tap("Keep this table");
+    phone.tap("Save as a file");
+    assert_eq!(phone.sent(), table.text);
+    assert_eq!(friend.app.paper(Shelf::Table, "t"), Some(table));
+}
+
+#[test]
+fn a_mutated_record_under_my_id_replaces_nothing_without_an_update() {
+    seeded(20, |random| {
+        let mine = any_record(random);
+        let Ok(theirs) = crate::save::Record::read(&mutate(random, &mine.write())) else {
+            return;
+        };
+        let route = format!(
+            "c/{}",
+            link::write(&Parcel {
+                records: vec![theirs],
+                ..Parcel::default()
+            })
+            .unwrap()
+        );
+        let mut phone = Phone::new(1);
+        phone.app.store.put(mine.clone());
+        for choice in ["mine", "both"] {
+            phone.go(&route);
+            phone.app.screen();
+            phone
+                .app
+                .act(crate::rules::Action::new("share.take").with(choice));
+            phone.app.screen();
+            assert_eq!(phone.disk.get(&mine.body.key()), Some(mine.write()));
+        }
+    });
+}

@@ -1,0 +1,39 @@
+//! Records on their way between phones, in a link or a file.
+
+use super::Record;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Parcel {
+    /// The sender's name, if they gave one.
+    pub from: String,
+    /// A backup leaves nothing out. Anything else may lack secrets and the referee's notes.
+    pub is_backup: bool,
+    /// No two have the same key.
+    pub records: Vec<Record>,
+    /// Why each of the others could not be read.
+    pub faults: Vec<String>,
+}
+
+impl Parcel {
+    /// Reads each text as a record. Of two with one key, the first counts.
+    pub(super) fn fill(&mut self, texts: &[&str]) {
+        let mut keys: Vec<String> = Vec::new();
+        for text in texts {
+            match Record::read(text) {
+                Ok(record) => {
+                    let key = record.body.key();
+                    if let Err(place) = keys.binary_search(&key) {
+                        keys.insert(place, key);
+                        self.records.push(record);
+                    }
+                }
+                // The reason may quote the whole record.
+                Err(fault) => self.faults.push(fault.chars().take(160).collect()),
+            }
+        }
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.records.iter().map(Record::write).collect()
+    }
+}

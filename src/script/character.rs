@@ -1,0 +1,124 @@
+//! Rolling characters and opening their links, for scripts.
+
+use crate::games;
+use crate::rules::text::sheet_text;
+use crate::rules::{Context, Dice, Game, Pause, Rulebook, Scene, Sheet, View};
+use crate::save::{Body, Parcel, Record, link};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+use std::rc::Rc;
+use std::time::UNIX_EPOCH;
+
+/// Rolls the characters of one game.
+pub struct Generator {
+    game: Rc<dyn Game>,
+    random: Xoshiro128PlusPlus,
+}
+
+impl Generator {
+    /// A built-in game, by its id.
+    ///
+    /// # Errors
+    /// Lists the ids, if this is not one of them.
+    pub fn of_game(id: &str) -> Result<Self, String> {
+        let mut games = games::built_in();
+        games.retain(|game| !game.card().hero.is_empty());
+        match games.iter().find(|game| game.card().id == id) {
+            Some(game) => Self::new(game.clone()),
+            None => {
+                let ids: Vec<&str> = games.iter().map(|game| game.card().id).collect();
+                Err(format!(
+                    "There is no game or file called “{id}”. The games are {}.",
+                    ids.join(", ")
+                ))
+            }
+        }
+    }
+
+    /// A hack, from its Markdown.
+    ///
+    /// # Errors
+    /// Only if the system has no randomness. A faulty hack is reported when it is rolled.
+    pub fn of_hack(markdown: &str) -> Result<Self, String> {
+        Self::new(games::from_markdown("hack", markdown))
+    }
+
+    fn new(game: Rc<dyn Game>) -> Result<Self, String> {
+        let seed = getrandom::u64().map_err(|fault| fault.to_string())?;
+        Ok(Generator {
+            game,
+            random: Xoshiro128PlusPlus::seed_from_u64(seed),
+        })
+    }
+
+    /// A new character, without its secrets, as a line of JSON: `{"link": "#/c/...", "text"}`.
+    ///
+    /// # Errors
+    /// Says why the game cannot make one.
+    pub fn roll(&mut self) -> Result<String, String> {
+        let mut throw = |sides: u32| Some(self.random.random_range(1..=sides.max(1)));
+        let rules = Rulebook::of(self.game.book().document());
+        let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
+        let mut sheet = match self.game.make("", &Scene::default(), &mut at) {
+            Ok(sheet) => sheet.without_secrets(),
+            Err(Pause::Refused(why)) => return Err(why),
+            Err(Pause::Ask(question)) => {
+                return Err(format!("This game asks: {}", question.prompt));
+            }
+        };
+        sheet.id = (0..9)
+            .filter_map(|_| char::from_digit(self.random.random_range(0..36), 36))
+            .collect();
+        let now = UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |since| since.as_secs().cast_signed());
+        let records = vec![Record::new(Body::Sheet(sheet.clone()), now)];
+        Ok(line(
+            &*self.game,
+            &sheet,
+            &link::write(&Parcel {
+                records,
+                ..Parcel::default()
+            })?,
+        ))
+    }
+}
+
+/// The line that [`Generator::roll`] would give for the character in a link.
+///
+/// # Errors
+/// Says why, if the link is cut, altered, past a limit or holds no sheet.
+pub fn open_link(address: &str) -> Result<String, String> {
+    let (_, payload) = address
+        .trim()
+        .split_once("#/c/")
+        .ok_or("A character's link has “#/c/” in it.")?;
+    let parcel = link::read(payload)?;
+    let sheet = parcel
+        .records
+        .first()
+        .and_then(Record::sheet)
+        .ok_or("This link holds no character.")?;
+    let game = games::built_in()
+        .into_iter()
+        .find(|game| game.card().id == sheet.game);
+    Ok(line(
+        &*game.unwrap_or_else(|| games::missing(&sheet.game)),
+        sheet,
+        payload,
+    ))
+}
+
+fn line(game: &dyn Game, sheet: &Sheet, payload: &str) -> String {
+    let scene = Scene {
+        sheets: vec![sheet.clone()],
+        ..Scene::default()
+    };
+    let view = View {
+        rules: Rulebook::of(game.book().document()),
+        scene: &scene,
+        drafts: &[],
+    };
+    json!({"text": sheet_text(game, sheet, view), "link": format!("#/c/{payload}")}).to_string()
+}

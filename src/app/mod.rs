@@ -12,6 +12,7 @@ mod screen;
 mod sharing;
 mod stage;
 mod table;
+mod tables;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

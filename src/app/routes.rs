@@ -56,6 +56,7 @@ impl App {
             // Dice and odds
 
             // Users' tables
+            "tables" => super::tables::page(self, rest),
 
             // Users' hacks
 
@@ -86,6 +87,7 @@ impl App {
             // Dice and odds
 
             // Users' tables
+            Some(("tables", verb)) => super::tables::act(self, verb, action),
 
             // Users' hacks
 

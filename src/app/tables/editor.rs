@@ -1,0 +1,236 @@
+//! Pasting, opening or editing tables, beside a preview of what is understood.
+
+use super::view::{grids, warnings};
+use super::{name_of, rolling, route, written};
+use crate::app::records::Batch;
+use crate::app::{App, Page};
+use crate::content::{Import, Table, export, import};
+use crate::rules::widget::{button, card, field, fold, hint, primary, row, stack, text, warning};
+use crate::rules::{Action, Input, Pause, Played, Tone, Widget, kit, refuse};
+use crate::save::{Body, Paper};
+
+const TEXT: &str = "text";
+const FILE: &str = "file";
+const NAME: &str = "name";
+/// Set once the text has been touched, so that an emptied text differs from an unchanged one.
+const TOUCHED: &str = "touched";
+/// Past so many, only tables with problems are previewed.
+const MOST_PREVIEWS: usize = 30;
+const ROWS_PREVIEWED: usize = 100;
+const MOST_LEFT_OUT: usize = 200;
+
+const HELP: &str = "In a row, [[2d6]] rolls dice, [[Name]] rolls another table and [[3 x Name]] draws three different rows from it.";
+
+fn typed<'a>(app: &'a App, paper: Option<&'a Paper>) -> &'a str {
+    match paper {
+        Some(paper) if app.draft(TOUCHED).is_empty() => &paper.text,
+        _ => app.draft(TEXT),
+    }
+}
+
+/// What the text holds, under the name that the user has given it.
+fn understood(app: &App, paper: Option<&Paper>) -> Result<Import, String> {
+    let mut found = import(typed(app, paper), app.draft(FILE))?;
+    let name = app.draft(NAME).trim();
+    if export::sets(&found.tables).count() > 1 {
+        let file = app
+            .draft(FILE)
+            .rsplit_once('.')
+            .map_or("", |(stem, _)| stem);
+        if !name.is_empty() || found.title.is_empty() {
+            if name.is_empty() { file } else { name }.clone_into(&mut found.title);
+        }
+    } else if !name.is_empty() {
+        found.tables.iter_mut().for_each(|table| {
+            name.clone_into(if table.set.is_empty() {
+                &mut table.name
+            } else {
+                &mut table.set
+            })
+        });
+    }
+    Ok(found)
+}
+
+pub fn page(app: &App, paper: Option<&Paper>) -> Page {
+    let source = typed(app, paper);
+    let id = paper.map_or("", |paper| &paper.id);
+    let open = Action::new("tables.open");
+    let label = if paper.is_some() {
+        "The table"
+    } else {
+        "Paste or type here"
+    };
+    let mut entry = vec![
+        field(
+            label,
+            source,
+            Input::Page,
+            open.clone().with(app.draft(FILE)),
+        ),
+        Widget::File {
+            label: "Open a file".to_owned(),
+            action: open,
+        }
+        .when(paper.is_none()),
+        hint(HELP).when(paper.is_some()),
+    ];
+    let (mut preview, mut dock) = (Vec::new(), Vec::new());
+    match understood(app, paper) {
+        Err(_) if source.trim().is_empty() => {
+            entry.push(hint("Lists with or without numbers, Markdown, spreadsheet cells, CSV and Foundry's JSON all work, several tables at a time."));
+            entry.push(hint(HELP).when(paper.is_none()));
+        }
+        Err(why) => preview.push(warning(&why)),
+        Ok(found) => {
+            let count = export::sets(&found.tables).count();
+            let name = field(
+                if count > 1 {
+                    "Name the group"
+                } else {
+                    "Give it another name"
+                },
+                app.draft(NAME),
+                Input::Line,
+                Action::draft(NAME),
+            );
+            preview = previews(&found, id, count);
+            preview.push(name.when(paper.is_none()));
+            let label = if count > 1 {
+                format!("Save {count} tables")
+            } else {
+                "Save".to_owned()
+            };
+            dock.push(primary(&label, Action::new("tables.save").with(id)));
+        }
+    }
+    let body = vec![stack(entry), stack(preview)];
+    let page = match paper {
+        Some(paper) => Page::new("Edit", body)
+            .subtitle(&paper.name)
+            .back(&paper.name, &route(paper)),
+        None => Page::new("Add tables", body).back("Tables", "tables"),
+    };
+    let start_again =
+        button("Start again", Action::new("tables.open")).when(!app.draft(TOUCHED).is_empty());
+    dock.insert(0, start_again);
+    Page { dock, ..page }
+}
+
+fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
+    let mut cards = Vec::new();
+    for (place, set) in export::sets(&found.tables).enumerate() {
+        let sound = set.iter().all(|table| table.problems.is_empty());
+        if place < MOST_PREVIEWS || (!sound && cards.len() < MOST_PREVIEWS * 3) {
+            cards.push(preview(
+                set,
+                Action::new("tables.try").with(id).with(place),
+                count == 1,
+            ));
+        }
+    }
+    if cards.len() < count {
+        cards.push(text(&format!("And {} more.", count - cards.len())));
+    }
+    if !found.left_out.is_empty() {
+        let mut lines: Vec<Widget> = found
+            .left_out
+            .iter()
+            .take(MOST_LEFT_OUT)
+            .map(|piece| text(&piece.to_string()))
+            .collect();
+        lines.push(
+            hint("Only the first 200 are listed.").when(found.left_out.len() > MOST_LEFT_OUT),
+        );
+        cards.insert(
+            0,
+            fold(
+                &format!(
+                    "Left out: {} of text",
+                    kit::count(found.left_out.len() as i64, "piece")
+                ),
+                lines,
+            ),
+        );
+    }
+    cards
+}
+
+fn preview(set: &[Table], roll: Action, alone: bool) -> Widget {
+    let name = name_of(set);
+    let (dice, length) = set
+        .first()
+        .map_or(("", 0), |table| (&table.dice, table.rows.len()));
+    let mut detail = format!("{dice}, {}", kit::count(length as i64, "row"));
+    if set.len() > 1 {
+        detail += &format!(", {} columns", set.len());
+    }
+    let mut rows = grids(set, ROWS_PREVIEWED, &|_| Vec::new());
+    rows.push(hint("These are the first 100 rows.").when(length > ROWS_PREVIEWED));
+    card(vec![
+        row(name, &detail).and(button("Roll", roll).spoken(&format!("Roll {name}"))),
+        warnings(set, true),
+        if alone && length <= 20 {
+            stack(rows)
+        } else {
+            fold("Rows", rows)
+        },
+    ])
+}
+
+/// Takes what was typed or opened. With no arguments at all, it drops the changes.
+pub fn open(app: &mut App, action: &Action) {
+    let source = action.arg(1);
+    if action.args.is_empty() {
+        return app.clear_drafts(&[TEXT, FILE, NAME, TOUCHED]);
+    }
+    app.set_draft(TOUCHED, "yes");
+    app.set_draft(FILE, if source.is_empty() { "" } else { action.arg(0) });
+    app.set_draft(TEXT, source);
+}
+
+/// Rolls a table that is not saved yet.
+pub fn try_out(app: &mut App, paper: Option<&Paper>, place: usize) -> Played {
+    let found = understood(app, paper).map_err(Pause::Refused)?;
+    let set = export::sets(&found.tables).nth(place).unwrap_or_default();
+    let unsaved = written(&found.tables, paper.cloned().unwrap_or_default());
+    rolling::roll(app, &unsaved, set, rolling::How::Each)
+}
+
+/// Saves each table on a paper of its own. The first takes the place of the one being edited.
+pub fn save(app: &mut App, paper: Option<Paper>) -> Played {
+    let found = understood(app, paper.as_ref()).map_err(Pause::Refused)?;
+    let count = export::sets(&found.tables).count();
+    let folder = if count > 1 {
+        found.title.clone()
+    } else {
+        String::new()
+    };
+    let mut like = paper.unwrap_or(Paper {
+        id: app.fresh_id(),
+        folder,
+        ..Paper::default()
+    });
+    let then = if count > 1 {
+        "tables".to_owned()
+    } else {
+        route(&like)
+    };
+    let mut batch = Batch::default();
+    for set in export::sets(&found.tables) {
+        batch
+            .put
+            .push(app.stamp(Body::Paper(written(set, like.clone()))));
+        like.id = app.fresh_id();
+    }
+    let what = kit::count(count as i64, "table");
+    if !app.save_if_room(&format!("saving {what}"), batch) {
+        return refuse(
+            "There is no room to save this: the browser's storage is full or blocked. Your text is still here.",
+        );
+    }
+    app.clear_drafts(&[TEXT, FILE, NAME, TOUCHED]);
+    app.replace(&then);
+    app.tell(Tone::Plain, &format!("Saved {what}."));
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! All the user's tables, by group, with a search through their names and rows.
+
+use std::collections::BinaryHeap;
+
+use super::{export_buttons, headings, route};
+use crate::app::{App, Page};
+use crate::content::{fold, plain};
+use crate::rules::widget::{self, button, field, hint, primary, row, section, stack, text};
+use crate::rules::{Action, Input, Widget};
+use crate::save::{Paper, Shelf};
+
+const SEARCH: &str = "search";
+const MOST_LISTED: usize = 200;
+
+/// The tables that hold every word searched for, by group and then by name.
+pub fn matching(app: &App) -> Vec<Paper> {
+    let sought = fold(app.draft(SEARCH));
+    let papers = app.papers(Shelf::Table);
+    let mut order = BinaryHeap::new();
+    for (place, paper) in papers.iter().enumerate() {
+        let key = fold(&[paper.folder.trim(), "\n", &paper.name].concat());
+        let rows = if sought.is_empty() {
+            String::new()
+        } else {
+            fold(&paper.text)
+        };
+        if sought
+            .split_whitespace()
+            .all(|word| key.contains(word) || rows.contains(word))
+        {
+            order.push((key, place));
+        }
+    }
+    order
+        .into_sorted_vec()
+        .iter()
+        .filter_map(|(_, place)| papers.get(*place).cloned())
+        .collect()
+}
+
+pub fn page(app: &App) -> Page {
+    let sought = app.draft(SEARCH);
+    let papers = matching(app);
+    let none_yet = papers.is_empty() && sought.is_empty();
+    let mut body = vec![stack(vec![
+        field("Search your tables", sought, Input::Line, Action::draft(SEARCH)).when(!none_yet),
+        text("Paste a table from a blog, a PDF or a spreadsheet, just as it is, and roll it. It stays on this phone.").when(none_yet),
+        hint("No table has those words.").when(papers.is_empty() && !none_yet),
+        hint("Only the first 200 are listed. Search for the rest.").when(papers.len() > MOST_LISTED),
+    ])];
+    let listed = papers.get(..MOST_LISTED).unwrap_or(&papers);
+    for group in listed.chunk_by(|one, other| fold(one.folder.trim()) == fold(other.folder.trim()))
+    {
+        let rows = stack(group.iter().map(|paper| line(paper, sought)).collect());
+        body.push(
+            match group.first().map_or("", |paper| paper.folder.trim()) {
+                "" => rows,
+                name => section(name, "", vec![rows]),
+            },
+        );
+    }
+    let mut games = vec![hint(
+        "Open a table in a game's rules and tap “Copy to my tables”.",
+    )];
+    for game in app.books() {
+        games
+            .push(row(game.card().title, "").tap(Action::go(&["rules/", game.card().id].concat())));
+    }
+    body.push(stack(vec![
+        widget::fold("Change a game's table", games),
+        widget::fold("Export these tables", vec![export_buttons("")]).when(!papers.is_empty()),
+    ]));
+    let dock = vec![primary("Add tables", Action::go("tables/add"))];
+    Page {
+        dock,
+        ..Page::new("Tables", body).back("Library", "library")
+    }
+}
+
+fn line(paper: &Paper, sought: &str) -> Widget {
+    let tables = headings(paper).tables;
+    let word = fold(sought.split_whitespace().next().unwrap_or_default());
+    let mut rows = paper.text.lines().skip(1).filter(|_| !word.is_empty());
+    let detail = match rows.find(|row| fold(row).contains(&word)) {
+        Some(found) => plain(found)
+            .trim_matches(['|', ' '])
+            .chars()
+            .take(120)
+            .collect(),
+        None if tables.len() > 1 => tables
+            .iter()
+            .map(|table| table.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", "),
+        None => String::new(),
+    };
+    let dice = tables.first().map_or("", |table| &table.dice);
+    let roll = button(
+        &format!("Roll {dice}"),
+        Action::new("tables.roll").with(&paper.id),
+    );
+    row(&paper.name, &detail)
+        .tap(Action::go(&route(paper)))
+        .and(roll.spoken(&format!("Roll {}", paper.name)))
+}

@@ -1,5 +1,6 @@
 //! The games: one folder for each engine or game, its Markdown beside its code.
 
+mod bx;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         // Roll-under games
 
         // B/X
-
+        Rc::new(bx::Bx::new()),
         // Hyperborea
 
         // Journeys and ships, which any campaign may use

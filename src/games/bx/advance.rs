@@ -1,0 +1,123 @@
+//! Experience and levels.
+
+use super::class;
+use super::lookup::{cell, number};
+use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, refuse};
+
+/// The XP that a level needs, if the class reaches it.
+pub fn xp_for(sheet: &Sheet, level: i64, rules: Rulebook) -> Option<i64> {
+    let reachable = level <= class::top_level(sheet, rules);
+    reachable.then(|| number(cell(rules, class::of(sheet), level, "XP")))
+}
+
+pub fn level_is_due(sheet: &Sheet, rules: Rulebook) -> bool {
+    let next = xp_for(sheet, class::level(sheet) + 1, rules);
+    next.is_some_and(|next| sheet.scores.get("XP") >= next)
+}
+
+/// The percentage that prime requisites add to an award.
+pub fn prime_bonus(sheet: &Sheet, rules: Rulebook) -> i64 {
+    let prime = class::field(sheet, "Prime", rules);
+    let Some((first, second)) = prime.split_once(" and ") else {
+        return class::by_ability(sheet, prime, "XP", rules);
+    };
+    let (first, second) = (sheet.scores.get(first), sheet.scores.get(second));
+    match (class::of(sheet), first, second) {
+        ("Elf", 16.., 13..) | ("Halfling", 13.., 13..) => 10,
+        ("Elf", 13.., 13..) | ("Halfling", 13.., _) | ("Halfling", _, 13..) => 5,
+        _ => 0,
+    }
+}
+
+pub fn award(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
+    if amount < 0 {
+        return refuse("An award cannot be negative. Lower XP by hand instead.");
+    }
+    let (bonus, before) = (prime_bonus(sheet, at.rules), sheet.scores.get("XP"));
+    let earned = before + amount * (100 + bonus) / 100;
+    let too_far = xp_for(sheet, class::level(sheet) + 2, at.rules);
+    let after = too_far.map_or(earned, |too_far| earned.min(too_far - 1).max(before));
+    sheet.scores.set("XP", after);
+    at.say(&format!(
+        "{}: {amount} at {bonus:+}%, XP {before} to {after}.",
+        sheet.name
+    ));
+    if after < earned {
+        at.say("One award gives one level at most.");
+    }
+    if level_is_due(sheet, at.rules) {
+        at.offer(
+            &format!("Level up {}", sheet.name),
+            Action::by(sheet, "level-up"),
+        );
+    }
+    Ok(())
+}
+
+/// Splits XP evenly among the living.
+pub fn share(scene: &mut Scene, suggested: i64, at: &mut Context) -> Played {
+    let earns = |sheet: &Sheet| {
+        sheet.kind == Kind::Character && !class::is_monster(sheet) && !sheet.is("Dead")
+    };
+    let shares = scene.sheets.iter().filter(|sheet| earns(sheet)).count() as i64;
+    if shares == 0 {
+        return refuse("Nobody living is in the party to earn it.");
+    }
+    at.title("Experience", "Experience");
+    let total = at.number(
+        "How much XP in all, counting 1 for each gp recovered?",
+        suggested,
+    )?;
+    let mut earners = scene.sheets.iter_mut().filter(|sheet| earns(sheet));
+    earners.try_for_each(|sheet| award(sheet, total / shares, at))
+}
+
+/// The hit points that one level brings.
+pub fn roll_hp(sheet: &Sheet, level: i64, at: &mut Context) -> Played<i64> {
+    if level > 9 {
+        return Ok(number(class::field(sheet, "HP after level 9", at.rules)));
+    }
+    let sides = class::hit_die(sheet, at.rules);
+    let spared = level == 1 && sides > 2 && at.rules.on("reroll-hp");
+    let rolled = at.roll_except(
+        &format!("d{sides}"),
+        "HP",
+        if spared { &[1, 2] } else { &[] },
+    )?;
+    Ok((rolled + class::modifier(sheet, "CON", at.rules)).max(1))
+}
+
+pub fn level_up(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let level = class::level(sheet) + 1;
+    let Some(needed) = xp_for(sheet, level, at.rules) else {
+        return refuse("This class goes no higher.");
+    };
+    let before = sheet.clone();
+    let gain = roll_hp(sheet, level, at)?;
+    sheet.scores.set("Level", level);
+    sheet.scores.set("XP", needed.max(sheet.scores.get("XP")));
+    sheet.scores.set_max("HP", sheet.scores.max("HP") + gain);
+    sheet.scores.add("HP", gain);
+    super::wounds::settle(sheet, at.rules);
+    at.title(&sheet.name, "Experience");
+    at.verdict(Tone::Good, &format!("Level {level}"));
+    at.say(&format!(
+        "Maximum HP {} to {}.",
+        before.scores.max("HP"),
+        sheet.scores.max("HP")
+    ));
+    for name in class::ratings() {
+        let step = class::tabled(sheet, name, at.rules) - class::tabled(&before, name, at.rules);
+        if sheet.scores.has(name) {
+            sheet.scores.add(name, step);
+        }
+        if step != 0 {
+            at.say(&format!("{name} {}.", class::rating(sheet, name, at.rules)));
+        }
+    }
+    if !class::field(sheet, "Magic", at.rules).is_empty() {
+        let route = format!("tool/{}/spells/{}", super::ID, sheet.id);
+        at.offer("Choose spells", Action::go(&route));
+    }
+    Ok(())
+}

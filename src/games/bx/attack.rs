@@ -1,0 +1,371 @@
+//! Attacks: the roll itself, first strikes, multiple attacks and assassination.
+
+use super::class::{self, ATTACK};
+use super::gear::{self, Weapon};
+use super::lookup::{number, plus};
+use super::{checks, encounter, wounds};
+use crate::rules::{Action, Context, Played, Rulebook, Scene, Sheet, Tone, refuse};
+
+pub const CHARGE: &str = "Charge";
+pub const THROW: &str = "Throw";
+pub const BACK_STAB: &str = "Back-stab";
+pub const ASSASSINATE: &str = "Assassinate";
+const BRACE: &str = "Brace";
+
+/// One attack, with everything worked out but the dice.
+pub struct Blow {
+    /// From class or Hit Dice.
+    skill: i64,
+    /// From abilities, magic and circumstance.
+    bonus: i64,
+    dice: String,
+    extra: i64,
+    doubled: bool,
+    ascending: bool,
+}
+
+pub fn is_shot(weapon: &Weapon, manner: &str) -> bool {
+    !weapon.is_melee() || (manner == THROW && weapon.is("Missile"))
+}
+
+impl Blow {
+    pub fn new(by: &Sheet, weapon: &Weapon, manner: &str, modifier: i64, rules: Rulebook) -> Self {
+        let shot = is_shot(weapon, manner);
+        let manner = if shot { "" } else { manner };
+        let strength = if shot {
+            0
+        } else {
+            class::modifier(by, "STR", rules)
+        };
+        let aim = class::modifier(by, "DEX", rules) + number(class::field(by, "Missiles", rules));
+        let edge = match manner {
+            BACK_STAB | ASSASSINATE => 4,
+            CHARGE => 2,
+            _ => 0,
+        };
+        Blow {
+            skill: class::rating(by, ATTACK, rules),
+            bonus: modifier + edge + weapon.magic + if shot { aim } else { strength },
+            dice: weapon.dice.clone(),
+            extra: strength + weapon.magic,
+            doubled: [BACK_STAB, BRACE].contains(&manner)
+                || (manner == CHARGE && weapon.is(CHARGE)),
+            ascending: rules.on("ascending-ac"),
+        }
+    }
+
+    /// `+1, d8+1`.
+    pub fn summary(&self) -> String {
+        let damage = [&self.dice, plus(self.extra).replace(' ', "").as_str()].concat();
+        let doubled = if self.doubled { " ×2" } else { "" };
+        let summary = format!("{:+}, {damage}{doubled}", self.skill + self.bonus);
+        summary.trim_end_matches([',', ' ']).to_owned()
+    }
+
+    /// Whether a d20 hits a descending AC. The attack matrix never asks for under 2 or over 20.
+    pub fn hits(&self, rolled: i64, ac: i64) -> bool {
+        let needed = 19 - self.skill - ac;
+        let needed = if self.ascending {
+            needed
+        } else {
+            needed.clamp(2, 20)
+        };
+        rolled == 20 || (rolled > 1 && rolled + self.bonus >= needed)
+    }
+
+    pub fn damage(&self, at: &mut Context) -> Played<i64> {
+        if self.dice.is_empty() {
+            return Ok(0);
+        }
+        let rolled = at.roll(&self.dice, "damage")?;
+        let damage = (rolled + self.extra).max(1) * if self.doubled { 2 } else { 1 };
+        let doubled = if self.doubled { ", doubled" } else { "" };
+        at.say(&format!(
+            "{} {rolled}{}{doubled}: {damage} damage.",
+            self.dice,
+            plus(self.extra)
+        ));
+        Ok(damage)
+    }
+}
+
+/// Whether an assassin's art works on them.
+pub fn is_person(target: &Sheet, rules: Rulebook) -> bool {
+    let small = (target.scores.get("HD"), target.scores.get("HD bonus")) <= (4, 1);
+    let kind = crate::content::fold(target.fact("Type"));
+    !rules.on("assassination")
+        || !class::is_monster(target)
+        || kind == "human"
+        || (kind == "humanoid" && small)
+}
+
+pub const NOT_A_PERSON: &str =
+    "Only humans, demihumans and humanoids of up to 4+1 HD can be assassinated.";
+
+/// For one who may spread attacks over these targets: whether that is legal, and why.
+pub fn spread(by: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Option<(bool, String)> {
+    if targets.len() < 2 || !rules.on("multiple-attacks") || !class::is_martial(by, rules) {
+        return None;
+    }
+    let dice: i64 = targets.iter().map(|target| class::level(target)).sum();
+    let (level, legal) = (class::level(by), dice <= class::level(by));
+    let verdict = if legal { "Legal" } else { "Too many" };
+    Some((
+        legal,
+        format!("{verdict}: {dice} HD of foes for level {level}."),
+    ))
+}
+
+// The memo holds, under each fighter's id, whom they have met in melee and when they last struck.
+fn have_met(scene: &Scene, one: &Sheet, other: &Sheet) -> bool {
+    scene.memo.fact(&one.id).split(' ').any(|id| id == other.id)
+}
+
+fn meet(scene: &mut Scene, one: &Sheet, other: &Sheet) {
+    for (one, other) in [(one, other), (other, one)] {
+        if !have_met(scene, one, other) {
+            let met = [scene.memo.fact(&one.id), &other.id].join(" ");
+            scene.memo.set_fact(&one.id, &met);
+        }
+    }
+}
+
+pub fn has_struck(scene: &Scene, sheet: &Sheet) -> bool {
+    scene
+        .memo
+        .scores
+        .find(&sheet.id)
+        .is_some_and(|last| last.now == scene.round)
+}
+
+/// The weapon with which the target strikes before an attacker who closes, and whether it is braced.
+pub fn first_strike(
+    scene: &Scene,
+    [by, target]: [&Sheet; 2],
+    weapon: &Weapon,
+    manner: &str,
+    rules: Rulebook,
+) -> Option<(Weapon, bool)> {
+    let unseen = [BACK_STAB, ASSASSINATE].contains(&manner) || is_shot(weapon, manner);
+    let unready = wounds::is_down(target) || has_struck(scene, target);
+    if unseen || unready || have_met(scene, target, by) || !rules.on("first-strike") {
+        return None;
+    }
+    let guard = gear::weapons(target, rules)
+        .into_iter()
+        .find(Weapon::is_melee)?;
+    let mut standing = scene.sheets.iter().filter(|other| !wounds::is_down(other));
+    let engaged = standing.any(|other| have_met(scene, target, other));
+    let braced = manner == CHARGE && guard.is(BRACE) && !engaged;
+    let longer = weapon
+        .reach(rules)
+        .is_some_and(|reach| guard.reach(rules) > Some(reach));
+    (braced || longer).then_some((guard, braced))
+}
+
+/// A tap on an attack button, and what has come of it so far.
+struct Bout<'a> {
+    manner: &'a str,
+    modifier: i64,
+    first_strikes: bool,
+    verdict: Option<&'static str>,
+    damage: i64,
+}
+
+impl Bout<'_> {
+    /// One attack, after any first strike against it. Without a target it just rolls.
+    fn swing(
+        &mut self,
+        scene: &mut Scene,
+        by: &str,
+        weapon: &Weapon,
+        target: &str,
+        at: &mut Context,
+    ) -> Played {
+        let by = scene.sheet(by)?.clone();
+        let blow = Blow::new(&by, weapon, self.manner, self.modifier, at.rules);
+        if target.is_empty() {
+            return self.roll_alone(&blow, at);
+        }
+        let target = scene.sheet(target)?.clone();
+        if self.manner == ASSASSINATE && (!is_person(&target, at.rules) || is_shot(weapon, "")) {
+            return refuse(&[NOT_A_PERSON, "It takes a melee weapon."].join(" "));
+        }
+        let first = first_strike(scene, [&by, &target], weapon, self.manner, at.rules);
+        if !is_shot(weapon, self.manner) {
+            meet(scene, &by, &target);
+        }
+        if let Some((guard, braced)) = first.filter(|_| self.first_strikes) {
+            let why = if braced {
+                "braces against the charge"
+            } else {
+                "has the longer reach"
+            };
+            at.say(&format!("{} {why}, and strikes first.", target.name));
+            let answer = Blow::new(
+                &target,
+                &guard,
+                if braced { BRACE } else { "" },
+                0,
+                at.rules,
+            );
+            if lands(scene, [&target, &by], &guard, &answer, at)? {
+                let damage = answer.damage(at)?;
+                wounds::hurt(scene.sheet_mut(&by.id)?, damage, at);
+            }
+            if wounds::is_down(scene.sheet(&by.id)?) {
+                self.verdict = self.verdict.or(Some("Struck down first"));
+                return Ok(());
+            }
+        }
+        if !lands(scene, [&by, &target], weapon, &blow, at)? {
+            return Ok(());
+        }
+        self.verdict = Some("Hit");
+        let penalty = by.scores.get("Victim's save");
+        if self.manner == ASSASSINATE && !checks::save(&target, "Death", penalty, false, at)? {
+            wounds::kill(scene.sheet_mut(&target.id)?);
+            self.verdict = Some("Slain");
+        } else if let damage @ 1.. = blow.damage(at)? {
+            wounds::hurt(scene.sheet_mut(&target.id)?, damage, at);
+            self.damage += damage;
+        }
+        for (effect, save) in [
+            ("poison", "Death"),
+            ("paralysis", "Paralysis"),
+            ("petrification", "Paralysis"),
+        ] {
+            let label = format!("{}: save against {effect}", target.name);
+            if weapon.is(effect) && !scene.sheet(&target.id)?.is("Dead") {
+                at.offer(&label, Action::by(&target, "save").with(save));
+            }
+        }
+        Ok(())
+    }
+
+    fn roll_alone(&mut self, blow: &Blow, at: &mut Context) -> Played {
+        let rolled = at.roll("d20", "attack")?;
+        let total = rolled + blow.skill + blow.bonus;
+        let outcome = match rolled {
+            1 => "A 1 always misses".to_owned(),
+            20 => "A 20 always hits".to_owned(),
+            _ => format!("Hits AC {}", gear::both_ways(19 - total, at.rules)),
+        };
+        at.say(&format!("d20 {rolled}{}. {outcome}.", plus(total - rolled)));
+        let damage = if rolled > 1 { blow.damage(at)? } else { 0 };
+        let verdict = if damage > 0 {
+            format!("{outcome} for {damage}")
+        } else {
+            outcome
+        };
+        at.verdict(Tone::Plain, &verdict);
+        if self.manner == ASSASSINATE {
+            at.say("A person who is hit must save against death, or die.");
+        }
+        Ok(())
+    }
+}
+
+fn lands(
+    scene: &mut Scene,
+    [by, target]: [&Sheet; 2],
+    weapon: &Weapon,
+    blow: &Blow,
+    at: &mut Context,
+) -> Played<bool> {
+    scene.memo.scores.set(&by.id, scene.round);
+    let (rolled, (ac, _)) = (at.roll("d20", "attack")?, gear::armour(target, at.rules));
+    let hit = blow.hits(rolled, ac);
+    at.say(&format!(
+        "{} ({}) {} {}: d20 {rolled}{} against AC {}.",
+        by.name,
+        weapon.name,
+        if hit { "hits" } else { "misses" },
+        target.name,
+        plus(blow.skill + blow.bonus),
+        gear::both_ways(ac, at.rules),
+    ));
+    Ok(hit)
+}
+
+/// The weapon at `place` or, for no place, a monster's whole routine or a character's first weapon.
+fn routine(by: &Sheet, place: &str, rules: Rulebook) -> Vec<Weapon> {
+    let mut weapons = gear::weapons(by, rules);
+    match place.parse::<usize>() {
+        Ok(place) => weapons.retain(|weapon| weapon.place == place),
+        Err(_) if class::is_monster(by) => weapons.retain(|weapon| !weapon.instead),
+        Err(_) => weapons.truncate(1),
+    }
+    weapons
+}
+
+/// The arguments: attackers, targets, weapon, manner, modifier, and `on` to waive first strikes.
+pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (attackers, marked) = (action.ids(0), action.ids(1));
+    let (manner, modifier, first_strikes) =
+        (action.arg(3), action.number(4), action.arg(5) != "on");
+    let mut bout = Bout {
+        manner,
+        modifier,
+        first_strikes,
+        verdict: None,
+        damage: 0,
+    };
+    let is_up =
+        |scene: &Scene, id: &str| scene.sheet(id).is_ok_and(|sheet| !wounds::is_down(sheet));
+    // Attacks stop when the last target falls. The fallen are struck only if marked alone.
+    let finishing = !marked.iter().any(|id| is_up(scene, id));
+    let beaten = encounter::beaten(scene);
+    let mut swings = 0;
+    for &id in &attackers {
+        let (by, was_up) = (scene.sheet(id)?, is_up(scene, id));
+        let title = if attackers.len() > 1 {
+            "Attacks"
+        } else {
+            &format!("{} attacks", by.name)
+        };
+        at.title(title, "Attacks");
+        let weapons = routine(by, action.arg(2), at.rules);
+        let Some(first) = weapons.first() else {
+            return refuse("That weapon is no longer to hand.");
+        };
+        let targets: Vec<&Sheet> = marked
+            .iter()
+            .filter_map(|id| scene.sheet(id).ok())
+            .collect();
+        let alone = attackers.len() == 1 && !is_shot(first, manner) && manner != ASSASSINATE;
+        if let Some((legal, why)) = spread(by, &targets, at.rules).filter(|_| alone) {
+            if !legal && !at.confirm(&format!("{why} Attack them all anyway?"))? {
+                return refuse("Mark fewer targets.");
+            }
+            at.title(title, "Multiple attacks");
+            for target in &marked {
+                if is_up(scene, id) == was_up {
+                    bout.swing(scene, id, first, target, at)?;
+                }
+            }
+            continue;
+        }
+        for weapon in &weapons {
+            for _ in 0..weapon.count {
+                let mut open = marked.clone();
+                open.retain(|id| finishing || is_up(scene, id));
+                if (open.is_empty() && !finishing) || is_up(scene, id) != was_up {
+                    break;
+                }
+                let target = open.get(swings % open.len().max(1)).unwrap_or(&"");
+                bout.swing(scene, id, weapon, target, at)?;
+                swings += 1;
+            }
+        }
+    }
+    match bout.verdict {
+        _ if marked.is_empty() && swings > 1 => at.verdict(Tone::Plain, ""),
+        _ if marked.is_empty() => {}
+        _ if bout.damage > 0 => at.verdict(Tone::Good, &format!("{} damage", bout.damage)),
+        Some(verdict) => at.verdict(Tone::Plain, verdict),
+        None => at.verdict(Tone::Bad, "Miss"),
+    }
+    encounter::offer_morale(scene, beaten, at);
+    Ok(())
+}

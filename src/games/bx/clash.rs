@@ -1,0 +1,169 @@
+//! The buttons for whoever is marked in a fight.
+
+use super::attack::{self, ASSASSINATE, BACK_STAB, Blow, CHARGE, THROW};
+use super::gear::{self, Weapon};
+use super::{class, spells, undead};
+use crate::rules::widget::{button, fold, hint, primary, toned, warning, wrap};
+use crate::rules::{Action, Context, Sheet, Tone, View, Widget, chance, kit};
+
+pub fn modifier(view: View) -> Widget {
+    kit::dial(view, "Modifier", "modifier", 0)
+}
+
+fn manners(by: &Sheet, view: View) -> Vec<&'static str> {
+    let throws = |weapon: &Weapon| weapon.is("Melee") && weapon.is("Missile");
+    let assassin = class::switched(by, "Assassin");
+    let open = [
+        (CHARGE, true),
+        (THROW, gear::weapons(by, view.rules).iter().any(throws)),
+        (BACK_STAB, class::of(by) == "Thief" && !assassin),
+        (ASSASSINATE, assassin),
+    ];
+    open.into_iter()
+        .filter_map(|(manner, open)| open.then_some(manner))
+        .collect()
+}
+
+/// How they attack. A choice made for someone else does not carry over to one who lacks it.
+fn manner(by: &Sheet, view: View) -> &'static str {
+    let chosen = manners(by, view)
+        .into_iter()
+        .find(|&manner| manner == view.draft("manner"));
+    chosen.unwrap_or_default()
+}
+
+pub fn manner_toggles(by: &Sheet, view: View) -> Widget {
+    let manners = manners(by, view).into_iter();
+    wrap(
+        manners
+            .map(|manner| kit::toggle(view, manner, "manner", manner))
+            .collect(),
+    )
+}
+
+pub fn blow(by: &Sheet, weapon: &Weapon, view: View) -> Blow {
+    Blow::new(
+        by,
+        weapon,
+        manner(by, view),
+        view.number("modifier", 0),
+        view.rules,
+    )
+}
+
+pub fn action(
+    attackers: &[&Sheet],
+    targets: &[&Sheet],
+    weapon: Option<&Weapon>,
+    view: View,
+) -> Action {
+    Action::new("attack")
+        .with_ids(attackers)
+        .with_ids(targets)
+        .with(
+            weapon
+                .map(|weapon| weapon.place.to_string())
+                .unwrap_or_default(),
+        )
+        .with(attackers.first().map_or("", |by| manner(by, view)))
+        .with(view.number("modifier", 0))
+        .with(view.draft("waived"))
+}
+
+/// The chance to hit one target and, for a single blow, to drop it.
+fn prospects(by: &Sheet, weapon: &Weapon, targets: &[&Sheet], view: View) -> String {
+    let blow = blow(by, weapon, view);
+    let [target] = targets else {
+        return blow.summary();
+    };
+    let (ac, _) = gear::armour(target, view.rules);
+    let hits = |at: &mut Context| Ok(blow.hits(at.roll("d20", "")?, ac));
+    let hit = kit::percent(chance(view.rules, &hits));
+    let drops = |at: &mut Context| Ok(hits(at)? && blow.damage(at)? >= target.scores.get("HP"));
+    let simple = weapon.count == 1 && manner(by, view) != ASSASSINATE;
+    match simple.then(|| chance(view.rules, &drops)).flatten() {
+        Some(drop) if drop.ways > 0 => format!("{hit} hits, {} drops", drop.percent()),
+        _ => format!("{hit} hits"),
+    }
+}
+
+/// What the house rules make of one attacker against these targets.
+fn advice(by: &Sheet, targets: &[&Sheet], view: View) -> Widget {
+    let (rules, manner) = (view.rules, manner(by, view));
+    if manner == ASSASSINATE
+        && !targets
+            .iter()
+            .all(|target| attack::is_person(target, rules))
+    {
+        return warning(attack::NOT_A_PERSON);
+    }
+    if let Some((legal, why)) = attack::spread(by, targets, rules) {
+        return toned(if legal { Tone::Good } else { Tone::Warning }, &why);
+    }
+    let [target] = targets else {
+        return hint("No multiple attacks: each attack goes to the next target.");
+    };
+    let strikes_first = |[by, target]: [&Sheet; 2], manner| {
+        let weapon = gear::weapons(by, rules).into_iter().next()?;
+        attack::first_strike(view.scene, [by, target], &weapon, manner, rules)
+    };
+    if let Some((guard, braced)) = strikes_first([by, target], manner) {
+        let why = if braced { "braced" } else { "longer" };
+        let words = format!("{} strikes first: {} is {why}.", target.name, guard.name);
+        wrap(vec![
+            warning(&words),
+            kit::toggle(view, "Waive", "waived", "on"),
+        ])
+    } else if strikes_first([target, by], "").is_some() {
+        toned(
+            Tone::Good,
+            "Longer reach: strikes first, whoever won initiative.",
+        )
+    } else {
+        hint("Has already attacked this round.").when(attack::has_struck(view.scene, by))
+    }
+}
+
+pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+    let Some(&by) = attackers.first() else {
+        return Vec::new();
+    };
+    let on_targets = |verb| Action::new(verb).with_ids(targets);
+    let (alone, weapons) = (attackers.len() == 1, gear::weapons(by, view.rules));
+    let mut buttons = Vec::new();
+    if targets.iter().any(|target| target.is("Dying")) {
+        buttons.push(primary("Give aid", on_targets("aid")));
+    }
+    if !alone
+        || (class::is_monster(by) && weapons.iter().filter(|weapon| !weapon.instead).count() > 1)
+    {
+        buttons.push(primary(
+            "All attacks",
+            action(attackers, targets, None, view),
+        ));
+    }
+    let mut more = vec![
+        button("Damage", on_targets("damage")),
+        button("Heal", on_targets("heal")),
+    ];
+    if alone {
+        for weapon in &weapons {
+            let attack = button(&weapon.name, action(attackers, targets, Some(weapon), view));
+            buttons.push(attack.note(&prospects(by, weapon, targets, view)));
+        }
+        if undead::can_turn(by) && targets.iter().any(|target| undead::is_undead(target)) {
+            let turn = Action::by(by, "turn").with_ids(targets);
+            buttons.push(primary(undead::label(by, view.rules), turn));
+        }
+        more.extend(spells::castable(by, targets, view.rules));
+    }
+    vec![
+        advice(by, targets, view).when(alone),
+        wrap(buttons),
+        manner_toggles(by, view),
+        fold(
+            "Spells, damage and modifier",
+            vec![wrap(more), modifier(view)],
+        ),
+    ]
+}

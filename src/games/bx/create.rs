@@ -1,0 +1,195 @@
+//! Rolling a character, whole or a part at a time.
+
+use super::class::{self, BASE, CLASSES};
+use super::lookup::mentions;
+use super::{ABILITIES, COINS, ID, advance, gear, spells};
+use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, refuse};
+
+pub const VETERAN: &str = "Higher level";
+pub const CUSTOM: &str = "Custom class";
+
+pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+    let mut sheet = Sheet::new(ID, Kind::Character);
+    let mut chosen = CLASSES
+        .into_iter()
+        .find(|&class| class == way)
+        .unwrap_or_default();
+    let custom = match way {
+        CUSTOM => at.text("What is the class called?", "Assassin")?,
+        _ => String::new(),
+    };
+    sheet.scores.set("Level", 1);
+    if [VETERAN, CUSTOM].contains(&way) {
+        let prompt = if way == CUSTOM {
+            "Which class is it most like?"
+        } else {
+            "Which class?"
+        };
+        chosen = CLASSES.get(at.choose(prompt, &CLASSES)?).unwrap_or(&"");
+        sheet.set_fact("Class", chosen);
+        ask_level(&mut sheet, at)?;
+    }
+    let needed = [
+        at.rules.field(chosen, "Needs"),
+        at.rules.field(chosen, "Prime"),
+    ]
+    .join(" ");
+    for ability in ABILITIES {
+        let low: &[i64] = if mentions(&needed, ability) {
+            &[3, 4, 5, 6, 7, 8]
+        } else {
+            &[]
+        };
+        sheet
+            .scores
+            .set(ability, at.roll_except("3d6", ability, low)?);
+    }
+    let class = match chosen {
+        "" => at.table_except("Classes", &unsuited(&sheet, at.rules))?,
+        _ => chosen.to_owned(),
+    };
+    sheet.set_fact("Class", &class);
+    if way == CUSTOM {
+        class::customise(&mut sheet, at.rules);
+        sheet.set_fact(
+            "Class",
+            if custom.is_empty() {
+                "Adventurer"
+            } else {
+                &custom
+            },
+        );
+        sheet.set_fact(
+            "Assassin",
+            if mentions(&custom, "assassin") {
+                "on"
+            } else {
+                "off"
+            },
+        );
+        sheet.scores.set("Victim's save", 0);
+        let prompt = "How many sides has its hit die?";
+        let sides = at.number(prompt, class::hit_die(&sheet, at.rules))?;
+        if !(1..=100).contains(&sides) {
+            return refuse("A hit die has from 1 to 100 sides.");
+        }
+        sheet.scores.set("Hit die", sides);
+    }
+    roll_part(&mut sheet, "Alignment", at)?;
+    roll_part(&mut sheet, "Name", at)?;
+    take_class(&mut sheet, at)?;
+    Ok(sheet)
+}
+
+/// The classes whose needs are not met, or whose prime requisite is not the best on offer.
+fn unsuited(sheet: &Sheet, rules: Rulebook) -> Vec<String> {
+    let first = |class, label| rules.field(class, label).get(..3).unwrap_or_default();
+    let prime = |class| sheet.scores.get(first(class, "Prime"));
+    let best = CLASSES.into_iter().map(prime).max().unwrap_or(0);
+    let short = |class| {
+        let needs = |ability| mentions(rules.field(class, "Needs"), ability);
+        ABILITIES
+            .into_iter()
+            .any(|ability| needs(ability) && sheet.scores.get(ability) < 9)
+    };
+    let unsuited = CLASSES
+        .into_iter()
+        .filter(|&class| prime(class) < best || short(class));
+    unsuited.map(str::to_owned).collect()
+}
+
+fn ask_level(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let top = class::top_level(sheet, at.rules);
+    let level = at.number(
+        &format!("Which level, from 1 to {top}?"),
+        class::level(sheet),
+    )?;
+    if !(1..=top).contains(&level) {
+        return refuse(&format!("This class has levels 1 to {top}."));
+    }
+    sheet.scores.set("Level", level);
+    Ok(())
+}
+
+pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+    match label {
+        "Name" => {
+            let own = format!("{} names", class::of(sheet));
+            let names = if at.rules.table(&own).is_some() {
+                &own
+            } else {
+                "Human names"
+            };
+            sheet.name = at.table(names)?;
+        }
+        "Alignment" => sheet.set_fact(label, &at.table(label)?),
+        "Class" => {
+            sheet.set_fact(label, &at.table("Classes")?);
+            for fact in [BASE, "Martial", "Assassin"] {
+                sheet.remove_fact(fact);
+            }
+            class::ratings()
+                .chain(["Hit die"])
+                .for_each(|name| sheet.scores.remove(name));
+            take_class(sheet, at)?;
+        }
+        "Level" => {
+            ask_level(sheet, at)?;
+            if class::is_custom(sheet) {
+                class::customise(sheet, at.rules);
+            }
+            take_level(sheet, at)?;
+        }
+        "HP" => {
+            let mut hp = 0;
+            for level in 1..=class::level(sheet) {
+                hp += advance::roll_hp(sheet, level, at)?;
+            }
+            sheet.scores.fill(label, hp);
+        }
+        "Gear" => gear::outfit(sheet, at)?,
+        _ => sheet.scores.set(label, at.roll("3d6", label)?),
+    }
+    Ok(())
+}
+
+fn take_class(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let level = class::level(sheet).min(class::top_level(sheet, at.rules));
+    sheet.scores.set("Level", level);
+    take_level(sheet, at)?;
+    COINS.iter().for_each(|coin| sheet.scores.add(coin, 0));
+    gear::outfit(sheet, at)?;
+    let skills = class::field(sheet, "Skills", at.rules).split_terminator("; ");
+    let skills = skills.map(|skill| Item::new(skill).listed("skills"));
+    sheet.replace_part("Skills", skills.collect());
+    learn_languages(sheet, at)
+}
+
+fn take_level(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let xp = advance::xp_for(sheet, class::level(sheet), at.rules);
+    sheet.scores.set("XP", xp.unwrap_or(0));
+    roll_part(sheet, "HP", at)?;
+    spells::deal(sheet, at)
+}
+
+fn learn_languages(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let in_play = at.rules.on("languages");
+    let given = class::field(
+        sheet,
+        if in_play {
+            "Native tongue"
+        } else {
+            "Languages"
+        },
+        at.rules,
+    );
+    let mut known = vec!["Common".to_owned()];
+    known.extend(given.split_terminator(", ").map(str::to_owned));
+    if !in_play {
+        for _ in 0..class::modifier(sheet, "INT", at.rules) {
+            known.push(at.table_except("Other languages", &known)?);
+        }
+    }
+    sheet.set_fact("Languages", &known.join(", "));
+    Ok(())
+}

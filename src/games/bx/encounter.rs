@@ -1,0 +1,142 @@
+//! The referee's rolls, and the end of a fight.
+
+use super::lookup::plus;
+use super::{checks, class, undead, wounds};
+use crate::rules::widget::{button, section, tiles};
+use crate::rules::{Action, Context, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse};
+
+const PASSES: &str = "Morale checks passed";
+
+pub fn draw(view: View) -> Vec<Widget> {
+    let modifier = view.number("mood", 0);
+    let rolls = [
+        ("Surprise", "surprise", 0),
+        ("Initiative", "initiative", 0),
+        ("Reaction", "reaction", modifier),
+        ("Morale", "morale", modifier),
+        ("Foe by HD", "foe-by-hd", 0),
+        ("Share XP", "share-xp", 0),
+    ];
+    let rolls = rolls.map(|(label, verb, number)| button(label, Action::new(verb).with(number)));
+    let dial = kit::dial(view, "Reaction and morale modifier", "mood", 0);
+    vec![section(
+        "Encounter",
+        "Encounters",
+        vec![tiles(rolls.into()), dial],
+    )]
+}
+
+/// Surprise or initiative: a d6 for each side.
+pub fn roll_sides(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (party, foes) = (at.roll("d6", "party")?, at.roll("d6", "foes")?);
+    let (tone, verdict) = match (action.verb.as_str(), party, foes) {
+        ("surprise", ..=2, ..=2) => (Tone::Plain, "Both sides are surprised"),
+        ("surprise", ..=2, _) => (Tone::Bad, "The party is surprised"),
+        ("surprise", _, ..=2) => (Tone::Good, "The foes are surprised"),
+        ("surprise", ..) => (Tone::Plain, "Nobody is surprised"),
+        _ if party > foes => (Tone::Good, "The party acts first"),
+        _ if party < foes => (Tone::Bad, "The foes act first"),
+        _ => (Tone::Plain, "Both sides act at once"),
+    };
+    at.title(
+        &crate::rules::referee::capitalised(&action.verb),
+        "Encounters",
+    );
+    at.verdict(tone, verdict);
+    at.say(&format!("Party {party}, foes {foes}."));
+    if action.verb == "initiative" {
+        scene.round = scene.round.max(1);
+    }
+    Ok(())
+}
+
+pub fn reaction(modifier: i64, at: &mut Context) -> Played {
+    let rolled = at.roll("2d6", "reaction")?;
+    at.title("Reaction", "Encounters");
+    at.say(&format!("2d6 {rolled}{}.", plus(modifier)));
+    let table = at.rules.table("Monster reaction");
+    let row = table
+        .as_ref()
+        .and_then(|table| table.row((rolled + modifier).clamp(2, 12)));
+    at.verdict(Tone::Plain, row.map_or("", |row| &row.text));
+    Ok(())
+}
+
+fn is_fighting(sheet: &Sheet) -> bool {
+    sheet.kind == Kind::Foe && !is_beaten(sheet)
+}
+
+fn is_beaten(sheet: &Sheet) -> bool {
+    sheet.kind == Kind::Foe && (wounds::is_down(sheet) || sheet.is("Commanded"))
+}
+
+pub fn beaten(scene: &Scene) -> usize {
+    scene.sheets.iter().filter(|sheet| is_beaten(sheet)).count()
+}
+
+/// Offers a check if the foes have just taken their first loss, or lost half their number.
+pub fn offer_morale(scene: &Scene, before: usize, at: &mut Context) {
+    let (now, half) = (beaten(scene), scene.all(Kind::Foe).len().div_ceil(2));
+    let shaken = [1, half].iter().any(|&mark| before < mark && mark <= now);
+    let wavers = |foe: &Sheet| is_fighting(foe) && foe.scores.get("Morale") < 12;
+    if shaken && scene.sheets.iter().any(wavers) && scene.memo.scores.get(PASSES) < 2 {
+        at.offer("Check morale", Action::new("morale"));
+    }
+}
+
+/// One roll for the side, against each foe's own score.
+pub fn morale(scene: &mut Scene, modifier: i64, at: &mut Context) -> Played {
+    at.title("Morale", "Encounters");
+    if !scene.sheets.iter().any(is_fighting) {
+        return refuse("No foe is left in the fight to check.");
+    }
+    if scene.memo.scores.get(PASSES) >= 2 {
+        at.verdict(Tone::Bad, "They fight on");
+        at.say("They have passed twice, and check no more.");
+        return Ok(());
+    }
+    let (rolled, modifier) = (at.roll("2d6", "morale")?, modifier.clamp(-2, 2));
+    let mut routed = Vec::new();
+    for foe in scene.sheets.iter_mut().filter(|sheet| is_fighting(sheet)) {
+        let score = foe.scores.get("Morale");
+        let working = format!("2d6 {rolled} against morale {score}{}.", plus(modifier));
+        if !at.entry.lines.iter().any(|line| line.text == working) {
+            at.say(&working);
+        }
+        if score <= 2 || (score < 12 && rolled > score + modifier) {
+            foe.set_condition("Routed", true);
+            routed.push(foe.name.clone());
+        }
+    }
+    checks::judge(
+        !routed.is_empty(),
+        "They flee or surrender",
+        "They fight on",
+        at,
+    );
+    if !routed.is_empty() {
+        at.say(&format!("Routed: {}.", routed.join(", ")));
+    }
+    scene
+        .memo
+        .scores
+        .add(PASSES, scene.sheets.iter().any(is_fighting).into());
+    Ok(())
+}
+
+pub fn end(scene: &mut Scene, at: &mut Context) {
+    let mut xp = 0;
+    scene.memo.scores.remove(PASSES);
+    for sheet in &scene.sheets {
+        scene.memo.remove_fact(&sheet.id);
+        scene.memo.scores.remove(&sheet.id);
+        wounds::offer_aid(sheet, at);
+        if is_beaten(sheet) && class::is_monster(sheet) {
+            xp += sheet.scores.get("XP");
+        }
+    }
+    undead::follow_party(scene, at);
+    if xp > 0 {
+        at.offer(&format!("Share {xp} XP"), Action::new("share-xp").with(xp));
+    }
+}

@@ -1,0 +1,178 @@
+//! B/X, with seven house rules after the Advanced game. Its numbers are in `book.md`.
+
+mod advance;
+mod attack;
+mod checks;
+mod clash;
+mod class;
+mod create;
+mod encounter;
+mod foes;
+mod gear;
+mod lookup;
+mod sheet;
+mod spells;
+#[cfg(test)]
+mod tests;
+mod undead;
+mod wounds;
+
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, Span, Tool,
+    View, Widget, kit,
+};
+
+const ID: &str = "bx-house-rules";
+const ABILITIES: [&str; 6] = ["STR", "INT", "WIS", "DEX", "CON", "CHA"];
+const SAVES: [&str; 5] = ["Death", "Wands", "Paralysis", "Breath", "Spells"];
+const COINS: [&str; 5] = ["gp", "pp", "ep", "sp", "cp"];
+
+pub struct Bx(Book);
+
+impl Bx {
+    pub fn new() -> Self {
+        Bx(Book::new(include_str!("book.md").into()))
+    }
+}
+
+fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
+impl Game for Bx {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "B/X Advanced House Rules",
+            blurb: "The classic dungeon crawl, where fighters cleave and the dead take orders.",
+            hero: "adventurer",
+            group: "Party",
+            accent: "amber",
+            emblem: "M7 43V21a17 17 0 0 1 34 0v22zM15 43V21a9 9 0 0 1 18 0v22M15 38h18M21 38v-5h12\
+                     M27 33v-5h6M21 4l1 8M27 4l-1 8M11 10l6 5M37 10l-6 5M7 22h8M33 22h8M7 32h8M33 32h8",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn ways(&self) -> Vec<String> {
+        owned(&[&class::CLASSES[..], &[create::VETERAN, create::CUSTOM]].concat())
+    }
+
+    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        create::make(way, at)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        foes::make(line, at)
+    }
+
+    fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
+        let labels = ["Name", "Class", "Level", "Alignment", "HP", "Gear"];
+        let labels = labels.iter().chain(&ABILITIES);
+        let labels = labels.filter(|_| sheet.scores.has("Level"));
+        labels.map(|label| kit::part(sheet, label)).collect()
+    }
+
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        create::roll_part(sheet, label, at)
+    }
+
+    fn abilities(&self) -> Vec<String> {
+        owned(&ABILITIES)
+    }
+
+    fn coins(&self) -> Vec<String> {
+        owned(&COINS)
+    }
+
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance {
+        sheet::glance(sheet, view.rules)
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        sheet::draw(sheet, view)
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        clash::draw(attackers, targets, view)
+    }
+
+    fn referee(&self, view: View) -> Vec<Widget> {
+        encounter::draw(view)
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        let tools = [("shop", "Shop"), ("spells", "Spells")];
+        tools.map(|(id, title)| Tool { id, title }).into()
+    }
+
+    fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        match id {
+            "shop" => gear::shop(sheet, view.rules),
+            _ => spells::chooser(sheet, view),
+        }
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        match action.verb.as_str() {
+            "attack" => attack::play(scene, action, at),
+            "cast" => spells::cast(scene, action, at),
+            "turn" => undead::turn(scene, action, at),
+            "release" => undead::release(scene, action.arg(0), at),
+            "damage" | "heal" | "aid" | "bleed" | "coma" => wounds::tend(scene, action, at),
+            "initiative" | "surprise" => encounter::roll_sides(scene, action, at),
+            "reaction" => encounter::reaction(action.number(0), at),
+            "morale" => encounter::morale(scene, action.number(0), at),
+            "share-xp" => advance::share(scene, action.number(0), at),
+            "foe-by-hd" => foes::add_by_hit_dice(self, scene, at),
+            _ if action.who.is_empty() => action.unknown(),
+            _ => act_alone(scene.sheet_mut(&action.who)?, action, at),
+        }
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+        let mut sheets = scene.sheets.iter_mut();
+        sheets.try_for_each(|sheet| wounds::time_passes(sheet, span, at))
+    }
+
+    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
+        encounter::end(scene, at);
+        Ok(())
+    }
+
+    fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
+        wounds::settle(sheet, rules);
+    }
+}
+
+/// The verbs that touch one sheet only.
+fn act_alone(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    at.title(&sheet.name, "");
+    match action.verb.as_str() {
+        "check" => checks::ability(sheet, action, at),
+        "save" => checks::saving_throw(sheet, action, at),
+        "skill" => checks::skill(sheet, action, at),
+        "language" => checks::language(sheet, action, at),
+        "buy" => gear::buy(sheet, action.arg(0), at),
+        "xp" => {
+            let amount = at.number("How much XP, before the prime requisite's share?", 0)?;
+            advance::award(sheet, amount, at)
+        }
+        "level-up" => advance::level_up(sheet, at),
+        "customise" => {
+            class::customise(sheet, at.rules);
+            at.say("The class's numbers are now yours to change.");
+            Ok(())
+        }
+        "rest" => wounds::rest(sheet, at),
+        "refresh" => {
+            spells::refresh(sheet);
+            at.say("Every prepared spell is ready again.");
+            Ok(())
+        }
+        _ => action.unknown(),
+    }
+}

@@ -1,0 +1,365 @@
+//! The sheets of characters, monsters and the party.
+
+use super::checks::{self, DISTANCES, UNKNOWN};
+use super::class::{self, ATTACK, BASE, CLASSES};
+use super::gear::{self, STOWED};
+use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wounds};
+use crate::rules::text::joined;
+use crate::rules::widget::{
+    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, switch,
+    text, tiles, warning, wrap,
+};
+use crate::rules::{Action, Glance, Input, Kind, Layout, Rulebook, Sheet, View, Widget, kit};
+
+pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
+    if sheet.kind == Kind::Group {
+        return Glance {
+            tracks: vec!["gp".to_owned()],
+            ..Glance::default()
+        };
+    }
+    let role = if class::is_monster(sheet) {
+        joined(
+            vec![
+                format!("HD {}", foes::hit_dice(sheet)),
+                sheet.fact("Type").replace("other", ""),
+            ],
+            " ",
+        )
+    } else {
+        format!(
+            "{} {} {}",
+            sheet.fact("Alignment"),
+            sheet.fact("Class"),
+            class::level(sheet)
+        )
+    };
+    let ac = format!(
+        "AC {}",
+        gear::both_ways(gear::armour(sheet, rules).0, rules)
+    );
+    let morale = sheet
+        .scores
+        .find("Morale")
+        .map(|morale| format!("ML {}", morale.now));
+    let line = joined(
+        vec![ac, morale.unwrap_or_default(), wounds::countdown(sheet)],
+        " · ",
+    );
+    Glance {
+        role,
+        tracks: vec!["HP".to_owned()],
+        line,
+        down: wounds::is_down(sheet),
+    }
+}
+
+pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
+    if sheet.kind == Kind::Group {
+        return vec![coins(sheet), kit::gear(sheet, "Stash")];
+    }
+    if class::is_monster(sheet) {
+        let types = select(
+            "Type",
+            &foes::TYPES,
+            sheet.fact("Type"),
+            set_fact(sheet, "Type"),
+        );
+        let about = vec![
+            kit::facts(sheet, &["Type", "Martial"]),
+            types,
+            fact_switch(sheet, "Martial"),
+        ];
+        return vec![
+            vitals(sheet, view),
+            attacks(sheet, view).and(kit::add_item(sheet, "", "Add an attack", "2 × claw (d4)")),
+            saves(sheet, view),
+            section("Nature", "Monsters by Hit Dice", about),
+        ];
+    }
+    vec![
+        vitals(sheet, view),
+        attacks(sheet, view),
+        saves(sheet, view),
+        turning(sheet, view.rules),
+        spells::prepared(sheet, view.rules),
+        skills(sheet, view),
+        carried(sheet, view.rules),
+        coins(sheet),
+        experience(sheet, view.rules),
+        languages(sheet, view),
+        calling(sheet, view.rules),
+    ]
+}
+
+fn set_fact(sheet: &Sheet, label: &str) -> Action {
+    Action::by(sheet, "edit.fact").with(label)
+}
+
+fn fact_switch(sheet: &Sheet, label: &str) -> Widget {
+    switch(label, class::switched(sheet, label), set_fact(sheet, label))
+}
+
+fn vitals(sheet: &Sheet, view: View) -> Widget {
+    let rules = view.rules;
+    let ((ac, feet), attack) = (
+        gear::armour(sheet, rules),
+        class::rating(sheet, ATTACK, rules),
+    );
+    let attack = match rules.on("ascending-ac") {
+        true => stat("Attack", &format_args!("{attack:+} [{}]", 19 - attack)),
+        false => stat("THAC0", &format_args!("{} [{attack:+}]", 19 - attack)),
+    };
+    let mut numbers = vec![stat("AC", &gear::both_ways(ac, rules)), attack];
+    if class::is_monster(sheet) {
+        numbers.push(stat("HD", &foes::hit_dice(sheet)));
+        numbers.extend(["Morale", "XP"].map(|name| kit::score(sheet, name)));
+    } else {
+        numbers.push(stat("Move", &format_args!("{feet} ft")));
+        numbers.extend(ABILITIES.map(|name| {
+            let check = Action::by(sheet, "check")
+                .with(name)
+                .with(view.number("modifier", 0));
+            let modifier = format!("{:+}", class::modifier(sheet, name, rules));
+            kit::score(sheet, name).note(&modifier).tap(check)
+        }));
+    }
+    let tend = |label, verb| button(label, Action::new(verb).with(&sheet.id));
+    let health = wrap(vec![
+        kit::track(sheet, "HP"),
+        tend("Damage", "damage"),
+        tend("Heal", "heal"),
+    ]);
+    stack(vec![health, wounds::care(sheet), tiles(numbers)])
+}
+
+fn attacks(sheet: &Sheet, view: View) -> Widget {
+    let weapons = gear::weapons(sheet, view.rules);
+    let rows = weapons.iter().map(|weapon| {
+        let listed = match sheet.items.get(weapon.place) {
+            Some(item) => kit::item(sheet, weapon.place, item)
+                .tag(gear::barred(sheet, "Weapons", item, view.rules)),
+            None => row(&weapon.name, ""),
+        };
+        let attack = button("Attack", clash::action(&[sheet], &[], Some(weapon), view));
+        let attack = attack.note(&clash::blow(sheet, weapon, view).summary());
+        listed.and(attack.spoken(&format!("Attack with {}", weapon.name)))
+    });
+    section(
+        "Attacks",
+        "Attacks",
+        vec![stack(rows.collect()), clash::manner_toggles(sheet, view)],
+    )
+}
+
+fn saves(sheet: &Sheet, view: View) -> Widget {
+    let saves = SAVES.map(|name| {
+        let roll = Action::by(sheet, "save")
+            .with(name)
+            .with(view.number("modifier", 0));
+        stat(name, &class::rating(sheet, name, view.rules)).tap(roll.with(view.draft("magic")))
+    });
+    let wise = class::modifier(sheet, "WIS", view.rules) != 0;
+    let magic = kit::toggle(view, "Against magic", "magic", "on").when(wise);
+    let body = vec![
+        Widget::Group(Layout::Keys, saves.into()),
+        wrap(vec![clash::modifier(view), magic]),
+    ];
+    section("Saves", "Checks and saves", body)
+}
+
+fn turning(sheet: &Sheet, rules: Rulebook) -> Widget {
+    let deity = fact_switch(sheet, undead::DEITY)
+        .when(undead::is_neutral(sheet) && rules.on("command-undead"));
+    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn"));
+    section("Undead", "Turning undead", vec![turn, deity]).when(undead::can_turn(sheet))
+}
+
+fn skills(sheet: &Sheet, view: View) -> Widget {
+    let rows = sheet.list("skills").into_iter().map(|(place, skill)| {
+        let chance = checks::chance(sheet, skill, view.rules).map(checks::shown);
+        let roll = Action::by(sheet, "skill")
+            .with(place)
+            .with(view.number("modifier", 0));
+        // A thief's skill with no chance yet comes at a later level.
+        let early = chance.is_none() && !view.rules.field("Thief skills", skill.name()).is_empty();
+        let listed = row(skill.name(), &chance.unwrap_or_else(|| skill.detail()));
+        let listed = listed.tap(Action::by(sheet, "edit.item-menu").with(place));
+        listed
+            .and(button("Roll", roll).spoken(&format!("Roll {}", skill.name())))
+            .when(!early)
+    });
+    let add = kit::add_item(sheet, "skills", "Add a skill", "Disguise (40%)");
+    section(
+        "Skills",
+        "Thief skills",
+        vec![stack(rows.collect()), add.when(class::is_custom(sheet))],
+    )
+}
+
+/// Armour can be taken off and weapons put away. Weapons to hand are under Attacks.
+fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
+    let (mut rows, mut stow) = (Vec::new(), Vec::new());
+    for (place, item) in sheet.list("") {
+        let (stowed, name) = (item.marks.get(STOWED) != 0, item.name());
+        let armed = gear::weapon(sheet, place, rules).is_some();
+        let mark = Action::by(sheet, "edit.mark")
+            .with(place)
+            .with(STOWED)
+            .with(u8::from(!stowed));
+        let listed = kit::item(sheet, place, item);
+        if stowed {
+            rows.push(
+                listed
+                    .tag(STOWED)
+                    .and(button("Ready", mark).spoken(&format!("Ready {name}"))),
+            );
+            continue;
+        }
+        if armed || gear::protection(item, rules).is_some() {
+            stow.push(quiet(name, mark).spoken(&format!("Stow {name}")));
+        }
+        rows.push(
+            listed
+                .tag(gear::barred(sheet, "Armour", item, rules))
+                .when(!armed),
+        );
+    }
+    let two_handed = gear::weapons(sheet, rules)
+        .first()
+        .is_some_and(|weapon| weapon.is("Two-handed"));
+    let shield = |item: &crate::rules::Item| {
+        item.name().starts_with("Shield") && item.list.is_empty() && item.marks.get(STOWED) == 0
+    };
+    let body = vec![
+        stack(rows),
+        warning("A two-handed weapon leaves no hand for the shield.")
+            .when(two_handed && sheet.items.iter().any(shield)),
+        kit::add_item(sheet, "", "Add an item", "Sword +1"),
+        fold("Stow a weapon or armour", vec![wrap(stow)]),
+    ];
+    section("Gear", "Armour", body)
+}
+
+/// Gold and any other coin held; the rest are folded away.
+fn coins(sheet: &Sheet) -> Widget {
+    let tracks = |held: bool| {
+        let coins = COINS
+            .iter()
+            .filter(|&&coin| (coin == "gp" || sheet.scores.get(coin) != 0) == held);
+        stack(coins.map(|coin| kit::track(sheet, coin)).collect())
+    };
+    let shop = kit::tool(sheet, "shop", "Shop");
+    section(
+        "Coins",
+        "Equipment",
+        vec![tracks(true), fold("Other coins", vec![tracks(false)]), shop],
+    )
+}
+
+fn experience(sheet: &Sheet, rules: Rulebook) -> Widget {
+    let next = advance::xp_for(sheet, class::level(sheet) + 1, rules);
+    let next = next.map_or("The highest level".to_owned(), |next| {
+        format!("Next at {next}")
+    });
+    let bonus = format!("{:+}% on awards", advance::prime_bonus(sheet, rules));
+    let buttons = vec![
+        primary("Level up", Action::by(sheet, "level-up"))
+            .when(advance::level_is_due(sheet, rules)),
+        button("Add XP", Action::by(sheet, "xp")),
+        button("Rest a day", Action::by(sheet, "rest")),
+    ];
+    let numbers = vec![
+        kit::score(sheet, "Level").note(&next),
+        kit::score(sheet, "XP").note(&bonus),
+    ];
+    section(
+        "Experience",
+        "Experience",
+        vec![pairs(numbers), wrap(buttons)],
+    )
+}
+
+fn languages(sheet: &Sheet, view: View) -> Widget {
+    let distance = DISTANCES
+        .into_iter()
+        .find(|&distance| distance == view.draft("distance"))
+        .unwrap_or("Local");
+    let attempt = Action::by(sheet, "language").with(distance);
+    let test = vec![
+        select(
+            "The language is",
+            &DISTANCES,
+            distance,
+            Action::draft("distance"),
+        ),
+        field("Language met", "", Input::Submit("Try"), attempt),
+    ];
+    let literacy = match sheet.scores.get("INT") {
+        ..=5 => "Cannot read or write.",
+        6..=8 => "Reads and writes a little.",
+        _ => "",
+    };
+    let body = vec![
+        row(
+            "Speaks",
+            &format!(
+                "{}; the {} tongue",
+                sheet.fact("Languages"),
+                sheet.fact("Alignment")
+            ),
+        ),
+        row(UNKNOWN, sheet.fact(UNKNOWN)).when(!sheet.fact(UNKNOWN).is_empty()),
+        text(literacy),
+        fold("Meet a language", test).when(view.rules.on("languages")),
+    ];
+    section("Languages", "Languages", body)
+}
+
+/// The class's traits or, for a custom class, its numbers to change.
+fn calling(sheet: &Sheet, rules: Rulebook) -> Widget {
+    let by_charisma = |column| class::by_ability(sheet, "CHA", column, rules);
+    let (reactions, retainers) = (by_charisma("Reaction"), by_charisma("Retainers"));
+    let charisma = format!(
+        "Reactions {reactions:+}. Retainers {retainers}, with loyalty {}.",
+        retainers + 3
+    );
+    let shown = [
+        "Class",
+        "Alignment",
+        "Languages",
+        UNKNOWN,
+        BASE,
+        "Martial",
+        "Assassin",
+        undead::DEITY,
+    ];
+    let mut body = vec![text(&charisma), kit::facts(sheet, &shown)];
+    if !class::is_custom(sheet) {
+        body.insert(0, text(class::field(sheet, "Traits", rules)));
+        body.push(quiet(
+            "Make this a custom class",
+            Action::by(sheet, "customise"),
+        ));
+        return section("Class", class::of(sheet), body);
+    }
+    let mut controls = vec![
+        field(
+            "Class name",
+            sheet.fact("Class"),
+            Input::Line,
+            set_fact(sheet, "Class"),
+        ),
+        select(BASE, &CLASSES, class::of(sheet), set_fact(sheet, BASE)),
+        fact_switch(sheet, "Martial"),
+        fact_switch(sheet, "Assassin"),
+        kit::track(sheet, "Victim's save").when(class::switched(sheet, "Assassin")),
+        kit::track(sheet, "Hit die"),
+    ];
+    controls.extend(class::ratings().map(|name| kit::track(sheet, name)));
+    controls.push(hint(
+        "Levelling up moves these in step with the class that it advances as.",
+    ));
+    body.push(fold("Change the class", controls));
+    section("Class", "Custom class", body)
+}

@@ -1,0 +1,105 @@
+mod characters;
+mod dying;
+mod fights;
+mod magic;
+mod monsters;
+mod skills;
+mod undead;
+
+use super::{ABILITIES, Bx, ID};
+use crate::rules::testing::{Playtest, find};
+use crate::rules::text::widgets_text;
+use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget, referee};
+use std::rc::Rc;
+
+fn table() -> Playtest {
+    Playtest::new(Rc::new(Bx::new()))
+}
+
+/// Seats a Lawful character with 10 in everything, 20 HP and this gear.
+fn hero(table: &mut Playtest, name: &str, class: &str, level: i64, gear: &[&str]) -> String {
+    let mut sheet = Sheet::new(ID, Kind::Character);
+    sheet.name = name.to_owned();
+    sheet.set_fact("Class", class);
+    sheet.set_fact("Alignment", "Lawful");
+    sheet.set_fact("Languages", "Common");
+    ABILITIES
+        .iter()
+        .for_each(|ability| sheet.scores.set(ability, 10));
+    sheet.scores.set("Level", level);
+    sheet.scores.fill("HP", 20);
+    sheet.items = gear.iter().map(|line| Item::new(line)).collect();
+    table.scene.add(sheet)
+}
+
+/// Adds one of the book's foes, with these hit points.
+fn listed(table: &mut Playtest, name: &str, hp: i64) -> String {
+    let line = referee::foe_line(table.rules().book.section(name).unwrap());
+    table.foe(&format!("{line}, HP {hp}"), "")
+}
+
+fn set(table: &mut Playtest, id: &str, score: &str, value: i64) {
+    table.sheet_mut(id).scores.set(score, value);
+}
+
+fn score(table: &Playtest, id: &str, name: &str) -> i64 {
+    table.sheet(id).scores.get(name)
+}
+
+fn draft(table: &mut Playtest, key: &str, value: &str) {
+    table.drafts.insert(0, (key.to_owned(), value.to_owned()));
+}
+
+fn clash(table: &Playtest, attackers: &[&String], targets: &[&String]) -> Vec<Widget> {
+    let sheets = |ids: &[&String]| ids.iter().map(|id| table.sheet(id)).collect::<Vec<_>>();
+    table
+        .game
+        .clash(&sheets(attackers), &sheets(targets), table.view())
+}
+
+/// Taps a button of the fight.
+#[track_caller]
+fn fight(
+    table: &mut Playtest,
+    by: &String,
+    targets: &[&String],
+    button: &str,
+    script: &str,
+) -> Entry {
+    let action = find(&clash(table, &[by], targets), button);
+    table.play(&action, script)
+}
+
+fn advice(table: &Playtest, by: &String, targets: &[&String]) -> String {
+    widgets_text(&clash(table, &[by], targets))
+}
+
+#[track_caller]
+fn control(table: &Playtest, id: &str, name: &str) -> Action {
+    find(&table.game.sheet(table.sheet(id), table.view()), name)
+}
+
+/// Taps a control of a sheet.
+#[track_caller]
+fn tap(table: &mut Playtest, id: &str, name: &str, script: &str) -> Entry {
+    let action = control(table, id, name);
+    table.play(&action, script)
+}
+
+#[track_caller]
+fn pass(table: &mut Playtest, span: crate::rules::Span, script: &str) -> Entry {
+    table.play(&Action::new("referee.pass").with(span as usize), script)
+}
+
+#[track_caller]
+fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
+    match table.attempt(action, script) {
+        Err(Pause::Refused(why)) => why,
+        other => panic!("not refused: {other:?}"),
+    }
+}
+
+#[track_caller]
+fn has(text: &str, part: &str) {
+    assert!(text.contains(part), "no “{part}” in: {text}");
+}

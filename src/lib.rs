@@ -10,6 +10,14 @@ mod app;
 mod content;
 mod dice;
 mod games;
+#[cfg(target_arch = "wasm32")]
+mod platform;
 mod rules;
 mod save;
 pub mod script;
+#[cfg(target_arch = "wasm32")]
+mod ui;
+
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use ui::start;

@@ -90,6 +90,8 @@ pub struct App {
     pending: Option<Pending>,
     /// The section of the book that is open over the page.
     rule: Option<String>,
+    /// Whether the result was rolled from that section, and so shows over it.
+    rolled_in_rule: bool,
     /// Rolled for printing, and not saved.
     spares: Vec<Sheet>,
     sharing: sharing::Sharing,
@@ -112,6 +114,7 @@ impl App {
             answers: question::Answers::default(),
             pending: None,
             rule: None,
+            rolled_in_rule: false,
             spares: Vec::new(),
             sharing: sharing::Sharing::default(),
         }
@@ -131,6 +134,7 @@ impl App {
             action.verb.as_str(),
             "app.draft" | "app.rule" | "app.close-rule"
         );
+        self.rolled_in_rule |= !action.verb.starts_with("app.");
         let outcome = self.dispatch(&action);
         let answers = std::mem::take(&mut self.answers);
         match outcome {
@@ -201,7 +205,7 @@ impl App {
         match verb {
             "go" => self.go(action.arg(0)),
             "draft" => self.set_draft(action.arg(0), action.arg(1)),
-            "rule" => self.rule = Some(action.arg(0).to_owned()),
+            "rule" => (self.rule, self.rolled_in_rule) = (Some(action.arg(0).to_owned()), false),
             "close-rule" => self.rule = None,
             "close-result" => self.result = None,
             "undo" => self.undo()?,

@@ -100,6 +100,8 @@ pub struct Screen {
     pub notices: Vec<Widget>,
     pub result: Vec<Widget>,
     pub dialog: Option<Dialog>,
+    /// Whether the result belongs in the dialog, which would otherwise cover it.
+    pub result_in_dialog: bool,
     /// `light`, `dark`, or anything else to follow the system.
     pub theme: String,
     pub keep_awake: bool,
@@ -127,9 +129,14 @@ impl App {
                 .map(|entry| self.result_widgets(entry))
                 .unwrap_or_default(),
             dialog: self.question_dialog().or_else(rule),
+            result_in_dialog: self.rule.is_some() && self.pending.is_none() && self.rolled_in_rule,
             theme: self.store.local("theme").to_lowercase(),
-            keep_awake: self.store.local("awake") == "on",
+            keep_awake: self.keeps_awake(),
         }
+    }
+
+    pub fn keeps_awake(&self) -> bool {
+        self.store.local("awake") == "on"
     }
 
     fn notices(&self) -> Vec<Widget> {

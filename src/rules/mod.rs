@@ -9,6 +9,7 @@ mod entry;
 mod game;
 pub mod kit;
 mod odds;
+pub mod prose;
 pub mod referee;
 mod rulebook;
 mod scene;

@@ -46,11 +46,7 @@ pub fn home(app: &App) -> Page {
             "",
             vec![
                 app.real_dice_switch(),
-                switch(
-                    "Keep the screen awake",
-                    app.store.local("awake") == "on",
-                    setting("awake"),
-                ),
+                switch("Keep the screen awake", app.keeps_awake(), setting("awake")),
                 select(
                     "Theme",
                     &["System", "Light", "Dark"],

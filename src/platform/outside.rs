@@ -1,0 +1,100 @@
+//! Text leaving and entering the app: the clipboard, the share sheet and files.
+
+use js_sys::{Object, Promise, Reflect};
+use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+
+// Bound by hand, since each may be missing and must then fail, not throw.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    fn write_text(text: &str) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = navigator, js_name = share)]
+    fn system_share(data: &Object) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(method, js_name = then)]
+    fn settle(this: &Thenable, kept: &JsValue, broken: &JsValue);
+    type Thenable;
+}
+
+pub type Then<T> = Box<dyn FnOnce(T)>;
+
+/// Calls `then` with what the promise gives, or with why it failed or could not start.
+pub(super) fn after(promise: Result<Promise, JsValue>, then: Then<Result<JsValue, JsValue>>) {
+    let promise = promise.unwrap_or_else(|fault| Promise::reject(&fault));
+    let then = std::rc::Rc::new(std::cell::Cell::new(Some(then)));
+    let callback = |wrap: fn(JsValue) -> Result<JsValue, JsValue>| {
+        let then = then.clone();
+        let call = move |value| then.take().map_or((), |then| then(wrap(value)));
+        Closure::<dyn FnMut(JsValue)>::new(call).into_js_value()
+    };
+    promise
+        .unchecked_ref::<Thenable>()
+        .settle(&callback(Ok), &callback(Err));
+}
+
+/// Tells `then` whether it worked.
+pub fn copy(text: &str, then: fn(bool)) {
+    after(
+        write_text(text),
+        Box::new(move |copied| then(copied.is_ok())),
+    );
+}
+
+/// Opens the system's share sheet or, where there is none, copies the address.
+pub fn share(title: &str, url: String, copied: fn(bool)) {
+    let data = Object::new();
+    let _ = Reflect::set(&data, &"title".into(), &title.into());
+    let _ = Reflect::set(&data, &"url".into(), &url.as_str().into());
+    let cancelled = |fault: &JsValue| {
+        Reflect::get(fault, &"name".into()).is_ok_and(|name| name == "AbortError")
+    };
+    after(
+        system_share(&data),
+        Box::new(move |shared| {
+            if shared.is_err_and(|fault| !cancelled(&fault)) {
+                copy(&url, copied);
+            }
+        }),
+    );
+}
+
+pub fn download(name: &str, text: &str) -> Option<()> {
+    let kind = web_sys::BlobPropertyBag::new();
+    kind.set_type("application/octet-stream");
+    let parts = js_sys::Array::of1(&text.into());
+    let blob = web_sys::Blob::new_with_str_sequence_and_options(&parts, &kind).ok()?;
+    let link: web_sys::HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    link.set_href(&web_sys::Url::create_object_url_with_blob(&blob).ok()?);
+    link.set_download(name);
+    link.click();
+    Some(())
+}
+
+/// Gives `then` the file's text, or nothing if it cannot be read.
+pub fn read_file(file: &web_sys::File, then: Then<Option<String>>) -> Option<()> {
+    let reader = web_sys::FileReader::new().ok()?;
+    reader.read_as_text(file).ok()?;
+    let done = reader.clone();
+    let loaded =
+        Closure::once_into_js(move || then(done.result().ok().and_then(|text| text.as_string())));
+    reader.set_onloadend(Some(loaded.unchecked_ref()));
+    Some(())
+}
+
+/// Gives `then` the text of a file beside the app, or nothing if it is not there.
+pub fn fetch(path: &str, then: Then<Option<String>>) {
+    after(
+        Ok(window().fetch_with_str(path)),
+        Box::new(
+            |response| match response.map(JsCast::unchecked_into::<web_sys::Response>) {
+                Ok(response) if response.ok() => {
+                    after(
+                        response.text(),
+                        Box::new(|text| then(text.ok().and_then(|text| text.as_string()))),
+                    );
+                }
+                _ => then(None),
+            },
+        ),
+    );
+}

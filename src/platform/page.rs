@@ -1,0 +1,82 @@
+//! The page around the views: its title, theme, focus and the screen's sleep.
+
+use super::outside::after;
+use js_sys::Promise;
+use leptos::prelude::{document, window};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlDialogElement, HtmlElement};
+
+// web-sys keeps the wake lock behind an unstable flag.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"], js_name = request)]
+    fn request_wake_lock(kind: &str) -> Result<Promise, JsValue>;
+    type WakeLock;
+    #[wasm_bindgen(method)]
+    fn release(this: &WakeLock);
+}
+
+thread_local! {
+    static WAKE_LOCK: RefCell<Option<WakeLock>> = const { RefCell::new(None) };
+}
+
+/// The browser drops the lock whenever the page hides, so call this again when it shows.
+pub fn keep_awake(wanted: bool) {
+    if let Some(lock) = WAKE_LOCK.take() {
+        lock.release();
+    }
+    if wanted {
+        after(
+            request_wake_lock("screen"),
+            Box::new(|lock| WAKE_LOCK.set(lock.ok().map(JsCast::unchecked_into))),
+        );
+    }
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+pub fn remove_splash() {
+    if let Some(splash) = find("#splash") {
+        splash.remove();
+    }
+}
+
+pub fn dress(title: &str, theme: &str) {
+    document().set_title(title);
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute("data-theme", theme);
+    }
+}
+
+/// Starts a new page at its top, with its folds closed and its heading announced.
+pub fn turn() {
+    while let Some(fold) = find("main details[open]") {
+        let _ = fold.remove_attribute("open");
+    }
+    if let Some(heading) = find("main h1") {
+        let _ = heading.focus();
+    }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+pub fn show_dialog(open: bool) -> Option<()> {
+    let dialog: HtmlDialogElement = find("dialog")?.unchecked_into();
+    if !open {
+        dialog.close();
+        return Some(());
+    }
+    if !dialog.open() {
+        dialog.show_modal().ok()?;
+    }
+    find("dialog .body")?.set_scroll_top(0);
+    // The keyboard comes up only where typing is the one way to answer.
+    let typed = find("dialog .body > form:first-child input");
+    typed.or_else(|| find("dialog h2"))?.focus().ok()
+}
+
+pub fn print() {
+    let _ = window().print();
+}

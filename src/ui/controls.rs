@@ -1,0 +1,207 @@
+//! Widgets that take a value: fields, tracks, menus, switches and files.
+
+use super::html::{Aria, button, div, label, nothing, optional, span};
+use super::session::{send, send_with, warn};
+use crate::app::typing;
+use crate::platform::outside::read_file;
+use crate::rules::{Action, Input, whole_number};
+use leptos::prelude::*;
+
+/// The largest backup, which is the largest file of any kind.
+const LARGEST_FILE: f64 = 20.0 * 1024.0 * 1024.0;
+
+#[derive(Clone)]
+enum Sends {
+    EachKeystroke(Action),
+    OnLeaving(Action),
+    /// Keeps what is typed under this label, until its form is sent.
+    Nothing(String),
+}
+
+fn input(value: &str, spoken: &str, hint: &str, sends: Sends) -> AnyView {
+    let numeric = matches!(sends, Sends::OnLeaving(_)) && whole_number(value).is_some();
+    let on_leaving = sends.clone();
+    view! {
+        <input
+            type="text"
+            autocomplete="off"
+            inputmode=numeric.then(|| "numeric".to_owned())
+            aria-label=optional(spoken)
+            placeholder=optional(hint)
+            size=numeric.then(|| value.len().max(2).to_string())
+            prop:value=value.to_owned()
+            on:input=move |event| match &sends {
+                Sends::EachKeystroke(action) => send_with(action, &event_target_value(&event)),
+                Sends::Nothing(label) => send(&typing(label, &event_target_value(&event))),
+                Sends::OnLeaving(_) => {}
+            }
+            on:change=move |event| {
+                if let Sends::OnLeaving(action) = &on_leaving {
+                    send_with(action, &event_target_value(&event));
+                }
+            }
+        />
+    }
+    .into_any()
+}
+
+pub fn field(name: &str, value: &str, hint: &str, kind: Input, action: Action) -> AnyView {
+    let labelled = |class, control| label(class, vec![span("label", name), control]);
+    match kind {
+        Input::Line => labelled(
+            "field",
+            input(value, "", hint, Sends::EachKeystroke(action)),
+        ),
+        Input::Number => labelled("field", input(value, "", hint, Sends::OnLeaving(action))),
+        Input::Lines | Input::Page => {
+            let area = view! {
+                <textarea
+                    placeholder=optional(hint)
+                    spellcheck=(kind == Input::Page).then(|| "false".to_owned())
+                    prop:value=value.to_owned()
+                    on:input=move |event| send_with(&action, &event_target_value(&event))
+                />
+            };
+            let class = match (kind, value.is_empty()) {
+                (Input::Page, _) => "field manuscript",
+                (_, true) => "field lines blank",
+                (_, false) => "field lines",
+            };
+            // A textarea prints only the lines in view, so paper gets a copy.
+            let printed = if kind == Input::Page { "" } else { value };
+            div(
+                class,
+                vec![
+                    labelled("field", area.into_any()),
+                    span("print-only", printed),
+                ],
+            )
+        }
+        Input::Submit(verb) => {
+            let typed = labelled(
+                "field",
+                input(value, "", hint, Sends::Nothing(name.to_owned())),
+            );
+            let action = action.with(value);
+            let submit = move |event: leptos::ev::SubmitEvent| {
+                event.prevent_default();
+                send(&action);
+            };
+            view! { <form on:submit=submit>{typed}<button class="button">{verb.to_owned()}</button></form> }.into_any()
+        }
+    }
+}
+
+pub fn track(name: &str, whose: &str, now: i64, max: Option<i64>, action: &Action) -> AnyView {
+    let spoken = if whose.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} of {whose}")
+    };
+    let step = |sign, word, to: i64| {
+        let aria = Aria {
+            label: &format!("{word} {spoken}"),
+            pressed: None,
+        };
+        button("step", aria, action.clone().with(to), vec![span("", sign)])
+    };
+    let value = input(
+        &now.to_string(),
+        &spoken,
+        "",
+        Sends::OnLeaving(action.clone()),
+    );
+    let of = max.map_or_else(nothing, |max| span("max", &format!("/{max}")));
+    let class = if max.is_some_and(|max| max > 0 && now <= 0) {
+        "track spent"
+    } else {
+        "track"
+    };
+    let controls = vec![
+        step("−", "Lower", now.saturating_sub(1)),
+        div("value", vec![value, of]),
+        step("+", "Raise", now.saturating_add(1)),
+    ];
+    div(class, vec![span("label", name), div("dial", controls)])
+}
+
+pub fn select(name: &str, options: &[String], chosen: &str, action: Action) -> AnyView {
+    let options = options.iter().map(|option| {
+        view! { <option value=option.clone() prop:selected=option == chosen>{option.clone()}</option> }.into_any()
+    });
+    let options: Vec<AnyView> = options.collect();
+    let menu = view! { <select on:change=move |event| send_with(&action, &event_target_value(&event))>{options}</select> };
+    label("field", vec![span("label", name), menu.into_any()])
+}
+
+pub fn switch(name: &str, hint: &str, on: bool, action: Action) -> AnyView {
+    let toggle = view! {
+        <input
+            type="checkbox"
+            role="switch"
+            prop:checked=on
+            on:change=move |_| send_with(&action, if on { "off" } else { "on" })
+        />
+    };
+    label(
+        "switch",
+        vec![span("title", name), toggle.into_any(), span("detail", hint)],
+    )
+}
+
+pub fn file(name: &str, action: Action) -> AnyView {
+    let chosen = move |event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        let Some(file) = input.files().and_then(|files| files.get(0)) else {
+            return;
+        };
+        // So that the same file can be opened twice running.
+        input.set_value("");
+        if file.size() > LARGEST_FILE {
+            return warn("That file is over 20 MB, the most that Hackpack opens.");
+        }
+        let action = action.clone().with(file.name());
+        read_file(
+            &file,
+            Box::new(move |text| match text {
+                Some(text) => send_with(&action, &text),
+                None => warn("The browser could not read that file."),
+            }),
+        );
+    };
+    label(
+        "button file",
+        vec![
+            span("", name),
+            view! { <input type="file" on:change=chosen /> }.into_any(),
+        ],
+    )
+}
+
+/// Its text is not in the page at all until the cover is held.
+pub fn secret(name: &str, text: &str) -> AnyView {
+    let (held, text) = (RwSignal::new(false), text.to_owned());
+    let shown = move || {
+        if held.get() {
+            span("detail", &text)
+        } else {
+            span("cover", "Hold to read")
+        }
+    };
+    view! {
+        <button
+            type="button"
+            class="secret"
+            on:pointerdown=move |_| held.set(true)
+            on:pointerup=move |_| held.set(false)
+            on:pointerleave=move |_| held.set(false)
+            on:blur=move |_| held.set(false)
+            // A keyboard or screen reader clicks with no count, and cannot hold.
+            on:click=move |event| held.set(event.detail() == 0 && !held.get_untracked())
+        >
+            {span("title", name)}
+            {shown}
+        </button>
+    }
+    .into_any()
+}

@@ -1,0 +1,15 @@
+//! Leptos views: the shell, and one renderer for every widget.
+
+mod controls;
+mod drawings;
+mod html;
+mod session;
+mod shell;
+mod widgets;
+
+/// Starts the app in the page's body.
+pub fn start() {
+    let screen = session::begin();
+    leptos::mount::mount_to_body(move || shell::shell(screen));
+    crate::platform::page::remove_splash();
+}

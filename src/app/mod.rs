@@ -3,6 +3,7 @@
 //! Invariant: nothing here calls the browser, so every screen is tested natively.
 
 mod characters;
+mod dice;
 mod drafts;
 mod library;
 mod question;

@@ -54,6 +54,8 @@ impl App {
             "bin" => Some(library::bin(self)),
 
             // Dice and odds
+            "dice" => Some(super::dice::roller(self, rest)),
+            "odds" => Some(super::dice::odds(self, rest)),
 
             // Users' tables
             "tables" => super::tables::page(self, rest),
@@ -85,6 +87,7 @@ impl App {
             Some(("bin", verb)) => library::act_on_bin(self, verb, action),
 
             // Dice and odds
+            Some(("dice", verb)) => super::dice::act(self, verb, action),
 
             // Users' tables
             Some(("tables", verb)) => super::tables::act(self, verb, action),

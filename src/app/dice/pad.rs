@@ -1,0 +1,101 @@
+//! The field in which dice are typed, what they mean, and the keypad.
+
+use crate::app::{App, typing};
+use crate::dice::Repeat;
+use crate::rules::widget::{button, field, fold, hint, text, toned, warning};
+use crate::rules::{Action, Input, Layout, Look, Tone, Widget};
+
+const LABEL: &str = "Dice";
+const DELETE: &str = "M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6";
+const KEYS: &str = "7 8 9 d Delete 4 5 6 + − 1 2 3 × ÷ Clear 0 kh kl !";
+const MORE_KEYS: &str = "dh dl r ro # ≥ ≤ = % F ( ) { , }";
+/// What each key that is not plain arithmetic does.
+const NOTES: [(&str, &str); 13] = [
+    ("kh", "keep high"),
+    ("kl", "keep low"),
+    ("!", "explode"),
+    ("dh", "drop high"),
+    ("dl", "drop low"),
+    ("r", "reroll"),
+    ("ro", "just once"),
+    ("#", "repeat"),
+    ("≥", "at least"),
+    ("≤", "at most"),
+    ("=", "exactly"),
+    ("%", "d100"),
+    ("F", "Fate"),
+];
+
+pub struct Pad {
+    pub typed: String,
+    field: Widget,
+}
+
+impl Pad {
+    /// Holds `untouched` until something is typed. The button `submit` adds the text to `action`.
+    pub fn new(app: &App, untouched: &str, submit: &'static str, action: Action) -> Self {
+        let mut fields = [field(LABEL, untouched, Input::Submit(submit), action)];
+        app.restore_typing(&mut fields);
+        let [field] = fields;
+        let typed = match &field {
+            Widget::Field { value, .. } => value.clone(),
+            _ => String::new(),
+        };
+        Pad { typed, field }
+    }
+
+    pub fn widget(self) -> Widget {
+        let reading = Widget::Group(Layout::Styled("reading"), self.reading());
+        let (keys, more) = (self.keys(KEYS), self.keys(MORE_KEYS));
+        let parts = vec![self.field, reading, keys, fold("More keys", vec![more])];
+        Widget::Group(Layout::Styled("pad"), parts)
+    }
+
+    fn reading(&self) -> Vec<Widget> {
+        match self.typed.parse::<Repeat>() {
+            Ok(dice) => vec![text(&dice.meaning())],
+            Err(_) if self.typed.trim().is_empty() => {
+                vec![hint("Such as 2d6+1, 2d20kh1 or 6d10≥8.")]
+            }
+            // What is only unfinished is no mistake yet.
+            Err(mistake) if mistake.at >= self.typed.chars().count() => vec![hint(&mistake.why)],
+            Err(mistake) => vec![
+                toned(Tone::Code, &pointed_at(&self.typed, mistake.at)),
+                warning(&mistake.why),
+            ],
+        }
+    }
+
+    fn keys(&self, labels: &str) -> Widget {
+        let key = |label| {
+            let mut typed = self.typed.clone();
+            let mut look = Look::Plain;
+            match label {
+                "Clear" => typed.clear(),
+                "Delete" => {
+                    typed.pop();
+                    look = Look::Icon(DELETE);
+                }
+                _ => typed.push_str(label),
+            }
+            let note = NOTES.iter().find(|(key, _)| *key == label);
+            button(label, typing(LABEL, &typed))
+                .look(look)
+                .note(note.map_or("", |(_, note)| note))
+        };
+        Widget::Group(
+            Layout::Styled("keypad"),
+            labels.split(' ').map(key).collect(),
+        )
+    }
+}
+
+/// As much of the text as fits a phone, over a line with a caret under the character `at`.
+fn pointed_at(typed: &str, at: usize) -> String {
+    let start = at.saturating_sub(16);
+    let mut lines: String = typed.chars().skip(start).take(26).collect();
+    lines.push('\n');
+    lines.push_str(&" ".repeat(at - start));
+    lines.push('^');
+    lines
+}

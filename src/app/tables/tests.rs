@@ -1,6 +1,6 @@
 use crate::app::testing::Phone;
 use crate::rules::Action;
-use crate::save::{Body, Paper, Shelf};
+use crate::save::{Body, Campaign, Paper, Shelf};
 
 const VERMIN: &str = "d6 Vermin\n1-3 Rats\n4-5 Bats\n6 Lice";
 const FOLK: &str = "Folk\t\t\nd4\tName\tHabit\n1-2\tOdo\tHums\n3-4\tWat\tLies";
@@ -184,6 +184,41 @@ fn an_exported_table_is_saved_again_as_it_was() {
             "{format}"
         );
     }
+}
+
+#[test]
+fn a_campaign_rolls_its_copy_and_the_game_keeps_the_original() {
+    let mut phone = Phone::new(1);
+    let game = phone.app.games().remove(0);
+    let (id, name) = (game.card().id, &game.book().document().tables[0].name);
+    let campaign = Campaign {
+        id: "c".into(),
+        game: id.into(),
+        name: "Friday".into(),
+        ..Campaign::default()
+    };
+    phone.app.save("a campaign", Body::Campaign(campaign));
+    phone
+        .app
+        .act(Action::new("tables.copy-built-in").with(id).with(name));
+    phone.tap("Edit");
+    phone.fill("The table", &format!("## {name} (d6)\n1-6. A spoon"));
+    phone.tap("Save");
+    let first_row = |phone: &Phone, campaign| {
+        phone
+            .app
+            .stage(id, phone.app.campaign(campaign))
+            .rules()
+            .table(name)
+            .unwrap()
+            .rows[0]
+            .text
+            .clone()
+    };
+    assert_ne!(first_row(&phone, "c"), "A spoon");
+    phone.fill("Use in Friday", "on");
+    assert_eq!(first_row(&phone, "c"), "A spoon");
+    assert_ne!(first_row(&phone, "none"), "A spoon");
 }
 
 #[test]

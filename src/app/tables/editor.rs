@@ -5,8 +5,10 @@ use super::{name_of, rolling, route, written};
 use crate::app::records::Batch;
 use crate::app::{App, Page};
 use crate::content::{Import, Table, export, import};
-use crate::rules::widget::{button, card, field, fold, hint, primary, row, stack, text, warning};
-use crate::rules::{Action, Input, Pause, Played, Tone, Widget, kit, refuse};
+use crate::rules::widget::{
+    button, card, field, fold, hint, pairs, primary, quiet, row, stack, text, warning,
+};
+use crate::rules::{Action, Input, Layout, Pause, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Paper};
 
 const TEXT: &str = "text";
@@ -19,6 +21,8 @@ const MOST_PREVIEWS: usize = 30;
 const ROWS_PREVIEWED: usize = 100;
 const MOST_LEFT_OUT: usize = 200;
 
+const KINDS: &str = "A list with or without numbers, Markdown, spreadsheet cells, CSV or Foundry's JSON. Several tables at once are fine.";
+const EXAMPLE: &str = "d6 On the towpath\n1-2 [[2d4]] bargees, [[Mood]]\n3-5 A toll-keeper, [[Mood]]\n6 A heron in a hat\n\nMood (2d6)\n2-5 spoiling for a fight\n6-8 wary\n9-12 glad of company";
 const HELP: &str = "In a row, [[2d6]] rolls dice, [[Name]] rolls another table and [[3 x Name]] draws three different rows from it.";
 
 fn typed<'a>(app: &'a App, paper: Option<&'a Paper>) -> &'a str {
@@ -61,16 +65,17 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
     } else {
         "Paste or type here"
     };
-    let mut entry = vec![
+    let entry = vec![
         field(
             label,
             source,
             Input::Page,
             open.clone().with(app.draft(FILE)),
-        ),
+        )
+        .note(KINDS),
         Widget::File {
             label: "Open a file".to_owned(),
-            action: open,
+            action: open.clone(),
         }
         .when(paper.is_none()),
         hint(HELP).when(paper.is_some()),
@@ -78,8 +83,8 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
     let (mut preview, mut dock) = (Vec::new(), Vec::new());
     match understood(app, paper) {
         Err(_) if source.trim().is_empty() => {
-            entry.push(hint("Lists with or without numbers, Markdown, spreadsheet cells, CSV and Foundry's JSON all work, several tables at a time."));
-            entry.push(hint(HELP).when(paper.is_none()));
+            preview.push(hint(HELP).when(paper.is_none()));
+            preview.push(quiet("Try an example", open.with("").with(EXAMPLE)));
         }
         Err(why) => preview.push(warning(&why)),
         Ok(found) => {
@@ -104,16 +109,27 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
             dock.push(primary(&label, Action::new("tables.save").with(id)));
         }
     }
-    let body = vec![stack(entry), stack(preview)];
+    let body = vec![
+        Widget::Group(
+            Layout::Styled(if paper.is_some() {
+                "stack"
+            } else {
+                "stack pasting"
+            }),
+            entry,
+        ),
+        stack(preview),
+    ];
     let page = match paper {
         Some(paper) => Page::new("Edit", body)
             .subtitle(&paper.name)
             .back(&paper.name, &route(paper)),
         None => Page::new("Add tables", body).back("Tables", "tables"),
     };
-    let start_again =
-        button("Start again", Action::new("tables.open")).when(!app.draft(TOUCHED).is_empty());
-    dock.insert(0, start_again);
+    if !app.draft(TOUCHED).is_empty() {
+        dock.insert(0, button("Start again", Action::new("tables.open")));
+        dock = vec![pairs(dock)];
+    }
     Page { dock, ..page }
 }
 

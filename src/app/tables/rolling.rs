@@ -227,7 +227,9 @@ impl Way {
                     result
                 });
             }
-            draws.extend((!parts.is_empty()).then(|| parts.join(" · ")));
+            draws.extend(
+                (!parts.is_empty()).then(|| parts.join(if count == 1 { "\n" } else { " · " })),
+            );
         }
         if let How::LookUp(total) = how {
             totals.push(total.to_string());

@@ -109,7 +109,7 @@ fn several_draws_repeat_unless_told_not_to() {
 fn a_number_is_looked_up_without_dice() {
     let mut phone = with(FOLK);
     phone.fill("Look up a number", "3");
-    assert_eq!(phone.result(), "Folk: 3 · Name: Wat · Habit: Lies");
+    assert_eq!(phone.result(), "Folk: 3 · Name: Wat\nHabit: Lies");
     phone.fill("Look up a number", "three");
     assert_eq!(phone.result(), "“three” is not a whole number.");
 }
@@ -119,11 +119,11 @@ fn columns_roll_on_one_die_or_one_each_or_alone() {
     let mut phone = with(FOLK);
     assert_eq!(
         roll(&mut phone, "One die for all", &[4]),
-        "Name: Wat · Habit: Lies"
+        "Name: Wat\nHabit: Lies"
     );
     assert_eq!(
         roll(&mut phone, "A die each", &[4, 1]),
-        "Name: Wat · Habit: Hums"
+        "Name: Wat\nHabit: Hums"
     );
     assert_eq!(roll(&mut phone, "Roll Habit alone", &[3]), "Lies");
 }

@@ -7,7 +7,7 @@ use crate::content::{Table, export, same_name};
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, section, stack, switch, warning, wrap,
 };
-use crate::rules::{Action, Input, Look, Widget, whole_number};
+use crate::rules::{Action, Input, Layout, Look, Widget, whole_number};
 use crate::save::Paper;
 
 const SHOWN: &str = "shown";
@@ -24,7 +24,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
     rows.push(
         button("Show more rows", more).when(tables.iter().any(|table| table.rows.len() > shown)),
     );
-    let mut columns = Vec::new();
+    let mut columns = vec![hint("Roll just")];
     for (place, table) in tables.iter().enumerate().filter(|_| tables.len() > 1) {
         columns.push(
             button(&table.name, about("tables.roll").with(place))
@@ -51,7 +51,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
                     button("Make a copy", about("tables.copy")),
                 ]),
                 field("Group", &paper.folder, Input::Line, about("tables.group"))
-                    .note("Tables in one group are listed together."),
+                    .note("Such as Marshes, or Friday game"),
                 hint("Export as a file:"),
                 export_buttons(&paper.id),
                 button("Delete", about("tables.delete")).look(Look::Danger),
@@ -66,12 +66,13 @@ pub fn page(app: &App, paper: &Paper) -> Page {
         let one_die = tables
             .windows(2)
             .all(|pair| matches!(pair, [one, other] if one.dice == other.dice));
-        vec![
-            button("One die for all", about("tables.roll").with("together"))
-                .note(&dice)
-                .when(one_die),
-            primary("A die each", about("tables.roll")).note(if one_die { &dice } else { "" }),
-        ]
+        let each = primary("A die each", about("tables.roll"));
+        let together = button("One die for all", about("tables.roll").with("together"));
+        vec![if one_die {
+            pairs(vec![together.note(&dice), each.note(&dice)])
+        } else {
+            each
+        }]
     } else {
         vec![primary(&format!("Roll {dice}"), about("tables.roll"))]
     };
@@ -121,7 +122,14 @@ pub fn grids(
             cells.extend(chances.get(place).cloned());
             lines.push(cells);
         }
-        grids.push(Widget::Grid(lines));
+        grids.push(Widget::Group(
+            Layout::Styled(if chances.is_empty() {
+                "rolls"
+            } else {
+                "rolls chances"
+            }),
+            vec![Widget::Grid(lines)],
+        ));
     }
     grids
 }

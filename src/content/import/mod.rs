@@ -82,6 +82,20 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
                 stem.replace('_', " ")
             };
         }
+        if let Some(row) = table
+            .rows
+            .iter()
+            .find(|row| row.text.contains(char::REPLACEMENT_CHARACTER))
+        {
+            let text = format!(
+                "Row {} has lost a letter. Save the file as UTF-8 (in Excel, “CSV UTF-8”), or paste its text.",
+                row.label()
+            );
+            table.problems.push(Problem {
+                line: table.line,
+                text,
+            });
+        }
         if let Some(row) = table.rows.iter().find(|row| row.text.is_empty()) {
             table.problems.push(Problem {
                 line: table.line,

@@ -241,6 +241,10 @@ fn several_tables_get_distinct_names() {
 fn nothing_is_dropped_in_silence() {
     check(&[
         (
+            "Odo\n\u{fffd}mile",
+            "Table d2: 1 Odo | 2 \u{fffd}mile ! Row 2 has lost a letter. Save the file as UTF-8 (in Excel, “CSV UTF-8”), or paste its text.",
+        ),
+        (
             "1-2 Rats\n4-6 Bats",
             "Table d6: 1-2 Rats | 4-6 Bats ! No row covers 3.",
         ),

@@ -2,8 +2,10 @@
 
 mod bx;
 mod plain;
+mod roll_under;
 #[cfg(test)]
 mod tests;
+mod travels;
 
 use crate::rules::Game;
 use std::rc::Rc;
@@ -16,12 +18,14 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         // Dungeon Core
 
         // Roll-under games
-
+        Rc::new(roll_under::BlackSword::new()),
+        Rc::new(roll_under::RollUnderHack::new()),
         // B/X
         Rc::new(bx::Bx::new()),
         // Hyperborea
 
         // Journeys and ships, which any campaign may use
+        Rc::new(travels::Travels::new()),
     ];
     games
 }

@@ -1,0 +1,221 @@
+//! Spell slots, casting tests and banishing the undead.
+
+use super::super::roll::{Purpose, Stance, Test};
+use super::super::{SPELLS, level, page, pick, powers, rows, shift, title, words};
+use super::{RollUnderHack, class};
+use crate::rules::widget::{button, hint, pairs, section, stack, warning};
+use crate::rules::{
+    Action, Context, Item, Played, Rulebook, Scene, Sheet, Span, Timer, Tone, View, Widget, kit,
+};
+use std::ops::RangeInclusive;
+
+pub const BANISH: &str = "Banish";
+const MEMORISED: &str = "Memorised";
+pub const SLOTS: [&str; 7] = [
+    "Level 1 slots",
+    "Level 2 slots",
+    "Level 3 slots",
+    "Level 4 slots",
+    "Level 5 slots",
+    "Level 6 slots",
+    "Level 7 slots",
+];
+
+/// The class's spells of these levels, each written as it stands on a sheet.
+pub fn spells(hero: &Sheet, levels: RangeInclusive<usize>, rules: Rulebook) -> Vec<String> {
+    let mut lines = Vec::new();
+    for level in levels {
+        let list = format!("{} {level}", class(hero, "Spell lists", rules));
+        let levelled = |line: &String| line.replacen('(', &format!("(level {level}. "), 1);
+        lines.extend(rows(&[&list], rules).iter().map(levelled));
+    }
+    lines
+}
+
+pub fn invoke(
+    game: &RollUnderHack,
+    scene: &mut Scene,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    let item = scene
+        .sheet(&action.who)?
+        .item(action.place(Stance::NEXT))?
+        .clone();
+    match item.list.as_str() {
+        SPELLS => cast(game, scene, action, &item, at),
+        _ if item.name() == BANISH => banish(game, scene, action, &[], at),
+        _ => powers::use_item(game, scene, action, at),
+    }
+}
+
+fn cast(
+    game: &RollUnderHack,
+    scene: &mut Scene,
+    action: &Action,
+    spell: &Item,
+    at: &mut Context,
+) -> Played {
+    let (hero, detail) = (scene.sheet(&action.who)?, spell.detail());
+    let rank = words::number(&detail, "level").unwrap_or(1).clamp(1, 7);
+    let slots = SLOTS[rank as usize - 1];
+    title(hero, spell.name(), "Casting", at);
+    if hero.scores.get(slots) <= 0 {
+        at.say(&format!(
+            "By the rules this needs a level {rank} slot, and you have none."
+        ));
+    }
+    if !spell.marks.has(MEMORISED) && words::carried(hero, "spellbook").is_none() {
+        at.say("By the rules this needs your spellbook, as it is not memorised.");
+    }
+    let effect = detail
+        .split_once(". ")
+        .filter(|(first, _)| first.starts_with("level"));
+    powers::perform(
+        game,
+        scene,
+        action,
+        effect.map_or(&detail, |(_, effect)| effect),
+        at,
+    )?;
+    let hero = scene.sheet_mut(&action.who)?;
+    let ability = Some(class(hero, "Casts with", at.rules)).filter(|stat| !stat.is_empty());
+    let mut test = Test::new(ability.unwrap_or("INT"), Purpose::Plain);
+    test.add(rank, "for the spell's level");
+    if test
+        .roll(
+            game,
+            hero,
+            Stance {
+                foe: 0,
+                ..Stance::of(action)
+            },
+            at,
+        )?
+        .passed()
+    {
+        at.verdict(Tone::Good, "Cast, slot kept");
+    } else {
+        at.verdict(Tone::Bad, "Cast, slot lost");
+        shift(hero, slots, -1, at);
+    }
+    Ok(())
+}
+
+/// One test against a group of undead: those marked in a fight, or else one whose HD is asked.
+pub fn banish(
+    game: &RollUnderHack,
+    scene: &mut Scene,
+    action: &Action,
+    group: &[&str],
+    at: &mut Context,
+) -> Played {
+    let stance = Stance::of(action);
+    let hd = match group
+        .iter()
+        .filter_map(|id| scene.sheet(id).ok())
+        .map(level)
+        .max()
+    {
+        Some(hd) => hd,
+        None => at.number("How many HD has each of the undead?", stance.foe.max(1))?,
+    };
+    let hero = scene.sheet_mut(&action.who)?;
+    title(hero, BANISH, "Banishing", at);
+    let mut test = Test::new("WIS", Purpose::Plain);
+    test.add(hd, "for their HD");
+    test.adjust(
+        2 * i64::from(words::carried(hero, "symbol").is_some()),
+        "Holy symbol",
+    );
+    if !test
+        .roll(game, hero, Stance { foe: 0, ..stance }, at)?
+        .passed()
+    {
+        return Ok(());
+    }
+    let moments = at.roll("2d4", "Moments")?;
+    at.verdict(Tone::Good, &format!("They flee for {moments} Moments"));
+    for id in group {
+        let foe = scene.sheet_mut(id)?;
+        foe.set_condition("Banished", true);
+        let then = Some(Action::by(foe, "edit.drop-condition").with("Banished"));
+        let name = format!("{} flees", foe.name);
+        scene.timers.push(Timer {
+            name,
+            left: moments as i32,
+            span: Span::Round,
+            then,
+        });
+    }
+    Ok(())
+}
+
+pub fn learn(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    let levels = (1..=SLOTS.len())
+        .map(|level| format!("Level {level}"))
+        .collect();
+    let rank = at.choose_from("A spell of which level?", levels)? + 1;
+    let spell = pick(
+        hero,
+        "Which spell?",
+        spells(hero, rank..=rank, at.rules),
+        at,
+    )?;
+    title(hero, spell.name(), "Casting", at);
+    at.say("Copied into the spellbook.");
+    hero.items.push(spell.listed(SPELLS));
+    Ok(())
+}
+
+pub fn memorise(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "memorising", "Casting", at);
+    let prompt = format!("Memorise up to {}.", kit::count(level(hero), "spell"));
+    let names = hero
+        .list(SPELLS)
+        .iter()
+        .map(|(_, spell)| spell.name().to_owned())
+        .collect();
+    let chosen = at.choose_many(&prompt, names)?;
+    for (place, spell) in hero
+        .items
+        .iter_mut()
+        .filter(|item| item.list == SPELLS)
+        .enumerate()
+    {
+        spell.marks.remove(MEMORISED);
+        if chosen.contains(&place) {
+            spell.marks.set(MEMORISED, 1);
+        }
+    }
+    at.say(&format!(
+        "{} by heart.",
+        kit::count(chosen.len() as i64, "spell")
+    ));
+    Ok(())
+}
+
+pub fn panel(hero: &Sheet, view: View) -> Widget {
+    let slots = SLOTS
+        .iter()
+        .filter(|name| hero.scores.max(name) > 0)
+        .map(|name| kit::track(hero, name));
+    let slots: Vec<_> = slots.collect();
+    let known = hero.list(SPELLS);
+    let by_heart = known
+        .iter()
+        .filter(|(_, spell)| spell.marks.has(MEMORISED))
+        .count() as i64;
+    let body = vec![
+        hint("No spell slots yet.").when(slots.is_empty()),
+        pairs(slots),
+        stack(page::rows(hero, SPELLS, "Cast", view)),
+        warning("You can memorise only as many spells as your level.").when(by_heart > level(hero)),
+        pairs(vec![
+            button("Memorise", Action::by(hero, "memorise")),
+            button("Learn a spell", Action::by(hero, "learn")),
+        ]),
+    ];
+    section(SPELLS, "Casting", body)
+        .when(!known.is_empty() || !class(hero, SPELLS, view.rules).is_empty())
+}

@@ -1,0 +1,280 @@
+//! Roll-Under Hack: four classes, armour points, spell slots and foes by Hit Dice.
+
+mod fight;
+mod growth;
+mod magic;
+
+use super::{ABILITIES, COINS, DAMAGE, HP, level, page, shop, words};
+use crate::content::Block;
+use crate::rules::widget::{button, pairs, section, stack, tiles, toned, warning};
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
+    Tone, Tool, View, Widget, kit, refuse,
+};
+
+const ID: &str = "roll-under-hack";
+const AP: &str = "AP";
+const CLASS: &str = "Class";
+const TALENTS: &str = "Talents";
+
+pub struct RollUnderHack(Book);
+
+impl RollUnderHack {
+    pub fn new() -> Self {
+        RollUnderHack(Book::new(include_str!("book.md").into()))
+    }
+}
+
+/// A line of the character's class in the book, such as its `Hit Die`.
+fn class<'a>(hero: &Sheet, label: &str, rules: Rulebook<'a>) -> &'a str {
+    let known = growth::CLASSES
+        .iter()
+        .find(|class| class.eq_ignore_ascii_case(hero.fact(CLASS).trim()));
+    rules.field(known.unwrap_or(&"Warrior"), label)
+}
+
+/// The cell under `column` in a section's grid, which has a row for each level from 1 to 10.
+fn by_level<'a>(section: &str, column: &str, level: i64, rules: Rulebook<'a>) -> Option<&'a str> {
+    rules
+        .book
+        .section(section)?
+        .blocks
+        .iter()
+        .find_map(|block| {
+            let Block::Grid(rows) = block else {
+                return None;
+            };
+            let place = rows
+                .first()?
+                .iter()
+                .position(|header| header.eq_ignore_ascii_case(column))?;
+            Some(rows.get(level.clamp(1, 10) as usize)?.get(place)?.as_str())
+        })
+}
+
+impl Game for RollUnderHack {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "Roll-Under Hack",
+            blurb: "Four classes, one d20 and a torch that is burning down.",
+            hero: "adventurer",
+            group: "Party",
+            accent: "slate",
+            emblem: "M24 3l18 10v22L24 45 6 35V13zM24 35L13 16h22zM6 13l7 3L6 35h36l-7-19 7-3M13 16L24 3l11 13\
+                     M24 35v10M24 19v8m-3-3l3 3 3-3",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn ways(&self) -> Vec<String> {
+        growth::CLASSES.map(str::to_owned).into()
+    }
+
+    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        let mut hero = growth::character(way, at)?;
+        self.settle(&mut hero, at.rules);
+        Ok(hero)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        let Some(hd) = words::number(line, "hd")
+            .or(line.parse().ok())
+            .filter(|hd| (1..=99).contains(hd))
+        else {
+            return refuse("Give the foe from 1 to 99 Hit Dice, as in “Ghoul: HD 2”.");
+        };
+        let shield =
+            i64::from(words::says(line, "shield")) * if words::says(line, "large") { 4 } else { 2 };
+        let usual = by_level("Monsters", DAMAGE, hd, at.rules).unwrap_or_default();
+        let mut foe = Sheet::new(ID, Kind::Foe);
+        foe.scores.set("HD", hd);
+        foe.scores.fill(
+            HP,
+            at.roll(&words::amount(line, "hp").unwrap_or(format!("{hd}d8")), HP)?,
+        );
+        foe.scores.fill(
+            AP,
+            words::number(line, "ap").unwrap_or((hd - 1 + shield).min(10)),
+        );
+        foe.set_fact(
+            DAMAGE,
+            words::amount(line, "damage").as_deref().unwrap_or(usual),
+        );
+        foe.set_fact("Stat line", line);
+        Ok(foe)
+    }
+
+    fn parts(&self, sheet: &Sheet, view: View) -> Vec<Part> {
+        let casts = !class(sheet, "Spells", view.rules).is_empty();
+        let parts = growth::PARTS
+            .iter()
+            .filter(|&&part| sheet.kind == Kind::Character && (casts || part != "Spells"));
+        parts.map(|label| kit::part(sheet, label)).collect()
+    }
+
+    fn roll_part(&self, hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        growth::roll_part(hero, label, at)
+    }
+
+    fn abilities(&self) -> Vec<String> {
+        ABILITIES.map(str::to_owned).into()
+    }
+
+    fn coins(&self) -> Vec<String> {
+        vec![COINS.to_owned()]
+    }
+
+    fn glance(&self, sheet: &Sheet, _view: View) -> Glance {
+        page::glance(self, sheet, sheet.fact(CLASS).to_owned(), load(sheet))
+    }
+
+    fn sheet(&self, hero: &Sheet, view: View) -> Vec<Widget> {
+        if hero.kind != Kind::Character {
+            return page::other(self, hero, kit::track(hero, AP));
+        }
+        let act = |label: &str, verb: &str| button(label, Action::by(hero, verb));
+        let (items, limit) = fight::load(hero);
+        let load = stack(vec![
+            toned(Tone::Muted, &load(hero)),
+            warning("Encumbered: Disadvantage on every test, and only Nearby moves.")
+                .when(items > limit),
+            warning("Nobody can carry more than twice their STR.")
+                .when(items > limit + hero.scores.get("STR")),
+            warning("This armour is not for your class: its AP add to attack and defence rolls.")
+                .when(fight::wrong_armour(hero, view.rules)),
+        ]);
+        let rests = vec![
+            act("Rest an hour", "rest"),
+            act("Rest all night", "sleep"),
+            act("Level up", "level-up"),
+        ];
+        vec![
+            page::vitals(self, hero, kit::track(hero, AP), view),
+            page::fight(self, hero, view),
+            magic::panel(hero, view),
+            page::list(hero, TALENTS, "", view),
+            page::gear(hero, load, "Leather (4 AP), Oil (Ud6)", view),
+            section("Rest and growth", "Rests", vec![tiles(rests)]),
+            kit::facts(hero, &[CLASS]),
+        ]
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        let mut moves = page::clash(self, attackers, targets, view);
+        if let [cleric] = attackers
+            && super::knows(cleric, magic::BANISH)
+        {
+            let action = super::Stance::action(view, cleric, "banish").with_ids(targets);
+            moves.insert(1, pairs(vec![button("Banish undead", action)]));
+        }
+        moves
+    }
+
+    fn referee(&self, _view: View) -> Vec<Widget> {
+        page::referee(
+            self,
+            &[
+                ("Initiative", "initiative"),
+                ("Reaction", "reaction"),
+                ("Encounter", "encounter"),
+            ],
+        )
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        vec![shop::TOOL]
+    }
+
+    fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        shop::page(sheet, view)
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        let rule: fn(&mut Sheet, &Action, &mut Context) -> Played = match action.verb.as_str() {
+            "use" => return magic::invoke(self, scene, action, at),
+            "banish" => {
+                return magic::banish(self, scene, action, &action.ids(super::Stance::NEXT), at);
+            }
+            "reaction" => return reaction(at),
+            "encounter" => return encounter(at),
+            "fallen" => fight::out_of_action,
+            "rest" | "sleep" => growth::rest,
+            "level-up" => growth::level_up,
+            "learn" => magic::learn,
+            "memorise" => magic::memorise,
+            _ => return super::apply(self, scene, action, at),
+        };
+        let hero = scene.sheet_mut(&action.who)?;
+        rule(hero, action, at)?;
+        self.settle(hero, at.rules);
+        Ok(())
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, _at: &mut Context) -> Played {
+        if span == Span::Day {
+            super::dawn(scene);
+            scene.sheets.iter_mut().for_each(fight::mend);
+        }
+        Ok(())
+    }
+
+    fn settle(&self, hero: &mut Sheet, rules: Rulebook) {
+        if hero.kind == Kind::Character {
+            resize(hero, AP, fight::armour_points(hero));
+            let slots =
+                by_level("Spell slots", hero.fact(CLASS), level(hero), rules).unwrap_or_default();
+            let mut slots = slots.split(' ').map(|count| count.parse().unwrap_or(0));
+            for name in magic::SLOTS {
+                match slots.next() {
+                    Some(count) if count > 0 => resize(hero, name, count),
+                    _ => hero.scores.remove(name),
+                }
+            }
+        }
+    }
+}
+
+/// Gives a pool a new size. What has been spent from it stays spent.
+fn resize(hero: &mut Sheet, name: &str, size: i64) {
+    let spent = hero.scores.max(name) - hero.scores.get(name);
+    hero.scores.fill(name, size);
+    hero.scores.set(name, (size - spent).max(0));
+}
+
+fn load(hero: &Sheet) -> String {
+    let (items, limit) = fight::load(hero);
+    format!("Carrying {items} of {limit}")
+}
+
+fn reaction(at: &mut Context) -> Played {
+    at.title("Reaction", "Reactions");
+    let mut rolled = Vec::new();
+    // A row that asks for another roll does not come up twice, so this ends.
+    while rolled.len() < 3
+        && rolled
+            .last()
+            .is_none_or(|row: &String| row.ends_with("then roll again"))
+    {
+        rolled.push(at.table_except("Reactions", &rolled)?);
+    }
+    at.verdict(
+        Tone::Plain,
+        &rolled.join(" ").replace("then roll again", "then:"),
+    );
+    Ok(())
+}
+
+fn encounter(at: &mut Context) -> Played {
+    at.title("Random encounter", "Encounters");
+    if at.roll("d4", "encounter")? > 2 {
+        at.verdict(Tone::Good, "All quiet");
+    } else {
+        at.verdict(Tone::Bad, "Something comes");
+        at.offer("Roll its reaction", Action::new("reaction"));
+    }
+    Ok(())
+}

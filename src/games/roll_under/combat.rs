@@ -1,0 +1,268 @@
+//! Initiative, attacks, defence and wounds. The players roll for both sides.
+
+use super::roll::{Outcome, Purpose, Stance, Test};
+use super::words::{self, BROKEN};
+use super::{DAMAGE, Engine, HP, is_down, knows, level, powers, title};
+use crate::rules::{Action, Context, Item, Kind, Played, Scene, Sheet, Tone, kit};
+
+/// After the stance, an attack or a defence names its weapon or ability, then who and at whom.
+const WITH: usize = Stance::NEXT;
+const ATTACKERS: usize = WITH + 1;
+const TARGETS: usize = WITH + 2;
+/// In place of a weapon's place: whichever each attacker lists first.
+pub const USUAL: &str = "usual";
+
+pub fn initiative(
+    engine: &dyn Engine,
+    scene: &mut Scene,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    at.title("Initiative", "Initiative");
+    let mut first = Vec::new();
+    for hero in &mut scene.sheets {
+        let in_party = action.who.is_empty() && hero.kind == Kind::Character && !is_down(hero);
+        if in_party || hero.id == action.who {
+            at.say(&format!("{}:", hero.name));
+            let test = Test::new(engine.terms().initiative, Purpose::Initiative);
+            let outcome = test.roll(
+                engine,
+                hero,
+                Stance {
+                    foe: 0,
+                    ..Stance::of(action)
+                },
+                at,
+            )?;
+            match (outcome, hero.scores.has(super::roll::DOOM)) {
+                (Outcome::Critical, true) => at.say("Three actions on the first turn."),
+                (Outcome::Fumbled, true) => at.say("Only one action on the first turn."),
+                _ => {}
+            }
+            first.extend(outcome.passed().then_some(hero.name.as_str()));
+        }
+    }
+    if first.is_empty() {
+        at.verdict(Tone::Bad, "Foes act first");
+    } else {
+        at.verdict(
+            Tone::Good,
+            &format!("Before the foes: {}", first.join(", ")),
+        );
+    }
+    Ok(())
+}
+
+pub fn attack_test<'a>(hero: &Sheet, weapon: Option<&'a Item>) -> Test<'a> {
+    let deft = knows(hero, "Sword master") && hero.scores.get("DEX") > hero.scores.get("STR");
+    let by_dex = |item: &Item| {
+        let light_blade =
+            words::says(&item.line, "blade") && !words::says(&item.line, "two-handed");
+        words::is_ranged(item) || (deft && light_blade)
+    };
+    let mut test = Test::new(
+        if weapon.is_some_and(by_dex) {
+            "DEX"
+        } else {
+            "STR"
+        },
+        Purpose::Attack,
+    );
+    test.weapon = weapon;
+    test
+}
+
+pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (mut hits, mut dealt) = (0, 0);
+    let mut stance = Stance::of(action);
+    let attackers = action.ids(ATTACKERS);
+    for &id in &attackers {
+        let mut hero = scene.sheet(id)?.clone();
+        let usual = words::weapons(&hero)
+            .first()
+            .map_or(usize::MAX, |&(place, _)| place);
+        let weapon = if action.arg(WITH) == USUAL {
+            usual
+        } else {
+            action.place(WITH)
+        };
+        title(
+            &hero,
+            hero.items.get(weapon).map_or("unarmed", Item::name),
+            "Attacks",
+            at,
+        );
+        if attackers.len() > 1 {
+            at.say(&format!("{}.", at.entry.title));
+            at.title("The party attacks", "Attacks");
+        }
+        let mut targets = action.ids(TARGETS);
+        targets.retain(|target| *target != id);
+        for _ in 0..engine.attacks(&hero) {
+            let stands = |target: &&&str| scene.sheet(target).is_ok_and(|sheet| !is_down(sheet));
+            // With nobody marked, the blow lands on no sheet.
+            let mut nobody = Sheet::default();
+            let target = match targets.iter().find(stands) {
+                Some(target) => scene.sheet_mut(target)?,
+                None if targets.is_empty() => &mut nobody,
+                None => {
+                    at.say("No target is left standing.");
+                    break;
+                }
+            };
+            if !targets.is_empty() {
+                stance.foe = level(target);
+            }
+            let Some(damage) = engine.strike(&mut hero, weapon, target, stance, at)? else {
+                continue;
+            };
+            (hits, dealt) = (hits + 1, dealt + damage);
+            let (struck, sweep) = (target.id.clone(), stance.has("Sweep"));
+            for &victim in targets
+                .iter()
+                .filter(|&&other| damage > 0 && (sweep || other == struck))
+            {
+                let victim = scene.sheet_mut(victim)?;
+                wound(engine, victim, damage, false, at);
+                if is_down(victim)
+                    && hero
+                        .items
+                        .get(weapon)
+                        .is_some_and(|item| item.line.contains("A kill heals"))
+                {
+                    let healed = at.roll("d6", "healing")?;
+                    super::shift(&mut hero, HP, healed, at);
+                }
+            }
+        }
+        *scene.sheet_mut(id)? = hero;
+    }
+    match (hits, dealt) {
+        (0, _) => at.verdict(Tone::Bad, "Miss"),
+        (_, 0) => at.verdict(Tone::Good, "Hit"),
+        (1, _) => at.verdict(Tone::Good, &format!("{dealt} damage")),
+        _ => at.verdict(
+            Tone::Good,
+            &format!("{}, {dealt} damage", kit::count(hits, "hit")),
+        ),
+    }
+    Ok(())
+}
+
+/// Each attacking foe takes the next target in turn. With none, the player is asked the damage.
+pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (ability, foes, targets) = (action.arg(WITH), action.ids(ATTACKERS), action.ids(TARGETS));
+    let defence = engine.terms().defences[usize::from(ability == "DEX")];
+    let (mut hits, mut lost) = (0, 0);
+    for (nth, target) in targets.iter().cycle().take(foes.len().max(1)).enumerate() {
+        let foe = foes
+            .get(nth)
+            .map(|id| scene.sheet(id).cloned())
+            .transpose()?;
+        let (hero, mut stance) = (scene.sheet_mut(target)?, Stance::of(action));
+        title(hero, defence, "Defence", at);
+        if let Some(foe) = &foe {
+            stance.foe = level(foe);
+            at.say(&format!("{} attacks {}:", foe.name, hero.name));
+        }
+        let outcome = match hero.scores.has(ability) && !is_down(hero) {
+            true => Test::new(ability, Purpose::Defence).roll(engine, hero, stance, at)?,
+            false => Outcome::Failed,
+        };
+        if outcome.passed() {
+            continue;
+        }
+        let damage = match &foe {
+            Some(foe) if at.rules.on("fixed-damage") => level(foe) + 1,
+            Some(foe) => at.roll(foe.fact(DAMAGE), "damage")?,
+            None => at.number(
+                "Hit! How much damage, before armour?",
+                stance.foe.max(1) + 3,
+            )?,
+        };
+        let fumbled = outcome == Outcome::Fumbled;
+        lost += wound(engine, hero, damage, fumbled, at);
+        hits += 1;
+        if let Some(shield) = words::carried(hero, "shield")
+            && fumbled
+            && defence == "Parry"
+        {
+            destroy(hero, shield, at)?;
+        }
+    }
+    if targets.len() > 1 {
+        at.title(defence, "Defence");
+    }
+    match hits {
+        0 => at.verdict(Tone::Good, "Unharmed"),
+        _ => at.verdict(Tone::Bad, &format!("{lost} HP lost")),
+    }
+    Ok(())
+}
+
+/// Puts a blow through armour onto the sheet, and gives the HP lost.
+pub fn wound(
+    engine: &dyn Engine,
+    sheet: &mut Sheet,
+    damage: i64,
+    fumbled: bool,
+    at: &mut Context,
+) -> i64 {
+    let (hp, ap) = (sheet.scores.get(HP), sheet.scores.get("AP"));
+    let through = engine.absorb(sheet, damage.max(0), fumbled, at);
+    let change = sheet.scores.shift(HP, -through);
+    at.say(&format!("{}: {change}.", sheet.name));
+    if is_down(sheet) {
+        let state = if sheet.kind == Kind::Foe {
+            "down"
+        } else {
+            engine.terms().fallen
+        };
+        at.say(&format!("{} is {state}.", sheet.name));
+    }
+    let lucky = sheet
+        .items
+        .iter()
+        .any(|item| item.name() == LUCK && !item.marks.has(powers::USED));
+    for (place, item) in words::sound_gear(sheet) {
+        let sunders = knows(sheet, "Sunder") && words::says(item.name(), "shield");
+        if damage > 0
+            && (sunders || item.name() == "Prosthetic limb" || (lucky && words::is_weapon(item)))
+        {
+            let action = Action::by(sheet, "sacrifice").with(place).with(hp).with(ap);
+            at.offer(&format!("Lose {} instead", item.name()), action);
+        }
+    }
+    hp - sheet.scores.get(HP)
+}
+
+const LUCK: &str = "Survivor's luck";
+
+/// Gives up an item to undo a wound. The action holds the HP and AP from before the blow.
+pub fn sacrifice(
+    engine: &dyn Engine,
+    hero: &mut Sheet,
+    action: &Action,
+    at: &mut Context,
+) -> Played {
+    title(hero, "the blow is turned", "Defence", at);
+    destroy(hero, action.place(0), at)?;
+    if words::is_weapon(hero.item(action.place(0))?) {
+        for gift in hero.items.iter_mut().filter(|item| item.name() == LUCK) {
+            gift.marks.add(powers::USED, 1);
+        }
+    }
+    super::shift(hero, HP, action.number(1) - hero.scores.get(HP), at);
+    if hero.scores.has("AP") {
+        hero.scores.set("AP", action.number(2));
+    }
+    engine.settle(hero, at.rules);
+    Ok(())
+}
+
+pub fn destroy(hero: &mut Sheet, place: usize, at: &mut Context) -> Played {
+    let item = hero.item_mut(place)?;
+    item.marks.set(BROKEN, 1);
+    at.say(&format!("{} breaks.", item.name()));
+    Ok(())
+}

@@ -1,0 +1,197 @@
+//! The roll-under engine: a d20 below an ability, usage dice, and players who roll everything.
+//!
+//! Gear, talents and spells are lines of text whose keywords act (see `words` and `powers`),
+//! so most of each game is its book. `Engine` is the little in which the two games differ.
+
+mod classic;
+mod combat;
+mod page;
+mod powers;
+mod roll;
+mod shop;
+mod sword;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use classic::RollUnderHack;
+pub use sword::BlackSword;
+
+use crate::content::{Row, Table};
+use crate::rules::{Action, Context, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone};
+use roll::{Purpose, Stance, Test};
+
+const ABILITIES: [&str; 6] = ["STR", "DEX", "CON", "INT", "WIS", "CHA"];
+const HP: &str = "HP";
+const LEVEL: &str = "Level";
+const COINS: &str = "Coins";
+const DAMAGE: &str = "Damage";
+const SPELLS: &str = "Spells";
+const DEAD: &str = "Dead";
+const RESTED: &str = "Rested today";
+const TOP_LEVEL: i64 = 10;
+
+/// What a game calls the things that both games have.
+struct Terms {
+    /// The ability that initiative tests.
+    initiative: &'static str,
+    /// A foe's measure.
+    rank: &'static str,
+    /// Being at 0 HP, which is also the table rolled afterwards.
+    fallen: &'static str,
+    /// Defending with STR, and with DEX.
+    defences: [&'static str; 2],
+}
+
+trait Engine: Game {
+    fn terms(&self) -> Terms;
+
+    /// Adds what the sheet itself does to a test.
+    fn weigh(&self, hero: &Sheet, test: &mut Test, rules: Rulebook);
+
+    /// The attacks that one action gives.
+    fn attacks(&self, _hero: &Sheet) -> i64 {
+        1
+    }
+
+    /// One attack with the item at `weapon`, or unarmed. Gives the damage if it hits.
+    fn strike(
+        &self,
+        hero: &mut Sheet,
+        weapon: usize,
+        target: &mut Sheet,
+        stance: Stance,
+        at: &mut Context,
+    ) -> Played<Option<i64>>;
+
+    /// What is left of a blow after armour. `fumbled` is a 20 on the defence roll.
+    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, at: &mut Context) -> i64;
+
+    /// The damage dice with this weapon, or unarmed.
+    fn damage_dice(&self, hero: &Sheet, weapon: Option<&Item>, rules: Rulebook) -> String;
+
+    /// The special attacks open to this character.
+    fn twists(&self, hero: &Sheet) -> Vec<&'static str>;
+}
+
+/// A character's level or a foe's, bounded so that it may count dice.
+fn level(sheet: &Sheet) -> i64 {
+    sheet
+        .scores
+        .get(if sheet.scores.has("HD") { "HD" } else { LEVEL })
+        .clamp(0, 99)
+}
+
+fn is_down(sheet: &Sheet) -> bool {
+    sheet.scores.get(HP) <= 0 || sheet.is(DEAD)
+}
+
+/// Whether they have the background, gift or talent of this name.
+fn knows(hero: &Sheet, name: &str) -> bool {
+    hero.items
+        .iter()
+        .any(|item| !item.list.is_empty() && item.name().eq_ignore_ascii_case(name))
+}
+
+fn title(sheet: &Sheet, doing: &str, rule: &str, at: &mut Context) {
+    at.title(&format!("{}: {doing}", sheet.name), rule);
+}
+
+fn shift(sheet: &mut Sheet, score: &str, amount: i64, at: &mut Context) {
+    at.say(&format!("{}.", sheet.scores.shift(score, amount)));
+}
+
+/// Changes the maximum HP for good, and the present HP with it.
+fn grow(hero: &mut Sheet, amount: i64, at: &mut Context) {
+    let max = hero.scores.max(HP);
+    hero.scores.set_max(HP, max + amount);
+    hero.scores.add(HP, amount);
+    at.say(&format!("Maximum HP {max} to {}.", max + amount));
+}
+
+/// The rows of several tables, one after another.
+fn rows(tables: &[&str], rules: Rulebook) -> Vec<String> {
+    let mut texts = Vec::new();
+    for table in tables.iter().filter_map(|name| rules.table(name)) {
+        texts.extend(table.rows.iter().map(|row| row.text.clone()));
+    }
+    texts
+}
+
+/// Rolls evenly among `lines`, as a table, so that the result can be picked instead.
+fn draw(name: &str, lines: Vec<String>, at: &mut Context) -> Played<Item> {
+    let dice = format!("1d{}", lines.len());
+    let rows = (1..)
+        .zip(lines)
+        .map(|(from, text)| Row {
+            from,
+            to: from,
+            text,
+        })
+        .collect();
+    let table = Table {
+        name: name.to_owned(),
+        dice,
+        rows,
+        ..Table::default()
+    };
+    Ok(Item::new(&at.row_of(&table, &[])?.text))
+}
+
+/// Asks for one of `lines` that is not yet on the sheet.
+fn pick(hero: &Sheet, prompt: &str, mut lines: Vec<String>, at: &mut Context) -> Played<Item> {
+    lines.retain(|line| {
+        hero.items
+            .iter()
+            .all(|item| item.list.is_empty() || item.line != *line)
+    });
+    let place = at.choose_from(prompt, lines.clone())?;
+    Ok(Item::new(&lines.swap_remove(place)))
+}
+
+/// Plays the verbs that both games share.
+fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let stance = Stance::of(action);
+    match action.verb.as_str() {
+        "attack" => combat::attack(engine, scene, action, at),
+        "defend" => combat::defend(engine, scene, action, at),
+        "initiative" => combat::initiative(engine, scene, action, at),
+        "use" => powers::use_item(engine, scene, action, at),
+        "test" => {
+            let (hero, ability) = (scene.sheet_mut(&action.who)?, action.arg(Stance::NEXT));
+            title(hero, &format!("{ability} test"), "Tests", at);
+            Test::new(ability, Purpose::Plain)
+                .roll(engine, hero, stance, at)
+                .map(drop)
+        }
+        "hurt" => {
+            let sheet = scene.sheet_mut(&action.who)?;
+            title(sheet, "damage", "Armour", at);
+            let damage = at.number("How much damage, before armour?", 1)?;
+            combat::wound(engine, sheet, damage, false, at);
+            Ok(())
+        }
+        "sacrifice" => combat::sacrifice(engine, scene.sheet_mut(&action.who)?, action, at),
+        "buy" => shop::buy(engine, scene.sheet_mut(&action.who)?, action, at),
+        _ => action.unknown(),
+    }
+}
+
+/// A new day allows another healing rest.
+fn dawn(scene: &mut Scene) {
+    for sheet in scene
+        .sheets
+        .iter_mut()
+        .filter(|sheet| sheet.kind == Kind::Character)
+    {
+        sheet.set_condition(RESTED, false);
+        powers::refresh(sheet, "a day");
+    }
+}
+
+/// Announces a row written `Name: what happens`, and gives the name.
+fn announce<'a>(row: &'a str, at: &mut Context) -> &'a str {
+    let name = row.split(':').next().unwrap_or_default();
+    at.verdict(Tone::Bad, name);
+    name
+}

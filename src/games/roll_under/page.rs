@@ -1,0 +1,352 @@
+//! The pieces of sheet and fight that both games share.
+
+use super::combat::{self, USUAL};
+use super::roll::{self, ADVANTAGE, CALL, DISADVANTAGE, DOOM, Purpose, REPEAT, Stance, Test};
+use super::words::{self, BROKEN, USED_UP};
+use super::{ABILITIES, COINS, DAMAGE, DEAD, Engine, HP, TOP_LEVEL, is_down, level, powers};
+use crate::rules::widget::{
+    button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning, wrap,
+};
+use crate::rules::{
+    Action, Context, Glance, Item, Kind, Layout, Played, Sheet, View, Widget, chance, kit,
+};
+
+/// The marks that are stamped on an item's row.
+const STAMPS: [&str; 6] = [
+    BROKEN,
+    USED_UP,
+    "Barred",
+    "Memorised",
+    "Allied",
+    "Riddle of steel",
+];
+
+/// The chance of passing a test as the buttons now stand.
+fn chance_of(
+    engine: &dyn Engine,
+    hero: &Sheet,
+    action: &Action,
+    view: View,
+    ability: &str,
+    purpose: Purpose,
+) -> String {
+    let rule = |at: &mut Context| {
+        let test = Test::new(ability, purpose);
+        Ok(test
+            .roll(engine, &mut hero.clone(), Stance::of(action), at)?
+            .passed())
+    };
+    kit::percent(chance(view.rules, &rule))
+}
+
+/// Abilities, HP beside `companion`, and the buttons that shape the next roll.
+pub fn vitals(engine: &dyn Engine, hero: &Sheet, companion: Widget, view: View) -> Widget {
+    let ability = |name: &str| {
+        let action = Stance::action(view, hero, "test").with(name);
+        kit::score(hero, name)
+            .note(&chance_of(
+                engine,
+                hero,
+                &action,
+                view,
+                name,
+                Purpose::Plain,
+            ))
+            .tap(action)
+    };
+    let fallen = engine.terms().fallen;
+    stack(vec![
+        tiles(ABILITIES.map(ability).into()),
+        pairs(vec![kit::track(hero, HP), companion]),
+        primary(
+            &format!("{fallen}: roll once safe"),
+            Action::by(hero, "fallen"),
+        )
+        .when(is_down(hero) && !hero.is(DEAD)),
+        stance(hero, view),
+    ])
+}
+
+fn stance(hero: &Sheet, view: View) -> Widget {
+    let doom = hero.scores.get(DOOM) > 0;
+    pairs(vec![
+        kit::toggle(view, ADVANTAGE, "edge", ADVANTAGE),
+        kit::toggle(view, DISADVANTAGE, "edge", DISADVANTAGE),
+        kit::toggle(view, CALL, CALL, CALL).when(doom),
+        kit::toggle(view, REPEAT, REPEAT, REPEAT).when(doom),
+    ])
+}
+
+fn twist(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
+    let mut twists = vec!["Plain"];
+    twists.extend(engine.twists(hero));
+    let chosen = twists
+        .iter()
+        .find(|&&twist| twist == view.draft("twist"))
+        .unwrap_or(&"Plain");
+    select("Kind of attack", &twists, chosen, Action::draft("twist")).when(twists.len() > 1)
+}
+
+pub fn fight(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
+    let terms = engine.terms();
+    let attack = |place: usize, weapon: Option<&Item>| {
+        let action = Stance::action(view, hero, "attack")
+            .with(place)
+            .with(&hero.id);
+        let dice = engine.damage_dice(hero, weapon, view.rules);
+        let note = format!("{}, {dice}", combat::attack_test(hero, weapon).ability);
+        button("Attack", action)
+            .note(&note)
+            .spoken(&format!("Attack: {}", weapon.map_or("Unarmed", Item::name)))
+    };
+    let mut weapons = Vec::new();
+    for (place, item) in hero
+        .list("")
+        .into_iter()
+        .filter(|(_, item)| words::is_weapon(item))
+    {
+        weapons.push(
+            item_row(hero, place, item, "", view)
+                .and(attack(place, Some(item)).when(words::is_sound(item))),
+        );
+    }
+    weapons.push(row("Unarmed", "").and(attack(usize::MAX, None)));
+    let mut moves = defences(engine, &[], &[hero], view);
+    moves.push(
+        button("Initiative", Stance::action(view, hero, "initiative")).note(terms.initiative),
+    );
+    let body = vec![
+        stack(weapons),
+        tiles(moves),
+        twist(engine, hero, view),
+        pairs(vec![
+            kit::dial(view, &format!("Foe's {}", terms.rank), "foe", 0),
+            button("Take damage", Action::by(hero, "hurt")),
+        ]),
+    ];
+    section("Fight", "Attacks", body)
+}
+
+fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+    let Some(&first) = targets.first() else {
+        return Vec::new();
+    };
+    let defence = |(label, ability): (&str, &str)| {
+        let action = Stance::action(view, first, "defend")
+            .with(ability)
+            .with_ids(foes)
+            .with_ids(targets);
+        let note = match foes {
+            [] => chance_of(engine, first, &action, view, ability, Purpose::Defence),
+            [foe] => drops(engine, foe, first, &action, view),
+            _ => String::new(),
+        };
+        button(label, action).note(&format!("{ability} {note}"))
+    };
+    engine
+        .terms()
+        .defences
+        .into_iter()
+        .zip(["STR", "DEX"])
+        .map(defence)
+        .collect()
+}
+
+/// The chance that one blow drops its target. Chains of dice are too many to try on every tap.
+fn drops(
+    engine: &dyn Engine,
+    attacker: &Sheet,
+    target: &Sheet,
+    action: &Action,
+    view: View,
+) -> String {
+    let stance = Stance::of(action);
+    let twisted = engine
+        .twists(attacker)
+        .iter()
+        .chain(&[CALL, REPEAT])
+        .any(|twist| stance.has(twist));
+    if twisted || engine.attacks(attacker) > 1 {
+        return String::new();
+    }
+    let rule = |at: &mut Context| -> Played<bool> {
+        let mut scene = view.scene.only(&[attacker, target]);
+        super::apply(engine, &mut scene, action, at)?;
+        Ok(is_down(scene.sheet(&target.id)?))
+    };
+    chance(view.rules, &rule)
+        .map(|chance| format!("drops {}", chance.percent()))
+        .unwrap_or_default()
+}
+
+pub fn clash(
+    engine: &dyn Engine,
+    attackers: &[&Sheet],
+    targets: &[&Sheet],
+    view: View,
+) -> Vec<Widget> {
+    let (heroes, foes): (Vec<&Sheet>, Vec<&Sheet>) =
+        attackers.iter().partition(|sheet| sheet.kind != Kind::Foe);
+    let (Some(&target), Some(&hero)) = (targets.first(), heroes.first().or(targets.first())) else {
+        return Vec::new();
+    };
+    let attack = |label: &str, weapon: &dyn std::fmt::Display| {
+        let action = Stance::action(view, hero, "attack")
+            .with(weapon)
+            .with_ids(&heroes)
+            .with_ids(targets);
+        let note = if heroes.len() == 1 {
+            drops(engine, hero, target, &action, view)
+        } else {
+            String::new()
+        };
+        button(label, action).note(&note)
+    };
+    let mut moves = if foes.is_empty() {
+        Vec::new()
+    } else {
+        defences(engine, &foes, targets, view)
+    };
+    match heroes.len() {
+        0 => {}
+        1 => {
+            moves.extend(
+                words::weapons(hero)
+                    .iter()
+                    .map(|(place, item)| attack(item.name(), place)),
+            );
+            moves.push(attack("Unarmed", &usize::MAX));
+        }
+        _ => moves.push(attack("All attack", &USUAL)),
+    }
+    let twist = twist(engine, hero, view).when(heroes.len() == 1);
+    vec![
+        tiles(moves),
+        fold("Advantage and more", vec![stance(hero, view), twist]),
+    ]
+}
+
+/// An item with its state, and a button labelled `verb`, or `Use` if its line gives it one.
+fn item_row(hero: &Sheet, place: usize, item: &Item, verb: &str, view: View) -> Widget {
+    let mut row = kit::item(hero, place, item);
+    for stamp in STAMPS.into_iter().filter(|stamp| item.marks.get(stamp) > 0) {
+        row = row.tag(stamp);
+    }
+    if !words::is_sound(item) {
+        let mend = Action::by(hero, "edit.clear-mark").with(place).with(BROKEN);
+        return row.and(
+            quiet("Mend", mend)
+                .spoken(&format!("Mend {}", item.name()))
+                .when(!item.marks.has(USED_UP)),
+        );
+    }
+    let die = powers::usage_die(item).map(|sides| format!("Ud{sides}"));
+    if let Some(left) = powers::left(item) {
+        row = row.tag(&format!("{} left", left.max(0)));
+    }
+    let label = match &die {
+        _ if !verb.is_empty() => verb,
+        Some(die) => die,
+        None if item.line.contains("Use:") || powers::left(item).is_some() => "Use",
+        None => return row,
+    };
+    if let Some(die) = die.as_ref().filter(|_| item.marks.has(powers::USAGE_DIE)) {
+        row = row.tag(&format!("Now {die}"));
+    }
+    let action = Stance::action(view, hero, "use").with(place);
+    row.and(button(label, action).spoken(&format!("{label}: {}", item.name())))
+}
+
+pub fn rows(hero: &Sheet, list: &str, verb: &str, view: View) -> Vec<Widget> {
+    let items = hero
+        .list(list)
+        .into_iter()
+        .filter(|(_, item)| !words::is_weapon(item));
+    items
+        .map(|(place, item)| item_row(hero, place, item, verb, view))
+        .collect()
+}
+
+/// One of the sheet's lists under its own name, if it holds anything.
+pub fn list(hero: &Sheet, name: &str, verb: &str, view: View) -> Widget {
+    section(name, name, rows(hero, name, verb, view)).when(!hero.list(name).is_empty())
+}
+
+pub fn gear(hero: &Sheet, load: Widget, example: &str, view: View) -> Widget {
+    let body = vec![
+        load,
+        stack(rows(hero, "", "", view)),
+        pairs(vec![
+            kit::track(hero, COINS),
+            kit::tool(hero, "shop", "Shop"),
+        ]),
+        kit::add_item(hero, "", "Add an item", example),
+    ];
+    section("Gear", "Gear", body)
+}
+
+/// The sheet of a foe, or of the party together.
+pub fn other(engine: &dyn Engine, sheet: &Sheet, more: Widget) -> Vec<Widget> {
+    if sheet.kind != Kind::Foe {
+        return vec![kit::track(sheet, COINS), kit::gear(sheet, "Stash")];
+    }
+    vec![
+        pairs(vec![
+            kit::score(sheet, engine.terms().rank),
+            stat(DAMAGE, &sheet.fact(DAMAGE)),
+        ]),
+        pairs(vec![
+            kit::track(sheet, HP),
+            button("Take damage", Action::by(sheet, "hurt")),
+        ]),
+        more,
+        kit::facts(sheet, &[DAMAGE]),
+    ]
+}
+
+/// `role` and `line` describe a character. A foe's are read from its sheet.
+pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) -> Glance {
+    let tracks = [HP, "AP"]
+        .into_iter()
+        .filter(|name| sheet.scores.max(name) > 0);
+    let (role, line) = match sheet.kind {
+        Kind::Character => (format!("Level {} {role}", level(sheet)), line),
+        Kind::Foe => (
+            format!("{} {}", engine.terms().rank, level(sheet)),
+            format!("Damage {}", sheet.fact(DAMAGE)),
+        ),
+        _ => return Glance::default(),
+    };
+    Glance {
+        role,
+        line,
+        tracks: tracks.map(str::to_owned).collect(),
+        down: is_down(sheet),
+    }
+}
+
+/// The referee's rolls, given as labels and verbs, and a key for a foe of each level.
+pub fn referee(engine: &dyn Engine, rolls: &[(&str, &str)]) -> Vec<Widget> {
+    let rank = engine.terms().rank;
+    let foe = |level: i64| {
+        let action = Action::new("referee.add-foes")
+            .with(1)
+            .with(format!("Foe: {rank} {level}"));
+        button(&level.to_string(), action).spoken(&format!("Add a foe of {rank} {level}"))
+    };
+    let keys = Widget::Group(Layout::Keys, (1..=TOP_LEVEL).map(foe).collect());
+    vec![
+        wrap(
+            rolls
+                .iter()
+                .map(|(label, verb)| button(label, Action::new(verb)))
+                .collect(),
+        ),
+        fold(&format!("Add a foe by {rank}"), vec![keys]),
+    ]
+}
+
+pub fn doomed(hero: &Sheet) -> Widget {
+    warning("Doomed: Disadvantage on tests and damage until a long rest.")
+        .when(roll::is_doomed(hero))
+}

@@ -1,0 +1,246 @@
+//! Tests, Advantage, usage dice and the Doom die.
+
+use super::{Engine, level};
+use crate::rules::{Action, Context, Item, Played, Sheet, Tone, View, refuse};
+
+pub const DOOM: &str = "Doom";
+pub const DESTINED: &str = "Destined";
+pub const ADVANTAGE: &str = "Advantage";
+pub const DISADVANTAGE: &str = "Disadvantage";
+pub const CALL: &str = "Call on Doom";
+pub const REPEAT: &str = "Repeat action";
+/// The drafts that shape the next roll only.
+const ONE_ROLL: [&str; 4] = ["edge", CALL, REPEAT, "twist"];
+
+/// What the player pressed before rolling. It travels as an action's first two arguments.
+#[derive(Clone, Copy, Default)]
+pub struct Stance<'a> {
+    pub(super) pressed: &'a str,
+    /// The opponent's level or Hit Dice.
+    pub foe: i64,
+}
+
+impl<'a> Stance<'a> {
+    /// The place of the first argument after the stance.
+    pub const NEXT: usize = 2;
+
+    pub fn action(view: View, sheet: &Sheet, verb: &str) -> Action {
+        let pressed = ONE_ROLL.map(|key| view.draft(key)).join("|");
+        Action::by(sheet, verb)
+            .with(pressed)
+            .with(view.number("foe", 0))
+    }
+
+    pub fn of(action: &'a Action) -> Self {
+        Stance {
+            pressed: action.arg(0),
+            foe: action.number(1),
+        }
+    }
+
+    pub fn has(self, choice: &str) -> bool {
+        self.pressed.split('|').any(|pressed| pressed == choice)
+    }
+
+    /// Lets go of the buttons, so that they do not shape the roll after this one.
+    pub fn release(at: &mut Context) {
+        for key in ONE_ROLL {
+            at.set_draft(key, "");
+        }
+    }
+}
+
+/// Any mix of Advantage and Disadvantage cancels.
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    pub up: bool,
+    pub down: bool,
+}
+
+impl Edge {
+    /// One die or two. Tests and mishaps want a `low` roll; damage and usage dice a high one.
+    pub fn dice(self, sides: i64, low: bool) -> String {
+        match (self.up == self.down, self.up == low) {
+            (true, _) => format!("d{sides}"),
+            (false, true) => format!("2d{sides}kl1"),
+            (false, false) => format!("2d{sides}kh1"),
+        }
+    }
+}
+
+/// Rolls a usage die, and gives the roll and the die that is left: 0 once it is depleted.
+pub fn usage(sides: i64, edge: Edge, label: &str, at: &mut Context) -> Played<(i64, i64)> {
+    let roll = at.roll(&edge.dice(sides, false), label)?;
+    Ok((roll, step(sides, roll <= 2, label, at)))
+}
+
+pub fn step(sides: i64, down: bool, label: &str, at: &mut Context) -> i64 {
+    let smaller = [20, 12, 10, 8, 6, 4]
+        .into_iter()
+        .find(|&smaller| smaller < sides);
+    let left = if down { smaller.unwrap_or(0) } else { sides };
+    at.say(&match left {
+        0 => format!("{label} is depleted."),
+        _ if down => format!("{label} drops to Ud{left}."),
+        _ => format!("{label} stays Ud{left}."),
+    });
+    left
+}
+
+pub fn is_doomed(hero: &Sheet) -> bool {
+    hero.scores.has(DOOM) && hero.scores.get(DOOM) <= 0
+}
+
+pub fn doom(hero: &mut Sheet, mut edge: Edge, at: &mut Context) -> Played<i64> {
+    if is_doomed(hero) {
+        return refuse("The Doomed can do nothing that rolls Doom until after a long rest.");
+    }
+    edge.up |= hero.is(DESTINED);
+    hero.set_condition(DESTINED, false);
+    let (roll, left) = usage(hero.scores.get(DOOM), edge, DOOM, at)?;
+    hero.scores.set(DOOM, left);
+    Ok(roll)
+}
+
+/// Steps the Doom die down, whatever was rolled.
+pub fn spend_doom(hero: &mut Sheet, at: &mut Context) {
+    hero.scores
+        .set(DOOM, step(hero.scores.get(DOOM), true, DOOM, at));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Critical,
+    Passed,
+    Failed,
+    Fumbled,
+}
+
+impl Outcome {
+    pub fn passed(self) -> bool {
+        matches!(self, Outcome::Critical | Outcome::Passed)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Plain,
+    Initiative,
+    Attack,
+    Defence,
+}
+
+pub struct Test<'a> {
+    pub ability: &'a str,
+    pub purpose: Purpose,
+    pub weapon: Option<&'a Item>,
+    /// The highest natural roll that is a critical success.
+    pub critical: i64,
+    /// Whether the action has already rolled the Doom that repeating it costs.
+    pub doom_paid: bool,
+    edge: Edge,
+    added: i64,
+    bonus: i64,
+    working: String,
+    reasons: String,
+}
+
+impl<'a> Test<'a> {
+    pub fn new(ability: &'a str, purpose: Purpose) -> Self {
+        Test {
+            ability,
+            purpose,
+            weapon: None,
+            critical: 1,
+            doom_paid: false,
+            edge: Edge::default(),
+            added: 0,
+            bonus: 0,
+            working: String::new(),
+            reasons: String::new(),
+        }
+    }
+
+    pub fn advantage(&mut self, applies: bool, why: &str) {
+        self.edge.up |= applies;
+        self.explain(applies, why, &ADVANTAGE);
+    }
+
+    pub fn disadvantage(&mut self, applies: bool, why: &str) {
+        self.edge.down |= applies;
+        self.explain(applies, why, &DISADVANTAGE);
+    }
+
+    /// Raises or lowers the score to roll under.
+    pub fn adjust(&mut self, amount: i64, why: &str) {
+        self.bonus += amount;
+        self.explain(amount != 0, why, &format!("{} {amount:+}", self.ability));
+    }
+
+    fn explain(&mut self, applies: bool, why: &str, effect: &dyn std::fmt::Display) {
+        if applies {
+            self.reasons += &format!(" {why}: {effect}.");
+        }
+    }
+
+    /// Adds to the die, which makes the test harder.
+    pub fn add(&mut self, amount: i64, why: &str) {
+        if amount > 0 {
+            self.added += amount;
+            self.working += &format!(" + {amount} {why}");
+        }
+    }
+
+    pub fn roll(
+        mut self,
+        engine: &dyn Engine,
+        hero: &mut Sheet,
+        stance: Stance,
+        at: &mut Context,
+    ) -> Played<Outcome> {
+        Stance::release(at);
+        if stance.has(REPEAT) && !self.doom_paid {
+            doom(hero, Edge::default(), at)?;
+        }
+        self.edge.up |= stance.has(ADVANTAGE);
+        self.edge.down |= stance.has(DISADVANTAGE);
+        self.add(stance.foe - level(hero), "for a stronger foe");
+        engine.weigh(hero, &mut self, at.rules);
+        let score = hero.scores.get(self.ability) + self.bonus;
+        let natural = at.roll(&self.edge.dice(20, true), self.ability)?;
+        let mut total = natural + self.added;
+        let doom_die = hero.scores.get(DOOM);
+        let could_turn = (score..score + doom_die).contains(&total);
+        if stance.has(CALL) && could_turn && natural > self.critical && natural < 20 {
+            let relief = at.roll(&format!("d{doom_die}"), DOOM)?;
+            total -= relief;
+            self.working += &format!(" − {relief} Doom");
+            spend_doom(hero, at);
+        }
+        if !self.working.is_empty() {
+            self.working += &format!(" = {total}");
+        }
+        at.say(&format!(
+            "{natural}{} against {} {score}.{}",
+            self.working, self.ability, self.reasons
+        ));
+        let (outcome, verdict) = match natural {
+            20 => (Outcome::Fumbled, "Critical failure"),
+            _ if natural <= self.critical => (Outcome::Critical, "Critical success"),
+            _ if total < score => (Outcome::Passed, "Success"),
+            _ => (Outcome::Failed, "Failure"),
+        };
+        at.verdict(
+            if outcome.passed() {
+                Tone::Good
+            } else {
+                Tone::Bad
+            },
+            verdict,
+        );
+        if outcome == Outcome::Fumbled && doom_die > 0 {
+            doom(hero, Edge::default(), at)?;
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,339 @@
+//! Blows, armour, ongoing damage and being Helpless.
+
+use super::super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test, is_doomed};
+use super::super::words::{self, says};
+use super::super::{
+    ABILITIES, DEAD, Engine, HP, Terms, announce, combat, knows, level, powers, shift, title,
+};
+use super::{BlackSword, ONGOING, pacts};
+use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone};
+
+pub const RAGING: &str = "Raging";
+pub const IMPAIRED: &str = "Impaired";
+pub const INJURED: &str = "Injured";
+pub const VULNERABLE: &str = "Vulnerable";
+pub const RESISTANT: &str = "Resistant";
+pub const RIDDLE: &str = "Riddle of steel";
+const HELPLESS: &str = "Helpless";
+const ENTANGLED: &str = "Entangled";
+const PINNED: &str = "Pinned down";
+const FIRST_ARROW: &str = "First arrow";
+const UNAWARE: &str = "Unaware target";
+
+/// Each attack effect, whether it deals damage, and the condition that it leaves.
+const EFFECTS: [(&str, bool, &str); 10] = [
+    ("Break", true, "Weapon broken"),
+    ("Brutal", true, ""),
+    ("Disarm", false, "Disarmed"),
+    ("Entangle", false, ENTANGLED),
+    ("Flurry", true, ""),
+    ("Pin down", true, PINNED),
+    ("Sacrifice", true, ""),
+    ("Shove", false, "Shoved"),
+    ("Sweep", true, ""),
+    ("Vicious", true, ""),
+];
+
+pub fn armour(hero: &Sheet) -> i64 {
+    let gear = words::sound_gear(hero);
+    match gear
+        .iter()
+        .filter_map(|(_, item)| words::number(&item.detail(), "armour"))
+        .max()
+    {
+        Some(worn) => worn + i64::from(knows(hero, "Trollish ruggedness")),
+        None => i64::from(knows(hero, "Armour of scars")),
+    }
+}
+
+fn damage_die(hero: &Sheet, weapon: Option<&Item>) -> i64 {
+    let step = |name| 2 * i64::from(knows(hero, name));
+    match weapon {
+        Some(weapon) if weapon.marks.has(RIDDLE) => 12,
+        None if !knows(hero, "Pit-fighter") => 4 + step("Vicious"),
+        _ => 6 + step("Vicious") + step("Bloodlust"),
+    }
+}
+
+/// A runic weapon deals one of its wielder's attributes.
+fn runic_damage(hero: &Sheet, weapon: Option<&Item>) -> Option<i64> {
+    let ability = weapon?.line.split_once("deals ")?.1.get(..3)?;
+    ABILITIES
+        .contains(&ability)
+        .then(|| hero.scores.get(ability))
+}
+
+impl Engine for BlackSword {
+    fn terms(&self) -> Terms {
+        Terms {
+            initiative: "WIS",
+            rank: "Level",
+            fallen: HELPLESS,
+            defences: ["Parry", "Dodge"],
+        }
+    }
+
+    fn weigh(&self, hero: &Sheet, test: &mut Test, _rules: Rulebook) {
+        test.disadvantage(is_doomed(hero), "Doomed");
+        test.disadvantage(hero.is(INJURED), INJURED);
+        test.disadvantage(hero.is(IMPAIRED) && test.ability == "DEX", IMPAIRED);
+        for talent in ["Scout", "Paranoid"] {
+            test.advantage(
+                test.purpose == Purpose::Initiative && knows(hero, talent),
+                talent,
+            );
+        }
+        let parrying = test.purpose == Purpose::Defence && test.ability == "STR";
+        test.advantage(
+            parrying && words::carried(hero, "shield").is_some(),
+            "Shield",
+        );
+        if test.purpose != Purpose::Plain && knows(hero, "Battle hardened") {
+            test.critical = 3;
+        }
+    }
+
+    fn damage_dice(&self, hero: &Sheet, weapon: Option<&Item>, _rules: Rulebook) -> String {
+        runic_damage(hero, weapon).map_or(format!("d{}", damage_die(hero, weapon)), |fixed| {
+            fixed.to_string()
+        })
+    }
+
+    fn twists(&self, hero: &Sheet) -> Vec<&'static str> {
+        let mut twists: Vec<_> = EFFECTS.map(|effect| effect.0).into();
+        twists.extend(knows(hero, "Hunter").then_some(FIRST_ARROW));
+        twists.extend(knows(hero, "Assassin").then_some(UNAWARE));
+        twists
+    }
+
+    fn strike(
+        &self,
+        hero: &mut Sheet,
+        place: usize,
+        target: &mut Sheet,
+        mut stance: Stance,
+        at: &mut Context,
+    ) -> Played<Option<i64>> {
+        Stance::release(at);
+        let weapon = hero.items.get(place).cloned();
+        let is = |word| {
+            weapon
+                .as_ref()
+                .is_some_and(|weapon| says(&weapon.line, word))
+        };
+        let effect = EFFECTS.into_iter().find(|effect| stance.has(effect.0));
+        let mut test = combat::attack_test(hero, weapon.as_ref());
+        let mut doom = 0;
+        if effect.is_some() {
+            doom = roll::doom(
+                hero,
+                Edge {
+                    up: false,
+                    down: stance.has(REPEAT),
+                },
+                at,
+            )?;
+            test.doom_paid = true;
+        }
+        test.advantage(target.is(ENTANGLED), ENTANGLED);
+        if weapon.as_ref().is_some_and(words::is_ranged)
+            && words::carried(hero, "monocle").is_some()
+        {
+            stance.foe = 0;
+        }
+        let sure = stance.has(FIRST_ARROW) || stance.has(UNAWARE);
+        let outcome = if sure {
+            Outcome::Passed
+        } else {
+            test.roll(self, hero, stance, at)?
+        };
+        if outcome == Outcome::Fumbled && is("freezing") {
+            combat::destroy(hero, place, at)?;
+            shift(hero, HP, -at.roll("d6", "frost")?, at);
+        }
+        if !outcome.passed() {
+            return Ok(None);
+        }
+        if let Some((_, harms, condition)) = effect.filter(|effect| !effect.2.is_empty()) {
+            target.set_condition(condition, true);
+            at.say(&format!("{condition}."));
+            if !harms {
+                return Ok(Some(0));
+            }
+        }
+        let critical = outcome == Outcome::Critical;
+        let mut damage = if stance.has(UNAWARE) {
+            hero.scores.get("DEX")
+        } else {
+            blow(hero, place, target, critical, at)?
+        };
+        let mut add = |amount: i64, why: &str, at: &mut Context| {
+            at.say(&format!("+ {amount} for {why}."));
+            damage += amount;
+        };
+        if stance.has(FIRST_ARROW) {
+            add(level(hero), "the first arrow", at);
+        }
+        if stance.has("Brutal") {
+            add(doom, "a Brutal blow", at);
+        }
+        if hero.is(RAGING) {
+            let fury = at.roll("d6", "rage")?;
+            add(
+                fury,
+                if fury == 1 {
+                    "rage, which now ends"
+                } else {
+                    "rage"
+                },
+                at,
+            );
+            hero.set_condition(RAGING, fury > 1);
+        }
+        if stance.has("Sacrifice") {
+            damage *= if critical { 3 } else { 2 };
+            at.say(if critical { "Tripled." } else { "Doubled." });
+            if weapon.is_some() {
+                combat::destroy(hero, place, at)?;
+            }
+        }
+        if stance.has("Vicious") || is("burning") {
+            target.items.push(ongoing(4));
+            at.say("It also deals Ud4 ongoing damage.");
+        }
+        if stance.has("Flurry") {
+            at.say("Attack again at once, for no action.");
+        }
+        Ok(Some(damage))
+    }
+
+    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, at: &mut Context) -> i64 {
+        let armour = armour(sheet);
+        let through = if fumbled {
+            damage
+        } else {
+            (damage - armour).max(0)
+        };
+        if armour > 0 && fumbled {
+            at.say("Armour is ignored.");
+        } else if armour > 0 {
+            at.say(&format!("{damage} − Armour {armour} = {through}."));
+        }
+        if sheet.is(RAGING) {
+            at.say("Halved by rage.");
+            return (through + 1) / 2;
+        }
+        through
+    }
+}
+
+/// The weapon's own damage, before anything is added.
+fn blow(
+    hero: &mut Sheet,
+    place: usize,
+    target: &Sheet,
+    critical: bool,
+    at: &mut Context,
+) -> Played<i64> {
+    let weapon = hero.items.get(place);
+    let raided = (critical && knows(hero, "Raider")).then(|| hero.scores.get("STR"));
+    if let Some(fixed) = runic_damage(hero, weapon).max(raided) {
+        return Ok(fixed);
+    }
+    let edge = Edge {
+        up: weapon.is_some_and(|weapon| says(&weapon.line, "two-handed")) || target.is(VULNERABLE),
+        down: is_doomed(hero) || target.is(RESISTANT),
+    };
+    let sides = damage_die(hero, weapon);
+    let roll = at.roll(&edge.dice(sides, false), "damage")?;
+    if roll == 1 && weapon.is_some_and(|weapon| weapon.marks.has(RIDDLE)) {
+        combat::destroy(hero, place, at)?;
+    }
+    if critical {
+        at.say(&format!("Critical: {sides} + {roll}."));
+    }
+    Ok(if critical { sides + roll } else { roll })
+}
+
+fn ongoing(sides: i64) -> Item {
+    Item::new(&format!("Wound (Ud{sides})")).listed(ONGOING)
+}
+
+pub fn afflict(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    let size = at.choose("How bad is it?", &["Ud4", "Ud6", "Ud8"])? as i64;
+    hero.items.push(ongoing(4 + 2 * size));
+    title(hero, ONGOING, ONGOING, at);
+    at.say("Roll it each turn until it is depleted.");
+    Ok(())
+}
+
+/// Rolls one source of ongoing damage, and drops it once it is depleted.
+pub fn bleed(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
+    let sides = powers::usage_die(sheet.item(place)?).unwrap_or(4).max(4);
+    let (damage, left) = roll::usage(sides, Edge::default(), ONGOING, at)?;
+    sheet.item_mut(place)?.marks.set(powers::USAGE_DIE, left);
+    if left == 0 {
+        sheet.take_item(place)?;
+    }
+    at.say(&format!("{}:", sheet.name));
+    shift(sheet, HP, -damage, at);
+    Ok(())
+}
+
+pub fn end_turn(sheet: &mut Sheet, at: &mut Context) -> Played {
+    for condition in [ENTANGLED, PINNED] {
+        sheet.set_condition(condition, false);
+    }
+    for place in (0..sheet.items.len()).rev() {
+        if sheet.item(place)?.list == ONGOING && sheet.scores.get(HP) > 0 {
+            bleed(sheet, place, at)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    title(hero, HELPLESS, HELPLESS, at);
+    if let Some(weapon) = hero.items.iter().find(|item| item.marks.has(pacts::HUNGRY)) {
+        at.say(&format!("{} turns on its wielder.", weapon.name()));
+        at.verdict(Tone::Bad, "Killed");
+        hero.set_condition(DEAD, true);
+        return Ok(());
+    }
+    let sides = if action.arg(0).is_empty() { 6 } else { 4 };
+    let row = pacts::mishap(HELPLESS, sides, knows(hero, "Will to live"), at)?;
+    at.say(&row);
+    match announce(&row, at) {
+        "Missed" if !hero.list("").is_empty() => {
+            let gear = hero.list("");
+            let nth = at.roll(&format!("1d{}", gear.len()), "item")? as usize;
+            let place = gear
+                .get(nth.wrapping_sub(1))
+                .map_or(usize::MAX, |&(place, _)| place);
+            combat::destroy(hero, place, at)?;
+        }
+        name @ (IMPAIRED | INJURED) => hero.set_condition(name, true),
+        "Butchered" => shift(
+            hero,
+            if at.roll("d6", "attribute")? <= 3 {
+                "STR"
+            } else {
+                "DEX"
+            },
+            -1,
+            at,
+        ),
+        "Killed" => {
+            hero.set_condition(DEAD, true);
+            return Ok(());
+        }
+        _ => {}
+    }
+    let tough = if knows(hero, "Tough as nails") {
+        level(hero)
+    } else {
+        0
+    };
+    shift(hero, HP, at.roll("d4", HP)? + tough, at);
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Between fights: rests, sessions, upkeep, stories and levels.
+
+use super::super::roll::DOOM;
+use super::super::{
+    ABILITIES, COINS, HP, LEVEL, RESTED, TOP_LEVEL, grow, knows, level, pick, powers, rows, shift,
+    title, words,
+};
+use super::fight::{IMPAIRED, INJURED, RAGING, RIDDLE};
+use super::{GIFTS, pacts};
+use crate::rules::{Action, Context, Item, Played, Sheet, Tone, refuse};
+
+pub const STORIES: &str = "Stories";
+
+fn restore(hero: &mut Sheet, score: &str, at: &mut Context) {
+    shift(
+        hero,
+        score,
+        (hero.scores.max(score) - hero.scores.get(score)).max(0),
+        at,
+    );
+}
+
+pub fn short_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "short rest", "Rests", at);
+    if hero.is(RESTED) {
+        at.say("The rules allow only one short rest a day.");
+    }
+    hero.set_condition(RESTED, true);
+    shift(hero, HP, hero.scores.get("CON").max(0) / 2, at);
+    if knows(hero, "Meditation") {
+        restore(hero, DOOM, at);
+    }
+    Ok(())
+}
+
+pub fn long_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "long rest", "Rests", at);
+    restore(hero, HP, at);
+    if hero.scores.get(pacts::RESTS_OWED) > 1 {
+        shift(hero, pacts::RESTS_OWED, -1, at);
+    } else {
+        hero.scores.remove(pacts::RESTS_OWED);
+        restore(hero, DOOM, at);
+    }
+    for item in hero
+        .items
+        .iter_mut()
+        .filter(|item| !item.line.contains("a session"))
+    {
+        item.marks.remove(powers::USED);
+        item.marks.remove(pacts::BARRED);
+    }
+    for condition in [RESTED, RAGING] {
+        hero.set_condition(condition, false);
+    }
+    Ok(())
+}
+
+pub fn new_session(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "new session", "Rests", at);
+    at.say("Injuries fade, and what can be used once a session is ready again.");
+    powers::refresh(hero, "a session");
+    for condition in [IMPAIRED, INJURED] {
+        hero.set_condition(condition, false);
+    }
+    hero.items
+        .iter_mut()
+        .try_for_each(|item| pacts::stir(item, at))
+}
+
+pub fn upkeep(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "upkeep", "Gear", at);
+    let due = hero.scores.get("CON").max(0);
+    if hero.scores.get(COINS) < due {
+        at.say(&format!(
+            "Upkeep is {due} coins, which is too many: take a job or a loan."
+        ));
+    } else {
+        shift(hero, COINS, -due, at);
+    }
+    Ok(())
+}
+
+pub fn story(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    title(hero, "a story to tell", STORIES, at);
+    let name = Some(action.arg(0).trim()).filter(|name| !name.is_empty());
+    hero.items
+        .push(Item::new(name.unwrap_or("An untold tale")).listed(STORIES));
+    shift(hero, STORIES, 1, at);
+    if hero.scores.get(STORIES) >= level(hero) && level(hero) < TOP_LEVEL {
+        at.offer(
+            &format!("Reach level {}", level(hero) + 1),
+            Action::by(hero, "level-up"),
+        );
+    }
+    Ok(())
+}
+
+pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    let (from, to) = (level(hero), level(hero) + 1);
+    if to > TOP_LEVEL {
+        return refuse("Level 10 is the highest.");
+    }
+    title(hero, "new level", STORIES, at);
+    at.verdict(Tone::Good, &format!("Level {to}"));
+    if hero.scores.get(STORIES) < from {
+        at.say("By the rules this needed more stories.");
+    }
+    if !at.rules.on("running-stories") {
+        hero.scores.shift(STORIES, -from);
+    }
+    hero.scores.set(LEVEL, to);
+    match to {
+        TOP_LEVEL => {
+            hero.scores.fill(DOOM, 8);
+            at.say("Doom is now Ud8.");
+            return Ok(());
+        }
+        2 | 6 => raise(hero, 1, at)?,
+        4 | 8 => raise(hero, 2, at)?,
+        _ => gift(hero, at)?,
+    }
+    grow(hero, 1, at);
+    Ok(())
+}
+
+fn raise(hero: &mut Sheet, count: usize, at: &mut Context) -> Played {
+    let mut open: Vec<_> = ABILITIES
+        .into_iter()
+        .filter(|name| hero.scores.get(name) < 18)
+        .collect();
+    for _ in 0..count.min(open.len()) {
+        let options = open
+            .iter()
+            .map(|name| format!("{name} {}", hero.scores.get(name)));
+        let ability = open.remove(at.choose_from("Raise which attribute?", options.collect())?);
+        shift(hero, ability, 1, at);
+    }
+    Ok(())
+}
+
+fn gift(hero: &mut Sheet, at: &mut Context) -> Played {
+    let gifts = rows(
+        &["Gifts of Balance", "Gifts of Chaos", "Gifts of Law"],
+        at.rules,
+    );
+    let gift = pick(hero, "Choose a gift.", gifts, at)?.listed(GIFTS);
+    at.say(&format!("New gift: {}.", gift.name()));
+    let favoured = match gift.name() {
+        RIDDLE => pacts::choose_item(hero, &words::is_weapon, at)?.zip(Some(RIDDLE)),
+        "Spirit alliance" => pacts::choose_item(hero, &|item| item.list == pacts::SPIRITS, at)?
+            .zip(Some(pacts::ALLIED)),
+        _ => None,
+    };
+    if let Some((item, mark)) = favoured {
+        item.marks.set(mark, 1);
+    }
+    hero.items.push(gift);
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Rolling a character, one part at a time.
+
+use super::super::roll::DOOM;
+use super::super::{ABILITIES, COINS, HP, LEVEL, draw, knows, level, rows};
+use super::{BACKGROUNDS, ID, pacts};
+use crate::rules::{Context, Item, Kind, Played, Sheet, edit};
+
+pub const ORIGIN: &str = "Origin";
+pub const ORIGINS: [&str; 3] = ["Barbarian", "Civilised", "Decadent"];
+const ORIGIN_LISTS: [&str; 3] = [
+    "Barbarian backgrounds",
+    "Civilised backgrounds",
+    "Decadent backgrounds",
+];
+pub const PARTS: [&str; 15] = [
+    "Name",
+    "STR",
+    "DEX",
+    "CON",
+    "INT",
+    "WIS",
+    "CHA",
+    ORIGIN,
+    "Born",
+    "Background 1",
+    "Background 2",
+    "Background 3",
+    "Weapon 1",
+    "Weapon 2",
+    "Languages",
+];
+/// The parts from here on follow from the origin.
+const AFTER_ORIGIN: usize = 8;
+
+pub fn character(origin: &str, at: &mut Context) -> Played<Sheet> {
+    let mut hero = Sheet::new(ID, Kind::Character);
+    hero.scores.set(LEVEL, 1);
+    for label in PARTS.iter().take(AFTER_ORIGIN - 1) {
+        roll_part(&mut hero, label, at)?;
+    }
+    let origin = if origin.is_empty() {
+        at.table("Origins")?
+    } else {
+        origin.to_owned()
+    };
+    set_origin(&mut hero, &origin, at)?;
+    hero.scores.fill(DOOM, 6);
+    hero.items.push(Item::new("Clothes"));
+    Ok(hero)
+}
+
+fn set_origin(hero: &mut Sheet, origin: &str, at: &mut Context) -> Played {
+    hero.set_fact(ORIGIN, origin);
+    hero.remove_fact("Languages");
+    hero.scores.set(COINS, 25 << origin_place(hero));
+    for label in PARTS.iter().skip(AFTER_ORIGIN) {
+        replace(hero, label, Vec::new());
+    }
+    PARTS
+        .iter()
+        .skip(AFTER_ORIGIN)
+        .try_for_each(|label| roll_part(hero, label, at))
+}
+
+/// An origin of the player's own invention uses the Civilised lists.
+fn origin_place(hero: &Sheet) -> usize {
+    ORIGINS
+        .iter()
+        .position(|origin| origin.eq_ignore_ascii_case(hero.fact(ORIGIN)))
+        .unwrap_or(1)
+}
+
+fn bonus(hero: &Sheet, ability: &str) -> i64 {
+    let raises = format!("+1 {ability}");
+    hero.list(BACKGROUNDS)
+        .iter()
+        .filter(|(_, item)| item.line.contains(&raises))
+        .count() as i64
+}
+
+/// Swaps a part's items, and with them what backgrounds add to attributes and so to HP.
+fn replace(hero: &mut Sheet, label: &str, items: Vec<Item>) {
+    let before = ABILITIES.map(|ability| bonus(hero, ability));
+    hero.replace_part(label, items);
+    for (ability, before) in ABILITIES.into_iter().zip(before) {
+        set_ability(
+            hero,
+            ability,
+            hero.scores.get(ability) - before + bonus(hero, ability),
+        );
+    }
+}
+
+fn set_ability(hero: &mut Sheet, ability: &str, score: i64) {
+    if ability == "CON" && score != hero.scores.get(ability) {
+        hero.scores.fill(HP, score + (level(hero) - 1).clamp(0, 8));
+    }
+    hero.scores.set(ability, score);
+}
+
+pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+    let (place, any) = (
+        origin_place(hero),
+        ["Background 3", "Weapon 2"].contains(&label),
+    );
+    let origin = ORIGINS[place];
+    match label.split(' ').next().unwrap_or_default() {
+        "Name" => hero.name = at.table("Names")?,
+        ORIGIN => set_origin(hero, &at.table("Origins")?, at)?,
+        "Born" => hero.set_fact(label, &at.table(&format!("{origin} birthplaces"))?),
+        "Languages" => {
+            let count = if knows(hero, "Diplomat") { 3 } else { 1 };
+            hero.set_fact(
+                label,
+                &at.expand(&format!("Thyrenian, [[{count} x Languages]]"))?,
+            );
+        }
+        "Weapon" => {
+            let origin = if any {
+                at.table("Origins")?
+            } else {
+                origin.to_owned()
+            };
+            let known = ORIGINS
+                .into_iter()
+                .find(|known| *known == origin)
+                .unwrap_or(ORIGINS[place]);
+            let weapon = Item::new(&at.table(&format!("{known} weapons"))?);
+            hero.replace_part(
+                label,
+                (weapon.line != "None")
+                    .then_some(weapon)
+                    .into_iter()
+                    .collect(),
+            );
+        }
+        "Background" => {
+            let was_diplomat = knows(hero, "Diplomat");
+            replace(hero, label, Vec::new());
+            let has_unique = hero
+                .list(BACKGROUNDS)
+                .iter()
+                .any(|(_, item)| item.line.contains("unique"));
+            let mut open = rows(
+                if any {
+                    &ORIGIN_LISTS
+                } else {
+                    &ORIGIN_LISTS[place..=place]
+                },
+                at.rules,
+            );
+            open.retain(|line| {
+                !(knows(hero, Item::new(line).name()) || (has_unique && line.contains("unique")))
+            });
+            let background = draw(label, open, at)?.listed(BACKGROUNDS);
+            let items = pacts::with_grants(hero, background, at)?;
+            replace(hero, label, items);
+            if was_diplomat != knows(hero, "Diplomat") && !hero.fact("Languages").is_empty() {
+                roll_part(hero, "Languages", at)?;
+            }
+        }
+        _ => {
+            let score = edit::typed_number(&at.table("Attribute scores")?)?;
+            set_ability(hero, label, score + bonus(hero, label));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,291 @@
+//! Black Sword Hack: origins, backgrounds, the Doom die and dark pacts.
+
+mod fight;
+mod growth;
+mod make;
+mod pacts;
+
+use super::roll::{self, DOOM, Edge};
+use super::{COINS, DAMAGE, DEAD, HP, LEVEL, SPELLS, is_down, level, page, shop, words};
+use crate::rules::widget::{
+    button, field, fold, pairs, primary, section, stack, stat, tiles, wrap,
+};
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Input, Kind, Part, Played, Scene, Sheet, Span, Tone,
+    Tool, View, Widget, kit, refuse,
+};
+use growth::STORIES;
+use pacts::{DEMONS, FAERIE, POINTS, SPIRITS};
+
+const ID: &str = "black-sword-hack";
+const BACKGROUNDS: &str = "Backgrounds";
+const GIFTS: &str = "Gifts";
+const ONGOING: &str = "Ongoing damage";
+
+pub struct BlackSword(Book);
+
+impl BlackSword {
+    pub fn new() -> Self {
+        BlackSword(Book::new(include_str!("book.md").into()))
+    }
+}
+
+impl Game for BlackSword {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "Black Sword Hack",
+            blurb: "Doomed swords, demon pacts and dying empires.",
+            hero: "wanderer",
+            group: "Band",
+            accent: "violet",
+            emblem: "M24 45l-4-7V16h8v22zM24 21v4m0 3v2m0 3v2M13 12q1 4 7 4h8q6 0 7-4M24 16V8l-3-3 3-3 3 3-3 3\
+                     M14 22a13 13 0 0 0 1 17M34 22a13 13 0 0 1-1 17M11 30H5m32 0h6",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn ways(&self) -> Vec<String> {
+        make::ORIGINS.map(str::to_owned).into()
+    }
+
+    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        make::character(way, at)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        let rank = words::number(line, "level")
+            .or(words::number(line, "lvl"))
+            .or(line.parse().ok());
+        let Some(rank) = rank.filter(|rank| (1..=99).contains(rank)) else {
+            return refuse(
+                "Give the foe a level from 1 to 99, as in “Cultist: Level 2, light armour”.",
+            );
+        };
+        let armours = [("light", 2), ("medium", 3), ("heavy", 4)];
+        let armour = armours
+            .iter()
+            .find(|(weight, _)| words::says(line, weight))
+            .map_or(0, |armour| armour.1);
+        let hp = words::amount(line, "hp").unwrap_or((rank * 5 + armour).to_string());
+        let mut foe = Sheet::new(ID, Kind::Foe);
+        foe.scores.set(LEVEL, rank);
+        foe.scores.fill(HP, at.roll(&hp, HP)?);
+        foe.set_fact(
+            DAMAGE,
+            &words::amount(line, "damage").unwrap_or((rank + 3).to_string()),
+        );
+        foe.set_fact("Stat line", line);
+        Ok(foe)
+    }
+
+    fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
+        let parts = make::PARTS.iter().filter(|_| sheet.kind == Kind::Character);
+        parts.map(|label| kit::part(sheet, label)).collect()
+    }
+
+    fn roll_part(&self, hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        make::roll_part(hero, label, at)
+    }
+
+    fn coins(&self) -> Vec<String> {
+        vec![COINS.to_owned()]
+    }
+
+    fn glance(&self, sheet: &Sheet, _view: View) -> Glance {
+        let line = format!("Doom {}, Armour {}", doom_die(sheet), fight::armour(sheet));
+        page::glance(self, sheet, sheet.fact(make::ORIGIN).to_owned(), line)
+    }
+
+    fn sheet(&self, hero: &Sheet, view: View) -> Vec<Widget> {
+        let ongoing = page::list(hero, ONGOING, "Roll", view);
+        if hero.kind != Kind::Character {
+            let toggle = |name: &str| {
+                let verb = if hero.is(name) {
+                    "edit.drop-condition"
+                } else {
+                    "edit.add-condition"
+                };
+                button(name, Action::by(hero, verb).with(name)).pressed(hero.is(name))
+            };
+            let toggles = pairs(vec![toggle(fight::VULNERABLE), toggle(fight::RESISTANT)]);
+            return page::other(self, hero, stack(vec![toggles, ongoing]));
+        }
+        let act = |label: &str, verb: &str| button(label, Action::by(hero, verb));
+        let doom = stat(DOOM, &doom_die(hero)).tap(Action::by(hero, "doom"));
+        let tended = button(
+            "Roll with a surgeon's help",
+            Action::by(hero, "fallen").with("surgeon"),
+        );
+        let rests = vec![
+            act("Short rest", "short-rest"),
+            act("Long rest", "long-rest"),
+            act("New session", "session"),
+        ];
+        let hardships = wrap(vec![
+            act("Pay upkeep", "upkeep"),
+            act("Suffer ongoing damage", "afflict"),
+        ]);
+        vec![
+            stack(vec![
+                page::vitals(self, hero, doom, view),
+                page::doomed(hero),
+                tended.when(is_down(hero) && !hero.is(DEAD)),
+            ]),
+            ongoing,
+            page::fight(self, hero, view),
+            page::list(hero, DEMONS, "Invoke", view),
+            page::list(hero, SPIRITS, "Call", view),
+            page::list(hero, SPELLS, "Cast", view),
+            page::list(hero, FAERIE, "", view),
+            page::list(hero, BACKGROUNDS, "", view),
+            page::list(hero, GIFTS, "", view),
+            page::gear(
+                hero,
+                stat("Armour", &fight::armour(hero)),
+                "Mail (Armour 2), Oil (Ud6)",
+                view,
+            ),
+            section("Rest", "Rests", vec![tiles(rests), hardships]),
+            stories(hero, view),
+            dark_pacts(hero),
+            kit::facts(hero, &[make::ORIGIN]),
+        ]
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        page::clash(self, attackers, targets, view)
+    }
+
+    fn referee(&self, _view: View) -> Vec<Widget> {
+        page::referee(self, &[("Initiative", "initiative"), ("Morale", "morale")])
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        vec![shop::TOOL]
+    }
+
+    fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        shop::page(sheet, view)
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        let rule: fn(&mut Sheet, &Action, &mut Context) -> Played = match action.verb.as_str() {
+            "use" => return pacts::invoke(self, scene, action, at),
+            "morale" => return morale(scene, at),
+            "learn" => return pacts::learn(self, scene.sheet_mut(&action.who)?, action.arg(0), at),
+            "doom" => roll_doom,
+            "fallen" => fight::helpless,
+            "afflict" => fight::afflict,
+            "short-rest" => growth::short_rest,
+            "long-rest" => growth::long_rest,
+            "session" => growth::new_session,
+            "upkeep" => growth::upkeep,
+            "story" => growth::story,
+            "level-up" => growth::level_up,
+            "week" => pacts::new_week,
+            "build" => pacts::build,
+            "runic" => pacts::runic_weapon,
+            _ => return super::apply(self, scene, action, at),
+        };
+        rule(scene.sheet_mut(&action.who)?, action, at)
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+        if span == Span::Day {
+            super::dawn(scene);
+        }
+        scene
+            .sheets
+            .iter_mut()
+            .try_for_each(|sheet| fight::end_turn(sheet, at))
+    }
+}
+
+fn doom_die(hero: &Sheet) -> String {
+    if roll::is_doomed(hero) {
+        "spent".to_owned()
+    } else {
+        format!("Ud{}", hero.scores.get(DOOM))
+    }
+}
+
+fn roll_doom(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    super::title(hero, DOOM, DOOM, at);
+    let tone = if roll::doom(hero, Edge::default(), at)? > 2 {
+        Tone::Good
+    } else {
+        Tone::Bad
+    };
+    at.verdict(tone, &format!("Doom {}", doom_die(hero)));
+    Ok(())
+}
+
+fn morale(scene: &Scene, at: &mut Context) -> Played {
+    let standing = scene.all(Kind::Foe).into_iter().filter(|foe| !is_down(foe));
+    let Some(highest) = standing.map(level).max() else {
+        return refuse("Morale needs a foe who is still standing.");
+    };
+    let roll = at.roll("d12", "morale")?;
+    at.title("Morale", "Morale");
+    at.say(&format!("{roll} against level {highest}."));
+    at.verdict(
+        Tone::Plain,
+        if roll >= highest {
+            "They flee"
+        } else {
+            "They hold"
+        },
+    );
+    Ok(())
+}
+
+fn stories(hero: &Sheet, view: View) -> Widget {
+    let due = hero.scores.get(STORIES) >= level(hero);
+    let level_up = if due { primary } else { button };
+    let told = Action::by(hero, "story");
+    let body = vec![
+        stack(page::rows(hero, STORIES, "", view)),
+        field(
+            "An adventure survived",
+            "",
+            Input::Submit("Add story"),
+            told,
+        ),
+        level_up("Level up", Action::by(hero, "level-up")).note(&format!(
+            "Stories {} of {}",
+            hero.scores.get(STORIES),
+            level(hero)
+        )),
+    ];
+    section(STORIES, STORIES, body)
+}
+
+fn dark_pacts(hero: &Sheet) -> Widget {
+    let learn = |(label, list): (&str, &str)| button(label, Action::by(hero, "learn").with(list));
+    let lists = [
+        ("New demon", DEMONS),
+        ("New spirit", SPIRITS),
+        ("Learn a spell", SPELLS),
+        ("New faerie tie", FAERIE),
+    ];
+    let mut pacts: Vec<_> = lists.map(learn).into();
+    pacts.push(button("Runic weapon", Action::by(hero, "runic")));
+    let workshop = vec![
+        kit::track(hero, POINTS),
+        pairs(vec![
+            button("Build a marvel", Action::by(hero, "build")),
+            button("New week", Action::by(hero, "week")),
+        ]),
+    ];
+    stack(vec![
+        section("Workshop", "Twisted science", workshop).when(super::knows(hero, "Inventor")),
+        fold(
+            "Make a dark pact",
+            vec![pairs(pacts), kit::rule("Dark pacts")],
+        ),
+    ])
+}

@@ -1,0 +1,298 @@
+//! Demons, spirits, sorcery, faerie ties, twisted science and runic weapons.
+
+use super::super::roll::{self, DESTINED, Edge, Outcome, Purpose, REPEAT, Stance, Test};
+use super::super::words::{self, BROKEN, USED_UP};
+use super::super::{
+    COINS, SPELLS, announce, combat, grow, knows, pick, powers, rows, shift, title,
+};
+use super::{BlackSword, ONGOING, fight};
+use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone};
+use powers::USED;
+
+pub const DEMONS: &str = "Demons";
+pub const SPIRITS: &str = "Spirits";
+pub const FAERIE: &str = "Faerie ties";
+pub const POINTS: &str = "Invention points";
+pub const RESTS_OWED: &str = "Long rests until Doom returns";
+pub const BARRED: &str = "Barred";
+pub const ALLIED: &str = "Allied";
+pub const HUNGRY: &str = "Hungry";
+const MARVELS: &str = "Marvels";
+const SCIENCE: &str = "Twisted science";
+const COINS_A_POINT: i64 = 20;
+
+/// Who starts with how many of what.
+const GRANTS: [(&str, usize, &str); 6] = [
+    ("Warlock", 2, DEMONS),
+    ("Shaman", 2, SPIRITS),
+    ("Forbidden knowledge", 4, SPELLS),
+    ("Changeling", 2, FAERIE),
+    ("Silversmith sorcerer", 2, SPELLS),
+    ("Inventor", 2, MARVELS),
+];
+
+/// A background or faerie tie, followed by whatever it brings.
+pub fn with_grants(hero: &Sheet, source: Item, at: &mut Context) -> Played<Vec<Item>> {
+    let mut taken: Vec<String> = hero.items.iter().map(|item| item.line.clone()).collect();
+    let mut items = vec![source];
+    for (name, count, table) in GRANTS {
+        if items.iter().any(|item| item.name() == name) {
+            for _ in 0..count {
+                let line = at.table_except(table, &taken)?;
+                items.push(Item::new(&line).listed(if table == MARVELS { "" } else { table }));
+                taken.push(line);
+            }
+        }
+    }
+    Ok(items)
+}
+
+/// Rolls on a d6 table of mishaps, where Advantage keeps the lower die.
+pub fn mishap(name: &str, sides: i64, advantage: bool, at: &mut Context) -> Played<String> {
+    let table = at.rules.table(name).filter(|table| table.dice == "d6");
+    let Some(table) = table else {
+        return at.table(name);
+    };
+    let total = at.roll(
+        &Edge {
+            up: advantage,
+            down: false,
+        }
+        .dice(sides, true),
+        name,
+    )?;
+    at.expand(table.row(total).map_or("", |row| &row.text))
+}
+
+/// Asks for one of the items that fit, if any does.
+pub fn choose_item<'a>(
+    hero: &'a mut Sheet,
+    fits: &dyn Fn(&Item) -> bool,
+    at: &mut Context,
+) -> Played<Option<&'a mut Item>> {
+    let items: Vec<_> = hero.items.iter_mut().filter(|item| fits(item)).collect();
+    if items.is_empty() {
+        return Ok(None);
+    }
+    let names = items.iter().map(|item| item.name().to_owned()).collect();
+    Ok(items.into_iter().nth(at.choose_from("Which one?", names)?))
+}
+
+pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
+    let (item, stance) = (hero.item(place)?.clone(), Stance::of(action));
+    title(hero, item.name(), &item.list, at);
+    if item.marks.has(BARRED) {
+        at.say("By the rules this is barred for now.");
+    }
+    let (works, one, table, luck) = match item.list.as_str() {
+        ONGOING => return fight::bleed(hero, place, at),
+        SPELLS => {
+            let mut test = Test::new("INT", Purpose::Plain);
+            test.disadvantage(item.marks.has(USED), "Cast before today");
+            let outcome = test.roll(game, hero, stance, at)?;
+            if !outcome.passed() {
+                hero.item_mut(place)?.marks.set(BARRED, 1);
+                at.say("The spell is barred until a long rest.");
+            }
+            let torn = (outcome == Outcome::Fumbled).then_some("Torn Veil");
+            (
+                outcome.passed(),
+                outcome == Outcome::Critical,
+                torn,
+                "Dark revelation",
+            )
+        }
+        DEMONS | SPIRITS => {
+            Stance::release(at);
+            let again = hero
+                .list(&item.list)
+                .iter()
+                .any(|(_, other)| other.marks.has(USED));
+            let edge = Edge {
+                up: item.marks.has(ALLIED) || stance.has(roll::ADVANTAGE),
+                down: again || stance.has(REPEAT) || stance.has(roll::DISADVANTAGE),
+            };
+            let one = roll::doom(hero, edge, at)? == 1;
+            at.verdict(
+                if one { Tone::Bad } else { Tone::Good },
+                if one {
+                    "It answers, at a price"
+                } else {
+                    "It answers"
+                },
+            );
+            let revenge =
+                (item.list == DEMONS && roll::is_doomed(hero)).then_some("Demon's revenge");
+            (true, one, revenge, "Dubious friendships")
+        }
+        _ => {
+            powers::use_item(game, scene, action, at)?;
+            return talent(game, scene.sheet_mut(&action.who)?, &item, at);
+        }
+    };
+    hero.item_mut(place)?.marks.add(USED, 1);
+    let lucky = knows(hero, luck);
+    if works {
+        let detail = item.detail();
+        let usual = detail.split("On a 1").next().filter(|_| !one);
+        powers::perform(game, scene, action, usual.unwrap_or(&detail).trim(), at)?;
+    }
+    let Some(table) = table else { return Ok(()) };
+    let row = mishap(table, 6, lucky, at)?;
+    at.say(&format!("{table}!"));
+    powers::perform(game, scene, action, &row, at)?;
+    let hero = scene.sheet_mut(&action.who)?;
+    match announce(&row, at) {
+        "Sulking" => hero.item_mut(place)?.marks.set(BARRED, 1),
+        "Pact broken" | "Mauled" => hero.item_mut(place)?.marks.set(BROKEN, 1),
+        "Silenced" => {
+            for spell in hero.items.iter_mut().filter(|item| item.list == SPELLS) {
+                spell.marks.set(BARRED, 1);
+            }
+        }
+        "Wasted" => grow(hero, -1, at),
+        "Shattered" => shift(hero, "INT", -1, at),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// What a background, gift or tie does beyond the keywords in its line.
+fn talent(game: &BlackSword, hero: &mut Sheet, item: &Item, at: &mut Context) -> Played {
+    match item.name() {
+        "Berserker" => hero.set_condition(fight::RAGING, true),
+        "Bodyguard" => {
+            let damage = at.number("How much damage was meant for them?", 4)?;
+            combat::wound(game, hero, (damage + 1) / 2, false, at);
+        }
+        "Herbalist" => {
+            let brew = pick(hero, "Brew what?", rows(&["Brews"], at.rules), at)?;
+            let doses = at.roll("d6", "doses")?;
+            at.verdict(Tone::Good, &format!("{} × {doses}", brew.name()));
+            hero.items.push(Item::new(&format!(
+                "{} (doses: {doses}. {})",
+                brew.name(),
+                brew.detail()
+            )));
+        }
+        "Resourceful" => {
+            let worn = |item: &Item| item.list.is_empty() && item.marks.has(powers::USAGE_DIE);
+            if let Some(worn) = choose_item(hero, &worn, at)? {
+                for mark in [powers::USAGE_DIE, powers::SPENT, USED_UP] {
+                    worn.marks.remove(mark);
+                }
+                at.say(&format!("{} is full again.", worn.name()));
+            }
+        }
+        "Doomed to greatness" => {
+            hero.set_condition(DESTINED, true);
+            hero.scores.set(RESTS_OWED, at.roll("d3", "long rests")?);
+        }
+        "Barrow wisdom" => roll::spend_doom(hero, at),
+        "Elfin secret" if !item.marks.has(USED) => {}
+        "Elfin secret" | "True faith" => drop(roll::doom(hero, Edge::default(), at)?),
+        _ => {}
+    }
+    Ok(())
+}
+
+pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, at: &mut Context) -> Played {
+    let item = pick(hero, list, rows(&[list], at.rules), at)?.listed(list);
+    title(hero, item.name(), list, at);
+    if list == SPELLS {
+        if hero.list(SPELLS).len() as i64 >= hero.scores.get("INT") {
+            at.say("By the rules nobody knows more spells than their INT.");
+        }
+        let outcome = Test::new("INT", Purpose::Plain).roll(game, hero, Stance::default(), at)?;
+        if !outcome.passed() {
+            let never = outcome == Outcome::Fumbled;
+            at.say(if never {
+                "You can never learn it."
+            } else {
+                "You must find another source for it."
+            });
+            return Ok(());
+        }
+    }
+    at.say(&format!("{} is yours.", item.name()));
+    let items = with_grants(hero, item, at)?;
+    hero.items.extend(items);
+    Ok(())
+}
+
+fn cost(marvel: &Item) -> i64 {
+    words::number(&marvel.line, "marvel")
+        .unwrap_or(0)
+        .clamp(0, 99)
+}
+
+pub fn new_week(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    title(hero, "a week's upkeep", SCIENCE, at);
+    let upkeep = words::sound_gear(hero)
+        .iter()
+        .map(|(_, item)| cost(item))
+        .sum::<i64>()
+        / 2;
+    let points = (hero.scores.get("INT") - upkeep).max(0);
+    hero.scores.set(POINTS, points);
+    at.verdict(
+        Tone::Plain,
+        &crate::rules::kit::count(points, "invention point"),
+    );
+    at.say(&format!(
+        "INT {} − {upkeep} for upkeep.",
+        hero.scores.get("INT")
+    ));
+    pay(hero, upkeep, at);
+    Ok(())
+}
+
+pub fn build(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    let marvel = pick(hero, "Build what?", rows(&[MARVELS], at.rules), at)?;
+    title(hero, marvel.name(), SCIENCE, at);
+    if cost(&marvel) > hero.scores.get(POINTS) {
+        at.say("By the rules this needed more invention points.");
+    }
+    shift(hero, POINTS, -cost(&marvel), at);
+    pay(hero, cost(&marvel), at);
+    hero.items.push(marvel);
+    Ok(())
+}
+
+fn pay(hero: &mut Sheet, points: i64, at: &mut Context) {
+    let price = points * COINS_A_POINT;
+    if price > hero.scores.get(COINS) {
+        at.say(&format!(
+            "The materials cost {price} coins, more than you have."
+        ));
+    }
+    shift(hero, COINS, -price, at);
+}
+
+pub fn runic_weapon(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+    let line = "[[Runic names]] (melee, runic, deals [[Runic tempers]], INT [[Attribute scores]]. [[Runic kills]])";
+    let weapon = Item::new(&at.expand(line)?);
+    title(hero, "a runic weapon", "Runic weapons", at);
+    at.verdict(Tone::Plain, weapon.name());
+    hero.items.push(weapon);
+    Ok(())
+}
+
+/// A runic weapon's secret test as a session starts.
+pub fn stir(item: &mut Item, at: &mut Context) -> Played {
+    if let Some(int) = words::number(&item.line, "int").filter(|_| words::says(&item.line, "runic"))
+    {
+        item.marks.remove(HUNGRY);
+        let hungry = at.roll("d20", item.name())? < int;
+        if hungry {
+            item.marks.set(HUNGRY, 1);
+        }
+        at.whisper(if hungry {
+            "The weapon will kill a Helpless wielder."
+        } else {
+            "The weapon sleeps."
+        });
+    }
+    Ok(())
+}

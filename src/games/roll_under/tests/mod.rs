@@ -1,0 +1,170 @@
+mod classic;
+mod pacts;
+mod sword;
+
+use super::words;
+use crate::rules::testing::{Playtest, find};
+use crate::rules::{Action, Entry, Game, Item, Sheet, Widget};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::rc::Rc;
+
+/// One character, played through the buttons on their sheet.
+pub struct Player {
+    table: Playtest,
+    id: String,
+}
+
+impl Player {
+    fn new(game: impl Game + 'static, way: &str, script: &str) -> Self {
+        let mut table = Playtest::new(Rc::new(game));
+        Player {
+            id: table.make(way, script),
+            table,
+        }
+    }
+
+    fn hero(&self) -> &Sheet {
+        self.table.sheet(&self.id)
+    }
+
+    fn edit(&mut self) -> &mut Sheet {
+        self.table.sheet_mut(&self.id)
+    }
+
+    fn score(&self, name: &str) -> i64 {
+        self.hero().scores.get(name)
+    }
+
+    fn set(&mut self, name: &str, value: i64) {
+        self.table.play(
+            &self.table.by(&self.id, "edit.score").with(name).with(value),
+            "",
+        );
+    }
+
+    fn carry(&mut self, line: &str) {
+        self.table.play(
+            &self.table.by(&self.id, "edit.add-item").with("").with(line),
+            "",
+        );
+    }
+
+    /// Adds the row of this name from one of the book's tables to one of the sheet's lists.
+    fn learn(&mut self, table: &str, name: &str, list: &str) {
+        let rows = super::rows(&[table], self.table.rules());
+        let item = rows
+            .iter()
+            .map(|row| Item::new(row))
+            .find(|item| item.name() == name)
+            .unwrap();
+        self.edit().items.push(item.listed(list));
+    }
+
+    fn press(&mut self, key: &str, value: &str) {
+        self.table
+            .drafts
+            .insert(0, (key.to_owned(), value.to_owned()));
+    }
+
+    fn action(&self, name: &str) -> Action {
+        find(&self.table.game.sheet(self.hero(), self.table.view()), name)
+    }
+
+    #[track_caller]
+    fn play(&mut self, action: &Action, script: &str) -> Entry {
+        let entry = self.table.play(action, script);
+        for (key, value) in &entry.drafts {
+            self.press(key, value);
+        }
+        entry
+    }
+
+    #[track_caller]
+    fn tap(&mut self, name: &str, script: &str) -> Entry {
+        self.play(&self.action(name), script)
+    }
+
+    #[track_caller]
+    fn verdict(&mut self, name: &str, script: &str) -> String {
+        self.tap(name, script).verdict
+    }
+
+    fn clash(&self, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
+        let sheets = |ids: &[&str]| {
+            ids.iter()
+                .map(|id| self.table.sheet(id))
+                .collect::<Vec<_>>()
+        };
+        self.table
+            .game
+            .clash(&sheets(attackers), &sheets(targets), self.table.view())
+    }
+
+    #[track_caller]
+    fn attack(&mut self, foes: &[&str], name: &str, script: &str) -> Entry {
+        self.play(&find(&self.clash(&[&self.id], foes), name), script)
+    }
+
+    #[track_caller]
+    fn defend(&mut self, foes: &[&str], name: &str, script: &str) -> Entry {
+        self.play(&find(&self.clash(foes, &[&self.id]), name), script)
+    }
+
+    #[track_caller]
+    fn buy(&mut self, name: &str, script: &str) {
+        let shop = self
+            .table
+            .game
+            .tool("shop", Some(self.hero()), self.table.view());
+        self.play(&find(&shop, &format!("Buy {name}")), script);
+    }
+
+    fn hp_of(&self, id: &str) -> i64 {
+        self.table.sheet(id).scores.get("HP")
+    }
+
+    fn text(&self) -> String {
+        self.table.text(&self.id)
+    }
+
+    fn count(&self, table: &str) -> usize {
+        super::rows(&[table], self.table.rules()).len()
+    }
+}
+
+#[test]
+fn a_stat_line_reads_the_same_however_it_is_typed() {
+    let lines = [
+        "HD 3, HP 12",
+        "3 HD 12 HP",
+        "hd3 hp12",
+        "HD: 3; HP: 12.",
+        "HP=12 hd = 3",
+        "(3 hd, 12 hp)",
+        "HD\t3\tHP\t12",
+    ];
+    for line in lines {
+        assert_eq!(
+            (words::number(line, "hd"), words::number(line, "hp")),
+            (Some(3), Some(12)),
+            "{line}"
+        );
+    }
+    assert_eq!(words::amount("Damage d6 + d8", "damage").unwrap(), "d6+d8");
+    assert_eq!(words::number("Apple, 3 days old", "ap"), None);
+}
+
+#[test]
+fn a_keyword_is_found_among_any_other_clauses() {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(6);
+    let noise = ["", "é", "hp", "9 rats", "of", "d", "+", "hdd", "×", " "];
+    for _ in 0..500 {
+        let hd = random.random_range(0..1000);
+        let mut clauses: Vec<_> = (0..4)
+            .map(|_| noise[random.random_range(0..noise.len())].to_owned())
+            .collect();
+        clauses.insert(random.random_range(0..5), format!("HD {hd}"));
+        assert_eq!(words::number(&clauses.join(", "), "hd"), Some(hd));
+    }
+}

@@ -1,0 +1,277 @@
+//! Ship against ship: mast dice, spending successes, consequences and boarding.
+
+use super::ship::{CREW, MASTS, MOST_MASTS, mast_word, standing};
+use super::voyage;
+use crate::rules::widget::{
+    button, fold, hint, pairs, primary, quiet, section, stack, tiles, toned, warning,
+};
+use crate::rules::{
+    Action, Context, Fraction, Kind, Played, Rulebook, Sheet, Tone, View, Widget, kit, odds, refuse,
+};
+
+pub const ENEMY: &str = "Enemy";
+pub const ENEMY_MASTS: &str = "Enemy masts";
+const ENEMY_CREW: &str = "Enemy crew";
+const SUCCESSES: &str = "Successes";
+const STAGE: &str = "Sea fight";
+const BANK: &str = "bank-successes";
+
+const MANOEUVRING: &str = "Manoeuvring";
+const CONSEQUENCE: &str = "Choose a consequence";
+const BOARDING: &str = "Boarding the enemy";
+const BOARDED: &str = "Repelling boarders";
+
+/// Each way to spend successes: its verb, its label and its price.
+const SPENDS: [(&str, &str, i64); 3] = [
+    ("fell", "Fell a mast", 1),
+    ("board", "Board", 2),
+    ("flee", "Get away", 3),
+];
+
+pub fn is_on(ship: &Sheet) -> bool {
+    !ship.fact(STAGE).is_empty()
+}
+
+pub fn begin(ship: &mut Sheet, enemy: &str, masts: i64, crew: i64) {
+    ship.set_fact(ENEMY, enemy);
+    ship.set_fact(STAGE, MANOEUVRING);
+    ship.scores.fill(ENEMY_MASTS, masts);
+    ship.scores.set(ENEMY_CREW, crew);
+    ship.scores.set(SUCCESSES, 0);
+}
+
+fn finish(ship: &mut Sheet, tone: Tone, how: &str, at: &mut Context) {
+    at.verdict(tone, how);
+    let line = format!("{}: {}.", ship.fact(ENEMY), how.to_ascii_lowercase());
+    voyage::note(ship, &line, at);
+    for label in [ENEMY, STAGE] {
+        ship.remove_fact(label);
+    }
+    for name in [ENEMY_MASTS, ENEMY_CREW, SUCCESSES] {
+        ship.scores.remove(name);
+    }
+    voyage::remind(ship, at);
+}
+
+pub fn apply(ship: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    at.title(&ship.name, "Ship combat");
+    let verb = action.verb.as_str();
+    if let Some(&(_, _, price)) = SPENDS.iter().find(|spend| spend.0 == verb) {
+        pay(ship, price, at)?;
+    }
+    match verb {
+        "engage" => {
+            let masts = action.number(0).clamp(1, MOST_MASTS);
+            begin(ship, "Enemy ship", masts, at.roll("d6+7", ENEMY_CREW)?);
+            at.verdict(Tone::Plain, "Sail ho!");
+        }
+        "round" => round(ship, at)?,
+        "fell" => at.say(&format!("{}.", ship.scores.shift(ENEMY_MASTS, -1))),
+        "board" => stage(ship, BOARDING, at),
+        "flee" => finish(ship, Tone::Good, "Left astern", at),
+        "break-off" => finish(ship, Tone::Plain, "Fight ended", at),
+        "lose" => {
+            ship.set_fact(STAGE, MANOEUVRING);
+            at.say(&format!("{}.", ship.scores.shift(action.arg(0), -1)));
+        }
+        "boarded" => stage(ship, BOARDED, at),
+        "crew-test" => {
+            let result = voyage::test("d20", CREW, ship.scores.get(CREW), at)?;
+            boarding(ship, result < 2, result == 0, [0, 1, 1, 2][result], at);
+        }
+        "characters" => {
+            let (passed, failed) = (action.number(0), action.number(1));
+            if passed < 0 || failed < 0 || passed + failed == 0 {
+                return refuse("Count the characters who succeeded and those who failed first.");
+            }
+            at.say(&format!("{passed} of {} succeeded.", passed + failed));
+            boarding(ship, passed >= failed, false, failed, at);
+            at.set_draft("passed", "");
+            at.set_draft("failed", "");
+        }
+        _ => action.unknown()?,
+    }
+    Ok(())
+}
+
+fn stage(ship: &mut Sheet, stage: &str, at: &mut Context) {
+    ship.set_fact(STAGE, stage);
+    at.verdict(Tone::Plain, stage);
+}
+
+/// An enemy without masts may be boarded or left for nothing.
+fn cost(ship: &Sheet, price: i64) -> i64 {
+    if ship.scores.get(ENEMY_MASTS) > 0 {
+        price
+    } else {
+        0
+    }
+}
+
+fn pay(ship: &mut Sheet, price: i64, at: &mut Context) -> Played {
+    let (price, held) = (cost(ship, price), ship.scores.get(SUCCESSES));
+    if held < price {
+        return refuse(&format!(
+            "That takes {}, and you have {held}.",
+            successes(price)
+        ));
+    }
+    at.say(&format!("{}.", ship.scores.shift(SUCCESSES, -price)));
+    Ok(())
+}
+
+fn successes(count: i64) -> String {
+    format!("{count} success{}", if count == 1 { "" } else { "es" })
+}
+
+fn mast_dice(ship: &Sheet, at: &mut Context) -> Played<i64> {
+    match standing(ship) {
+        0 => Ok(0),
+        masts => at.roll(
+            &format!("{masts}d20<{}", ship.scores.get(CREW).clamp(1, 21)),
+            CREW,
+        ),
+    }
+}
+
+fn round(ship: &mut Sheet, at: &mut Context) -> Played {
+    let rolled = mast_dice(ship, at)?;
+    let banked = if at.rules.on(BANK) {
+        ship.scores.get(SUCCESSES)
+    } else {
+        0
+    };
+    ship.scores.set(SUCCESSES, banked + rolled);
+    ship.set_fact(
+        STAGE,
+        if rolled == 0 {
+            CONSEQUENCE
+        } else {
+            MANOEUVRING
+        },
+    );
+    at.verdict(
+        if rolled == 0 { Tone::Bad } else { Tone::Good },
+        &successes(rolled),
+    );
+    Ok(())
+}
+
+fn boarding(ship: &mut Sheet, won: bool, swiftly: bool, losses: i64, at: &mut Context) {
+    at.title(&ship.name, "Boarding");
+    at.say(&format!("{}.", ship.scores.shift(CREW, -losses)));
+    let defending = ship.fact(STAGE) == BOARDED;
+    ship.set_fact(STAGE, MANOEUVRING);
+    match (won, defending) {
+        (true, true) if !swiftly => at.verdict(Tone::Good, "Boarders repelled"),
+        (true, _) => finish(ship, Tone::Good, "Enemy captured", at),
+        (false, false) => at.verdict(Tone::Bad, "Thrown back"),
+        (false, true) => {
+            voyage::end(ship, voyage::TAKEN);
+            finish(ship, Tone::Bad, "Your ship is taken", at);
+        }
+    }
+}
+
+/// The chance of each number of successes in one round.
+pub fn round_odds(ship: &Sheet, rules: Rulebook) -> Vec<(&'static str, Fraction)> {
+    const COUNTS: [&str; 4] = ["No successes", "1 success", "2 successes", "3 successes"];
+    let named = |(count, chance)| Some((*COUNTS.get(count as usize)?, chance));
+    odds(rules, &|at| mast_dice(ship, at))
+        .unwrap_or_default()
+        .into_iter()
+        .filter_map(named)
+        .collect()
+}
+
+pub fn panel(ship: &Sheet, view: View) -> Widget {
+    let chances = fold(
+        "Odds for a round",
+        vec![voyage::bars(&round_odds(ship, view.rules))],
+    );
+    let (rule, choices) = match ship.fact(STAGE) {
+        "" => {
+            let enemy = |masts| {
+                let action = Action::by(ship, "engage").with(masts);
+                button(&kit::count(masts, "mast"), action).note("Enemy ship")
+            };
+            let enemies = tiles((1..=MOST_MASTS).map(enemy).collect());
+            return fold("Start a sea fight", vec![enemies, chances]);
+        }
+        CONSEQUENCE => ("Ship combat", consequences(ship)),
+        BOARDING | BOARDED => ("Boarding", boarders(ship, view)),
+        _ => ("Ship combat", manoeuvres(ship, view)),
+    };
+    let body = vec![
+        toned(Tone::Strong, ship.fact(STAGE)).when(ship.fact(STAGE) != MANOEUVRING),
+        stack(choices),
+        pairs(vec![
+            kit::track(ship, ENEMY_MASTS),
+            kit::track(ship, ENEMY_CREW),
+        ]),
+        chances,
+        quiet("End the sea fight", Action::by(ship, "break-off")),
+    ];
+    section(&format!("Sea fight: {}", ship.fact(ENEMY)), rule, body)
+}
+
+fn manoeuvres(ship: &Sheet, view: View) -> Vec<Widget> {
+    let (held, masts) = (ship.scores.get(SUCCESSES), standing(ship));
+    let afloat = ship.scores.get(ENEMY_MASTS) > 0;
+    let spend = |(verb, label, price): (&str, &str, i64)| {
+        let price = cost(ship, price);
+        let note = if price == 0 {
+            "Free".to_owned()
+        } else {
+            successes(price)
+        };
+        button(label, Action::by(ship, verb))
+            .note(&note)
+            .when(price <= held && (afloat || verb != "fell"))
+    };
+    let limit = match masts {
+        0 => "With nothing to roll, every round costs a consequence.",
+        _ if view.rules.on(BANK) => "",
+        1 => "With one die you can never board or get away until the enemy has no masts.",
+        2 => "With two dice you can never get away until the enemy has no masts.",
+        _ => "",
+    };
+    let dice = format!("{masts}d20 under crew {}", ship.scores.get(CREW));
+    vec![
+        toned(Tone::Strong, &format!("{} to spend", successes(held))).when(held > 0 && afloat),
+        tiles(SPENDS.map(spend).into()),
+        primary("Roll a round", Action::by(ship, "round"))
+            .note(&dice)
+            .when(afloat),
+        warning(limit).when(afloat),
+    ]
+}
+
+fn consequences(ship: &Sheet) -> Vec<Widget> {
+    let lose = |label: &str, score| button(label, Action::by(ship, "lose").with(score));
+    let word = mast_word(ship);
+    let mast = format!("Lose 1 {}", word.strip_suffix('s').unwrap_or(word));
+    vec![tiles(vec![
+        lose(&mast, MASTS).when(standing(ship) > 0),
+        lose("Lose 1 crew", CREW).when(ship.scores.get(CREW) > 0),
+        button("Be boarded", Action::by(ship, "boarded")),
+    ])]
+}
+
+fn boarders(ship: &Sheet, view: View) -> Vec<Widget> {
+    let passed = view.number("passed", 0);
+    let failed = (view.scene.all(Kind::Character).len() as i64 - passed).max(0);
+    let by_characters = Action::by(ship, "characters")
+        .with(passed)
+        .with(view.number("failed", failed));
+    let under = format!("d20 under {}", ship.scores.get(CREW));
+    vec![
+        primary("Crew test", Action::by(ship, "crew-test")).note(&under),
+        hint("Or each character tries something by their own game's rules. Half must succeed."),
+        pairs(vec![
+            kit::dial(view, "Succeeded", "passed", 0),
+            kit::dial(view, "Failed", "failed", failed),
+        ]),
+        button("Settle it by characters", by_characters),
+    ]
+}

@@ -1,0 +1,72 @@
+//! How long a trip takes and what happens on it, noted on the memo or on a ship.
+
+use crate::rules::widget::{button, fold, row, stack, text, tiles};
+use crate::rules::{Action, Context, Played, Sheet, Tone, View, Widget, edit, kit};
+
+pub const BOUND_FOR: &str = "Bound for";
+pub const DAYS: &str = "Days of travel";
+pub const EVENT: [&str; 2] = ["Theme", "Subject"];
+const PLACES: [(&str, &str); 3] = [("City", "d4+3"), ("Town", "d4"), ("Village", "1")];
+
+/// `place` is one of `PLACES`, or a number of days from the referee's own map.
+pub fn set_out(log: &mut Sheet, place: &str, at: &mut Context) -> Played {
+    log.set_fact(BOUND_FOR, place);
+    if days_dice(log).is_none() {
+        log.set_fact(BOUND_FOR, "Landfall");
+        log.scores.set(DAYS, edit::typed_number(place)?.max(1));
+    }
+    for part in [DAYS, EVENT[0], EVENT[1]] {
+        reroll(log, part, at)?;
+    }
+    Ok(())
+}
+
+fn days_dice(log: &Sheet) -> Option<&'static str> {
+    PLACES
+        .iter()
+        .find(|(place, _)| *place == log.fact(BOUND_FOR))
+        .map(|&(_, dice)| dice)
+}
+
+/// Rolls the days, the Theme or the Subject, and leaves the rest.
+pub fn reroll(log: &mut Sheet, part: &str, at: &mut Context) -> Played {
+    if EVENT.contains(&part) {
+        log.set_fact(part, &at.table(part)?);
+    } else if let Some(dice) = days_dice(log) {
+        log.scores.set(DAYS, at.roll(dice, "days")?);
+    }
+    let [theme, subject] = EVENT.map(|part| log.fact(part));
+    at.title(log.fact(BOUND_FOR), "Journeys");
+    at.verdict(Tone::Plain, &format!("{}: {theme}, {subject}", days(log)));
+    Ok(())
+}
+
+fn days(log: &Sheet) -> String {
+    kit::count(log.scores.get(DAYS), "day")
+}
+
+pub fn destinations(action: &Action) -> Widget {
+    let to = |(place, dice): (&str, &str)| {
+        let unit = if dice == "1" { "day" } else { "days" };
+        button(place, action.clone().with(place)).note(&format!("{dice} {unit}"))
+    };
+    tiles(PLACES.map(to).into())
+}
+
+/// The days and the event, each with its own reroll, and prompts for reading the event.
+pub fn plan(log: &Sheet, view: View) -> Widget {
+    let again = |part: &str| {
+        button("Reroll", Action::by(log, "reroll").with(part)).spoken(&format!("Reroll {part}"))
+    };
+    let length =
+        row(&days(log), log.fact(BOUND_FOR)).and(again(DAYS).when(days_dice(log).is_some()));
+    let mut body = vec![length];
+    for part in EVENT {
+        let result = log.fact(part);
+        let prompts: Vec<_> = view.rules.bullets(result).into_iter().map(text).collect();
+        let any = !prompts.is_empty();
+        body.push(row(result, part).and(again(part)));
+        body.push(fold(&format!("Ideas for {result}"), prompts).when(any));
+    }
+    stack(body).when(log.scores.has(DAYS))
+}

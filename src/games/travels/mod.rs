@@ -1,0 +1,123 @@
+//! Traveller's Tales: journeys, ships, voyages and sea fights for any campaign.
+//!
+//! A voyage and its fights live on the ship's sheet, and the last journey in the scene's
+//! memo, so a reload resumes either.
+
+mod battle;
+mod journey;
+mod picture;
+mod ship;
+#[cfg(test)]
+mod tests;
+mod voyage;
+
+use crate::rules::widget::{button, hint, row, section, stack, tiles};
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Scene, Sheet, Tool, View,
+    Widget, kit,
+};
+
+const ID: &str = "travellers-tales";
+
+pub struct Travels(Book);
+
+impl Travels {
+    pub fn new() -> Self {
+        Travels(Book::new(include_str!("book.md").into()))
+    }
+}
+
+impl Game for Travels {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "Traveller's Tales",
+            blurb: "No road is empty and no sea is safe.",
+            hero: "",
+            group: "Crew",
+            accent: "sea",
+            emblem: "M5 30h38l-7 8H12zM23 30V4l8 2.5L23 9M23 12c9 2 13 8 13 14H23M19 13c-6 3-9 8-9 13h9z\
+                     M4 43q5-3 10 0t10 0 10 0 10 0",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn make(&self, _way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        ship::launch(1, at)
+    }
+
+    fn parts(&self, ship: &Sheet, _view: View) -> Vec<Part> {
+        vec![kit::part(ship, "Name"), kit::part(ship, ship::CREW)]
+    }
+
+    fn roll_part(&self, ship: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        ship::roll_part(ship, label, at)
+    }
+
+    fn glance(&self, ship: &Sheet, _view: View) -> Glance {
+        Glance {
+            role: ship::summary(ship),
+            ..Glance::default()
+        }
+    }
+
+    fn sheet(&self, ship: &Sheet, view: View) -> Vec<Widget> {
+        ship::page(ship, view)
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        vec![Tool {
+            id: "journeys",
+            title: "Journeys and ships",
+        }]
+    }
+
+    fn tool(&self, _id: &str, _sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        let berth = |ship: &Sheet| row(&ship.name, &ship::summary(ship)).tap(Action::open(ship));
+        let launch = |masts| {
+            button(
+                &kit::count(masts, "mast"),
+                Action::new("launch").with(masts),
+            )
+            .note("New ship")
+        };
+        let journey = vec![
+            hint("One tap gives the days on the road and what happens there."),
+            journey::destinations(&Action::new("journey")),
+            journey::plan(&view.scene.memo, view),
+        ];
+        let ships = vec![
+            stack(view.scene.all(Kind::Ship).into_iter().map(berth).collect()),
+            tiles((1..=ship::MOST_MASTS).map(launch).collect()),
+        ];
+        vec![
+            section("Journey", "Journeys", journey),
+            section("Ships", "Ships", ships),
+        ]
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        match action.verb.as_str() {
+            "journey" => journey::set_out(&mut scene.memo, action.arg(0), at),
+            "reroll" if action.who.is_empty() => {
+                journey::reroll(&mut scene.memo, action.arg(0), at)
+            }
+            "launch" => {
+                let ship = ship::launch(action.number(0), at)?;
+                at.title(&ship.name, "Ships");
+                at.say(&format!("Launched: {}.", ship::summary(&ship)));
+                at.entry.go = Some(format!("sheet/{}", scene.add(ship)));
+                Ok(())
+            }
+            _ => {
+                let mut ship = scene.sheet(&action.who)?.clone();
+                ship::apply(&mut ship, scene, action, at)?;
+                *scene.sheet_mut(&action.who)? = ship;
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! A voyage: the captain's test, the perils of the sea and the count of days.
+
+use super::ship::{CREW, DAMAGE, captains_int, standing};
+use super::{battle, journey};
+use crate::rules::widget::{
+    Bar, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
+};
+use crate::rules::{
+    Action, Context, Fraction, Input, Item, Played, Rulebook, Sheet, Tone, View, Widget, kit, odds,
+};
+
+const VOYAGE: &str = "Voyage";
+const LOST: &str = "Days lost";
+const LOG: &str = "Ship's log";
+const OFF_COURSE: &str = "Off course";
+
+const UNDER_WAY: &str = "Under way";
+const RETEST: &str = "Captain must test again";
+const WRECKED: &str = "Shipwrecked";
+pub const TAKEN: &str = "Ship taken";
+/// By the result of the test, from a critical success down.
+const RESULTS: [&str; 4] = ["Time halved", "On time", "Time doubled", "Peril"];
+const PERIL: usize = 3;
+
+/// A d20 under a score: 0 is a critical success, 1 a success, 2 a failure, 3 a critical failure.
+pub fn test(dice: &str, label: &str, score: i64, at: &mut Context) -> Played<usize> {
+    let roll = at.roll(dice, label)?;
+    at.say(&format!("{roll} against {label} {score}."));
+    Ok(match roll {
+        1 => 0,
+        20 => 3,
+        _ if roll < score => 1,
+        _ => 2,
+    })
+}
+
+fn captains_test(ship: &Sheet, int: i64, at: &mut Context) -> Played<usize> {
+    test(
+        if standing(ship) > 1 { "2d20kl1" } else { "d20" },
+        "INT",
+        int,
+        at,
+    )
+}
+
+pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
+    journey::set_out(ship, place, at)?;
+    ship.items.retain(|item| item.list != LOG);
+    ship.scores.set(LOST, 0);
+    ship.set_condition(OFF_COURSE, false);
+    ship.set_fact(VOYAGE, UNDER_WAY);
+    Ok(())
+}
+
+pub fn sail(ship: &mut Sheet, int: i64, at: &mut Context) -> Played {
+    at.title(&format!("{}: captain's test", ship.name), "Voyages");
+    let result = captains_test(ship, int, at)?;
+    if result == PERIL {
+        return peril(ship, at);
+    }
+    ship.set_fact(VOYAGE, RESULTS[result]);
+    ship.set_condition(OFF_COURSE, false);
+    let total = total_days(ship, at.rules);
+    at.verdict(
+        if result < 2 { Tone::Good } else { Tone::Bad },
+        &format!("Landfall in {total}"),
+    );
+    note(ship, &format!("{}.", RESULTS[result]), at);
+    Ok(())
+}
+
+fn peril(ship: &mut Sheet, at: &mut Context) -> Played {
+    let peril = at.table("Perils of the sea")?;
+    let name = peril.split(':').next().unwrap_or_default();
+    at.verdict(Tone::Bad, name);
+    note(ship, &peril, at);
+    ship.set_fact(VOYAGE, if name == "Shipwreck" { WRECKED } else { RETEST });
+    let mut repair = |days, harm| {
+        ship.scores.add(LOST, days);
+        ship.items.push(Item::new(harm).listed(DAMAGE));
+    };
+    match name {
+        "Storm" => repair(1, "Minor storm damage (patched in a day)"),
+        "Tempest" => {
+            repair(7, "Major tempest damage (patched in a week)");
+            ship.set_condition(OFF_COURSE, true);
+        }
+        "Overboard" => at.say(&format!("{}.", ship.scores.shift(CREW, -1))),
+        "Pirates" => battle::begin(ship, name, 2, 5),
+        "Reavers" => battle::begin(ship, name, 3, 6),
+        _ => {}
+    }
+    remind(ship, at);
+    Ok(())
+}
+
+/// Offers the test that is owed once a peril is over.
+pub fn remind(ship: &Sheet, at: &mut Context) {
+    if ship.fact(VOYAGE) == RETEST && !battle::is_on(ship) {
+        at.offer("Test again", Action::by(ship, "sail"));
+    }
+}
+
+pub fn end(ship: &mut Sheet, how: &str) {
+    ship.set_fact(VOYAGE, how);
+}
+
+/// Says something and writes it in the ship's log.
+pub fn note(ship: &mut Sheet, line: &str, at: &mut Context) {
+    at.say(line);
+    ship.items.push(Item::new(line).listed(LOG));
+}
+
+/// The passage as the test left it, plus the days lost, which are never scaled.
+pub fn total_days(ship: &Sheet, rules: Rulebook) -> String {
+    let days = ship.scores.get(journey::DAYS).max(0);
+    let halves = match RESULTS
+        .iter()
+        .position(|result| *result == ship.fact(VOYAGE))
+    {
+        Some(0) if rules.on("half-days") => days,
+        Some(0) => days + days % 2,
+        Some(2) => days * 4,
+        _ => days * 2,
+    };
+    match (halves / 2 + ship.scores.get(LOST), halves % 2) {
+        (whole, 0) => kit::count(whole, "day"),
+        (0, _) => "½ day".to_owned(),
+        (whole, _) => format!("{whole}½ days"),
+    }
+}
+
+/// The chance of each of `RESULTS` on one test.
+pub fn test_odds(ship: &Sheet, int: i64, rules: Rulebook) -> Vec<(&'static str, Fraction)> {
+    let outcomes = odds(rules, &|at| Ok(captains_test(ship, int, at)? as i64));
+    let named = |(result, chance)| Some((*RESULTS.get(result as usize)?, chance));
+    outcomes
+        .unwrap_or_default()
+        .into_iter()
+        .filter_map(named)
+        .collect()
+}
+
+/// How the voyage ends. Five perils in six lead back to the test, so those drop out.
+pub fn final_odds(mut one_test: Vec<(&'static str, Fraction)>) -> Vec<(&'static str, Fraction)> {
+    let Some((_, peril)) = one_test.pop() else {
+        return one_test;
+    };
+    let settled = 6 * peril.of - 5 * peril.ways;
+    for (_, chance) in &mut one_test {
+        *chance = Fraction::new(chance.ways * 6 * peril.of, chance.of * settled);
+    }
+    one_test.push((WRECKED, Fraction::new(peril.ways, settled)));
+    one_test
+}
+
+pub fn bars(chances: &[(&str, Fraction)]) -> Widget {
+    let bar = |&(label, chance): &(&str, Fraction)| Bar {
+        label: label.to_owned(),
+        share: chance.share(),
+        value: format!("{} ({chance})", chance.percent()),
+        series: 0,
+    };
+    Widget::Bars(chances.iter().map(bar).collect())
+}
+
+pub fn panel(ship: &Sheet, view: View) -> Widget {
+    let (state, int) = (ship.fact(VOYAGE), captains_int(ship, view.scene));
+    let at_sea = [UNDER_WAY, RETEST].contains(&state);
+    let begun = ship.scores.has(journey::DAYS);
+    let label = if state == RETEST {
+        "Test again"
+    } else {
+        "Captain's test"
+    };
+    let advantage = if standing(ship) > 1 {
+        ", with Advantage"
+    } else {
+        ""
+    };
+    let set_sail = Action::by(ship, "set-sail");
+    let new_voyage = vec![
+        journey::destinations(&set_sail),
+        field(
+            "Or days by your own map",
+            "",
+            Input::Submit("Set sail"),
+            set_sail,
+        ),
+    ];
+    let one_test = test_odds(ship, int, view.rules);
+    let chances = vec![
+        text("On one test"),
+        bars(&one_test),
+        text("By the end, if every fight is survived with no mast lost"),
+        bars(&final_odds(one_test)),
+    ];
+    let total = stat("Total", &total_days(ship, view.rules));
+    let body = vec![
+        toned(Tone::Strong, state),
+        primary(label, Action::by(ship, "sail"))
+            .note(&format!("INT {int}{advantage}"))
+            .when(at_sea && !battle::is_on(ship)),
+        pairs(vec![total, kit::track(ship, LOST)]).when(begun),
+        stack(
+            ship.list(LOG)
+                .iter()
+                .map(|(_, entry)| toned(Tone::Muted, &entry.line))
+                .collect(),
+        ),
+        journey::plan(ship, view),
+        hint("Set sail for the nearest:").when(!begun),
+        if begun {
+            fold("New voyage", new_voyage)
+        } else {
+            stack(new_voyage)
+        },
+        fold("Odds for a voyage", chances),
+    ];
+    section("Voyage", "Voyages", body)
+}

@@ -1,6 +1,7 @@
 //! The games: one folder for each engine or game, its Markdown beside its code.
 
 mod bx;
+mod odd;
 mod plain;
 mod roll_under;
 #[cfg(test)]
@@ -14,7 +15,9 @@ use std::rc::Rc;
 pub fn built_in() -> Vec<Rc<dyn Game>> {
     let games: Vec<Rc<dyn Game>> = vec![
         // Bastionland hacks
-
+        odd::shipped::city_of_the_damned(),
+        odd::shipped::outlaw_merchant_2e(),
+        odd::shipped::outlaw_merchant_1e(),
         // Dungeon Core
 
         // Roll-under games
@@ -31,8 +34,8 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
 }
 
 /// A user's hack.
-pub fn from_markdown(id: &str, _markdown: &str) -> Rc<dyn Game> {
-    missing(id)
+pub fn from_markdown(id: &str, markdown: &str) -> Rc<dyn Game> {
+    Rc::new(odd::Odd::new(id, markdown))
 }
 
 /// Stands in for a game that is not on this phone.

@@ -1,0 +1,406 @@
+//! Attacks: alone or as a gang, on sheets at this table or on foes that this phone cannot see.
+
+use super::armour::{Armour, Blow};
+use super::gear::{Gear, Key};
+use super::harm::{self, Cause, Fate};
+use super::marks::*;
+use super::strike::{Edge, Strike, Throw};
+use super::words::{die, says};
+use super::{fight, powers};
+use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone, View, refuse};
+
+/// The drafts that hold an `Edge`.
+pub const STANCE: &str = "stance";
+pub const BONUS: &str = "bonus";
+/// In place of a weapon: each attacker's best, or whichever the referee says.
+pub const BEST: &str = "best";
+pub const ASK: &str = "ask";
+
+const EACH_ROUND: &str = " each round";
+
+pub fn drafted_edge<'a>(view: View<'a>, boosted: bool) -> Edge<'a> {
+    Edge {
+        stance: view.draft(STANCE),
+        bonus: die(view.draft(BONUS)).map(|(_, sides)| sides),
+        boosted,
+    }
+}
+
+/// `weapon` is a place among the attacker's items, `BEST` or `ASK`.
+pub fn action(attackers: &[&Sheet], weapon: &str, targets: &[&Sheet], edge: Edge) -> Action {
+    let who = attackers
+        .first()
+        .map(|first| first.id.clone())
+        .unwrap_or_default();
+    Action {
+        who,
+        ..Action::new("attack")
+    }
+    .with_ids(attackers)
+    .with(weapon)
+    .with_ids(targets)
+    .with(edge.stance)
+    .with(edge.bonus.unwrap_or(0))
+    .with(u32::from(edge.boosted))
+}
+
+pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let strikes = arm(scene, action, at)?;
+    at.set_draft(STANCE, "");
+    at.set_draft(BONUS, "");
+    let targets = action.ids(2);
+    let title = match strikes.as_slice() {
+        [one] => format!("{}: {}", scene.sheet(&one.who)?.name, one.item.name()),
+        gang => format!("{} gang up", gang.len()),
+    };
+    for strike in strikes.iter().filter(|strike| strike.item.list == POWERS) {
+        powers::pay(scene.sheet_mut(&strike.who)?, None, at)?;
+    }
+    let focus = match strikes.iter().all(|strike| strike.gear.has(Key::Blast)) || targets.is_empty()
+    {
+        true => 0,
+        false => {
+            let names = targets.iter().map(|id| Ok(scene.sheet(id)?.name.clone()));
+            at.choose_from(
+                "Only Blast hits them all. Who is the target?",
+                names.collect::<Played<_>>()?,
+            )?
+        }
+    };
+    // A weapon's quirks go by its first throw, however many a Blast makes.
+    let mut firsts = Vec::new();
+    for strike in &strikes {
+        firsts.push(strike.throw(at)?);
+    }
+    if targets.is_empty() {
+        for (strike, first) in strikes.iter().zip(&firsts) {
+            roll_alone(scene.sheet(&strike.who)?, strike, first, at)?;
+        }
+    }
+    let (mut worst, mut most, mut dropped) = (Fate::Standing, 0, 0);
+    for (place, id) in targets.iter().enumerate() {
+        let mut rolls = Vec::new();
+        for (strike, first) in strikes.iter().zip(&firsts) {
+            let blast = strike.gear.has(Key::Blast);
+            if fails(strike, first) || !(blast || place == focus) {
+                continue;
+            }
+            rolls.push((
+                strike,
+                if blast && place > 0 {
+                    strike.throw(at)?.kept
+                } else {
+                    first.kept
+                },
+            ));
+        }
+        let (fate, damage) = land(scene, id, &rolls, at)?;
+        dropped += usize::from(fate >= Fate::KnockedOut);
+        (worst, most) = (if fate > worst { fate } else { worst }, most.max(damage));
+    }
+    match (targets.len(), dropped) {
+        (0, _) => {}
+        (2.., 1..) => at.verdict(Tone::Strong, &format!("{dropped} down")),
+        _ => worst.announce(most, Tone::Strong, at),
+    }
+    for (strike, first) in strikes.iter().zip(&firsts) {
+        aftermath(
+            scene.sheet_mut(&strike.who)?,
+            strike,
+            first,
+            strikes.len() == 1,
+            at,
+        )?;
+    }
+    fight::offer_morale(scene, &targets, at);
+    at.title(&title, "Attacks");
+    Ok(())
+}
+
+fn arm(scene: &Scene, action: &Action, at: &mut Context) -> Played<Vec<Strike>> {
+    let bonus = u32::try_from(action.number(4))
+        .ok()
+        .filter(|sides| (2..=100).contains(sides));
+    let edge = Edge {
+        stance: action.arg(3),
+        bonus,
+        boosted: action.number(5) == 1,
+    };
+    let mut strikes = Vec::new();
+    for id in action.ids(0) {
+        let sheet = scene.sheet(id)?;
+        // The bonus die is the attack's, not each attacker's.
+        let edge = Edge {
+            bonus: bonus.filter(|_| strikes.is_empty()),
+            ..edge
+        };
+        let strike = match action.arg(1) {
+            BEST => Strike::best(sheet, edge),
+            ASK => {
+                let mut ready = Strike::ready(sheet, edge);
+                let lines = ready
+                    .iter()
+                    .map(|strike| strike.item.line.clone())
+                    .collect();
+                ready.swap_remove(
+                    at.choose_from(&format!("{} attacks with what?", sheet.name), lines)?,
+                )
+            }
+            _ => Strike::new(sheet, action.place(1), edge),
+        };
+        if let Some(state) = strike.hindrance() {
+            return refuse(&format!("{} is marked {state}.", strike.item.name()));
+        }
+        strikes.push(strike);
+    }
+    Ok(strikes)
+}
+
+fn fails(strike: &Strike, throw: &Throw) -> bool {
+    strike.fails_on_one() && throw.shows(1)
+}
+
+/// What adds its venom to a strike: the weapon itself, an applied poison, or arrows for a bow.
+fn venoms<'a>(sheet: &'a Sheet, strike: &Strike) -> Vec<(usize, &'a Item)> {
+    let mut found = sheet.list("");
+    found.retain(|&(place, item)| {
+        let gear = Gear::read(&item.line);
+        let nocked = gear.name.contains("arrow") && says(&strike.gear.name, "bow|longbow|shortbow");
+        gear.venom.is_some()
+            && !marked(item, USED)
+            && (place == strike.place || nocked || marked(item, ACTIVE))
+    });
+    found
+}
+
+/// Rolls for the referee to apply.
+fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, at: &mut Context) -> Played {
+    if fails(strike, first) {
+        return Ok(());
+    }
+    let mut damages = vec![(first.kept + strike.gear.plus).to_string()];
+    if strike.gear.has(Key::Blast) {
+        let options = ["1", "2", "3", "4", "5", "6", "Unclear: roll for it"];
+        let caught = match at.choose("How many does the Blast catch?", &options)? {
+            6 => at.roll(
+                &format!("d{}", strike.gear.dice.first().unwrap_or(&4)),
+                "targets",
+            )?,
+            place => place as i64 + 1,
+        };
+        for _ in 1..caught {
+            damages.push((strike.throw(at)?.kept + strike.gear.plus).to_string());
+        }
+    }
+    at.verdict(Tone::Plain, &format!("{} damage", damages.join(", ")));
+    let highest = if strike.dice.len() > 1 {
+        ", highest die"
+    } else {
+        ""
+    };
+    let armour = match strike.blow().pierce {
+        0 => "less the target’s Armour".to_owned(),
+        99 => "ignoring Armour".to_owned(),
+        pierce => format!("ignoring {pierce} Armour"),
+    };
+    at.say(&format!("{}{highest}, {armour}.", strike.label()));
+    for (place, item) in venoms(sheet, strike) {
+        at.offer(
+            &format!("Critical Damage: {}", item.name()),
+            Action::by(sheet, "venom").with(place),
+        );
+    }
+    Ok(())
+}
+
+/// Applies the highest of the rolls aimed at one target, and gives what got through.
+fn land(
+    scene: &mut Scene,
+    id: &str,
+    rolls: &[(&Strike, i64)],
+    at: &mut Context,
+) -> Played<(Fate, i64)> {
+    let target = scene.sheet(id)?;
+    let armour = Armour::of(target, at.rules);
+    let rank = |(strike, kept): &&(&Strike, i64)| {
+        (kept + strike.gear.plus, -armour.against(&strike.blow()))
+    };
+    let Some(&(strike, kept)) = rolls.iter().rev().max_by_key(rank) else {
+        return Ok((Fate::Standing, 0));
+    };
+    let (gear, damage, blow) = (&strike.gear, kept + strike.gear.plus, strike.blow());
+    if rolls.len() > 1 {
+        at.say(&format!(
+            "Highest: {} with {}.",
+            scene.sheet(&strike.who)?.name,
+            strike.item.name()
+        ));
+    }
+    let is_prey = |item: &Item| item.name().eq_ignore_ascii_case(&gear.prey);
+    if !gear.prey.is_empty()
+        && !target.items.iter().any(is_prey)
+        && !at.confirm(&format!("Is {} {}?", target.name, gear.prey))?
+    {
+        at.say(&format!("{} is unharmed.", target.name));
+        return Ok((Fate::Standing, 0));
+    }
+    let stopped = armour.settle(&blow, at)?;
+    if gear.has(Key::Ranged) && blow.die.map(i64::from) == Some(kept) {
+        let flares = |item: &&Item| !marked(item, STOWED) && Gear::read(&item.line).flashes();
+        for item in target.items.iter().filter(flares) {
+            at.say(&format!("{} flashes, dazzling everyone near.", item.name()));
+        }
+    }
+    let venoms: Vec<usize> = venoms(scene.sheet(&strike.who)?, strike)
+        .iter()
+        .map(|&(place, _)| place)
+        .collect();
+    let target = scene.sheet_mut(id)?;
+    let cause = if gear.has(Key::NonLethal) {
+        Cause::NonLethal
+    } else {
+        Cause::Attack
+    };
+    let mut fate = harm::hit(target, damage, stopped, cause, at)?;
+    if let (true, Some(sides)) = (gear.has(Key::Lingers), gear.dice.first()) {
+        target.set_condition(
+            &format!("{}: d{sides}{EACH_ROUND}", strike.item.name()),
+            true,
+        );
+    }
+    for place in venoms {
+        if fate == Fate::Critical
+            && let Some(loss) = use_venom(scene.sheet_mut(&strike.who)?, place, at)?
+            && harm::drain(scene.sheet_mut(id)?, &loss, at)? == Fate::Dead
+        {
+            fate = Fate::Dead;
+        }
+    }
+    Ok((fate, damage - stopped))
+}
+
+pub fn use_venom(
+    sheet: &mut Sheet,
+    place: usize,
+    at: &mut Context,
+) -> Played<Option<super::gear::Loss>> {
+    let item = sheet.item_mut(place)?;
+    let gear = Gear::read(&item.line);
+    at.say(&format!("{} takes effect.", item.name()));
+    if gear.has(Key::OneUse) {
+        spend(item);
+    }
+    Ok(gear.venom)
+}
+
+/// What using a weapon does to it and to its wielder.
+fn aftermath(
+    sheet: &mut Sheet,
+    strike: &Strike,
+    first: &Throw,
+    alone: bool,
+    at: &mut Context,
+) -> Played {
+    let (gear, name, one) = (&strike.gear, strike.item.name(), first.shows(1));
+    let consequences = [
+        (
+            one && gear.has(Key::Misfires),
+            MISFIRED,
+            "misfires on a 1, and needs a Rest to fix",
+        ),
+        (
+            one && gear.has(Key::Stalls),
+            STALLED,
+            "stalls on a 1: Impaired until a round restarts it",
+        ),
+        (gear.has(Key::Reloads), UNLOADED, "needs a Rest to reload"),
+        (gear.has(Key::OneUse), USED, "is used up"),
+    ];
+    for (_, mark, words) in consequences.into_iter().filter(|(happens, ..)| *happens) {
+        set_mark(sheet.item_mut(strike.place)?, mark, true);
+        at.say(&format!("{name} {words}."));
+    }
+    if one && gear.has(Key::Misses) {
+        at.say(&format!("{name} misses on a 1."));
+    }
+    if alone && fails(strike, first) {
+        at.verdict(
+            Tone::Bad,
+            if gear.has(Key::Misfires) {
+                "Misfire"
+            } else {
+                "Miss"
+            },
+        );
+    }
+    if let (true, Some(place)) = (gear.has(Key::Bulky), shield_in_use(sheet)) {
+        let stow = Action::by(sheet, "mark").with(place).with(STOWED);
+        at.say(&format!(
+            "{name} takes both hands, leaving none for a shield."
+        ));
+        at.offer("Stow the shield", stow);
+    }
+    if let (Some(heat), Some(&sides)) = (gear.overheats, gear.dice.first())
+        && first.shows(sides.into())
+        && (strike.boosted || !at.rules.on("full-power-only"))
+    {
+        mishap(sheet, name, sides, heat, at)?;
+    }
+    Ok(())
+}
+
+pub fn shield_in_use(sheet: &Sheet) -> Option<usize> {
+    sheet.items.iter().position(|item| {
+        let gear = Gear::read(&item.line);
+        gear.name.contains("shield") && !gear.wards.is_empty() && !marked(item, STOWED)
+    })
+}
+
+fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, at: &mut Context) -> Played {
+    let (damage, blow) = if at.roll("d6", "mishap")? <= 3 {
+        let dice = format!("d{sides}");
+        at.say(&format!(
+            "{name} explodes: {dice} Blast, to its wielder and anyone close."
+        ));
+        at.offer(
+            &format!("Roll {dice} for a bystander"),
+            Action::new("referee.roll").with(&dice),
+        );
+        let blow = Blow {
+            die: Some(sides),
+            words: "explosion".to_owned(),
+            ..Blow::default()
+        };
+        (at.roll(&dice, "explosion")?, blow)
+    } else {
+        at.say(&format!("{name} overheats."));
+        (
+            heat,
+            Blow {
+                die: Some(1),
+                ..Blow::default()
+            },
+        )
+    };
+    let armour = Armour::of(sheet, at.rules).against(&blow);
+    harm::hit(sheet, damage, armour, Cause::Attack, at)?;
+    at.entry.tone = Tone::Bad;
+    Ok(())
+}
+
+/// Damage that comes again as each round ends, until its condition is removed.
+pub fn linger(sheet: &mut Sheet, at: &mut Context) -> Played {
+    for condition in sheet.conditions.clone() {
+        let dice = condition
+            .strip_suffix(EACH_ROUND)
+            .and_then(|start| start.rsplit(' ').next());
+        if let Some(dice) = dice.filter(|dice| die(dice).is_some() && !harm::is_dead(sheet)) {
+            let (damage, armour) = (
+                at.roll(dice, &condition)?,
+                Armour::of(sheet, at.rules).always(),
+            );
+            harm::hit(sheet, damage, armour, Cause::Attack, at)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! A game's whole book: its own Markdown, then the shared rules that it does not replace.
+
+use super::words::among;
+use crate::content::{MAX_BYTES, same_name};
+use crate::rules::{Card, Rulebook};
+
+const BASE: &str = include_str!("base.md");
+const ACCENTS: &str = "blood|brass|rust|moss|sea|violet|slate|ice";
+/// A quill.
+const EMBLEM: &str = "M8 42C14 24 24 10 42 6c-1 14-9 25-25 27M15 27l9-1M21 19l10-1";
+
+fn heading(line: &str) -> Option<&str> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#');
+    title.split('(').next().map(str::trim)
+}
+
+/// Shared text only ever follows the game's own, so the author's line numbers hold.
+pub fn assemble(own: &str, sister: &str) -> String {
+    let mut shared = sister.to_owned();
+    let headings: Vec<&str> = own.lines().filter_map(heading).collect();
+    for section in BASE.split("\n## ").skip(1) {
+        let title = section.split(['(', '\n']).next().unwrap_or_default();
+        if !headings.iter().any(|heading| same_name(heading, title)) {
+            shared.push_str("\n## ");
+            shared.push_str(section);
+        }
+    }
+    // The shared text says WIL, which some games call CHA.
+    let sets = |ability: &str| {
+        own.contains(&format!("{ability}:")) || own.contains(&format!("{ability}**:"))
+    };
+    if (sets("CHA") || sets("Charisma")) && !sets("WIL") {
+        shared = shared.replace("WIL", "CHA");
+    }
+    if own.len() + shared.len() >= MAX_BYTES {
+        own.to_owned()
+    } else {
+        format!("{own}\n{shared}")
+    }
+}
+
+/// A hack's card: its title, its first paragraph and the fields of its `## Game`.
+pub fn card<'a>(id: &'a str, rules: Rulebook<'a>) -> Card<'a> {
+    let or = |text: &'a str, usual: &'a str| if text.is_empty() { usual } else { text };
+    let opening = rules
+        .book
+        .sections
+        .first()
+        .and_then(|first| first.paragraphs().first().copied());
+    let opening = opening.unwrap_or_default();
+    let accent = ACCENTS
+        .split('|')
+        .find(|known| among(rules.field("Game", "Colour"), known));
+    Card {
+        id,
+        title: or(&rules.book.title, "Untitled hack"),
+        blurb: opening
+            .split_inclusive(". ")
+            .next()
+            .unwrap_or_default()
+            .trim(),
+        hero: or(rules.field("Game", "Hero"), "character"),
+        group: or(rules.field("Game", "Group"), "Party"),
+        accent: accent.unwrap_or("slate"),
+        emblem: EMBLEM,
+    }
+}

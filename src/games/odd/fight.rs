@@ -1,0 +1,300 @@
+//! The referee's side: foes from stat lines, attack buttons, morale, reactions and luck.
+
+use super::attack::{self, ASK, BEST, BONUS, STANCE, drafted_edge};
+use super::gear::Key;
+use super::harm::{self, is_down, will};
+use super::marks::ROUTED;
+use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
+use super::words::{DEX, HP, ability, die, number, pieces, score_name, words};
+use crate::rules::referee::capitalised;
+use crate::rules::widget::{button, pairs, primary, section, tiles};
+use crate::rules::{
+    Action, Context, Item, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse,
+};
+
+const UNLISTED: i64 = 10;
+
+/// Reads `STR 14, CHA 3, 5HP, thick hide (Armour 1), fists (d6)`.
+pub fn read_foe(
+    mut foe: Sheet,
+    line: &str,
+    abilities: &[String],
+    at: &mut Context,
+) -> Played<Sheet> {
+    for ability in abilities {
+        foe.scores.fill(ability, UNLISTED);
+    }
+    let own_will = will(&foe);
+    for piece in pieces(line, ",;.|\n").into_iter().take(50) {
+        let words = words(piece);
+        let (mut rest, mut scored) = (words.as_slice(), false);
+        while let Some((name, dice, following)) = leading_score(rest, abilities) {
+            // A line from a sister game may call the third ability by its other name.
+            let name = if matches!(name, "WIL" | "CHA") && foe.scores.has(own_will) {
+                own_will
+            } else {
+                name
+            };
+            foe.scores.fill(name, at.roll(&dice, name)?);
+            (rest, scored) = (following, true);
+        }
+        // The words are slices of the piece, so the first one left shows where the scores ended.
+        let start = rest
+            .first()
+            .map(|word| word.as_ptr().addr() - piece.as_ptr().addr());
+        let item = if scored {
+            start.and_then(|start| piece.get(start..))
+        } else {
+            Some(piece)
+        };
+        foe.items
+            .extend(item.map(|line| Item::new(&capitalised(line))));
+    }
+    if !foe.scores.has(HP) {
+        return refuse(
+            "A stat line needs HP, as in “STR 14, 5HP, thick hide (Armour 1), fists (d6)”.",
+        );
+    }
+    Ok(foe)
+}
+
+/// The name and dice of `STR 14`, `5 HP` or `d6+1 HP`, and the words after it.
+fn leading_score<'a>(
+    words: &'a [&'a str],
+    abilities: &'a [String],
+) -> Option<(&'a str, String, &'a [&'a str])> {
+    let known = |word: &str| {
+        let own = abilities
+            .iter()
+            .find(|known| known.eq_ignore_ascii_case(word));
+        own.map(String::as_str).or(score_name(word))
+    };
+    let (first, after_first) = words.split_first()?;
+    let (dice, rest) = match if known(first).is_some() {
+        after_first
+    } else {
+        words
+    } {
+        [dice, plus, rest @ ..] if die(dice).is_some() && plus.starts_with('+') => {
+            ([*dice, *plus].concat(), rest)
+        }
+        [amount, rest @ ..] if number(amount).is_some() || die(amount).is_some() => {
+            ((*amount).to_owned(), rest)
+        }
+        _ => return None,
+    };
+    match known(first) {
+        Some(name) => Some((name, dice, rest)),
+        None => rest
+            .split_first()
+            .and_then(|(name, rest)| Some((known(name)?, dice, rest))),
+    }
+}
+
+/// Impaired, Enhanced and a bonus die, for the next attack.
+pub fn edges(view: View) -> Widget {
+    let bonus = view.draft(BONUS);
+    let steps = ["", "d6", "d8", "d10", "d12", "d4"];
+    let next = steps
+        .iter()
+        .skip_while(|step| **step != bonus)
+        .nth(1)
+        .unwrap_or(&"");
+    let label = if bonus.is_empty() {
+        "Bonus die".to_owned()
+    } else {
+        format!("Bonus {bonus}")
+    };
+    tiles(vec![
+        kit::toggle(view, IMPAIRED, STANCE, IMPAIRED),
+        kit::toggle(view, ENHANCED, STANCE, ENHANCED),
+        button(&label, Action::draft(BONUS).with(next)).pressed(!bonus.is_empty()),
+    ])
+}
+
+pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+    let edge = drafted_edge(view, false);
+    let offer = |label: &str, weapon: &str, strikes: &[Strike], edge: Edge| {
+        let note = match targets {
+            [target] => format!(
+                "{} to drop",
+                drop_chance(strikes, target, view.rules).percent()
+            ),
+            _ if strikes.iter().any(|strike| strike.gear.has(Key::Blast)) => {
+                "Blast hits all".to_owned()
+            }
+            _ => "one target".to_owned(),
+        };
+        primary(label, attack::action(attackers, weapon, targets, edge)).note(&note)
+    };
+    let mut buttons = Vec::new();
+    if let [attacker] = attackers {
+        for strike in Strike::ready(attacker, edge) {
+            let (place, boost) = (strike.place, strike.gear.boost.clone());
+            let label = format!("{} {}", strike.item.name(), strike.label());
+            buttons.push(offer(&label, &place.to_string(), &[strike], edge));
+            if let Some((_, when)) = boost {
+                let edge = Edge {
+                    boosted: true,
+                    ..edge
+                };
+                let strike = Strike::new(attacker, place, edge);
+                let label = format!("{} {}", capitalised(&when), strike.label());
+                buttons.push(offer(&label, &place.to_string(), &[strike], edge));
+            }
+        }
+    } else {
+        let mut strikes = Vec::new();
+        for attacker in attackers {
+            let bonus = edge.bonus.filter(|_| strikes.is_empty());
+            strikes.push(Strike::best(attacker, Edge { bonus, ..edge }));
+        }
+        buttons.push(offer("Gang up", BEST, &strikes, edge));
+        buttons.push(button(
+            "Choose weapons",
+            attack::action(attackers, ASK, targets, edge),
+        ));
+    }
+    vec![edges(view), pairs(buttons)]
+}
+
+pub fn referee(view: View) -> Vec<Widget> {
+    let mut rolls = Vec::new();
+    for (label, verb) in [
+        ("Morale", "morale"),
+        ("Reaction", "reaction"),
+        ("Surprise", "surprise"),
+    ] {
+        rolls.push(button(label, Action::new(verb)));
+    }
+    rolls.push(button("Luck", Action::new("luck")).when(view.rules.table("Luck").is_some()));
+    vec![section(
+        "Referee’s rolls",
+        "Running the game",
+        vec![pairs(rolls)],
+    )]
+}
+
+/// `Ghoul` for `Ghoul 3`.
+fn band(foe: &Sheet) -> &str {
+    foe.name
+        .trim_end_matches(|letter: char| letter.is_ascii_digit())
+        .trim()
+}
+
+fn standing(scene: &Scene, kind: Kind) -> Vec<&Sheet> {
+    let mut sheets = scene.all(kind);
+    sheets.retain(|sheet| !is_down(sheet));
+    sheets
+}
+
+/// A group tests morale at half its numbers, and a lone foe at 0 HP.
+pub fn offer_morale(scene: &Scene, targets: &[&str], at: &mut Context) {
+    let (foes, left) = (scene.all(Kind::Foe), standing(scene, Kind::Foe));
+    let hurt = |foe: &&Sheet| targets.contains(&foe.id.as_str());
+    let shaken = match foes.as_slice() {
+        [lone] => hurt(lone) && lone.scores.get(HP) <= 0,
+        _ => left.len() * 2 <= foes.len() && foes.iter().any(|foe| hurt(foe) && is_down(foe)),
+    };
+    if shaken && !left.is_empty() {
+        at.offer("Test morale", Action::new("morale"));
+    }
+}
+
+/// One save for all the foes, on the score of whoever leads them.
+pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
+    let mut leaders: Vec<&Sheet> = Vec::new();
+    for foe in standing(scene, Kind::Foe) {
+        if !leaders.iter().any(|leader| band(leader) == band(foe)) {
+            leaders.push(foe);
+        }
+    }
+    at.title("Morale", "Running the game");
+    if lead_save("Who leads the foes?", &leaders, at)? {
+        at.verdict(Tone::Plain, "They hold");
+        return Ok(());
+    }
+    at.verdict(Tone::Strong, "They rout");
+    for foe in scene
+        .sheets
+        .iter_mut()
+        .filter(|sheet| sheet.kind == Kind::Foe && !is_down(sheet))
+    {
+        if !harm::is_immune(foe, will(foe)) {
+            foe.set_condition(ROUTED, true);
+        }
+    }
+    Ok(())
+}
+
+pub fn reaction(scene: &Scene, at: &mut Context) -> Played {
+    at.title("Reaction", "Running the game");
+    match lead_save(
+        "Who speaks for the party?",
+        &standing(scene, Kind::Character),
+        at,
+    )? {
+        true => at.verdict(Tone::Good, "Favourable"),
+        false => at.verdict(Tone::Bad, "Unfavourable"),
+    }
+    Ok(())
+}
+
+/// A WIL or CHA save by one of these, or on a typed score if none is on this phone.
+fn lead_save(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<bool> {
+    if sheets.is_empty() {
+        let mut stranger = Sheet::default();
+        let name = at.rules.book.section("Character").and_then(|recipe| {
+            recipe
+                .fields()
+                .into_iter()
+                .rev()
+                .find_map(|(label, _)| ability(label))
+        });
+        let name = name.unwrap_or("WIL");
+        stranger.scores.set(
+            name,
+            at.number(&format!("{prompt} Give their {name}."), UNLISTED)?,
+        );
+        return harm::save(&stranger, name, at);
+    }
+    let label = |sheet: &&Sheet| {
+        format!(
+            "{} ({} {})",
+            sheet.name,
+            will(sheet),
+            sheet.scores.get(will(sheet))
+        )
+    };
+    let choice = at.choose_from(prompt, sheets.iter().map(label).collect())?;
+    sheets
+        .get(choice)
+        .map_or(Ok(false), |leader| harm::save(leader, will(leader), at))
+}
+
+pub fn surprise(scene: &Scene, at: &mut Context) -> Played {
+    let party = standing(scene, Kind::Character);
+    if party.is_empty() {
+        return refuse("No character is here to be surprised. Each player rolls a DEX save.");
+    }
+    let mut caught = 0;
+    for sheet in party {
+        at.say(&format!("{}:", sheet.name));
+        caught += i64::from(!harm::save(sheet, DEX, at)?);
+    }
+    at.title("Surprise", "Running the game");
+    at.verdict(
+        if caught > 0 { Tone::Bad } else { Tone::Good },
+        &format!("{caught} surprised"),
+    );
+    Ok(())
+}
+
+pub fn luck(at: &mut Context) -> Played {
+    let result = crate::content::plain(&at.table("Luck")?);
+    let (verdict, meaning) = result.split_once(". ").unwrap_or(("", &result));
+    at.title("Luck", "Luck");
+    at.verdict(Tone::Plain, verdict);
+    at.say(meaning);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! What a party shares: purses, the debt, Lackeys and a Rival.
+
+use super::coins::Coins;
+use super::harm::abilities;
+use super::recipe::{self, Step};
+use super::words::HP;
+use crate::rules::{Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Tone, refuse};
+
+pub const CHARACTER: &str = "Character";
+pub const LACKEY: &str = "Lackey";
+pub const RIVAL: &str = "Rival";
+/// The fact that says which recipe made someone.
+pub const STANDING: &str = "Standing";
+pub const DEBT: &str = "Debt";
+const SERVES: &str = "Serves";
+
+/// The recipe that made a sheet.
+pub fn recipe_of(sheet: &Sheet, group: &str, rules: Rulebook) -> Vec<Step> {
+    match (sheet.kind, sheet.fact(STANDING)) {
+        (Kind::Group, _) => Some(recipe::steps(rules, group))
+            .filter(|steps| !steps.is_empty())
+            .unwrap_or_else(|| recipe::steps(rules, "Group")),
+        (Kind::Character, way @ (LACKEY | RIVAL)) => recipe::steps(rules, way),
+        (Kind::Character, _) => recipe::steps(rules, CHARACTER),
+        _ => Vec::new(),
+    }
+}
+
+pub fn gain_or_spend(sheet: &mut Sheet, gains: bool, at: &mut Context) -> Played {
+    let coins = Coins::of(at.rules);
+    let Some(purse) = coins.purse() else {
+        return refuse("This game has no coins.");
+    };
+    let amount = coins.ask(
+        if gains {
+            "Gain how much?"
+        } else {
+            "Spend how much?"
+        },
+        at,
+    )?;
+    change_purse(sheet, purse, if gains { amount } else { -amount }, at)
+}
+
+pub fn change_purse(sheet: &mut Sheet, purse: &str, amount: i64, at: &mut Context) -> Played {
+    let (coins, held) = (Coins::of(at.rules), sheet.scores.get(purse));
+    if amount < 0 && held + amount < 0 {
+        let (held, wanted) = (coins.show(held), coins.show(-amount));
+        return refuse(&format!(
+            "{} has {held}, and cannot spend {wanted}.",
+            sheet.name
+        ));
+    }
+    sheet.scores.add(purse, amount);
+    let left = coins.show(sheet.scores.get(purse));
+    at.say(&format!(
+        "{}’s purse: {} to {left}.",
+        sheet.name,
+        coins.show(held)
+    ));
+    Ok(())
+}
+
+pub fn pay_debt(scene: &mut Scene, group: &str, at: &mut Context) -> Played {
+    let (coins, owed) = (Coins::of(at.rules), scene.sheet(group)?.scores.get(DEBT));
+    let amount = coins.ask("Pay off how much?", at)?.min(owed.max(0));
+    let purse = coins.purse().unwrap_or_default();
+    let can_pay =
+        |sheet: &&Sheet| sheet.kind != Kind::Foe && sheet.scores.get(purse) >= amount.max(1);
+    let payers: Vec<&Sheet> = scene.sheets.iter().filter(can_pay).collect();
+    let mut options: Vec<String> = payers
+        .iter()
+        .map(|payer| format!("{}’s purse", payer.name))
+        .collect();
+    options.push("Somewhere else".to_owned());
+    if let Some(payer) = payers.get(at.choose_from("Where does it come from?", options)?) {
+        let payer = payer.id.clone();
+        change_purse(scene.sheet_mut(&payer)?, purse, -amount, at)?;
+    }
+    scene.sheet_mut(group)?.scores.add(DEBT, -amount);
+    let left = coins.show(owed - amount);
+    at.say(&format!(
+        "Debt {} − {} = {left}.",
+        coins.show(owed),
+        coins.show(amount)
+    ));
+    at.verdict(
+        Tone::Good,
+        &if owed > amount {
+            format!("{left} to go")
+        } else {
+            "Paid off".to_owned()
+        },
+    );
+    Ok(())
+}
+
+/// Rolls a Lackey or a Rival into the campaign of whoever asks.
+pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (master, way) = (scene.sheet(&action.who)?, action.arg(0));
+    let mut recruit = game.make(way, scene, at)?;
+    recruit.campaign.clone_from(&master.campaign);
+    if master.kind == Kind::Character {
+        recruit.set_fact(SERVES, &master.name);
+    }
+    at.verdict(Tone::Plain, &recruit.name);
+    at.say(&format!("A new {way}."));
+    let id = scene.add(recruit);
+    at.offer("Open their sheet", Action::open(scene.sheet(&id)?));
+    Ok(())
+}
+
+/// Rolls a whole character, and gives the Lackey whatever of it is better or new.
+pub fn promote(game: &dyn Game, scene: &mut Scene, id: &str, at: &mut Context) -> Played {
+    let rolled = game.make("", scene, at)?;
+    let lackey = scene.sheet_mut(id)?;
+    for score in &rolled.scores.0 {
+        let (name, before) = (score.name.as_str(), lackey.scores.max(&score.name));
+        if name != HP && !abilities(&rolled).contains(&name) {
+            lackey.scores.add(name, score.now);
+        } else if score.now > before {
+            lackey.scores.add(name, score.now - before);
+            lackey.scores.set_max(name, score.now);
+            at.say(&format!("{name} {before} to {}.", score.now));
+        }
+    }
+    lackey.remove_fact(STANDING);
+    lackey.remove_fact(SERVES);
+    for fact in &rolled.facts {
+        if lackey.fact(&fact.label).is_empty() {
+            lackey.set_fact(&fact.label, &fact.text);
+        }
+    }
+    for item in &mut lackey.items {
+        item.part.clear();
+    }
+    lackey.items.extend(rolled.items);
+    at.verdict(Tone::Good, "Promoted");
+    Ok(())
+}

@@ -1,0 +1,355 @@
+//! Saves, damage, Scars and rests.
+
+use super::armour::Armour;
+use super::gear::{Gear, Loss};
+use super::marks::*;
+use super::words::{DEX, HP, STR, among, die, says, score_name, words};
+use crate::content::plain;
+use crate::rules::{Context, Fraction, Item, Kind, Played, Sheet, Tone, refuse};
+
+/// What damage did, mildest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fate {
+    Standing,
+    Scarred,
+    KnockedOut,
+    Critical,
+    Dead,
+}
+
+impl Fate {
+    /// Sums up the result: the fate, or else the damage.
+    pub fn announce(self, damage: i64, tone: Tone, at: &mut Context) {
+        match self {
+            Fate::Standing if damage <= 0 => at.verdict(Tone::Plain, "No damage"),
+            Fate::Standing => at.verdict(Tone::Plain, &format!("{damage} damage")),
+            Fate::Scarred => at.verdict(Tone::Warning, "Scarred"),
+            Fate::KnockedOut => at.verdict(tone, KNOCKED_OUT),
+            Fate::Critical => at.verdict(tone, CRITICAL),
+            Fate::Dead => at.verdict(tone, DEAD),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Attack,
+    NonLethal,
+    /// A psychic power's cost, which leaves no Scar.
+    Strain,
+}
+
+pub fn is_dead(sheet: &Sheet) -> bool {
+    sheet.is(DEAD) || is_spent(sheet, STR)
+}
+
+pub fn is_spent(sheet: &Sheet, ability: &str) -> bool {
+    sheet.scores.has(ability) && sheet.scores.get(ability) <= 0
+}
+
+pub fn is_down(sheet: &Sheet) -> bool {
+    [DEAD, CRITICAL, KNOCKED_OUT, ROUTED]
+        .iter()
+        .any(|condition| sheet.is(condition))
+        || [STR, DEX, will(sheet)]
+            .iter()
+            .any(|ability| is_spent(sheet, ability))
+}
+
+/// Every score with a maximum, bar HP.
+pub fn abilities(sheet: &Sheet) -> Vec<&str> {
+    let scores = sheet
+        .scores
+        .0
+        .iter()
+        .filter(|score| score.max.is_some() && score.name != HP);
+    scores.map(|score| score.name.as_str()).collect()
+}
+
+/// The ability of mind and presence, which the games name differently.
+pub fn will(sheet: &Sheet) -> &'static str {
+    if sheet.scores.has("CHA") && !sheet.scores.has("WIL") {
+        "CHA"
+    } else {
+        "WIL"
+    }
+}
+
+/// The highest d20 that passes: a 1 always does, and a 20 never.
+pub fn save_target(score: i64) -> i64 {
+    score.clamp(1, 19)
+}
+
+pub fn save_chance(score: i64) -> Fraction {
+    Fraction::new(save_target(score) as u64, 20)
+}
+
+pub fn is_immune(sheet: &Sheet, ability: &str) -> bool {
+    sheet
+        .items
+        .iter()
+        .any(|item| Gear::read(&item.line).immune == Some(ability))
+}
+
+fn shrugs_off(sheet: &Sheet, ability: &str, at: &mut Context) -> bool {
+    let immune = is_immune(sheet, ability);
+    if immune {
+        at.say(&format!(
+            "{} ignores anything that targets {ability}.",
+            sheet.name
+        ));
+    }
+    immune
+}
+
+pub fn save(sheet: &Sheet, ability: &str, at: &mut Context) -> Played<bool> {
+    if shrugs_off(sheet, ability, at) {
+        return Ok(true);
+    }
+    let score = sheet.scores.get(ability);
+    let roll = at.roll("d20", &format!("{ability} save"))?;
+    let passed = roll <= save_target(score);
+    let result = if passed { "passed" } else { "failed" };
+    at.say(&format!("d20 {roll} against {ability} {score}: {result}."));
+    Ok(passed)
+}
+
+/// Takes damage that Armour has already lessened. `working` starts the line.
+pub fn wound(
+    sheet: &mut Sheet,
+    damage: i64,
+    cause: Cause,
+    working: &str,
+    at: &mut Context,
+) -> Played<Fate> {
+    if damage <= 0 {
+        at.say(&format!("{working}: no damage."));
+        return Ok(Fate::Standing);
+    }
+    let hp = sheet.scores.get(HP).max(0);
+    let lost = sheet.scores.shift(HP, -damage);
+    if damage <= hp {
+        at.say(&format!("{working}: {lost}."));
+        if damage < hp || cause == Cause::Strain || sheet.kind == Kind::Foe {
+            return Ok(Fate::Standing);
+        }
+        return scar(sheet, damage, at);
+    }
+    let strength = sheet.scores.get(STR);
+    let spared = cause == Cause::NonLethal && damage - hp >= strength;
+    let excess = if spared {
+        (strength - 1).max(0)
+    } else {
+        damage - hp
+    };
+    at.say(&format!(
+        "{working}: {lost}, {}.",
+        sheet.scores.shift(STR, -excess)
+    ));
+    let (fate, condition) = if !spared && excess >= strength {
+        (Fate::Dead, DEAD)
+    } else if !spared && save(sheet, STR, at)? {
+        return Ok(Fate::Standing);
+    } else if cause == Cause::NonLethal {
+        (Fate::KnockedOut, KNOCKED_OUT)
+    } else {
+        (Fate::Critical, CRITICAL)
+    };
+    sheet.set_condition(condition, true);
+    Ok(fate)
+}
+
+/// Takes damage less Armour, showing the sum.
+pub fn hit(
+    sheet: &mut Sheet,
+    damage: i64,
+    armour: i64,
+    cause: Cause,
+    at: &mut Context,
+) -> Played<Fate> {
+    let through = (damage - armour).max(0);
+    let sum = if armour > 0 {
+        format!(" − Armour {armour} = {through}")
+    } else {
+        String::new()
+    };
+    let working = format!("{} takes {damage}{sum}", sheet.name);
+    wound(sheet, through, cause, &working, at)
+}
+
+/// Damage that the player taps in.
+pub fn take_damage(sheet: &mut Sheet, damage: i64, armoured: bool, at: &mut Context) -> Played {
+    let armour = if armoured {
+        Armour::of(sheet, at.rules).ask(at)?
+    } else {
+        0
+    };
+    hit(sheet, damage, armour, Cause::Attack, at)?.announce(damage - armour, Tone::Bad, at);
+    Ok(())
+}
+
+/// Takes ability points directly.
+pub fn drain(sheet: &mut Sheet, loss: &Loss, at: &mut Context) -> Played<Fate> {
+    if shrugs_off(sheet, loss.ability, at) {
+        return Ok(Fate::Standing);
+    }
+    let amount = at.roll(&loss.dice, &format!("{} loss", loss.ability))?;
+    let lost = sheet.scores.shift(loss.ability, -amount);
+    at.say(&format!("{} loses {amount}: {lost}.", sheet.name));
+    if !is_spent(sheet, STR) {
+        return Ok(Fate::Standing);
+    }
+    sheet.set_condition(DEAD, true);
+    Ok(Fate::Dead)
+}
+
+/// The row is the HP lost to the blow.
+fn scar(sheet: &mut Sheet, lost: i64, at: &mut Context) -> Played<Fate> {
+    let Some(table) = at.rules.table(SCARS) else {
+        return Ok(Fate::Standing);
+    };
+    let Some(row) = table.row(lost).or(table.rows.last()) else {
+        return Ok(Fate::Standing);
+    };
+    let mut scar = Item::new(&plain(&at.expand(&row.text)?)).listed(SCARS);
+    at.say(&format!(
+        "Exactly 0 HP leaves a Scar: {}.",
+        scar.line.trim_end_matches('.')
+    ));
+    let text = scar.line.to_ascii_lowercase();
+    if says(&text, "deprived") {
+        sheet.set_condition(DEPRIVED, true);
+    }
+    if says(&text, "once healed") {
+        set_mark(&mut scar, UNHEALED, true);
+    } else {
+        grow(sheet, &text, at)?;
+    }
+    sheet.items.push(scar);
+    Ok(Fate::Scarred)
+}
+
+/// Reads `reroll HP on 2d6`, which keeps the higher, and `add d4 to HP`.
+fn grow(sheet: &mut Sheet, scar: &str, at: &mut Context) -> Played {
+    for clause in scar.split([',', ';', '.']) {
+        let (adds, words) = (says(clause, "add "), words(clause));
+        let dice = words.iter().find(|word| die(word).is_some());
+        let mut names = sheet.scores.0.iter().map(|score| &score.name);
+        let score = names
+            .find(|name| {
+                words
+                    .iter()
+                    .any(|word| among(score_name(word).unwrap_or(word), name))
+            })
+            .cloned();
+        let (true, Some(dice), Some(score)) =
+            (adds || says(clause, "reroll"), dice, score.as_deref())
+        else {
+            continue;
+        };
+        let (before, roll) = (
+            sheet.scores.max(score),
+            at.roll(dice, &format!("maximum {score}"))?,
+        );
+        let max = if adds {
+            before + roll
+        } else {
+            before.max(roll)
+        };
+        sheet.scores.set_max(score, max);
+        if score != HP {
+            sheet.scores.add(score, max - before);
+        }
+        at.say(&match max > before {
+            true => format!("Maximum {score} {before} to {max}."),
+            false => format!("Maximum {score} stays {max}."),
+        });
+    }
+    Ok(())
+}
+
+pub fn heal_scar(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
+    let scar = sheet.item_mut(place)?;
+    if !marked(scar, UNHEALED) {
+        return refuse("That Scar has already healed.");
+    }
+    set_mark(scar, UNHEALED, false);
+    at.say(&format!("{} has healed.", scar.name()));
+    let text = scar.line.to_ascii_lowercase();
+    let deprives = |scar: &Item| says(&scar.line.to_ascii_lowercase(), "deprived");
+    if says(&text, "deprived")
+        && !sheet
+            .items
+            .iter()
+            .any(|scar| marked(scar, UNHEALED) && deprives(scar))
+    {
+        sheet.set_condition(DEPRIVED, false);
+    }
+    grow(sheet, &text, at)
+}
+
+pub fn restore(sheet: &mut Sheet, score: &str, at: &mut Context) {
+    let missing = sheet.scores.max(score) - sheet.scores.get(score);
+    if missing > 0 {
+        at.say(&format!("{}.", sheet.scores.shift(score, missing)));
+    }
+}
+
+/// Powder is good for one fight.
+pub fn end_fight(sheet: &mut Sheet, at: &mut Context) {
+    for item in sheet.items.iter_mut().filter(|item| marked(item, ACTIVE)) {
+        let gear = Gear::read(&item.line);
+        if gear.lends.is_some() && gear.has(super::gear::Key::OneUse) {
+            spend(item);
+            at.say(&format!("{} is used up.", item.name()));
+        }
+    }
+}
+
+pub fn rest(sheet: &mut Sheet, full: bool, at: &mut Context) -> Played {
+    if is_dead(sheet) {
+        return refuse(
+            "The dead do not rest. To overrule that, raise their STR and remove “Dead”.",
+        );
+    }
+    end_fight(sheet, at);
+    for item in &mut sheet.items {
+        if [MISFIRED, UNLOADED, STALLED]
+            .iter()
+            .any(|mark| item.marks.has(mark))
+        {
+            item.marks
+                .0
+                .retain(|mark| ![MISFIRED, UNLOADED, STALLED].contains(&mark.name.as_str()));
+            at.say(&format!("{} is ready again.", item.name()));
+        }
+        if item.marks.get(HP) < item.marks.max(HP) {
+            let healed = item
+                .marks
+                .shift(HP, item.marks.max(HP) - item.marks.get(HP));
+            at.say(&format!("{}: {healed}.", item.name()));
+        }
+    }
+    if sheet.is(DEPRIVED) {
+        at.verdict(Tone::Bad, DEPRIVED);
+        at.say("The Deprived recover nothing by resting.");
+        return Ok(());
+    }
+    for score in sheet
+        .scores
+        .clone()
+        .0
+        .iter()
+        .filter(|score| full || score.name == HP)
+    {
+        restore(sheet, &score.name, at);
+    }
+    for condition in [CRITICAL, KNOCKED_OUT, ROUTED] {
+        if sheet.is(condition) {
+            sheet.set_condition(condition, false);
+            at.say("Back on their feet.");
+        }
+    }
+    at.verdict(Tone::Good, "Rested");
+    Ok(())
+}

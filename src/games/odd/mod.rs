@@ -1,0 +1,304 @@
+//! The odd engine: any game descended from Into the Odd, played from its Markdown alone.
+//!
+//! Invariant: outside `shipped`, no code names a game. What a book switches on is listed
+//! in `docs/hacks.md`.
+
+pub mod armour;
+mod attack;
+mod book;
+mod builder;
+mod coins;
+mod fight;
+pub mod gear;
+mod group;
+mod harm;
+mod items;
+mod marks;
+mod powers;
+pub mod recipe;
+mod sheet;
+pub mod shipped;
+mod shop;
+mod strike;
+#[cfg(test)]
+mod tests;
+pub mod words;
+
+use crate::content::plain;
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
+    Tone, Tool, View, Widget, edit, kit, refuse,
+};
+use coins::Coins;
+use group::{CHARACTER, LACKEY, RIVAL, STANDING};
+use recipe::Makes;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+const SAMPLES: &str = "Samples";
+
+pub struct Odd {
+    id: Cow<'static, str>,
+    /// A shipped game's card, which lists it without reading its book.
+    card: Option<Card<'static>>,
+    /// The game's own Markdown, and any that it shares with a sister game.
+    texts: (Cow<'static, str>, &'static str),
+    book: OnceCell<Book>,
+}
+
+impl Odd {
+    /// A game made from any Markdown.
+    pub fn new(id: &str, markdown: &str) -> Odd {
+        let texts = (markdown.to_owned().into(), "");
+        Odd {
+            id: id.to_owned().into(),
+            card: None,
+            texts,
+            book: OnceCell::new(),
+        }
+    }
+
+    fn rules(&self) -> Rulebook<'_> {
+        Rulebook::of(self.book().document())
+    }
+
+    fn recipe_of(&self, sheet: &Sheet, rules: Rulebook) -> Vec<recipe::Step> {
+        group::recipe_of(sheet, self.card().group, rules)
+    }
+
+    /// The verbs that touch one sheet alone.
+    fn act(&self, sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+        let (name, first) = (sheet.name.clone(), action.arg(0));
+        let mut title = |what: &str, rule: &str| at.title(&format!("{name}: {what}"), rule);
+        match action.verb.as_str() {
+            "save" => {
+                title(&format!("{first} save"), "Saves");
+                match harm::save(sheet, first, at)? {
+                    true => at.verdict(Tone::Good, "Passed"),
+                    false => at.verdict(Tone::Bad, "Failed"),
+                }
+            }
+            "damage" => {
+                title("damage", "Damage");
+                let damage = if first.is_empty() {
+                    at.number("How much damage?", 13)?
+                } else {
+                    edit::typed_number(first)?
+                };
+                harm::take_damage(sheet, damage, action.arg(1).is_empty(), at)?;
+                at.set_draft(sheet::HURT, "");
+                at.set_draft(sheet::UNARMOURED, "");
+            }
+            "rest" => {
+                title(
+                    if first.is_empty() {
+                        "Short Rest"
+                    } else {
+                        "Full Rest"
+                    },
+                    "Rests",
+                );
+                harm::rest(sheet, !first.is_empty(), at)?;
+            }
+            "heal" => harm::heal_scar(sheet, action.place(0), at)?,
+            "mark" => items::toggle_mark(sheet, action.place(0), action.arg(1), at)?,
+            "venom" => {
+                if let Some(loss) = attack::use_venom(sheet, action.place(0), at)? {
+                    items::roll_loss(&loss, at)?;
+                }
+            }
+            "gain" | "spend" => group::gain_or_spend(sheet, action.verb == "gain", at)?,
+            "write" => {
+                let text = at.text(first, sheet.fact(first))?;
+                sheet.set_fact(first, &text);
+                at.say(&format!("{first}: {text}"));
+            }
+            "power" => powers::use_power(sheet, action, at)?,
+            "learn" => powers::learn(sheet, at)?,
+            _ => action.unknown()?,
+        }
+        Ok(())
+    }
+}
+
+impl Game for Odd {
+    fn card(&self) -> Card<'_> {
+        self.card
+            .unwrap_or_else(|| book::card(&self.id, self.rules()))
+    }
+
+    fn book(&self) -> &Book {
+        self.book
+            .get_or_init(|| Book::new(book::assemble(&self.texts.0, self.texts.1).into()))
+    }
+
+    fn ways(&self) -> Vec<String> {
+        let rules = self.rules();
+        let mut ways = vec![LACKEY, RIVAL];
+        ways.retain(|way| !rules.bullets(way).is_empty());
+        ways.extend(
+            rules
+                .book
+                .children(SAMPLES)
+                .iter()
+                .map(|sample| sample.title.as_str()),
+        );
+        ways.into_iter().map(str::to_owned).collect()
+    }
+
+    fn make(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        let title = if way.is_empty() { CHARACTER } else { way };
+        let steps = recipe::steps(at.rules, title);
+        if steps.is_empty() {
+            return refuse(&format!(
+                "This game has no “## {title}” section with bullets such as “- STR: 3d6”."
+            ));
+        }
+        let mut sheet = Sheet::new(&self.id, Kind::Character);
+        let shared = scene
+            .group()
+            .filter(|group| way != RIVAL && group.game == self.id);
+        recipe::follow(&steps, &mut sheet, shared, at)?;
+        if way == LACKEY || way == RIVAL {
+            sheet.set_fact(STANDING, way);
+        }
+        if sheet.name.is_empty() {
+            sheet.name = if way.is_empty() {
+                format!("Nameless {}", self.card().hero)
+            } else {
+                way.to_owned()
+            };
+        }
+        self.settle(&mut sheet, at.rules);
+        Ok(sheet)
+    }
+
+    fn make_group(&self, founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        let mut group = Sheet::new(&self.id, Kind::Group);
+        group.name = format!("The {}", self.card().group.to_lowercase());
+        recipe::follow(&self.recipe_of(&group, at.rules), &mut group, founder, at)?;
+        for fact in group
+            .facts
+            .iter_mut()
+            .filter(|fact| fact.text.eq_ignore_ascii_case("the founder"))
+        {
+            fact.text = founder
+                .map(|founder| founder.name.clone())
+                .unwrap_or_default();
+        }
+        Ok(group)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        fight::read_foe(
+            Sheet::new(&self.id, Kind::Foe),
+            &plain(line),
+            &self.abilities(),
+            at,
+        )
+    }
+
+    fn parts(&self, sheet: &Sheet, view: View) -> Vec<Part> {
+        let labels = recipe::parts(view.rules, &self.recipe_of(sheet, view.rules), sheet);
+        let mut parts: Vec<Part> = labels.iter().map(|label| kit::part(sheet, label)).collect();
+        for part in parts.iter_mut().filter(|part| part.shown.is_empty()) {
+            "None".clone_into(&mut part.shown);
+        }
+        parts
+    }
+
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        recipe::reroll(&self.recipe_of(sheet, at.rules), label, sheet, at)
+    }
+
+    fn abilities(&self) -> Vec<String> {
+        let (mut abilities, coins) = (Vec::new(), Coins::of(self.rules()));
+        for step in recipe::steps(self.rules(), CHARACTER) {
+            let is_ability = step.makes == Makes::Score
+                && step.label != words::HP
+                && !coins.is_coin(&step.label);
+            if is_ability && !abilities.contains(&step.label) {
+                abilities.push(step.label);
+            }
+        }
+        abilities
+    }
+
+    fn coins(&self) -> Vec<String> {
+        Coins::of(self.rules())
+            .purse()
+            .map(str::to_owned)
+            .into_iter()
+            .collect()
+    }
+
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance {
+        sheet::glance(sheet, view)
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        sheet::draw(self, sheet, view)
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        fight::clash(attackers, targets, view)
+    }
+
+    fn referee(&self, view: View) -> Vec<Widget> {
+        fight::referee(view)
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        let mut tools = Vec::from([shop::TOOL, builder::WEAPON.tool(), builder::ARMOUR.tool()]);
+        tools.retain(|tool| self.rules().book.section(tool.title).is_some());
+        tools
+    }
+
+    fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        match builder::bench(id) {
+            Some(bench) => bench.page(sheet, view),
+            None => shop::page(sheet, view),
+        }
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        if let Ok(sheet) = scene.sheet(&action.who) {
+            at.title(&sheet.name, "");
+        }
+        match action.verb.as_str() {
+            "attack" => attack::attack(scene, action, at)?,
+            "use" => items::use_item(scene, action, at)?,
+            "morale" => fight::morale(scene, at)?,
+            "reaction" => fight::reaction(scene, at)?,
+            "surprise" => fight::surprise(scene, at)?,
+            "luck" => fight::luck(at)?,
+            "pay-debt" => group::pay_debt(scene, &action.who, at)?,
+            "recruit" => group::recruit(self, scene, action, at)?,
+            "promote" => group::promote(self, scene, &action.who, at)?,
+            "buy" | "give" => shop::acquire(&self.id, scene, action, at)?,
+            "build" | "roll-build" => builder::apply(action, at)?,
+            _ => self.act(scene.sheet_mut(&action.who)?, action, at)?,
+        }
+        if let Ok(sheet) = scene.sheet_mut(&action.who) {
+            self.settle(sheet, at.rules);
+        }
+        Ok(())
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+        let mut sheets = scene.sheets.iter_mut().filter(|_| span == Span::Round);
+        sheets.try_for_each(|sheet| attack::linger(sheet, at))
+    }
+
+    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
+        for sheet in &mut scene.sheets {
+            harm::end_fight(sheet, at);
+        }
+        Ok(())
+    }
+
+    fn settle(&self, sheet: &mut Sheet, _rules: Rulebook) {
+        items::settle(sheet);
+        powers::settle(sheet);
+    }
+}

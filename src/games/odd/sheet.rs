@@ -1,0 +1,383 @@
+//! The sheets of characters, foes and groups, as widgets.
+
+use super::armour::Armour;
+use super::coins::Coins;
+use super::gear::{Gear, Key};
+use super::group::{DEBT, LACKEY, RIVAL, STANDING};
+use super::harm::{abilities, is_dead, is_down, is_spent, save_chance, will};
+use super::marks::*;
+use super::strike::{Strike, UNARMED};
+use super::words::{DEX, HP};
+use super::{attack, fight, items, powers};
+use crate::rules::text::joined;
+use crate::rules::widget::*;
+use crate::rules::{Action, Game, Glance, Kind, Sheet, View, kit};
+
+/// The drafts of the damage keys.
+pub const HURT: &str = "hurt";
+pub const UNARMOURED: &str = "unarmoured";
+
+pub fn glance(sheet: &Sheet, view: View) -> Glance {
+    let brief = sheet.facts.iter().filter(|fact| {
+        !fact.secret
+            && fact.text.len() <= 20
+            && !fact.text.contains([',', '.'])
+            && !matches!(&*fact.label, "Serves" | "Captain")
+    });
+    let role = joined(brief.take(4).map(|fact| fact.text.clone()).collect(), " · ");
+    if sheet.kind == Kind::Group {
+        let debt = format!(
+            "Debt {}",
+            Coins::of(view.rules).show(sheet.scores.get(DEBT))
+        );
+        let line = if sheet.scores.has(DEBT) {
+            debt
+        } else {
+            String::new()
+        };
+        return Glance {
+            role,
+            line,
+            ..Glance::default()
+        };
+    }
+    let tracks = [HP]
+        .into_iter()
+        .chain(abilities(sheet))
+        .map(str::to_owned)
+        .collect();
+    let (armour, weapon) = (
+        Armour::of(sheet, view.rules),
+        Strike::best(sheet, Default::default()),
+    );
+    let line = format!(
+        "{} · {} {}",
+        armour_line(&armour),
+        weapon.item.name(),
+        weapon.label()
+    );
+    Glance {
+        role,
+        tracks,
+        line,
+        down: is_down(sheet),
+    }
+}
+
+fn armour_line(armour: &Armour) -> String {
+    joined(
+        vec![format!("Armour {}", armour.always()), armour.fine_print()],
+        "; ",
+    )
+}
+
+pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
+    if sheet.kind == Kind::Group {
+        return group(game, sheet, view);
+    }
+    let (mut weapons, mut gear) = (Vec::new(), Vec::new());
+    for (place, item) in sheet.list("") {
+        let list = if Gear::read(&item.line).is_weapon() {
+            &mut weapons
+        } else {
+            &mut gear
+        };
+        list.push(items::row(sheet, place, item, view));
+    }
+    let fists = || items::attack_button(sheet, UNARMED, false, view);
+    let unarmed = Strike::best(sheet, Default::default()).place == UNARMED;
+    weapons.push(row("Unarmed", "").and(fists()).when(unarmed));
+    let add = kit::add_item(sheet, "", "Add an item", "Such as: Pike (d8, Bulky)");
+    vec![
+        stack(vec![
+            stack(alarms(sheet)),
+            saves(sheet),
+            health(sheet, view),
+        ]),
+        section(
+            "Weapons",
+            "Attacks",
+            vec![stack(weapons), fight::edges(view)],
+        ),
+        powers::section(sheet, view),
+        section(
+            "Gear",
+            "Item keywords",
+            vec![
+                stack(burdens(sheet)),
+                stack(gear),
+                purse(sheet, view),
+                add,
+                tools(game, sheet),
+            ],
+        ),
+        scars(sheet),
+        facts(sheet),
+        more(sheet, fists().when(!unarmed), view),
+    ]
+}
+
+/// What the player must not overlook.
+fn alarms(sheet: &Sheet) -> Vec<Widget> {
+    if is_dead(sheet) {
+        return vec![toned(Tone::Bad, "Dead. The sheet stays in the roster.")];
+    }
+    let unpowered = sheet
+        .items
+        .iter()
+        .any(|item| marked(item, UNPOWERED) && !marked(item, STOWED));
+    let alarms = [
+        (
+            sheet.is(CRITICAL),
+            "Cannot act until tended and rested. Dies if left for an hour.",
+        ),
+        (is_spent(sheet, DEX), "Paralysed until a Full Rest."),
+        (
+            is_spent(sheet, will(sheet)),
+            "Mind broken until a Full Rest.",
+        ),
+        (sheet.is(DEPRIVED), "Rests restore nothing while Deprived."),
+        (unpowered, "Cannot move in unpowered armour."),
+    ];
+    let mut shown: Vec<Widget> = alarms
+        .into_iter()
+        .map(|(raised, text)| warning(text).when(raised))
+        .collect();
+    let outcomes = vec![
+        button("Tended", Action::by(sheet, "rest")).note("and a Short Rest"),
+        button(
+            "Left to die",
+            Action::by(sheet, "edit.add-condition").with(DEAD),
+        )
+        .look(Look::Danger),
+    ];
+    shown.push(pairs(outcomes).when(sheet.is(CRITICAL)));
+    shown
+}
+
+fn saves(sheet: &Sheet) -> Widget {
+    let tile = |ability: &str| {
+        let chance = save_chance(sheet.scores.get(ability)).percent();
+        kit::score(sheet, ability)
+            .note(&format!("Save {chance}"))
+            .tap(Action::by(sheet, "save").with(ability))
+    };
+    section(
+        "Abilities",
+        "Saves",
+        vec![tiles(abilities(sheet).into_iter().map(tile).collect())],
+    )
+}
+
+fn health(sheet: &Sheet, view: View) -> Widget {
+    let armour = Armour::of(sheet, view.rules);
+    let hurt = |damage: &str| {
+        Action::by(sheet, "damage")
+            .with(damage)
+            .with(view.draft(UNARMOURED))
+    };
+    let key = |damage: i64| {
+        let damage = damage.to_string();
+        button(&damage, hurt(&damage)).spoken(&format!("Take {damage} damage"))
+    };
+    let keys = stack(vec![
+        hint("The damage rolled, before Armour:"),
+        Widget::Group(
+            Layout::Keys,
+            (1..=12)
+                .map(key)
+                .chain([button("More", hurt(""))])
+                .collect(),
+        ),
+        kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
+    ]);
+    let body = vec![
+        pairs(vec![
+            kit::track(sheet, HP),
+            stat("Armour", &armour.always())
+                .note(&armour.fine_print())
+                .tap(Action::rule("Armour rules")),
+        ]),
+        pairs(vec![
+            kit::toggle(view, "Take damage", HURT, &sheet.id),
+            button("Short Rest", Action::by(sheet, "rest")),
+        ]),
+        keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty()),
+    ];
+    section("Hit Protection", "Damage", body)
+}
+
+fn burdens(sheet: &Sheet) -> Vec<Widget> {
+    let mut bulky: Vec<Gear> = sheet
+        .list("")
+        .iter()
+        .map(|(_, item)| Gear::read(&item.line))
+        .collect();
+    bulky.retain(|gear| gear.has(Key::Bulky));
+    let overloaded = bulky.len() >= 3;
+    let two_handed = bulky.iter().any(Gear::is_weapon) && attack::shield_in_use(sheet).is_some();
+    vec![
+        warning(&format!(
+            "Carrying {} Bulky items: three or more drop HP to 0.",
+            bulky.len()
+        ))
+        .when(overloaded),
+        button(
+            "Drop HP to 0",
+            Action::by(sheet, "edit.score").with(HP).with(0),
+        )
+        .when(overloaded && sheet.scores.get(HP) > 0),
+        hint("A shield and a Bulky weapon cannot be used together.").when(two_handed),
+    ]
+}
+
+/// Money, and any other number that has no maximum.
+fn purse(sheet: &Sheet, view: View) -> Widget {
+    let (coins, mut rows) = (Coins::of(view.rules), Vec::new());
+    let act = |label: &str, verb: &str| button(label, Action::by(sheet, verb));
+    if sheet.scores.has(DEBT) {
+        rows.push(row(DEBT, &coins.show(sheet.scores.get(DEBT))).and(act("Pay off", "pay-debt")));
+    }
+    if let Some(purse) = coins.purse().filter(|_| sheet.kind != Kind::Foe) {
+        let held = coins.show(sheet.scores.get(purse));
+        rows.push(
+            row("Purse", &held)
+                .and(act("Gain", "gain"))
+                .and(act("Spend", "spend")),
+        );
+    }
+    for score in sheet.scores.0.iter().filter(|score| score.max.is_none()) {
+        if ![DEBT, HP, powers::WARP_DIE, coins.purse().unwrap_or(DEBT)]
+            .contains(&score.name.as_str())
+        {
+            rows.push(kit::track(sheet, &score.name));
+        }
+    }
+    stack(rows)
+}
+
+fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
+    let tools: Vec<Widget> = game
+        .tools()
+        .iter()
+        .map(|tool| kit::tool(sheet, tool.id, tool.title))
+        .collect();
+    if tools.is_empty() {
+        Widget::Nothing
+    } else {
+        wrap(tools)
+    }
+}
+
+fn scars(sheet: &Sheet) -> Widget {
+    let mut rows = Vec::new();
+    for (place, scar) in sheet.list(SCARS) {
+        let healed = button("Healed", Action::by(sheet, "heal").with(place));
+        let row = kit::item(sheet, place, scar);
+        rows.push(match marked(scar, UNHEALED) {
+            true => row
+                .tag(UNHEALED)
+                .and(healed.spoken(&format!("Healed: {}", scar.name()))),
+            false => row,
+        });
+    }
+    if rows.is_empty() {
+        Widget::Nothing
+    } else {
+        section(SCARS, SCARS, vec![stack(rows)])
+    }
+}
+
+fn facts(sheet: &Sheet) -> Widget {
+    let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
+    let add = |fact: &crate::rules::Fact| {
+        button(
+            &format!("Add {}", fact.label),
+            Action::by(sheet, "write").with(&fact.label),
+        )
+    };
+    let body = vec![kit::facts(sheet, &[]), wrap(blanks.map(add).collect())];
+    section("Details", "", body).when(!sheet.facts.is_empty())
+}
+
+fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
+    let offered = sheet.kind != Kind::Foe && !view.rules.bullets(way).is_empty();
+    button(
+        &format!("Roll a {way}"),
+        Action::by(sheet, "recruit").with(way),
+    )
+    .when(offered)
+}
+
+fn more(sheet: &Sheet, fists: Widget, view: View) -> Widget {
+    let deprive = if sheet.is(DEPRIVED) {
+        "edit.drop-condition"
+    } else {
+        "edit.add-condition"
+    };
+    let is_lackey = sheet.fact(STANDING) == LACKEY;
+    let buttons = vec![
+        button("Full Rest", Action::by(sheet, "rest").with("full")).note("a week in comfort"),
+        button(DEPRIVED, Action::by(sheet, deprive).with(DEPRIVED)).pressed(sheet.is(DEPRIVED)),
+        fists.note("Unarmed attack"),
+        recruit(sheet, LACKEY, view).when(!is_lackey),
+    ];
+    let mut body = vec![
+        pairs(buttons),
+        hint("Poison and the like take ability points directly:"),
+    ];
+    body.extend(
+        abilities(sheet)
+            .into_iter()
+            .map(|ability| kit::track(sheet, ability)),
+    );
+    body.push(wrap(vec![
+        kit::rule("Rests"),
+        kit::rule(SCARS),
+        kit::rule("Bulky"),
+    ]));
+    stack(vec![
+        button("Promote to a full character", Action::by(sheet, "promote")).when(is_lackey),
+        fold("Full Rest, Deprived and more", body),
+    ])
+}
+
+fn group(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
+    let kit = sheet
+        .list("")
+        .into_iter()
+        .map(|(place, item)| items::row(sheet, place, item, view));
+    let add = kit::add_item(sheet, "", "Add an item", "");
+    let members = view.scene.all(Kind::Character).into_iter().map(|member| {
+        let fallen = if is_dead(member) { DEAD } else { "" };
+        row(&member.name, &glance(member, view).role)
+            .tag(fallen)
+            .tap(Action::open(member))
+    });
+    let recruits = pairs(vec![
+        recruit(sheet, LACKEY, view),
+        recruit(sheet, RIVAL, view),
+    ]);
+    let rule = |title: &'static str| {
+        if view.rules.book.section(title).is_some() {
+            title
+        } else {
+            ""
+        }
+    };
+    let has_money = !sheet.scores.is_empty() || !rule("Coins").is_empty();
+    vec![
+        section("Ledger", rule("Coins"), vec![purse(sheet, view)]).when(has_money),
+        facts(sheet),
+        section(
+            "Shared kit",
+            "",
+            vec![stack(kit.collect()), add, tools(game, sheet)],
+        ),
+        section(
+            "People",
+            rule(LACKEY),
+            vec![stack(members.collect()), recruits],
+        ),
+    ]
+}

@@ -1,0 +1,219 @@
+use super::*;
+
+const LIGHT: &str = "Light armour (Armour 1 against d6 or lower)";
+const BUCKLER: &str = "Buckler (Armour 1 against melee d6 or lower)";
+
+#[test]
+fn a_save_passes_on_the_score_or_less_but_one_and_twenty_are_certain() {
+    for (score, roll, verdict) in [
+        (11, "11", "Passed"),
+        (11, "12", "Failed"),
+        (0, "1", "Passed"),
+        (25, "20", "Failed"),
+    ] {
+        let mut table = city();
+        let id = seat(&mut table, &format!("DEX {score}, 3 HP"));
+        assert_eq!(tap(&mut table, &id, "DEX", roll).verdict, verdict);
+    }
+}
+
+#[test]
+fn damage_overflows_into_str_and_a_failed_save_is_critical() {
+    let mut table = city();
+    let id = seat(&mut table, "STR 11, 4 HP, mail (Armour 1)");
+    let entry = hurt(&mut table, &id, 7, "10");
+    assert_eq!(
+        entry.working(false),
+        "Hero 0 takes 7 − Armour 1 = 6: HP 4 to 0, STR 11 to 9. d20 10 against STR 9: failed."
+    );
+    assert_eq!(entry.verdict, "Critical Damage");
+    tap(&mut table, &id, "Tended", "");
+    assert_eq!(scores(&table, &id, ["HP", "STR"]), [4, 9]);
+    assert!(table.sheet(&id).conditions.is_empty());
+    tap(&mut table, &id, "Full Rest", "");
+    assert_eq!(scores(&table, &id, ["STR"]), [11]);
+}
+
+#[test]
+fn no_str_is_death_and_the_dead_do_not_rest() {
+    let mut table = city();
+    let id = seat(&mut table, "STR 3, 1 HP");
+    assert_eq!(hurt(&mut table, &id, 9, "").verdict, "Dead");
+    assert!(table.game.glance(table.sheet(&id), table.view()).down);
+    let rest = table.by(&id, "rest");
+    assert!(refusal(&mut table, &rest, "").starts_with("The dead"));
+}
+
+#[test]
+fn taking_damage_asks_only_what_the_armour_needs() {
+    let mut table = city();
+    let id = seat(&mut table, &format!("20 HP, {LIGHT}, shield (+1 Armour)"));
+    let damage = table.by(&id, "damage").with(4);
+    assert_eq!(
+        choices(&mut table, &damage, ""),
+        ["Attack of d6 or lower: Armour 2", "Anything else: Armour 1"]
+    );
+    assert_eq!(hurt(&mut table, &id, 4, "0").verdict, "2 damage");
+    assert_eq!(hurt(&mut table, &id, 4, "1").verdict, "3 damage");
+    assert_eq!(table.play(&damage.with("on"), "").verdict, "4 damage");
+    let mailed = seat(&mut table, &format!("20 HP, mail (Armour 1), {BUCKLER}"));
+    assert_eq!(hurt(&mut table, &mailed, 1, "").verdict, "No damage");
+}
+
+#[test]
+fn light_armour_goes_by_the_die_and_not_the_roll() {
+    let armour = format!("{LIGHT}, shield (+1 Armour)");
+    assert_eq!(through(city(), "Sword (d6)", &armour, "4"), 2);
+    assert_eq!(through(city(), "Flail (d8)", &armour, "4"), 3);
+}
+
+#[test]
+fn the_best_armour_counts_and_three_is_the_most() {
+    let both = format!("mail (Armour 1), {BUCKLER}");
+    assert_eq!(through(city(), "Sword (d6)", &both, "4"), 3);
+    assert_eq!(through(city(), "Bow (d6)", BUCKLER, "4"), 4);
+    assert_eq!(
+        through(city(), "Bow (d6)", "cloak (Armour 1 against ranged)", "4"),
+        3
+    );
+    assert_eq!(
+        through(
+            city(),
+            "Sword (d6)",
+            "plate (Armour 3), shield (+1 Armour)",
+            "6"
+        ),
+        3
+    );
+    let mut adding = city();
+    adding.option("buckler-adds", "on");
+    assert_eq!(through(adding, "Sword (d6)", &both, "4"), 2);
+}
+
+#[test]
+fn exactly_no_hp_leaves_the_scar_for_the_hp_lost() {
+    let mut table = city();
+    let id = seat(&mut table, "2 HP");
+    assert_eq!(hurt(&mut table, &id, 2, "5").verdict, "Scarred");
+    let sheet = table.sheet(&id);
+    assert_eq!(
+        (
+            sheet.items[0].name(),
+            sheet.scores.get("HP"),
+            sheet.scores.max("HP")
+        ),
+        ("Rattled", 0, 5)
+    );
+    assert_eq!(scores(&table, &id, ["STR"]), [10]);
+}
+
+#[test]
+fn some_scars_deprive_and_grow_only_once_healed() {
+    let mut table = city();
+    let id = seat(&mut table, "5 HP");
+    hurt(&mut table, &id, 5, "");
+    assert_eq!(tap(&mut table, &id, "Short Rest", "").verdict, "Deprived");
+    assert_eq!(scores(&table, &id, ["HP"]), [0]);
+    tap(&mut table, &id, "Healed: Laid open", "4, 5");
+    tap(&mut table, &id, "Short Rest", "");
+    assert_eq!(scores(&table, &id, ["HP"]), [9]);
+}
+
+#[test]
+fn every_scar_can_raise_a_score_and_none_lowers_one() {
+    let sixes = [
+        "1, 6",
+        "6",
+        "4",
+        "6,6",
+        "6,6",
+        "6,6,6",
+        "6,6,6",
+        "6,6,6",
+        "6,6,6",
+        "4",
+        "6",
+        "6,6,6,6,6,6",
+        "6,6,6,6,6,6",
+    ];
+    for (hp, script) in (1..).zip(sixes) {
+        let mut table = city();
+        let id = seat(&mut table, &format!("{hp} HP"));
+        let damage = table.by(&id, "damage").with(hp);
+        if table.attempt(&damage, "").is_ok() {
+            tap(&mut table, &id, "Healed", script);
+        } else {
+            table.play(&damage, script);
+        }
+        let total: i64 = ["HP", "STR", "DEX", "CHA"]
+            .iter()
+            .map(|name| table.sheet(&id).scores.max(name))
+            .sum();
+        assert!(total > 30 + hp, "row {hp}");
+    }
+    let mut table = city();
+    let id = seat(&mut table, "6 HP");
+    assert!(
+        hurt(&mut table, &id, 6, "1,1,1")
+            .working(false)
+            .ends_with("Maximum CHA stays 10.")
+    );
+}
+
+#[test]
+fn a_misfire_does_nothing_and_lasts_until_a_rest() {
+    let mut table = city();
+    let id = seat(&mut table, "4 HP, handgun (d8, Bulky, misfires on a 1)");
+    let fire = find(&page(&table, &id), "Attack with Handgun");
+    assert_eq!(table.play(&fire, "1").verdict, "Misfire");
+    assert_eq!(
+        refusal(&mut table, &fire, ""),
+        "Handgun is marked Misfired."
+    );
+    tap(&mut table, &id, "Short Rest", "");
+    assert_eq!(table.play(&fire, "2").verdict, "2 damage");
+    assert_eq!(through(city(), "Handgun (d8, misfires on a 1)", "", "1"), 0);
+}
+
+#[test]
+fn an_option_lets_any_die_misfire() {
+    let gun = "Pistol (d6, +d6, misfires on a 1)";
+    assert_eq!(through(city(), gun, "", "1, 5"), 5);
+    let mut table = city();
+    table.option("any-die", "on");
+    assert_eq!(through(table, gun, "", "1, 5"), 0);
+}
+
+#[test]
+fn a_blunderbuss_rolls_for_each_target_once_between_rests() {
+    let mut table = city();
+    let id = seat(&mut table, "4 HP, blunderbuss (d6 Blast, Rest to reload)");
+    assert_eq!(
+        tap(&mut table, &id, "Attack with Blunderbuss", "4, 2, 1, 6").verdict,
+        "4, 1, 6 damage"
+    );
+    assert!(table.text(&id).contains("[Unloaded]"));
+    tap(&mut table, &id, "Short Rest", "");
+    assert_eq!(
+        tap(&mut table, &id, "Attack with Blunderbuss", "4, 6, 2, 3").verdict,
+        "4, 3 damage"
+    );
+}
+
+#[test]
+fn impaired_is_a_d4_and_enhanced_a_d12_for_one_attack() {
+    let mut table = city();
+    let id = seat(&mut table, "4 HP, axe (d8)");
+    let mut dice = |toggles: &[&str], script: &str| {
+        for toggle in toggles {
+            tap(&mut table, &id, toggle, "");
+        }
+        tap(&mut table, &id, "Attack with Axe", script).rolls[0]
+            .dice
+            .clone()
+    };
+    assert_eq!(dice(&["Impaired", "Bonus"], "4"), "d4");
+    assert_eq!(dice(&["Enhanced", "Bonus"], "12, 6"), "{d12,d6}kh1");
+    assert_eq!(dice(&["Bonus", "Bonus"], "1, 8"), "2d8kh1");
+    assert_eq!(dice(&[], "8"), "d8");
+}

@@ -1,0 +1,167 @@
+//! A table for each game, and shortcuts for playing at it.
+
+mod builder;
+mod city;
+mod damage;
+mod fights;
+mod hacks;
+mod merchant;
+mod shorthand;
+
+use super::shipped;
+use crate::rules::testing::{Playtest, find};
+use crate::rules::{Action, Asking, Entry, Item, Kind, Pause, Sheet, Widget};
+
+fn city() -> Playtest {
+    Playtest::new(shipped::city_of_the_damned())
+}
+
+fn second() -> Playtest {
+    Playtest::new(shipped::outlaw_merchant_2e())
+}
+
+fn first() -> Playtest {
+    Playtest::new(shipped::outlaw_merchant_1e())
+}
+
+/// Seats a character described by a stat line.
+fn seat(table: &mut Playtest, line: &str) -> String {
+    let (mut sheet, _) = table.run("", |at| table.game.make_foe(line, at)).unwrap();
+    sheet.kind = Kind::Character;
+    sheet.name = format!("Hero {}", table.scene.sheets.len());
+    table.game.settle(&mut sheet, table.rules());
+    table.scene.add(sheet)
+}
+
+fn found(table: &mut Playtest, founder: Option<&str>, script: &str) -> String {
+    let founder = founder.map(|id| table.sheet(id));
+    let (group, _) = table
+        .run(script, |at| table.game.make_group(founder, at))
+        .unwrap();
+    table.scene.add(group)
+}
+
+fn page(table: &Playtest, id: &str) -> Vec<Widget> {
+    table.game.sheet(table.sheet(id), table.view())
+}
+
+/// Plays an action as the app does, drafts included.
+#[track_caller]
+fn press(table: &mut Playtest, action: &Action, script: &str) -> Entry {
+    let mut entry = Entry::default();
+    if action.verb == "app.draft" {
+        entry
+            .drafts
+            .push((action.arg(0).to_owned(), action.arg(1).to_owned()));
+    } else {
+        entry = table.play(action, script);
+    }
+    for draft in &entry.drafts {
+        table.drafts.insert(0, draft.clone());
+    }
+    entry
+}
+
+/// Taps a control on someone's sheet.
+#[track_caller]
+fn tap(table: &mut Playtest, id: &str, control: &str, script: &str) -> Entry {
+    let action = find(&page(table, id), control);
+    press(table, &action, script)
+}
+
+#[track_caller]
+fn hurt(table: &mut Playtest, id: &str, damage: i64, script: &str) -> Entry {
+    tap(table, id, "Take damage", "");
+    tap(table, id, &format!("Take {damage} damage"), script)
+}
+
+fn clash_page(table: &Playtest, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
+    let sheets = |ids: &[&str]| {
+        ids.iter()
+            .map(|id| table.sheet(id))
+            .collect::<Vec<&Sheet>>()
+    };
+    table
+        .game
+        .clash(&sheets(attackers), &sheets(targets), table.view())
+}
+
+#[track_caller]
+fn clash(
+    table: &mut Playtest,
+    attackers: &[&str],
+    targets: &[&str],
+    control: &str,
+    script: &str,
+) -> Entry {
+    let action = find(&clash_page(table, attackers, targets), control);
+    press(table, &action, script)
+}
+
+/// The damage that gets through when `weapon` rolls `script` against `armour`.
+#[track_caller]
+fn through(mut table: Playtest, weapon: &str, armour: &str, script: &str) -> i64 {
+    let attacker = seat(&mut table, &format!("5 HP, {weapon}"));
+    let target = seat(&mut table, &format!("30 HP, {armour}"));
+    clash(
+        &mut table,
+        &[&attacker],
+        &[&target],
+        Item::new(weapon).name(),
+        script,
+    );
+    30 - table.sheet(&target).scores.get("HP")
+}
+
+fn scores<const N: usize>(table: &Playtest, id: &str, names: [&str; N]) -> [i64; N] {
+    names.map(|name| table.sheet(id).scores.get(name))
+}
+
+fn lines<'a>(table: &'a Playtest, id: &str) -> Vec<&'a str> {
+    table
+        .sheet(id)
+        .items
+        .iter()
+        .map(|item| item.line.as_str())
+        .collect()
+}
+
+fn rows(table: &Playtest, name: &str) -> usize {
+    let table = table.rules().table(name).unwrap();
+    let mut texts: Vec<&str> = table.rows.iter().map(|row| row.text.as_str()).collect();
+    texts.retain(|text| *text != "Reroll");
+    texts.sort_unstable();
+    texts.dedup();
+    texts.len()
+}
+
+#[track_caller]
+fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
+    match table.attempt(action, script) {
+        Err(Pause::Refused(why)) => why,
+        other => panic!("not refused: {other:?}"),
+    }
+}
+
+#[track_caller]
+fn choices(table: &mut Playtest, action: &Action, script: &str) -> Vec<String> {
+    match table.attempt(action, script) {
+        Err(Pause::Ask(crate::rules::Question {
+            asking: Asking::One(options),
+            ..
+        })) => options,
+        other => panic!("no choice: {other:?}"),
+    }
+}
+
+/// The second line of the button with this label.
+#[track_caller]
+fn note(widgets: &[Widget], label: &str) -> String {
+    let buttons = crate::rules::testing::flatten(widgets)
+        .into_iter()
+        .find_map(|widget| match widget {
+            Widget::Button(button) if button.label.starts_with(label) => Some(button.note.clone()),
+            _ => None,
+        });
+    buttons.unwrap()
+}

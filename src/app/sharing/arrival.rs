@@ -7,9 +7,9 @@ use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::{App, Page, Place, characters};
 use crate::rules::widget::{
-    button, field, hint, primary, quiet, section, stack, switch, text, toned, warning, wrap,
+    button, field, fold, hint, primary, section, stack, switch, text, toned, warning, wrap,
 };
-use crate::rules::{Action, Input, Pause, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Input, Layout, Pause, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Parcel, Record, Shelf, link};
 
 /// Drafts: the keys to leave as they are, and whether storage has refused a backup.
@@ -28,7 +28,7 @@ pub fn paste() -> Page {
             link,
             hint("You see what it holds before anything is saved."),
         ]),
-        section("Sent a file?", "", vec![choose_file("Open a file")]),
+        section("Or a file", "", vec![choose_file("Open a file")]),
     ];
     Page::new("Open a link", body).back("Characters", "")
 }
@@ -96,11 +96,13 @@ pub fn arrival(app: &App) -> Page {
     };
     let subject = (!parcel.is_backup).then_some(&first.body);
     let mut body = vec![stack(vec![
-        summary(&incoming),
+        summary(&incoming, parcel.is_backup),
         warning(&faults.unwrap_or_default()),
     ])];
     body.extend(differences(app, &incoming));
-    let dock = vec![wrap(offers(app, &incoming, subject))];
+    let mut offers = offers(app, &incoming, subject);
+    offers.retain(|offer| *offer != Widget::Nothing);
+    let dock = vec![Widget::Group(Layout::Styled("offers"), offers)];
     let Some(subject) = subject else {
         return Page {
             dock,
@@ -109,7 +111,12 @@ pub fn arrival(app: &App) -> Page {
                 .back("Backup", "backup")
         };
     };
-    body.extend(preview(app, subject));
+    let preview = preview(app, subject);
+    if incoming.iter().any(|one| one.rival().is_some()) {
+        body.push(fold("See this copy whole", preview));
+    } else {
+        body.extend(preview);
+    }
     let (game, owner) = match subject {
         Body::Sheet(sheet) => (sheet.game.as_str(), sheet.player.as_str()),
         Body::Campaign(campaign) => (campaign.game.as_str(), campaign.referee.as_str()),
@@ -120,6 +127,7 @@ pub fn arrival(app: &App) -> Page {
     } else {
         &parcel.from
     } {
+        "" if subject.shelf() == Shelf::Campaign => "An invitation".to_owned(),
         "" => format!("A shared {}", noun(subject)),
         name => format!("{name}'s copy"),
     };
@@ -136,7 +144,7 @@ pub fn arrival(app: &App) -> Page {
     }
 }
 
-fn summary(incoming: &[Incoming]) -> Widget {
+fn summary(incoming: &[Incoming], is_backup: bool) -> Widget {
     let (mut new, mut differing, mut same) = (Vec::new(), Vec::new(), Vec::new());
     for one in incoming {
         let pile = match one.rival() {
@@ -148,11 +156,8 @@ fn summary(incoming: &[Incoming]) -> Widget {
     }
     match (incoming, new.len(), differing.len()) {
         (_, 0, 0) => toned(Tone::Good, "This phone already has all of this."),
-        ([_], 1, _) => toned(
-            Tone::Muted,
-            "A preview. It is not on this phone until you keep it.",
-        ),
-        ([_], ..) => toned(Tone::Strong, "This phone has a different copy."),
+        (_, _, 0) if !is_backup => toned(Tone::Muted, "A preview: nothing is saved yet."),
+        ([_], _, 1) => toned(Tone::Strong, "This phone has a different copy."),
         _ => {
             let piles = [
                 ("New", new),
@@ -175,11 +180,10 @@ fn differences(app: &App, incoming: &[Incoming]) -> Vec<Widget> {
         .filter_map(|one| Some((one.rival()?, &one.record)));
     let rivals: Vec<(&Record, &Record)> = rivals.collect();
     let listed = rivals.iter().map(|(mine, theirs)| {
-        let ages = format!(
-            "Yours changed {}; this copy, {}.",
-            app.ago(mine.changed),
-            app.ago(theirs.changed)
-        );
+        let ages = match (app.ago(mine.changed), app.ago(theirs.changed)) {
+            (mine, theirs) if mine == theirs => format!("Both changed {mine}."),
+            (mine, theirs) => format!("Yours changed {mine}; this copy, {theirs}."),
+        };
         let (spared, flipped) = flip(app.draft(SPARED), &mine.body.key());
         let spare = switch(
             &format!("Leave {} as it is", name_of(&mine.body)),
@@ -212,7 +216,7 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
         _ if incoming.iter().any(|one| one.rival().is_some()) => vec![
             primary("Update mine", take("update")),
             button("Keep both", take("both")),
-            quiet(
+            button(
                 if any_new {
                     "Add only the new"
                 } else {
@@ -225,9 +229,13 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
             let game = app.game(&campaign.game);
             let (hero, join) = (
                 game.card().hero,
-                if any_new { "Join and roll" } else { "Roll" },
+                if any_new {
+                    "Join and roll"
+                } else {
+                    "Roll a character"
+                },
             );
-            let roll = primary(&format!("{join} a new {hero}"), take("mine").with("roll"));
+            let roll = primary(join, take("mine").with("roll"));
             vec![
                 roll.when(!hero.is_empty()),
                 button(if any_new { "Just join" } else { "Open it" }, take("mine")),
@@ -311,7 +319,7 @@ pub fn home_of(body: &Body) -> String {
     match body.shelf() {
         Shelf::Sheet => format!("sheet/{}", body.id()),
         Shelf::Campaign => "table/party".to_owned(),
-        Shelf::Table => "tables".to_owned(),
+        Shelf::Table => format!("tables/{}", body.id()),
         Shelf::Hack => "hacks".to_owned(),
         _ => "library".to_owned(),
     }

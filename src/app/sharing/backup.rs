@@ -6,7 +6,7 @@ use crate::app::{App, Effect, Page, Place};
 use crate::rules::widget::{
     button, hint, primary, quiet, row, section, stack, text, toned, warning, wrap,
 };
-use crate::rules::{Action, Look, Tone, Widget, kit};
+use crate::rules::{Action, Layout, Look, Tone, Widget, kit};
 use crate::save::{Body, backup};
 
 const DAY: i64 = 86_400;
@@ -56,12 +56,8 @@ pub fn backup(app: &App) -> Page {
             primary("Save a backup", Action::new("share.backup")),
         ]),
         section("Cannot be read", "", unreadable).when(any_unreadable),
-        section(
-            "On iPhone and iPad",
-            "",
-            vec![warning(SAFARI), text(INSTALL)],
-        )
-        .when(app.device.ios_tab),
+        section("On iPhone and iPad", "", vec![text(SAFARI), text(INSTALL)])
+            .when(app.device.ios_tab),
         section(
             "Restore",
             "",
@@ -190,11 +186,11 @@ pub fn notices(app: &App) -> Vec<Widget> {
             ),
             false => (age(app), button("Back up now", Action::new("share.backup"))),
         };
-        notices.push(wrap(vec![
-            text(&why),
-            offer,
-            quiet("Later", Action::new("share.later")),
-        ]));
+        let later = quiet("Later", Action::new("share.later"));
+        notices.push(Widget::Group(
+            Layout::Styled("reminder"),
+            vec![text(&why), offer, later],
+        ));
     }
     notices
 }

@@ -14,6 +14,7 @@ mod tests;
 
 pub use arrival::{arrival, paste};
 pub use backup::{backup, notices};
+pub use preview::freeze;
 pub use send::share;
 
 use super::App;

@@ -64,8 +64,8 @@ fn house_rules(app: &App, campaign: &Campaign) -> Vec<Widget> {
 }
 
 /// Takes out all that could be tapped, since there is no saved sheet for it to act on.
-fn freeze(widgets: &mut Vec<Widget>) {
-    widgets.retain(|widget| !widgets_text(std::slice::from_ref(widget)).is_empty());
+pub fn freeze(widgets: &mut Vec<Widget>) {
+    widgets.retain(|widget| !as_text(widget).is_empty());
     for widget in widgets {
         match widget {
             Widget::Section { rule, body, .. } => {
@@ -78,13 +78,12 @@ fn freeze(widgets: &mut Vec<Widget>) {
                 freeze(&mut row.controls);
             }
             Widget::Stat { action, .. } => *action = None,
-            Widget::Track {
-                label, now, max, ..
-            } => {
-                let of = max.map(|max| format!("of {max}")).unwrap_or_default();
-                *widget = stat(label, now).note(&of);
-            }
+            Widget::Track { .. } => *widget = toned(Tone::Strong, &as_text(widget)),
             _ => {}
         }
     }
+}
+
+fn as_text(widget: &Widget) -> String {
+    widgets_text(std::slice::from_ref(widget))
 }

@@ -2,7 +2,7 @@
 
 use super::{name_of, qr};
 use crate::app::routes::split;
-use crate::app::{App, Effect, Page, Place};
+use crate::app::{App, Effect, Page, Place, tables};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{button, field, hint, pairs, primary, stack, switch, warning};
 use crate::rules::{Action, Input, Pause, Played, Sheet, Tone, Widget, refuse};
@@ -23,6 +23,10 @@ fn gather(app: &App) -> Option<Vec<Record>> {
             keys.extend(stage.scene.group().map(|group| Shelf::Sheet.key(&group.id)));
             keys.extend(campaign.tables.iter().map(|id| Shelf::Table.key(id)));
             *campaign = with_public_parts(Campaign::default(), campaign);
+        }
+        Body::Paper(table) if table.shelf == Shelf::Table => {
+            let called = tables::called_by(app, table);
+            keys.extend(called.iter().map(|other| Shelf::Table.key(&other.id)));
         }
         Body::Log(_) => return None,
         Body::Sheet(_) | Body::Paper(_) => {}
@@ -139,7 +143,7 @@ pub fn share(app: &App) -> Option<Page> {
         ),
         _ => (
             "Share",
-            "The file is Markdown, and opens on the same page of their Library.",
+            "They get a copy of their own to use and change.",
             Place::Library,
             super::arrival::home_of(&subject),
             "",
@@ -198,9 +202,9 @@ pub fn send(app: &mut App, how: &str) -> Played {
             "The sheet is copied as text.",
         ),
         ("text", Body::Paper(paper)) => (Effect::Copy(paper.text.clone()), "The text is copied."),
-        ("file", Body::Paper(paper)) => (
+        ("file", Body::Paper(paper)) if parcel.records.len() == 1 => (
             file("md", paper.text.clone()),
-            "The file is in your downloads.",
+            "The file is in your downloads. They open it under Library, in Tables or Hacks.",
         ),
         ("file", _) => (
             file("json", backup::write_shared(&parcel)),

@@ -235,3 +235,34 @@ fn a_mutated_record_under_my_id_replaces_nothing_without_an_update() {
         }
     });
 }
+
+#[test]
+fn a_table_takes_along_the_tables_it_calls_and_no_others() {
+    let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
+    for (name, row) in [
+        ("Room", "It reeks of [[Smell]]"),
+        ("Smell", "tar"),
+        ("Plot", "Treason"),
+    ] {
+        let text = format!("## {name} (d2)\n1-2. {row}\n");
+        let table = Paper {
+            id: name.into(),
+            name: name.into(),
+            text,
+            ..Paper::default()
+        };
+        phone.app.save("setting up", Body::Paper(table));
+    }
+    paste(&mut friend, &link_to(&mut phone, "table/Room"));
+    friend.tap("Keep this table");
+    assert_eq!(friend.route(), "tables/Room");
+    assert_eq!(
+        friend
+            .disk
+            .keys()
+            .iter()
+            .filter(|key| key.starts_with("table:"))
+            .collect::<Vec<_>>(),
+        ["table:Room", "table:Smell"]
+    );
+}

@@ -39,20 +39,20 @@ test("an awkward name stays itself through a link, a backup and a reload", async
 });
 
 test.describe("on a phone's dense screen", () => {
-test.use({ deviceScaleFactor: 3 });
-for (const colorScheme of ["light", "dark"]) {
-  test(`the QR code scans as the link, dark on light, in the ${colorScheme} theme`, async ({
-    app,
-  }) => {
-    await app.page.emulateMedia({ colorScheme });
-    await app.roll(GAME);
-    await app.tap("Share");
-    const picture = app.page.getByLabel("QR code of the link");
-    const { data, width, height } = PNG.sync.read(await picture.screenshot());
-    const scanned = jsQR(data, width, height, { inversionAttempts: "dontInvert" });
-    expect(scanned?.data).toBe(await copied(app, "Copy link"));
-  });
-}
+  test.use({ deviceScaleFactor: 3 });
+  for (const colorScheme of ["light", "dark"]) {
+    test(`the QR code scans as the link, dark on light, in the ${colorScheme} theme`, async ({
+      app,
+    }) => {
+      await app.page.emulateMedia({ colorScheme });
+      await app.roll(GAME);
+      await app.tap("Share");
+      const picture = app.page.getByLabel("QR code of the link");
+      const { data, width, height } = PNG.sync.read(await picture.screenshot());
+      const scanned = jsQR(data, width, height, { inversionAttempts: "dontInvert" });
+      expect(scanned?.data).toBe(await copied(app, "Copy link"));
+    });
+  }
 });
 
 test("Send link uses the system's share sheet, or else the clipboard", async ({ app }) => {

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "./app.js";
 
-export const GAME = "bx-house-rules";
+export const GAME = "city-of-the-damned";
 export const AWKWARD = "<b>Þóra O’Neil 龍🎲";
 
 /** Rolls a character, renames it and returns to its sheet. */

@@ -227,14 +227,12 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
         ],
         Some(Body::Campaign(campaign)) => {
             let game = app.game(&campaign.game);
-            let (hero, join) = (
-                game.card().hero,
-                if any_new {
-                    "Join and roll"
-                } else {
-                    "Roll a character"
-                },
-            );
+            let hero = game.card().hero;
+            let join = if any_new {
+                "Join and roll"
+            } else {
+                "Roll a character"
+            };
             let roll = primary(join, take("mine").with("roll"));
             vec![
                 roll.when(!hero.is_empty()),

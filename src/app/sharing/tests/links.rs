@@ -65,10 +65,8 @@ fn a_secret_leaves_by_link_file_or_text_only_on_the_visit_when_it_is_included() 
 #[test]
 fn a_changed_copy_lists_what_differs_and_nothing_else() {
     let phone = offered_a_changed_copy();
-    assert_shows(
-        &phone,
-        "This copy\nHP | 6/6 | 2/6\nLantern | none | yes\nRope | yes | none\n",
-    );
+    let listed = "This copy\nHP | 6/6 | 2/6\nLantern | none | yes\nRope | yes | none";
+    assert!(phone.text().ends_with(listed), "{}", phone.text());
     assert!(!phone.text().contains(SECRET));
     assert_eq!(phone.app.sheet("rogue"), Some(rogue()));
 }

@@ -4,6 +4,7 @@ use super::gear::{Gear, Ward};
 use super::marks::STOWED;
 use super::words::{among, die, says, words};
 use crate::rules::referee::capitalised;
+use crate::rules::text::joined;
 use crate::rules::{Context, Played, Rulebook, Sheet};
 
 const MOST: i64 = 3;
@@ -163,12 +164,21 @@ impl Armour {
             .map_or(self.always(), |&(value, _)| value))
     }
 
-    /// `1 against ranged attacks`, for each exception.
+    /// `1 vs melee ≤d6`, for each exception.
     pub fn fine_print(&self) -> String {
-        let exceptions = self.exceptions();
-        let each = exceptions
-            .iter()
-            .map(|(value, against)| format!("{value} against {against}"));
-        each.collect::<Vec<_>>().join("; ")
+        let brief = |(value, against): (i64, &str)| {
+            let mut kept = vec![format!("{value} vs")];
+            for word in words(against) {
+                if die(word).is_some() {
+                    kept.push(format!("≤{word}"));
+                } else if !among(word, "attacks|causing|or|lower|less")
+                    || !against.contains(" or l")
+                {
+                    kept.push(word.to_owned());
+                }
+            }
+            kept.join(" ")
+        };
+        joined(self.exceptions().into_iter().map(brief).collect(), "; ")
     }
 }

@@ -328,8 +328,8 @@ impl Bench {
         .with(&item.line);
         let taker = owner.map_or("a character", |owner| &owner.name);
         let actions = pairs(vec![
-            button("Roll one", Action::new("roll-build").with(self.id)),
-            primary(&format!("Give to {taker}"), give),
+            button("Roll one", Action::new("roll-build").with(self.id)).note("always legal"),
+            primary("Give it", give).note(&format!("to {taker}")),
         ]);
         let samples = view
             .rules
@@ -348,14 +348,17 @@ impl Bench {
             .into_iter()
             .map(|class| Widget::Prose(class.to_owned()));
         vec![
-            stack(vec![
-                summary,
-                section(
-                    "Keywords",
-                    self.title,
-                    vec![self.keys(&build), stack(self.fields(&build, view)), actions],
-                ),
-            ]),
+            // The keys come first, so that they stay put while the line below them grows.
+            section(
+                "Keywords",
+                self.title,
+                vec![
+                    self.keys(&build),
+                    summary,
+                    actions,
+                    stack(self.fields(&build, view)),
+                ],
+            ),
             if self.is_weapon() {
                 chart(&item.line, view.rules)
             } else {
@@ -462,6 +465,8 @@ pub fn apply(action: &Action, at: &mut Context) -> Played {
     };
     bench.open(&build, at);
     at.title(bench.title, bench.title);
-    at.say(&format!("On the bench: {}.", bench.line(&build)));
+    // The dice that picked its words would only bury the result.
+    at.entry.rolls.clear();
+    at.say(&format!("{}.", bench.line(&build)));
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::attack::{self, ASK, BEST, BONUS, STANCE, drafted_edge};
 use super::gear::Key;
+use super::group::{RIVAL, STANDING};
 use super::harm::{self, is_down, will};
 use super::marks::ROUTED;
 use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
@@ -24,14 +25,14 @@ pub fn read_foe(
     for ability in abilities {
         foe.scores.fill(ability, UNLISTED);
     }
-    let own_will = will(&foe);
+    let own_will = will(&foe).to_owned();
     for piece in pieces(line, ",;.|\n").into_iter().take(50) {
         let words = words(piece);
         let (mut rest, mut scored) = (words.as_slice(), false);
         while let Some((name, dice, following)) = leading_score(rest, abilities) {
             // A line from a sister game may call the third ability by its other name.
-            let name = if matches!(name, "WIL" | "CHA") && foe.scores.has(own_will) {
-                own_will
+            let name = if matches!(name, "WIL" | "CHA") && foe.scores.has(&own_will) {
+                &own_will
             } else {
                 name
             };
@@ -101,14 +102,16 @@ pub fn edges(view: View) -> Widget {
         .nth(1)
         .unwrap_or(&"");
     let label = if bonus.is_empty() {
-        "Bonus die".to_owned()
+        "Bonus".to_owned()
     } else {
-        format!("Bonus {bonus}")
+        format!("+{bonus}")
     };
     tiles(vec![
         kit::toggle(view, IMPAIRED, STANCE, IMPAIRED),
         kit::toggle(view, ENHANCED, STANCE, ENHANCED),
-        button(&label, Action::draft(BONUS).with(next)).pressed(!bonus.is_empty()),
+        button(&label, Action::draft(BONUS).with(next))
+            .spoken(format!("Bonus die {bonus}").trim())
+            .pressed(!bonus.is_empty()),
     ])
 }
 
@@ -182,9 +185,10 @@ fn band(foe: &Sheet) -> &str {
         .trim()
 }
 
+/// Those still in the fight. A Rival has a character’s sheet, but is not of the party.
 fn standing(scene: &Scene, kind: Kind) -> Vec<&Sheet> {
     let mut sheets = scene.all(kind);
-    sheets.retain(|sheet| !is_down(sheet));
+    sheets.retain(|sheet| !is_down(sheet) && sheet.fact(STANDING) != RIVAL);
     sheets
 }
 

@@ -67,12 +67,11 @@ pub fn abilities(sheet: &Sheet) -> Vec<&str> {
 }
 
 /// The ability of mind and presence, which the games name differently.
-pub fn will(sheet: &Sheet) -> &'static str {
-    if sheet.scores.has("CHA") && !sheet.scores.has("WIL") {
-        "CHA"
-    } else {
-        "WIL"
-    }
+pub fn will(sheet: &Sheet) -> &str {
+    let named = ["WIL", "CHA"]
+        .into_iter()
+        .find(|name| sheet.scores.has(name));
+    named.or_else(|| abilities(sheet).pop()).unwrap_or("WIL")
 }
 
 /// The highest d20 that passes: a 1 always does, and a 20 never.

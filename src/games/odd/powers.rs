@@ -149,10 +149,10 @@ pub fn pay(sheet: &mut Sheet, cost: Option<&str>, at: &mut Context) -> Played {
     };
     let (cost, hp) = (at.roll(&dice, "cost")?, sheet.scores.get(HP).max(0));
     if cost > hp && at.rules.on("excess-wil") {
-        let lost = sheet.scores.shift(HP, -cost);
+        let (ability, lost) = (will(sheet).to_owned(), sheet.scores.shift(HP, -cost));
         at.say(&format!(
             "It costs {cost}: {lost}, {}.",
-            sheet.scores.shift(will(sheet), hp - cost)
+            sheet.scores.shift(&ability, hp - cost)
         ));
         return Ok(());
     }
@@ -164,7 +164,11 @@ pub fn pay(sheet: &mut Sheet, cost: Option<&str>, at: &mut Context) -> Played {
 }
 
 fn exhaust(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let (hp, ability, sides) = (sheet.scores.get(HP), will(sheet), warp_die(sheet));
+    let (hp, ability, sides) = (
+        sheet.scores.get(HP),
+        &will(sheet).to_owned(),
+        warp_die(sheet),
+    );
     if hp > 0 {
         at.say(&format!(
             "The power takes all HP: {}.",

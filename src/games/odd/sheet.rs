@@ -11,7 +11,7 @@ use super::words::{DEX, HP};
 use super::{attack, fight, items, powers};
 use crate::rules::text::joined;
 use crate::rules::widget::*;
-use crate::rules::{Action, Game, Glance, Kind, Sheet, View, kit};
+use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, kit};
 
 /// The drafts of the damage keys.
 pub const HURT: &str = "hurt";
@@ -90,6 +90,7 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     let add = kit::add_item(sheet, "", "Add an item", "Such as: Pike (d8, Bulky)");
     vec![
         stack(vec![
+            motto(sheet),
             stack(alarms(sheet)),
             saves(sheet),
             health(sheet, view),
@@ -115,6 +116,20 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
         facts(sheet),
         more(sheet, fists().when(!unarmed), view),
     ]
+}
+
+/// A line of colour to meet someone by: the first short list of traits.
+fn motto(sheet: &Sheet) -> Widget {
+    let colourful =
+        |fact: &&Fact| !fact.secret && fact.text.contains(',') && !fact.text.ends_with('.');
+    let line = sheet
+        .facts
+        .iter()
+        .find(colourful)
+        .filter(|fact| fact.text.len() <= 60);
+    line.map_or(Widget::Nothing, |fact| {
+        Widget::Group(Layout::Styled("motto"), vec![hint(&fact.text)])
+    })
 }
 
 /// What the player must not overlook.
@@ -192,12 +207,15 @@ fn health(sheet: &Sheet, view: View) -> Widget {
         kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
     ]);
     let body = vec![
-        pairs(vec![
-            kit::track(sheet, HP),
-            stat("Armour", &armour.always())
-                .note(&armour.fine_print())
-                .tap(Action::rule("Armour rules")),
-        ]),
+        Widget::Group(
+            Layout::Styled("vitals"),
+            vec![
+                kit::track(sheet, HP),
+                stat("Armour", &armour.always())
+                    .note(&armour.fine_print())
+                    .tap(Action::rule("Armour rules")),
+            ],
+        ),
         pairs(vec![
             kit::toggle(view, "Take damage", HURT, &sheet.id),
             button("Short Rest", Action::by(sheet, "rest")),
@@ -265,7 +283,7 @@ fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
     if tools.is_empty() {
         Widget::Nothing
     } else {
-        wrap(tools)
+        pairs(tools)
     }
 }
 
@@ -290,7 +308,7 @@ fn scars(sheet: &Sheet) -> Widget {
 
 fn facts(sheet: &Sheet) -> Widget {
     let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
-    let add = |fact: &crate::rules::Fact| {
+    let add = |fact: &Fact| {
         button(
             &format!("Add {}", fact.label),
             Action::by(sheet, "write").with(&fact.label),

@@ -37,7 +37,7 @@ pub fn outlaw_merchant_2e() -> Rc<dyn Game> {
     let card = Card {
         id: "outlaw-merchant-2e",
         title: "Outlaw Merchant 2e",
-        blurb: "An Inquisitor’s acolytes root out heresy, with home-built guns and bargained powers.",
+        blurb: "Hunt heresy with home-built guns and bargained powers.",
         hero: "acolyte",
         group: "Band",
         accent: "brass",
@@ -52,7 +52,7 @@ pub fn outlaw_merchant_1e() -> Rc<dyn Game> {
     let card = Card {
         id: "outlaw-merchant-1e",
         title: "Outlaw Merchant 1e",
-        blurb: "Shadowy investigations in a hive city, with a full armoury and powers that drain you.",
+        blurb: "Shadowy work in a hive city, with a full armoury.",
         hero: "acolyte",
         group: "Cell",
         accent: "rust",

@@ -34,7 +34,7 @@ fn every_sample_opens_as_itself_and_all_but_the_flamer_balance_exactly() {
             .collect();
         for line in samples {
             assert!(
-                build(&mut table, id, &[Item::new(&line).name()]).starts_with(&line),
+                build(&mut table, id, &[Item::new(&line).name()]).contains(&line),
                 "{line}"
             );
             let (good, bad) = maker.read(&line).balance();
@@ -69,16 +69,16 @@ fn an_unbalanced_build_is_explained_and_still_works() {
         &["+ Die increase", "+ Blast", "− Bulky"],
     );
     assert!(
-        shown.starts_with("Weapon (d8, Blast, Bulky)\nClass B, Good 2, Bad 1\nUnbalanced"),
+        shown.contains("Weapon (d8, Blast, Bulky)\nClass B, Good 2, Bad 1\nUnbalanced"),
         "{shown}"
     );
     assert!(shown.contains("add 1 bad keyword."));
-    assert!(build(&mut table, "weapon", &["Give to", "+ Blast"]).contains("Balanced."));
+    assert!(build(&mut table, "weapon", &["Give it", "+ Blast"]).contains("Balanced."));
     assert_eq!(
         tap(&mut table, &id, "Attack with Weapon", "8, 0").verdict,
         "8 damage"
     );
-    build(&mut table, "weapon", &["Storm bolter", "Give to"]);
+    build(&mut table, "weapon", &["Storm bolter", "Give it"]);
     assert_eq!(
         tap(&mut table, &id, "Attack with Storm bolter", "1, 7, 3").verdict,
         "7 damage"

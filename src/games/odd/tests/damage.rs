@@ -48,6 +48,8 @@ fn no_str_is_death_and_the_dead_do_not_rest() {
 fn taking_damage_asks_only_what_the_armour_needs() {
     let mut table = city();
     let id = seat(&mut table, &format!("20 HP, {LIGHT}, shield (+1 Armour)"));
+    let line = table.game.glance(table.sheet(&id), table.view()).line;
+    assert_eq!(line, "Armour 1; 2 vs ≤d6 · Unarmed d4");
     let damage = table.by(&id, "damage").with(4);
     assert_eq!(
         choices(&mut table, &damage, ""),

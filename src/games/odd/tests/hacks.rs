@@ -54,6 +54,10 @@ fn a_few_bullets_make_a_game_with_the_shared_rules() {
     );
     assert!(table.text(&id).contains("Gold 6"));
     assert_eq!(tap(&mut table, &id, "Nerve", "12").verdict, "Passed");
+    assert_eq!(
+        table.play(&Action::new("reaction"), "12").verdict,
+        "Favourable"
+    );
     assert_eq!(hurt(&mut table, &id, 3, "0, 1").verdict, "Scarred");
 }
 

@@ -106,8 +106,18 @@ pub fn level_up(sheet: &mut Sheet, at: &mut Context) -> Played {
         before.scores.max("HP"),
         sheet.scores.max("HP")
     ));
+    move_ratings(sheet, &before, at);
+    if !class::field(sheet, "Magic", at.rules).is_empty() {
+        let route = format!("tool/{}/spells/{}", super::ID, sheet.id);
+        at.offer("Choose spells", Action::go(&route));
+    }
+    Ok(())
+}
+
+/// Follows a change of level. A custom class keeps its own numbers, moved by the same steps.
+pub fn move_ratings(sheet: &mut Sheet, before: &Sheet, at: &mut Context) {
     for name in class::ratings() {
-        let step = class::tabled(sheet, name, at.rules) - class::tabled(&before, name, at.rules);
+        let step = class::tabled(sheet, name, at.rules) - class::tabled(before, name, at.rules);
         if sheet.scores.has(name) {
             sheet.scores.add(name, step);
         }
@@ -115,9 +125,4 @@ pub fn level_up(sheet: &mut Sheet, at: &mut Context) -> Played {
             at.say(&format!("{name} {}.", class::rating(sheet, name, at.rules)));
         }
     }
-    if !class::field(sheet, "Magic", at.rules).is_empty() {
-        let route = format!("tool/{}/spells/{}", super::ID, sheet.id);
-        at.offer("Choose spells", Action::go(&route));
-    }
-    Ok(())
 }

@@ -367,5 +367,8 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         None => at.verdict(Tone::Bad, "Miss"),
     }
     encounter::offer_morale(scene, beaten, at);
+    // A charge or a back-stab must not carry over to the next attack unnoticed.
+    at.set_draft("manner", "");
+    at.set_draft("waived", "");
     Ok(())
 }

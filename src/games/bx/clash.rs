@@ -130,7 +130,7 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
     };
     let on_targets = |verb| Action::new(verb).with_ids(targets);
     let (alone, weapons) = (attackers.len() == 1, gear::weapons(by, view.rules));
-    let mut buttons = Vec::new();
+    let (mut buttons, bonus) = (Vec::new(), view.number("modifier", 0));
     if targets.iter().any(|target| target.is("Dying")) {
         buttons.push(primary("Give aid", on_targets("aid")));
     }
@@ -154,13 +154,17 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
         if undead::can_turn(by) && targets.iter().any(|target| undead::is_undead(target)) {
             let turn = Action::by(by, "turn").with_ids(targets);
             buttons.push(primary(undead::label(by, view.rules), turn));
+            let all = undead::at_large(by, view);
+            let turn_all = Action::by(by, "turn").with_ids(&all);
+            let label = format!("All {} undead", all.len());
+            buttons.push(button(&label, turn_all).when(all.len() > targets.len()));
         }
         more.extend(spells::castable(by, targets, view.rules));
     }
     vec![
         advice(by, targets, view).when(alone),
         wrap(buttons),
-        manner_toggles(by, view),
+        manner_toggles(by, view).and(warning(&format!("Modifier {bonus:+}")).when(bonus != 0)),
         fold(
             "Spells, damage and modifier",
             vec![wrap(more), modifier(view)],

@@ -134,10 +134,9 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
             take_class(sheet, at)?;
         }
         "Level" => {
-            ask_level(sheet, at)?;
-            if class::is_custom(sheet) {
-                class::customise(sheet, at.rules);
-            }
+            let before = sheet.clone();
+ask_level(sheet, at)?;
+advance::move_ratings(sheet, &before, at);
             take_level(sheet, at)?;
         }
         "HP" => {

@@ -81,7 +81,8 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
         vitals(sheet, view),
         attacks(sheet, view),
         saves(sheet, view),
-        turning(sheet, view.rules),
+        turning(sheet, view),
+timers(sheet, view),
         spells::prepared(sheet, view.rules),
         skills(sheet, view),
         carried(sheet, view.rules),
@@ -168,10 +169,29 @@ fn saves(sheet: &Sheet, view: View) -> Widget {
     section("Saves", "Checks and saves", body)
 }
 
-fn turning(sheet: &Sheet, rules: Rulebook) -> Widget {
+/// The caster's own spells and commands, for a player who is not at the referee's screen.
+fn timers(sheet: &Sheet, view: View) -> Widget {
+    let mut tracks = Vec::new();
+    for (place, timer) in view.scene.timers.iter().enumerate() {
+        if timer.name.starts_with(&format!("{}'s ", sheet.name)) {
+            tracks.push(row(&timer.name, "").and(Widget::Track {
+                label: format!("{}s", timer.span.word()),
+                whose: timer.name.clone(),
+                now: timer.left.into(),
+                max: None,
+                action: Action::new("referee.timer").with(place),
+            }));
+        }
+    }
+    let running = !tracks.is_empty();
+    section("Time left", "", vec![stack(tracks)]).when(running)
+}
+
+fn turning(sheet: &Sheet, view: View) -> Widget {
+    let (rules, foes) = (view.rules, undead::at_large(sheet, view));
     let deity = fact_switch(sheet, undead::DEITY)
         .when(undead::is_neutral(sheet) && rules.on("command-undead"));
-    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn"));
+    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn").with_ids(&foes));
     section("Undead", "Turning undead", vec![turn, deity]).when(undead::can_turn(sheet))
 }
 

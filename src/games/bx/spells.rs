@@ -192,7 +192,7 @@ pub fn cast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         && let Some(left) = roll_amount(spell.lasts, level, "duration", at)?
     {
         at.say(&format!("It lasts {}.", kit::count(left, span.word())));
-        let name = format!("{} ({})", spell.name, caster.name);
+        let name = format!("{}'s {}", caster.name, spell.name);
         scene.timers.push(Timer {
             name,
             left: left as i32,

@@ -4,7 +4,7 @@ use super::lookup::{cell, grid, leading};
 use super::{checks, class, wounds};
 use crate::content::same_name;
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, kit, refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, kit, refuse,
 };
 
 const TABLE: &str = "Turning undead";
@@ -36,6 +36,14 @@ pub fn label(cleric: &Sheet, rules: Rulebook) -> &'static str {
     } else {
         "Turn undead"
     }
+}
+
+/// The undead foes that a cleric has yet to deal with.
+pub fn at_large<'a>(cleric: &Sheet, view: View<'a>) -> Vec<&'a Sheet> {
+    let tamed = |foe: &Sheet| foe.is("Commanded") && commands(cleric, view.rules);
+    let mut foes = view.scene.all(Kind::Foe);
+    foes.retain(|foe| is_undead(foe) && !wounds::is_down(foe) && !tamed(foe));
+    foes
 }
 
 /// The turning table's column. Above 9 HD there is none.
@@ -205,6 +213,8 @@ pub fn release(scene: &mut Scene, bond: &str, at: &mut Context) -> Played {
             at.say(&format!("{} flees.", sheet.name));
         }
     }
+    let deserts = |sheet: &Sheet| sheet.kind == Kind::Character && is_undead(sheet) && sheet.is("Fled");
+    scene.sheets.retain(|sheet| !deserts(sheet));
     Ok(())
 }
 

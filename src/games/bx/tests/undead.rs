@@ -58,12 +58,9 @@ fn undead_that_would_be_destroyed_obey_for_days_and_follow_the_party() {
     for _ in 0..5 {
         pass(&mut table, Span::Day, "");
     }
-    assert_eq!(
-        [those(&table, "Commanded"), those(&table, "Fled")],
-        [["Skeleton"], ["Wight"]]
-    );
-    pass(&mut table, Span::Day, "");
-    assert_eq!(those(&table, "Fled").len(), 2);
+    assert_eq!(those(&table, "Commanded"), ["Skeleton"]);
+    has(&pass(&mut table, Span::Day, "").to_string(), "Skeleton flees");
+    assert_eq!(table.scene.sheets.len(), 1);
 }
 
 #[test]
@@ -152,4 +149,16 @@ fn undead_beyond_the_table_cannot_be_turned() {
         fight(&mut table, &ann, &[&lich], "Turn undead", "").verdict,
         "No effect"
     );
+}
+
+#[test]
+fn a_cleric_can_face_all_the_undead_at_once_and_count_down_on_the_sheet() {
+    let mut table = table();
+    let gog = cleric(&mut table, "Gog", "Chaotic", 2);
+    let skeletons = [(); 3].map(|()| listed(&mut table, "Skeleton", 4));
+    fight(&mut table, &gog, &[&skeletons[0]], "All 3 undead", "1, 1");
+    assert_eq!(those(&table, "Commanded").len(), 2);
+    tap(&mut table, &gog, "Command undead", "1, 1");
+    table.play(&control(&table, &gog, "turns").with(0), "");
+    assert_eq!(those(&table, "Commanded"), ["Skeleton 2"]);
 }

@@ -3,7 +3,7 @@
 use super::attack::{self, ASSASSINATE, BACK_STAB, Blow, CHARGE, THROW};
 use super::gear::{self, Weapon};
 use super::{class, spells, undead};
-use crate::rules::widget::{button, fold, hint, primary, toned, warning, wrap};
+use crate::rules::widget::{button, fold, hint, pairs, primary, toned, warning, wrap};
 use crate::rules::{Action, Context, Sheet, Tone, View, Widget, chance, kit};
 
 pub fn modifier(view: View) -> Widget {
@@ -32,13 +32,11 @@ fn manner(by: &Sheet, view: View) -> &'static str {
     chosen.unwrap_or_default()
 }
 
-pub fn manner_toggles(by: &Sheet, view: View) -> Widget {
+pub fn manner_toggles(by: &Sheet, view: View) -> Vec<Widget> {
     let manners = manners(by, view).into_iter();
-    wrap(
-        manners
-            .map(|manner| kit::toggle(view, manner, "manner", manner))
-            .collect(),
-    )
+    manners
+        .map(|manner| kit::toggle(view, manner, "manner", manner))
+        .collect()
 }
 
 pub fn blow(by: &Sheet, weapon: &Weapon, view: View) -> Blow {
@@ -161,10 +159,11 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
         }
         more.extend(spells::castable(by, targets, view.rules));
     }
+    buttons.extend(manner_toggles(by, view));
     vec![
         advice(by, targets, view).when(alone),
-        wrap(buttons),
-        manner_toggles(by, view).and(warning(&format!("Modifier {bonus:+}")).when(bonus != 0)),
+        pairs(buttons),
+        warning(&format!("Modifier {bonus:+}")).when(bonus != 0),
         fold(
             "Spells, damage and modifier",
             vec![wrap(more), modifier(view)],

@@ -135,8 +135,8 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
         }
         "Level" => {
             let before = sheet.clone();
-ask_level(sheet, at)?;
-advance::move_ratings(sheet, &before, at);
+            ask_level(sheet, at)?;
+            advance::move_ratings(sheet, &before, at);
             take_level(sheet, at)?;
         }
         "HP" => {

@@ -2,7 +2,7 @@
 
 use super::lookup::plus;
 use super::{checks, class, undead, wounds};
-use crate::rules::widget::{button, section, tiles};
+use crate::rules::widget::{button, pairs, section};
 use crate::rules::{Action, Context, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse};
 
 const PASSES: &str = "Morale checks passed";
@@ -22,7 +22,7 @@ pub fn draw(view: View) -> Vec<Widget> {
     vec![section(
         "Encounter",
         "Encounters",
-        vec![tiles(rolls.into()), dial],
+        vec![pairs(rolls.into()), dial],
     )]
 }
 

@@ -2,7 +2,7 @@
 
 use super::class;
 use super::lookup::{after, dice_in, leading, mentions, number};
-use crate::rules::widget::{button, hint, row, section, stack, tiles};
+use crate::rules::widget::{button, hint, row, section, stack};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Widget, kit, refuse};
 
 const SHELVES: [&str; 3] = ["Weapons", "Armour", "Equipment"];
@@ -266,7 +266,7 @@ pub fn buy(sheet: &mut Sheet, name: &str, at: &mut Context) -> Played {
 
 pub fn shop(buyer: Option<&Sheet>, rules: Rulebook) -> Vec<Widget> {
     let mut page = vec![match buyer {
-        Some(buyer) => tiles(vec![kit::track(buyer, "gp")]),
+        Some(buyer) => kit::track(buyer, "gp"),
         None => hint("Open the shop from a character's sheet to buy."),
     }];
     for shelf in SHELVES {

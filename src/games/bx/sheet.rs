@@ -4,12 +4,13 @@ use super::checks::{self, DISTANCES, UNKNOWN};
 use super::class::{self, ATTACK, BASE, CLASSES};
 use super::gear::{self, STOWED};
 use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wounds};
+use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, switch,
     text, tiles, warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Layout, Rulebook, Sheet, View, Widget, kit};
+use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, kit};
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
@@ -18,34 +19,27 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
             ..Glance::default()
         };
     }
-    let role = if class::is_monster(sheet) {
-        joined(
-            vec![
-                format!("HD {}", foes::hit_dice(sheet)),
-                sheet.fact("Type").replace("other", ""),
-            ],
-            " ",
+    let (role, hit_dice) = if class::is_monster(sheet) {
+        (
+            capitalised(&sheet.fact("Type").replace("other", "")),
+            format!("HD {}", foes::hit_dice(sheet)),
         )
     } else {
-        format!(
-            "{} {} {}",
-            sheet.fact("Alignment"),
-            sheet.fact("Class"),
-            class::level(sheet)
+        (
+            format!(
+                "{} {} {}",
+                sheet.fact("Alignment"),
+                sheet.fact("Class"),
+                class::level(sheet)
+            ),
+            String::new(),
         )
     };
     let ac = format!(
         "AC {}",
         gear::both_ways(gear::armour(sheet, rules).0, rules)
     );
-    let morale = sheet
-        .scores
-        .find("Morale")
-        .map(|morale| format!("ML {}", morale.now));
-    let line = joined(
-        vec![ac, morale.unwrap_or_default(), wounds::countdown(sheet)],
-        " · ",
-    );
+    let line = joined(vec![hit_dice, ac, wounds::countdown(sheet)], " · ");
     Glance {
         role,
         tracks: vec!["HP".to_owned()],
@@ -82,7 +76,7 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
         attacks(sheet, view),
         saves(sheet, view),
         turning(sheet, view),
-timers(sheet, view),
+        timers(sheet, view),
         spells::prepared(sheet, view.rules),
         skills(sheet, view),
         carried(sheet, view.rules),
@@ -149,7 +143,10 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
     section(
         "Attacks",
         "Attacks",
-        vec![stack(rows.collect()), clash::manner_toggles(sheet, view)],
+        vec![
+            stack(rows.collect()),
+            wrap(clash::manner_toggles(sheet, view)),
+        ],
     )
 }
 
@@ -163,7 +160,7 @@ fn saves(sheet: &Sheet, view: View) -> Widget {
     let wise = class::modifier(sheet, "WIS", view.rules) != 0;
     let magic = kit::toggle(view, "Against magic", "magic", "on").when(wise);
     let body = vec![
-        Widget::Group(Layout::Keys, saves.into()),
+        tiles(saves.into()),
         wrap(vec![clash::modifier(view), magic]),
     ];
     section("Saves", "Checks and saves", body)
@@ -191,7 +188,10 @@ fn turning(sheet: &Sheet, view: View) -> Widget {
     let (rules, foes) = (view.rules, undead::at_large(sheet, view));
     let deity = fact_switch(sheet, undead::DEITY)
         .when(undead::is_neutral(sheet) && rules.on("command-undead"));
-    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn").with_ids(&foes));
+    let turn = button(
+        undead::label(sheet, rules),
+        Action::by(sheet, "turn").with_ids(&foes),
+    );
     section("Undead", "Turning undead", vec![turn, deity]).when(undead::can_turn(sheet))
 }
 

@@ -241,7 +241,7 @@ pub fn prepared(sheet: &Sheet, rules: Rulebook) -> Widget {
         if slots.is_empty() {
             hint("No spells until level 2.")
         } else {
-            text(&slots.join(" · "))
+            text(&format!("Prepared. {}", slots.join(" · ")))
         },
         stack(rows.collect()),
         row("Spell book", &book.join(", ")).when(!book.is_empty()),

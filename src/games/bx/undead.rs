@@ -94,20 +94,19 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
     for (id, dice, column) in kinds {
         let result = attempt(level, &column, &mut rolled, at)?;
         let entry = cell(at.rules, TABLE, level, &column);
-        let working = format!(
-            "Level {level} against {column} HD: {}.",
-            match entry {
-                "" | "-" => "no effect",
-                _ => entry,
-            }
-        );
+        let needs = match entry {
+            "" | "-" => "has no effect",
+            "T" | "D" => &format!("has a {entry}"),
+            _ => &format!("needs {entry}"),
+        };
+        let working = format!("Against {column} HD, level {level} {needs}.");
         if !at.entry.lines.iter().any(|line| line.text == working) {
             at.say(&working);
         }
         let Some(strong) = result else { continue };
         if affected.is_empty() {
             left = at.roll("2d6", "Hit Dice")?;
-            at.say(&format!("{left} HD are affected."));
+            at.say(&format!("Up to {left} HD are affected."));
         } else if dice > left {
             break;
         }
@@ -213,7 +212,8 @@ pub fn release(scene: &mut Scene, bond: &str, at: &mut Context) -> Played {
             at.say(&format!("{} flees.", sheet.name));
         }
     }
-    let deserts = |sheet: &Sheet| sheet.kind == Kind::Character && is_undead(sheet) && sheet.is("Fled");
+    let deserts =
+        |sheet: &Sheet| sheet.kind == Kind::Character && is_undead(sheet) && sheet.is("Fled");
     scene.sheets.retain(|sheet| !deserts(sheet));
     Ok(())
 }

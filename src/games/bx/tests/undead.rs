@@ -59,7 +59,10 @@ fn undead_that_would_be_destroyed_obey_for_days_and_follow_the_party() {
         pass(&mut table, Span::Day, "");
     }
     assert_eq!(those(&table, "Commanded"), ["Skeleton"]);
-    has(&pass(&mut table, Span::Day, "").to_string(), "Skeleton flees");
+    has(
+        &pass(&mut table, Span::Day, "").to_string(),
+        "Skeleton flees",
+    );
     assert_eq!(table.scene.sheets.len(), 1);
 }
 

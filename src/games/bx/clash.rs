@@ -80,8 +80,8 @@ fn prospects(by: &Sheet, weapon: &Weapon, targets: &[&Sheet], view: View) -> Str
     let drops = |at: &mut Context| Ok(hits(at)? && blow.damage(at)? >= target.scores.get("HP"));
     let simple = weapon.count == 1 && manner(by, view) != ASSASSINATE;
     match simple.then(|| chance(view.rules, &drops)).flatten() {
-        Some(drop) if drop.ways > 0 => format!("{hit} hits, {} drops", drop.percent()),
-        _ => format!("{hit} hits"),
+        Some(drop) if drop.ways > 0 => format!("hit {hit}, drop {}", drop.percent()),
+        _ => format!("hit {hit}"),
     }
 }
 

@@ -39,9 +39,9 @@ pub fn number(text: &str) -> i64 {
     leading(text).unwrap_or(0)
 }
 
-/// One of a cell's numbers, which spaces or strokes separate.
+/// One of a cell's numbers, which strokes separate.
 pub fn nth(cell: &str, place: usize) -> i64 {
-    cell.split([' ', '/']).nth(place).map_or(0, number)
+    cell.split('/').nth(place).map_or(0, number)
 }
 
 /// What follows a whole word or phrase, in any letter case.

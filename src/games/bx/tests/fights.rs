@@ -19,7 +19,7 @@ fn an_attack_needs_thac0_less_armour_class() {
     let page = clash(&table, &[&ann], &[&wolf]);
     let hit = |name| table.chance(&find(&page, name), |_, entry| entry.verdict != "Miss");
     assert_eq!([hit("Sword"), hit("Short bow")], ["11/20", "3/10"]);
-    let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "55% hits, 14% drops");
+    let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "hit 55%, drop 14%");
     assert!(flatten(&page).iter().any(noted));
     let entry = fight(&mut table, &ann, &[&wolf], "Sword", "10, 3");
     has(

@@ -146,7 +146,7 @@ impl Parser {
     }
 
     fn whole(&mut self, times: u32) -> Result<Repeat, Mistake> {
-        let expr = Expr(self.sum()?);
+        let expr = Expr(Box::new(self.sum()?));
         let repeat = Repeat { times, expr };
         let why = match self.rest().first() {
             // Shorthand grows in print, though never fourfold, and must still be read back.

@@ -2,7 +2,7 @@
 
 /// A dice expression, such as `4d6kh3+1`. Parse one from text; printing gives the text back.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expr(pub(super) Node);
+pub struct Expr(pub(super) Box<Node>);
 
 /// An expression to be rolled several times over, such as `6#4d6kh3`, or just once.
 #[derive(Clone, Debug, PartialEq)]

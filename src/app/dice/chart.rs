@@ -12,9 +12,10 @@ const RIGHT: i64 = 322;
 const TOP: i64 = 10;
 const BOTTOM: i64 = 176;
 const COLUMNS: i64 = 71;
-/// A longer run of totals loses its ends, where each is rarer than one in [`RARE`].
+/// Beyond one roll in this many, a tail is too flat to see.
+const TOO_FLAT: u64 = 2000;
+/// A run of totals this short is never trimmed.
 const SHORT_RUN: i64 = 40;
-const RARE: u64 = 20_000;
 const LINES: [&str; 4] = ["series-0", "series-1", "series-2", "series-3"];
 
 /// The totals to show, as `count` bands of `width` from `first`.
@@ -39,8 +40,8 @@ impl Axis {
         }
     }
 
-    /// Covers every series in `most` bands or fewer; the rarest totals too, if `whole`.
-    pub fn over(series: &[Series], most: i64, whole: bool) -> Self {
+    /// Covers every series in `most` bands or fewer, less one roll in `rare` at each end.
+    pub fn over(series: &[Series], most: i64, rare: Option<u64>) -> Self {
         let reach = |ends: &dyn Fn(&Odds) -> (i64, i64)| {
             let all = series.iter().map(|series| ends(&series.odds));
             all.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
@@ -55,11 +56,11 @@ impl Axis {
             }
         }
         let stride = stride.max(1);
-        let short = whole || (possible.1 - possible.0) / stride < SHORT_RUN;
-        let (first, last) = if short {
-            possible
-        } else {
-            reach(&|odds| odds.likely(RARE))
+        let (first, last) = match rare {
+            Some(rare) if (possible.1 - possible.0) / stride >= SHORT_RUN => {
+                reach(&|odds| odds.likely(rare))
+            }
+            _ => possible,
         };
         let width = ((last - first) / stride / most + 1) * stride;
         Axis {
@@ -86,7 +87,7 @@ impl Axis {
     pub fn label(&self, place: usize) -> String {
         let start = self.start(place);
         match self.banded() {
-            true => format!("{start} to {}", start + self.width - self.stride),
+            true => format!("{start} to\u{a0}{}", start + self.width - self.stride),
             false => start.to_string(),
         }
     }
@@ -114,7 +115,7 @@ fn words(text: String, x: i64, y: i64) -> Shape {
 }
 
 pub fn chart(series: &[Series], view: &str, figure: fn(&Chance) -> u64) -> Widget {
-    let axis = Axis::over(series, COLUMNS, false);
+    let axis = Axis::over(series, COLUMNS, Some(TOO_FLAT));
     let chances: Vec<_> = series
         .iter()
         .map(|series| axis.chances(&series.odds))

@@ -20,6 +20,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
     let (first, second) = (action.arg(0), action.arg(1));
     match verb {
         "roll" => roller::roll(app, first, second)?,
+        "key" => pad::key(app, action),
         "save" => roller::save(app, first)?,
         "forget" => app.delete(first, &app.route.clone()),
         "clear" => app.store.set_local(roller::HISTORY, ""),

@@ -7,14 +7,20 @@ use super::{read, tabbed};
 use crate::app::routes::split;
 use crate::app::{App, Page};
 use crate::dice::{Chance, Odds, Repeat, SURE};
-use crate::rules::widget::{button, field, fold, hint, quiet, row, section, stack, warning, wrap};
-use crate::rules::{Action, Input, Layout, Played, Widget, refuse, whole_number};
+use crate::rules::widget::{button, field, fold, hint, row, section, stack, warning, wrap};
+use crate::rules::{Action, Input, Layout, Look, Played, Widget, refuse, whole_number};
 use std::cell::RefCell;
 use std::rc::Rc;
 
+const CROSS: &str = "M6 6l12 12M18 6 6 18";
 const COMPARED: usize = 4;
 const TOO_MANY: &str = "Up to four can be compared. Remove one to make room.";
-const SERIES: [&str; COMPARED] = ["key key-0", "key key-1", "key key-2", "key key-3"];
+const SERIES: [&str; COMPARED] = [
+    "key series-0",
+    "key series-1",
+    "key series-2",
+    "key series-3",
+];
 const EXAMPLES: [(&str, &str); 3] = [
     ("3d6 or 4d6 drop lowest", "3d6;4d6dl1"),
     ("Advantage on a d20", "d20;2d20kh1;2d20kl1"),
@@ -22,6 +28,8 @@ const EXAMPLES: [(&str, &str); 3] = [
 ];
 /// Rows of the table at first, and once it is asked for in full.
 const ROWS: (i64, i64) = (120, 1000);
+/// The table leaves out one roll in this many at each end, until it is asked for in full.
+const RARE: u64 = 20_000;
 
 /// A way to read the odds: its word in the route, its label and its figure.
 type View = (&'static str, &'static str, fn(&Chance) -> u64);
@@ -104,10 +112,11 @@ pub fn odds(app: &App, rest: &str) -> Page {
     for (place, (&text, class)) in dice.iter().zip(SERIES).enumerate() {
         let mut others = dice.clone();
         others.remove(place);
-        let remove = quiet("Remove", show(view, &others)).spoken(&["Remove ", text].concat());
+        let remove =
+            button(&["Remove ", text].concat(), show(view, &others)).look(Look::Icon(CROSS));
         let key = match weigh(text) {
             Ok((meaning, odds)) => {
-                let key = row(text, &[meaning, summary(&odds)].join(" "));
+                let key = row(text, &[summary(&odds), meaning].join("\n"));
                 let dice = text.to_owned();
                 series.push(Series { dice, odds, place });
                 key
@@ -162,7 +171,8 @@ fn table(app: &App, series: &[Series], view: View) -> Widget {
     let (sought, whole) = (app.draft("total"), app.draft("whole") == "on");
     let axis = match whole_number(sought) {
         Some(total) => Axis::only(total),
-        None => Axis::over(series, if whole { ROWS.1 } else { ROWS.0 }, whole),
+        None if whole => Axis::over(series, ROWS.1, None),
+        None => Axis::over(series, ROWS.0, Some(RARE)),
     };
     // One expression has room for all three views.
     let (mut header, mut columns) = (vec!["Total".to_owned()], Vec::new());

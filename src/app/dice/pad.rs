@@ -11,13 +11,13 @@ const KEYS: &str = "7 8 9 d Delete 4 5 6 + − 1 2 3 × ÷ Clear 0 kh kl !";
 const MORE_KEYS: &str = "dh dl r ro # ≥ ≤ = % F ( ) { , }";
 /// What each key that is not plain arithmetic does.
 const NOTES: [(&str, &str); 13] = [
-    ("kh", "keep high"),
-    ("kl", "keep low"),
+    ("kh", "highest"),
+    ("kl", "lowest"),
     ("!", "explode"),
-    ("dh", "drop high"),
+    ("dh", "drop top"),
     ("dl", "drop low"),
     ("r", "reroll"),
-    ("ro", "just once"),
+    ("ro", "once"),
     ("#", "repeat"),
     ("≥", "at least"),
     ("≤", "at most"),
@@ -34,7 +34,8 @@ pub struct Pad {
 impl Pad {
     /// Holds `untouched` until something is typed. The button `submit` adds the text to `action`.
     pub fn new(app: &App, untouched: &str, submit: &'static str, action: Action) -> Self {
-        let mut fields = [field(LABEL, untouched, Input::Submit(submit), action)];
+        let mut fields =
+            [field(LABEL, untouched, Input::Submit(submit), action).note("Type any dice")];
         app.restore_typing(&mut fields);
         let [field] = fields;
         let typed = match &field {
@@ -45,7 +46,7 @@ impl Pad {
     }
 
     pub fn widget(self) -> Widget {
-        let reading = Widget::Group(Layout::Styled("reading"), self.reading());
+        let reading = Widget::Group(Layout::Styled("meaning"), self.reading());
         let (keys, more) = (self.keys(KEYS), self.keys(MORE_KEYS));
         let parts = vec![self.field, reading, keys, fold("More keys", vec![more])];
         Widget::Group(Layout::Styled("pad"), parts)
@@ -79,15 +80,28 @@ impl Pad {
                 _ => typed.push_str(label),
             }
             let note = NOTES.iter().find(|(key, _)| *key == label);
-            button(label, typing(LABEL, &typed))
-                .look(look)
-                .note(note.map_or("", |(_, note)| note))
+            let verb = "dice.key".to_owned();
+            button(
+                label,
+                Action {
+                    verb,
+                    ..typing(LABEL, &typed)
+                },
+            )
+            .look(look)
+            .note(note.map_or("", |(_, note)| note))
         };
         Widget::Group(
             Layout::Styled("keypad"),
             labels.split(' ').map(key).collect(),
         )
     }
+}
+
+/// Changes the field as a keystroke does. The last result goes, since it may be covering keys.
+pub fn key(app: &mut App, action: &Action) {
+    app.result = None;
+    app.set_draft(action.arg(0), action.arg(1));
 }
 
 /// As much of the text as fits a phone, over a line with a caret under the character `at`.

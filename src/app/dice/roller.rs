@@ -103,7 +103,6 @@ pub fn roll(app: &mut App, name: &str, typed: &str) -> Played {
         }
         at.title(&joined(vec![name.to_owned(), dice.clone()], ": "), "");
         at.verdict(Tone::Plain, &totals.join(", "));
-        at.offer("Roll again", rolling(name).with(typed));
         Ok(())
     })?;
     if pad(app, "").typed == typed {

@@ -79,6 +79,11 @@ fn the_keypad_types_dice_that_stay_to_be_rolled_again() {
     tap_all(&mut phone, "4 15");
     assert_shows(&phone, "- 2d20kh1-1: (4) 15  [14]");
     assert_eq!(typed(&phone), "2d20kh−1");
+    phone.tap("0");
+    assert_eq!(
+        (typed(&phone).as_str(), phone.result().as_str()),
+        ("2d20kh−10", "")
+    );
 }
 
 #[test]
@@ -173,7 +178,7 @@ fn long_tables_are_trimmed_or_banded_and_any_total_can_be_looked_up() {
         "\n20 | <0.01% | 100% | <0.01%\n21 | <0.01% | >99.99%",
     );
     phone.go("odds/d1000");
-    assert_shows(&phone, "\n1 to 9 | 0.90% | 100% | 0.90%");
+    assert_shows(&phone, "\n1 to\u{a0}9 | 0.90% | 100% | 0.90%");
     phone.fill("Look up a total", "750");
     assert_shows(&phone, "\n750 | 0.10% | 25.10% | 75.00%");
 }

@@ -32,7 +32,7 @@ test("a mercenary fires, is scarred, falls and is tended", async ({ app }) => {
   await app.tap("Healed: Cracked ribs");
   await app.faces(3, 4);
   await app.tap(/^Tended/);
-  await expect(app.field("HP")).toHaveValue("7");
+  await expect(app.field(/\bHP\b/)).toHaveValue("7");
   await expect(app.button("Attack with Ornate blunderbuss")).toBeVisible();
 });
 
@@ -43,7 +43,7 @@ test("a typed item works, and conditional Armour asks one question", async ({ ap
   await expect(app.result).toContainText(/[1-4] damage/);
   await app.fill("Add an item", "Pavise (Armour 2 against ranged)");
   await app.tap("Take damage", "Take 5 damage", "Ranged: Armour 2");
-  await expect(app.field("HP")).toHaveValue("3");
+  await expect(app.field(/\bHP\b/)).toHaveValue("3");
 });
 
 test("a company pays down its debt and hires a Lackey, who is promoted", async ({ app }) => {
@@ -56,7 +56,7 @@ test("a company pays down its debt and hires a Lackey, who is promoted", async (
   await expect(app.main).toContainText("46gc 12s 7p");
 
   await app.tap("Roll a Lackey", "Open their sheet");
-  await expect(app.field("HP")).toHaveValue("1");
+  await expect(app.field(/\bHP\b/)).toHaveValue("1");
   await app.tap("Promote to a full character");
   await expect(app.result).toContainText("Promoted");
   await expect(app.main).toContainText("Reikland");

@@ -10,7 +10,7 @@ test("second edition: a psyker bargains for a power and builds a gun", async ({ 
   await app.useRealDice();
   await app.roll("outlaw-merchant-2e");
   await pick(app, "Background", "Psyker", "Pyromancy");
-  await app.fill("HP", 3);
+  await app.fill(/\bHP\b/, 3);
   await app.tap(/^d10/, /^Drawback/);
   await expect(app.button(/^d10/)).toContainText("63%");
   await app.tap("Use Manipulate Flames");
@@ -34,7 +34,7 @@ test("first edition: a psyker shops, and smites until it costs CHA", async ({ ap
   await pick(app, "Past Life", "Psyker", "Biomancy");
   await app.tap("Attack with Smite");
   await app.faces(5);
-  await expect(app.field("HP")).toHaveValue("0");
+  await expect(app.field(/\bHP\b/)).toHaveValue("0");
   await app.tap("Attack with Smite");
   await app.faces(1, 3);
   await app.reload();
@@ -48,7 +48,7 @@ test("first edition: a psyker shops, and smites until it costs CHA", async ({ ap
   await expect(app.main).not.toContainText("Lasgun");
   await app.expectAccessible();
   await app.tap("Buy Plasma pistol", "Back to the sheet");
-  await app.fill("HP", 6);
+  await app.fill(/\bHP\b/, 6);
   await app.tap("Full power with Plasma pistol");
   await app.faces(8, 3, 1, 1);
   await expect(app.result).toContainText("explodes");

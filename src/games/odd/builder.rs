@@ -299,6 +299,11 @@ impl Bench {
         let item = Item::new(&self.line(&build));
         let (good, bad) = build.balance();
         let verdict = match (build.is_legal(view.rules), good > bad) {
+            (true, _)
+                if !self.is_weapon() && build.class() == 1 && build.against.trim().is_empty() =>
+            {
+                warning("Class C needs a condition: say below what it works against.")
+            }
             (true, _) if good == bad => toned(Tone::Good, "Balanced."),
             (true, _) => toned(Tone::Good, "Legal, with bad keywords to spare."),
             (_, true) => warning(&format!(
@@ -407,7 +412,7 @@ impl Bench {
         let mut fields = vec![
             typed("Name"),
             typed("Against")
-                .note("Class C needs a condition, such as explosions")
+                .note("Such as: explosions")
                 .when(conditional),
         ];
         for (keyword, kind) in [(PERK, "Perk"), (QUIRK, "Quirk")] {

@@ -86,6 +86,13 @@ fn an_unbalanced_build_is_explained_and_still_works() {
 }
 
 #[test]
+fn class_c_armour_needs_a_condition() {
+    let mut table = second();
+    assert!(build(&mut table, "armour", &[]).contains("needs a condition"));
+    assert!(build(&mut table, "armour", &["Flak armour"]).contains("Balanced."));
+}
+
+#[test]
 fn an_option_demands_an_exact_balance() {
     let mut table = second();
     assert!(build(&mut table, "weapon", &["Flamer"]).contains("Legal"));

@@ -31,7 +31,7 @@ pub(super) fn apply(
 ) -> Played {
     at.title(&scene.sheet(&action.who)?.name, "");
     match verb {
-        "item-menu" => item_menu(scene, action, at)?,
+        "item-menu" => item_menu(game, scene, action, at)?,
         "give-coins" => give_coins(game, scene, action, at)?,
         _ => change(game, scene.sheet_mut(&action.who)?, verb, action, at)?,
     }
@@ -178,7 +178,7 @@ pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
         .collect()
 }
 
-fn item_menu(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let (giver, place) = (scene.sheet(&action.who)?, action.place(0));
     let item = giver.item(place)?;
     let takers = if item.list.is_empty() {
@@ -194,7 +194,9 @@ fn item_menu(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         let taker = taker.id.clone();
         // It is no longer a part of anyone's generator, so a reroll leaves it be.
         let item = scene.sheet_mut(&action.who)?.take_item(place)?.of_part("");
-        scene.sheet_mut(&taker)?.items.push(item);
+        let taker = scene.sheet_mut(&taker)?;
+        taker.items.push(item);
+        game.settle(taker, at.rules);
     } else if choice == 1 {
         drop_item(scene.sheet_mut(&action.who)?, place, at)?;
     } else {

@@ -18,7 +18,7 @@ pub struct Card<'a> {
     pub hero: &'a str,
     /// What it calls the party together: `Company`.
     pub group: &'a str,
-    /// One of the stylesheet's: blood, brass, rust, amber, moss, sea, violet, slate, ice.
+    /// One of the stylesheet's: blood, brass, rust, plum, moss, sea, violet, slate, ice.
     pub accent: &'a str,
     /// An SVG path, stroked on a 48 by 48 square.
     pub emblem: &'a str,

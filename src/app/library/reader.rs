@@ -110,21 +110,21 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
     body
 }
 
-/// Whether a section is things to draw from, and not rule text: many short entries.
+/// Whether a section is things to draw from, and not rule text.
 fn is_list(stage: &Stage, part: &Section) -> bool {
     let called = stage
         .game
         .book()
         .text
         .contains(&format!("{}]]", part.title));
-    let short =
-        |table: &Table| table.rows.len() >= 12 && table.rows.iter().all(|row| row.text.len() <= 40);
-    called
-        || stage
-            .rules()
-            .book
-            .table(&part.title)
-            .is_some_and(|table| short(&table))
+    let words = |line: &&str| line.len() <= 60 && !line.contains(':') && !line.ends_with('.');
+    let listed = match part.blocks.as_slice() {
+        [Block::Paragraph(line)] => {
+            line.text.contains(',') && line.text.split(',').all(|name| words(&name))
+        }
+        _ => part.bullets().len() >= 8 && part.bullets().iter().all(words),
+    };
+    part.level > 1 && (called || listed || !part.dice.is_empty())
 }
 
 fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {

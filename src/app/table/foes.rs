@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::stage::Stage;
 use crate::content::fold;
 use crate::rules::referee::{foe_line, split_name};
-use crate::rules::widget::{button, field, hint, primary, quiet, row, stack, wrap};
+use crate::rules::widget::{button, field, hint, primary, quiet, row, wrap};
 use crate::rules::{Action, Input, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Paper, Shelf};
 
@@ -82,7 +82,7 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
             )
             .when(!typed.is_empty()),
             own.when(!typed.is_empty()),
-            stack(choices.collect()),
+            Widget::Group(Layout::Styled("bestiary"), choices.collect()),
         ],
     )
 }

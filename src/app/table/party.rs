@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::characters::{new, title_of};
 use crate::app::stage::Stage;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, card, hint, primary, quiet, row, section, stack, wrap};
+use crate::rules::widget::{button, card, fold, hint, primary, quiet, row, section, stack, wrap};
 use crate::rules::{Action, Kind, Layout, Sheet, Widget, kit};
 
 /// Members shown before "Show all".
@@ -41,7 +41,8 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     });
     body.push(stack(shared.collect()));
     let ways = stage.game.ways();
-    let ways = ways.iter().map(|way| button(way, new(game.id, way, id)));
+    let others = ways.iter().map(|way| button(way, new(game.id, way, id)));
+    let others = fold("Other ways to roll", vec![wrap(others.collect())]).when(!ways.is_empty());
     let main = vec![
         primary(&format!("Roll a new {}", game.hero), new(game.id, "", id)),
         button(
@@ -61,7 +62,7 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     body.push(section(
         "Add to the party",
         "",
-        vec![wrap(main), wrap(ways.collect()), wrap(more), bring],
+        vec![wrap(main), others, wrap(more), bring],
     ));
     body
 }

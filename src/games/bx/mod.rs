@@ -47,7 +47,7 @@ impl Game for Bx {
             blurb: "The classic dungeon crawl, where fighters cleave and the dead take orders.",
             hero: "adventurer",
             group: "Party",
-            accent: "amber",
+            accent: "plum",
             emblem: "M7 43V21a17 17 0 0 1 34 0v22zM15 43V21a9 9 0 0 1 18 0v22M15 38h18M21 38v-5h12\
                      M27 33v-5h6M21 4l1 8M27 4l-1 8M11 10l6 5M37 10l-6 5M7 22h8M33 22h8M7 32h8M33 32h8",
         }

@@ -1,6 +1,7 @@
 //! The games: one folder for each engine or game, its Markdown beside its code.
 
 mod bx;
+mod dungeon_core;
 mod odd;
 mod plain;
 mod roll_under;
@@ -19,7 +20,7 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         odd::shipped::outlaw_merchant_2e(),
         odd::shipped::outlaw_merchant_1e(),
         // Dungeon Core
-
+        Rc::new(dungeon_core::DungeonCore::new()),
         // Roll-under games
         Rc::new(roll_under::BlackSword::new()),
         Rc::new(roll_under::RollUnderHack::new()),

@@ -1,0 +1,178 @@
+//! A Rogue's Association, History and secret Mission.
+
+use super::valor::RANK;
+use crate::rules::widget::{button, hint, pairs, quiet, row, section, wrap};
+use crate::rules::{Action, Context, Item, Layout, Played, Sheet, Widget, kit};
+
+const REPUTATION: &str = "Reputation";
+pub const MISSION: &str = "Mission";
+/// The facts, each a part of the generator. A Rogue has a Disgrace or a Rival at most.
+pub const FACTS: [&str; 9] = [
+    "Association",
+    "Known as",
+    "Purpose",
+    "Contact",
+    "Signs",
+    "History",
+    "Disgrace",
+    "Rival",
+    MISSION,
+];
+
+pub fn begin(sheet: &mut Sheet, at: &mut Context) -> Played {
+    for label in ["Association", "Contact", "Signs", "History", MISSION] {
+        roll(sheet, label, at)?;
+    }
+    Ok(())
+}
+
+pub fn forget(sheet: &mut Sheet) {
+    FACTS.iter().for_each(|label| sheet.remove_fact(label));
+    sheet.scores.remove(RANK);
+    sheet.scores.remove(REPUTATION);
+}
+
+/// `Criminal`, from `Criminal (profit, whatever the law says)`.
+pub fn kind(sheet: &Sheet, label: &str) -> String {
+    Item::new(sheet.fact(label)).name().to_owned()
+}
+
+/// Rolls one of the facts, and those that follow from it.
+pub fn roll(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+    let dice_before = at.entry.rolls.len();
+    let text = match label {
+        "Known as" | "Purpose" => {
+            let list = if label == "Purpose" {
+                "purposes"
+            } else {
+                "names"
+            };
+            // An Association of the player's own borrows the spies' lists.
+            let own = format!("{} {list}", kind(sheet, "Association"));
+            at.table(&if at.rules.table(&own).is_some() {
+                own
+            } else {
+                format!("Espionage {list}")
+            })?
+        }
+        _ => at.table(label)?,
+    };
+    sheet.set_fact(label, &text);
+    match label {
+        "Association" => {
+            roll(sheet, "Known as", at)?;
+            roll(sheet, "Purpose", at)?;
+        }
+        "History" => start_from_history(sheet, at)?,
+        MISSION => {
+            sheet.set_secret(MISSION, true);
+            // Anyone could look the dice up in the book.
+            at.entry.rolls.truncate(dice_before);
+            at.whisper(&text);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn start_from_history(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let (rank, reputation, story) = match kind(sheet, "History").as_str() {
+        "Disgraced" => (2, -1, Some("Disgrace")),
+        "Rival" => (1, 2, Some("Rival")),
+        _ => (1, 1, None),
+    };
+    sheet.scores.set(RANK, rank);
+    sheet.scores.set(REPUTATION, reputation);
+    sheet.remove_fact("Disgrace");
+    sheet.remove_fact("Rival");
+    story.map_or(Ok(()), |label| roll(sheet, label, at))
+}
+
+fn is_secret(sheet: &Sheet) -> bool {
+    sheet
+        .facts
+        .iter()
+        .any(|fact| fact.label == MISSION && fact.secret)
+}
+
+pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
+    at.title(&format!("{}: {MISSION}", sheet.name), "Connections");
+    let (change, place) = match how {
+        "Done" => (
+            1,
+            at.choose("Mission done. Which rises?", &[RANK, REPUTATION])?,
+        ),
+        "Failed" => (
+            -1,
+            at.choose(
+                "Mission failed. Which falls?",
+                &[RANK, REPUTATION, "Neither"],
+            )?,
+        ),
+        _ => {
+            let reveal = is_secret(sheet);
+            sheet.set_secret(MISSION, !reveal);
+            at.say(if reveal {
+                "Revealed: links, text and print now hold it."
+            } else {
+                "Secret again."
+            });
+            return Ok(());
+        }
+    };
+    at.say(&format!("{how}."));
+    if let Some(&name) = [RANK, REPUTATION].get(place) {
+        let before = sheet.scores.get(name);
+        let after = if name == RANK {
+            (before + change).max(1)
+        } else {
+            before + change
+        };
+        sheet.scores.set(name, after);
+        at.say(&format!("{name} {before} to {after}."));
+    }
+    at.say("A new Mission follows.");
+    roll(sheet, MISSION, at)
+}
+
+pub fn sections(sheet: &Sheet) -> [Widget; 2] {
+    let mut facts = Vec::new();
+    for label in FACTS {
+        facts.push(
+            row(label, sheet.fact(label)).when(label != MISSION && !sheet.fact(label).is_empty()),
+        );
+    }
+    let standing = pairs(vec![kit::track(sheet, RANK), kit::track(sheet, REPUTATION)]);
+    let connections = vec![standing, Widget::Group(Layout::Styled("facts"), facts)];
+
+    let (mission, secret) = (sheet.fact(MISSION), is_secret(sheet));
+    let step = |how: &str| button(how, Action::by(sheet, "mission").with(how));
+    let pick =
+        quiet("Choose", Action::by(sheet, "edit.pick").with(MISSION)).spoken("Choose a Mission");
+    let body = if mission.is_empty() {
+        let new = button(
+            "Roll a Mission",
+            Action::by(sheet, "edit.reroll").with(MISSION),
+        );
+        vec![hint("This copy holds no Mission."), wrap(vec![new, pick])]
+    } else {
+        let covered = Widget::Secret {
+            label: MISSION.to_owned(),
+            text: mission.to_owned(),
+        };
+        let showing = step(if secret { "Reveal" } else { "Conceal" });
+        let shown = if secret {
+            covered
+        } else {
+            crate::rules::widget::text(mission)
+        };
+        vec![
+            shown,
+            wrap(vec![step("Done"), step("Failed"), showing, pick]),
+        ]
+    };
+    [
+        section(MISSION, "Connections", body),
+        section("Connections", "Connections", connections),
+    ]
+}

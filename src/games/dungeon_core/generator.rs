@@ -1,0 +1,107 @@
+//! One tap to a Warrior or a Rogue.
+
+use super::feats::FEAT;
+use super::skills::SKILLS;
+use super::stress::STRESS;
+use super::test_roll::DIE;
+use super::valor::{self, VALOR};
+use super::{connections, glimmer, signed};
+use crate::rules::{Context, Item, Kind, Part, Played, Sheet, kit};
+
+const PARTS: [&str; 6] = ["Name", SKILLS, "Weapon", "Items", "Look", "Former trade"];
+
+pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+    let mut sheet = Sheet::new(super::ID, Kind::Character);
+    let class = if way.is_empty() {
+        at.table("Class")?
+    } else {
+        way.to_owned()
+    };
+    join_class(&mut sheet, &class, at)?;
+    for label in PARTS {
+        roll_part(&mut sheet, label, at)?;
+    }
+    if at.rules.on("glimmer") {
+        glimmer::begin(&mut sheet, at.rules);
+    }
+    Ok(sheet)
+}
+
+/// Any class but Warrior has a Rogue's numbers and Connections.
+fn join_class(sheet: &mut Sheet, class: &str, at: &mut Context) -> Played {
+    let warrior = class.eq_ignore_ascii_case("Warrior");
+    let (hp, die) = if warrior {
+        ("warrior-hp", "warrior-die")
+    } else {
+        ("rogue-hp", "rogue-die")
+    };
+    sheet.set_fact("Class", class);
+    sheet.set_fact(DIE, at.rules.option(die));
+    sheet.scores.set_max(STRESS, at.rules.number(hp).max(1));
+    if warrior {
+        connections::forget(sheet);
+        sheet.scores.set(VALOR, at.rules.number("valor-start"));
+        roll_part(sheet, FEAT, at)
+    } else {
+        sheet.scores.remove(VALOR);
+        sheet.replace_part(FEAT, Vec::new());
+        connections::begin(sheet, at)
+    }
+}
+
+pub fn parts(sheet: &Sheet) -> Vec<Part> {
+    let mut labels = Vec::new();
+    if sheet.kind == Kind::Character {
+        labels.push("Class");
+        labels.extend(PARTS);
+        labels.extend(valor::is_warrior(sheet).then_some(FEAT));
+        labels.extend(
+            connections::FACTS
+                .iter()
+                .filter(|label| !sheet.fact(label).is_empty()),
+        );
+    }
+    labels.iter().map(|label| kit::part(sheet, label)).collect()
+}
+
+pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+    match label {
+        "Name" => sheet.name = at.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
+        "Class" => {
+            let class = at.table(label)?;
+            // The same class again must not cost a Warrior their Valor or a Rogue their story.
+            if class != sheet.fact(label) {
+                join_class(sheet, &class, at)?;
+            }
+        }
+        SKILLS | "Items" | "Weapon" | FEAT => {
+            let items = draw(label, valor::is_warrior(sheet), at)?;
+            sheet.replace_part(label, items);
+        }
+        _ => connections::roll(sheet, label, at)?,
+    }
+    Ok(())
+}
+
+/// A part's lines, all different.
+fn draw(label: &str, warrior: bool, at: &mut Context) -> Played<Vec<Item>> {
+    let (mut taken, mut items) = (Vec::new(), Vec::new());
+    for nth in 0..if matches!(label, SKILLS | "Items") {
+        3
+    } else {
+        1
+    } {
+        let fighting = label == SKILLS && warrior && nth == 0;
+        let text = at.table_except(if fighting { "Fighting skills" } else { label }, &taken)?;
+        items.push(match label {
+            SKILLS => {
+                let rating = signed(at.rules.number("best-skill") - nth);
+                Item::new(&format!("{text} {rating}")).listed(SKILLS)
+            }
+            FEAT => Item::new(&text).listed(FEAT),
+            _ => Item::new(&text),
+        });
+        taken.push(text);
+    }
+    Ok(items)
+}

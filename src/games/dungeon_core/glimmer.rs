@@ -1,0 +1,248 @@
+//! Glimmer: free, absorbed and solid; levels; and death.
+
+use crate::rules::widget::{button, fold, pairs, primary, section, stat, warning, wrap};
+use crate::rules::{
+    Action, Context, Item, Kind, Layout, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget,
+    chance, edit, kit, refuse,
+};
+
+/// Free Glimmer as a score, and solid Glimmer as an item's mark.
+pub const FREE: &str = "Glimmer";
+const ABSORBED: &str = "Absorbed";
+const FATE: &str = "Fate";
+const HIGHEST_LEVEL: i64 = 999;
+
+/// A sheet that came by link has no campaign to say so, and keeps the Glimmer it brought.
+pub fn in_play(sheet: &Sheet, rules: Rulebook) -> bool {
+    rules.on("glimmer") || (sheet.campaign.is_empty() && sheet.scores.has(ABSORBED))
+}
+
+pub fn begin(sheet: &mut Sheet, rules: Rulebook) {
+    sheet.scores.add(FREE, rules.number("glimmer-start"));
+    sheet.scores.add(ABSORBED, 0);
+}
+
+pub fn total(sheet: &Sheet) -> i64 {
+    sheet.scores.get(FREE).max(0) + sheet.scores.get(ABSORBED).max(0)
+}
+
+pub fn is_gone(sheet: &Sheet) -> bool {
+    !sheet.fact(FATE).is_empty() && total(sheet) == 0
+}
+
+fn threshold(level: i64, rules: Rulebook) -> i64 {
+    rules.number("level-step").max(1) * level * (level - 1) / 2
+}
+
+pub fn level(sheet: &Sheet, rules: Rulebook) -> i64 {
+    let steps = sheet.scores.get(ABSORBED) / threshold(2, rules);
+    (1..HIGHEST_LEVEL)
+        .find(|level| level * (level + 1) / 2 > steps)
+        .unwrap_or(HIGHEST_LEVEL)
+}
+
+/// The stylesheet's class and the word for anything that holds this much, if it shows.
+pub fn look(amount: i64, rules: Rulebook) -> Option<(&'static str, &'static str)> {
+    if amount < rules.number("faint-below") {
+        Some(("faint", "Translucent"))
+    } else {
+        (amount >= rules.number("solid-from")).then_some(("solid", "Unusually solid"))
+    }
+}
+
+/// Draws a widget as faint or as solid as its Glimmer, if it has any to show.
+pub fn styled(widget: Widget, amount: Option<i64>, rules: Rulebook) -> Widget {
+    let look = amount.and_then(|amount| look(amount, rules));
+    Widget::Group(
+        look.map_or(Layout::Stack, |(class, _)| Layout::Styled(class)),
+        vec![widget],
+    )
+}
+
+/// The Glimmer that decides how a being looks.
+pub fn of_being(sheet: &Sheet, rules: Rulebook) -> Option<i64> {
+    (in_play(sheet, rules) && sheet.scores.has(FREE)).then(|| total(sheet))
+}
+
+pub fn item_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
+    let solid = item.marks.find(FREE).map(|mark| mark.now);
+    let tag = solid
+        .map(|amount| format!("{amount} {FREE}"))
+        .unwrap_or_default();
+    styled(kit::item(sheet, place, item).tag(&tag), solid, rules)
+}
+
+/// What death takes from this much Glimmer: half, and then a die.
+fn toll(total: i64, at: &mut Context) -> Played<(i64, i64)> {
+    let half = (total + i64::from(at.rules.option("glimmer-half") == "up")) / 2;
+    Ok((half, at.roll("d6", "lost to the void")?))
+}
+
+pub fn page(sheet: &Sheet, view: View) -> Widget {
+    let step = |label: &str| button(label, Action::by(sheet, "glimmer").with(label));
+    if !sheet.scores.has(ABSORBED) {
+        let start = primary(
+            "Take your starting Glimmer",
+            Action::by(sheet, "glimmer").with("Begin"),
+        );
+        return section(FREE, FREE, vec![start]);
+    }
+    let (held, level) = (total(sheet), level(sheet, view.rules));
+    let survival = chance(view.rules, &|at| {
+        toll(held, at).map(|(half, more)| half + more < held)
+    });
+    let next = format!("next at {}", threshold(level + 1, view.rules));
+    let absorbed = kit::score(sheet, ABSORBED).note(&next);
+    let looks = look(held, view.rules).map_or("", |(_, word)| word);
+    let give = button("Give", Action::by(sheet, "edit.give-coins").with(FREE));
+    let give = give.when(!edit::receivers(view.scene, sheet).is_empty());
+    let death = step("Die")
+        .note(&format!("{} to survive", kit::percent(survival)))
+        .look(Look::Danger);
+    let body = vec![
+        warning(sheet.fact(FATE)).when(is_gone(sheet)),
+        kit::track(sheet, FREE),
+        pairs(vec![absorbed, stat("Level", &level).note(looks)]),
+        wrap(vec![
+            step("Find"),
+            step("Trade"),
+            give,
+            step("Absorb"),
+            death,
+        ]),
+        fold(
+            "Glimmer in items",
+            vec![wrap(vec![
+                step("Manifest"),
+                step("Enhance"),
+                step("Find an item"),
+            ])],
+        ),
+    ];
+    section(FREE, FREE, body)
+}
+
+pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
+    at.title(&format!("{}: {FREE}", sheet.name), FREE);
+    let before = level(sheet, at.rules);
+    match how {
+        "Begin" => {
+            begin(sheet, at.rules);
+            at.say(&format!("{} free.", sheet.scores.get(FREE)));
+        }
+        "Find" => {
+            let found = amount("How much Glimmer do you find, or get in trade?", at)?;
+            at.say(&format!("{}.", sheet.scores.shift(FREE, found)));
+        }
+        "Trade" => {
+            spend(sheet, "Pay how much?", at)?;
+            let bought = at.text("For what? Leave this empty if it is nothing to carry.", "")?;
+            if !bought.is_empty() {
+                at.say(&format!("Bought {bought}."));
+                sheet.items.push(Item::new(&bought));
+            }
+        }
+        "Absorb" => {
+            let absorbed = spend(sheet, "Absorb how much, for good?", at)?;
+            at.say(&format!("{}.", sheet.scores.shift(ABSORBED, absorbed)));
+        }
+        "Die" => die(sheet, at)?,
+        _ => solidify(sheet, how, at)?,
+    }
+    let after = level(sheet, at.rules);
+    if after != before {
+        at.say(&format!("Level {before} to {after}."));
+    }
+    Ok(())
+}
+
+fn amount(prompt: &str, at: &mut Context) -> Played<i64> {
+    let amount = at.number(prompt, 1)?;
+    if amount < 1 {
+        refuse("That takes at least 1 Glimmer.")
+    } else {
+        Ok(amount)
+    }
+}
+
+fn spend(sheet: &mut Sheet, prompt: &str, at: &mut Context) -> Played<i64> {
+    let free = sheet.scores.get(FREE);
+    let spent = amount(&format!("{prompt} You have {free} free."), at)?;
+    if spent > free {
+        return refuse(&format!(
+            "{} has {free} free Glimmer, and cannot spend {spent}.",
+            sheet.name
+        ));
+    }
+    at.say(&format!("{}.", sheet.scores.shift(FREE, -spent)));
+    Ok(spent)
+}
+
+/// Manifests, enhances or finds an item with Glimmer solid in it.
+fn solidify(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
+    let place = if how == "Enhance" {
+        let gear = sheet.list("");
+        let lines = gear.iter().map(|(_, item)| item.line.clone()).collect();
+        let place = gear
+            .get(at.choose_from("Enhance which item?", lines)?)
+            .map_or(0, |held| held.0);
+        let power = at.text("What power does it gain?", "enchanted")?;
+        let item = sheet.item_mut(place)?;
+        let powers = crate::rules::text::joined(vec![item.detail(), power], ", ");
+        if !powers.is_empty() {
+            item.line = format!("{} ({powers})", item.name());
+        }
+        place
+    } else {
+        let line = at.text("What is the item?", "")?;
+        if line.is_empty() {
+            return refuse("The item needs a name.");
+        }
+        sheet.items.push(Item::new(&line));
+        sheet.items.len() - 1
+    };
+    let solid = match how {
+        "Find an item" => amount("How much Glimmer is solid in it?", at)?,
+        _ => spend(sheet, "Put how much Glimmer into it?", at)?,
+    };
+    let item = sheet.item_mut(place)?;
+    item.marks.add(FREE, solid);
+    // It is the player's own now, so rolling the starting gear again leaves it be.
+    item.part.clear();
+    at.say(&format!("{} holds {}.", item.line, item.marks.get(FREE)));
+    Ok(())
+}
+
+fn die(sheet: &mut Sheet, at: &mut Context) -> Played {
+    let held = total(sheet);
+    let (half, more) = toll(held, at)?;
+    let from_free = (half + more).min(sheet.scores.get(FREE).max(0));
+    let free = sheet.scores.shift(FREE, -from_free);
+    let absorbed = sheet.scores.shift(ABSORBED, from_free - half - more);
+    at.say(&format!(
+        "Of {held}, the void takes {half} and then {more}: {free}, {absorbed}."
+    ));
+    if total(sheet) > 0 {
+        at.verdict(Tone::Good, &format!("Survives with {}", total(sheet)));
+    } else {
+        at.verdict(Tone::Bad, "Gone");
+        sheet.set_fact(FATE, "Dissolved, with no Glimmer left.");
+    }
+    Ok(())
+}
+
+/// One of the party takes all of a foe's Glimmer.
+pub fn wrest(scene: &mut Scene, foe: &str, at: &mut Context) -> Played {
+    let party = scene.all(Kind::Character);
+    let names = party.iter().map(|sheet| sheet.name.clone()).collect();
+    let taker = party.get(at.choose_from("Who takes its Glimmer?", names)?);
+    let taker = taker.map(|sheet| sheet.id.clone()).unwrap_or_default();
+    let foe = scene.sheet_mut(foe)?;
+    let taken = foe.scores.get(FREE).max(0);
+    foe.scores.set(FREE, 0);
+    at.title(&format!("Wrested from {}", foe.name), FREE);
+    let taker = scene.sheet_mut(&taker)?;
+    let working = taker.scores.shift(FREE, taken);
+    at.say(&format!("{}: {working}.", taker.name));
+    Ok(())
+}

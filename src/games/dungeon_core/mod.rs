@@ -1,0 +1,119 @@
+//! Dungeon Core: skill and effectiveness, stress, Valor, Connections and Glimmer.
+
+mod challenge;
+mod connections;
+mod feats;
+mod generator;
+mod glimmer;
+mod pages;
+mod skills;
+mod stress;
+mod test_roll;
+#[cfg(test)]
+mod tests;
+mod valor;
+
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, View, Widget,
+};
+
+const ID: &str = "dungeon-core";
+
+pub struct DungeonCore(Book);
+
+impl DungeonCore {
+    pub fn new() -> Self {
+        DungeonCore(Book::new(include_str!("book.md").into()))
+    }
+}
+
+impl Game for DungeonCore {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "Dungeon Core",
+            blurb: "Warriors with a name to make, Rogues with a secret, and cliffs that hit back.",
+            hero: "delver",
+            group: "Party",
+            accent: "moss",
+            // A stone arch with a shining shard inside it.
+            emblem: "M3 43h42M7 43V22a17 17 0 0 1 34 0v21M14 43V22a10 10 0 0 1 20 0v21M24 5v7\
+                M12 10l5 5M36 10l-5 5M7 22h7M34 22h7M7 33h7M34 33h7M24 21l5 8-5 9-5-9zM19 29h10",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn ways(&self) -> Vec<String> {
+        vec!["Warrior".to_owned(), "Rogue".to_owned()]
+    }
+
+    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        generator::make(way, at)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        challenge::read(line, at)
+    }
+
+    fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
+        generator::parts(sheet)
+    }
+
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        generator::roll_part(sheet, label, at)
+    }
+
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance {
+        pages::glance(sheet, view.rules)
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        pages::sheet(sheet, view)
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        challenge::clash(attackers, targets, view)
+    }
+
+    fn referee(&self, view: View) -> Vec<Widget> {
+        vec![valor::standings(view), stress::party_rest()]
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        match action.verb.as_str() {
+            "clash" => challenge::play(scene, action, at),
+            "rest" => stress::rest(scene, &action.who, at),
+            "feat" => feats::play(scene, action, at),
+            "wrest" => glimmer::wrest(scene, &action.who, at),
+            verb => {
+                let sheet = scene.sheet_mut(&action.who)?;
+                match verb {
+                    "test" => test_roll::alone(sheet, action, at),
+                    "suffer" => stress::suffer(sheet, at),
+                    "lift" => stress::lift(sheet, at),
+                    "marks" => stress::mend_marks(sheet, at),
+                    "hide" => valor::hide_or_reveal(sheet, at),
+                    "mission" => connections::play(sheet, action.arg(0), at),
+                    "glimmer" => glimmer::play(sheet, action.arg(0), at),
+                    _ => action.unknown(),
+                }
+            }
+        }
+    }
+
+    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
+        valor::reckon(scene, at)
+    }
+
+    fn settle(&self, sheet: &mut Sheet, _rules: Rulebook) {
+        stress::free_all_if_well(sheet);
+    }
+}
+
+/// `+2`, `-1`, `+0`.
+fn signed(number: i64) -> String {
+    format!("{number:+}")
+}

@@ -1,0 +1,150 @@
+//! One test: d20 and skill against a target, then effectiveness.
+
+use super::skills::{self, Skill};
+use super::{challenge, feats, signed, valor};
+use crate::rules::{Action, Context, Fraction, Kind, Played, Rulebook, Sheet, Tone, chance};
+
+/// The fact that holds a character's damage die, or a challenge's effectiveness die.
+pub const DIE: &str = "Damage die";
+
+/// Someone in a test, and what they bring to it.
+pub struct Side<'a> {
+    pub sheet: &'a Sheet,
+    pub skill: Skill,
+    pub gear: bool,
+}
+
+pub struct Test {
+    skill: i64,
+    /// What else adds to the d20, by name.
+    bonuses: Vec<(&'static str, i64)>,
+    target: i64,
+    die: String,
+    valor: i64,
+    /// The stress that even a failure deals.
+    graze: i64,
+    /// The working would give away a hidden Valor.
+    pub secret: bool,
+    pub combat: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub success: bool,
+    pub stress: i64,
+}
+
+impl Test {
+    pub fn new(actor: &Side, defender: &Side, combat: bool, rules: Rulebook) -> Self {
+        let (sheet, foe) = (actor.sheet, defender.sheet);
+        let obstacle = challenge::is_obstacle(foe);
+        let fighting = || sheet.kind == Kind::Foe || actor.skill.is_for_fighting(rules);
+        let combat = !obstacle && !challenge::is_obstacle(sheet) && (combat || fighting());
+        let gear = |side: &Side| i64::from(side.gear && rules.on("apt-gear"));
+        let fights_with = |feat| i64::from(combat && feats::has(sheet, feat));
+        let valor = i64::from(combat) * valor::bonus(sheet, foe, rules);
+        let outmatched = i64::from(valor::of(foe) > valor::of(sheet));
+        let feat = 2 * outmatched * fights_with("Giant-Killer")
+            + sheet.conditions.len() as i64 * fights_with("Cornered Badger");
+        let guard = 2 * i64::from(feats::has(foe, "Sure Guard"));
+
+        let own_die =
+            combat || sheet.kind == Kind::Foe || (obstacle && feats::has(sheet, "Wrecker"));
+        let die = if !actor.skill.die.is_empty() && rules.on("skill-dice") {
+            &actor.skill.die
+        } else if own_die && !sheet.fact(DIE).is_empty() {
+            sheet.fact(DIE)
+        } else {
+            rules.option("effect-die")
+        };
+        let twice = fights_with("Heavy Hand") == 1 && die.starts_with('d');
+        Test {
+            skill: actor.skill.rating,
+            bonuses: vec![("gear", gear(actor)), ("Valor", valor), ("feat", feat)],
+            target: 10 + defender.skill.rating + gear(defender) + guard,
+            die: if twice {
+                format!("2{die}kh1")
+            } else {
+                die.to_owned()
+            },
+            valor,
+            graze: fights_with("Relentless"),
+            secret: combat && (valor::is_hidden(sheet) || valor::is_hidden(foe)),
+            combat,
+        }
+    }
+
+    pub fn roll(&self, at: &mut Context) -> Played<Outcome> {
+        let face = at.roll("d20", "skill")?;
+        let mut total = face + self.skill;
+        let mut working = format!("d20 {face}, skill {}", signed(self.skill));
+        for &(name, bonus) in self.bonuses.iter().filter(|(_, bonus)| *bonus != 0) {
+            total += bonus;
+            working += &format!(", {name} {}", signed(bonus));
+        }
+        working += &format!(" = {total} against {}.", self.target);
+        let (success, mut stress) = (total >= self.target, self.graze);
+        if success {
+            let effect = at.roll(&self.die, "effectiveness")?;
+            stress = (effect + self.valor).max(0);
+            working += &format!(" Effectiveness {} {effect}", self.die);
+            if self.valor > 0 {
+                working += &format!(", Valor +{} = {stress}", self.valor);
+            }
+            working.push('.');
+        }
+        if self.secret {
+            at.whisper(&working);
+        } else {
+            at.say(&working);
+        }
+        Ok(Outcome { success, stress })
+    }
+
+    /// The chance of a success that deals at least this much stress.
+    pub fn chance(&self, stress: i64, rules: Rulebook) -> Option<Fraction> {
+        chance(rules, &|at| {
+            let outcome = self.roll(at)?;
+            Ok(outcome.success && outcome.stress >= stress)
+        })
+    }
+}
+
+impl Outcome {
+    pub fn announce(self, at: &mut Context) {
+        match (self.success, self.stress) {
+            (true, stress) => at.verdict(Tone::Good, &format!("Success: {stress} stress")),
+            (false, 0) => at.verdict(Tone::Bad, "Failure"),
+            (false, stress) => at.verdict(Tone::Bad, &format!("Failure, but {stress} stress")),
+        }
+    }
+}
+
+/// A test from a lone sheet, against what the referee calls out. The arguments are the skill,
+/// apt gear, combat, the opposing skill and the foe's Valor.
+pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
+    let mut foe = Sheet::new(super::ID, Kind::Foe);
+    foe.scores.set(valor::VALOR, action.number(4));
+    let opposing = Skill {
+        rating: action.number(3),
+        ..Skill::default()
+    };
+    let actor = Side {
+        sheet,
+        skill: skills::named(sheet, action.arg(0)),
+        gear: action.arg(1) == "on",
+    };
+    let defender = Side {
+        sheet: &foe,
+        skill: opposing,
+        gear: false,
+    };
+    Test::new(&actor, &defender, action.arg(2) == "on", rules)
+}
+
+pub fn alone(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
+    let skill = skills::named(sheet, action.arg(0));
+    at.title(&format!("{}: {}", sheet.name, skill.label()), "Tests");
+    described(sheet, action, at.rules).roll(at)?.announce(at);
+    Ok(())
+}

@@ -1,0 +1,88 @@
+mod challenges;
+mod characters;
+mod glimmer;
+mod valor;
+
+use super::{DungeonCore, ID, skills};
+use crate::rules::testing::{Playtest, find, flatten};
+use crate::rules::{Action, Entry, Item, Kind, Pause, Played, Sheet, Widget};
+use std::rc::Rc;
+
+const OWLBEAR: &str = "Owlbear: Ravenous +3, Ferocious +2, Massive +1, durability 2";
+
+fn table() -> Playtest {
+    Playtest::new(Rc::new(DungeonCore::new()))
+}
+
+/// Seats Edda, with a limit of 6 and these skills.
+fn hero(table: &mut Playtest, skills: &[&str]) -> String {
+    let mut sheet = Sheet::new(ID, Kind::Character);
+    sheet.name = "Edda".to_owned();
+    sheet.scores.set_max("Stress", 6);
+    sheet.set_fact("Damage die", "d8");
+    sheet
+        .items
+        .extend(skills.iter().map(|line| Item::new(line).listed("Skills")));
+    table.scene.add(sheet)
+}
+
+fn warrior(table: &mut Playtest, valor: i64) -> String {
+    let id = hero(table, &["Swordplay +0", "Climbing +0"]);
+    table.sheet_mut(&id).scores.set("Valor", valor);
+    id
+}
+
+fn draft(table: &mut Playtest, key: &str, value: &str) {
+    table.drafts.insert(0, (key.to_owned(), value.to_owned()));
+}
+
+fn page(table: &Playtest, id: &str) -> Vec<Widget> {
+    table.game.sheet(table.sheet(id), table.view())
+}
+
+fn clash(table: &Playtest, attacker: &str, target: &str) -> Vec<Widget> {
+    table.game.clash(
+        &[table.sheet(attacker)],
+        &[table.sheet(target)],
+        table.view(),
+    )
+}
+
+#[track_caller]
+fn tap(table: &mut Playtest, id: &str, label: &str, script: &str) -> Entry {
+    table.play(&find(&page(table, id), label), script)
+}
+
+#[track_caller]
+fn attack(table: &mut Playtest, attacker: &str, target: &str, skill: &str, script: &str) -> Entry {
+    table.play(&find(&clash(table, attacker, target), skill), script)
+}
+
+/// The second line of the button with this name.
+#[track_caller]
+fn note(widgets: &[Widget], label: &str) -> String {
+    let action = find(widgets, label);
+    let notes = flatten(widgets)
+        .into_iter()
+        .find_map(|widget| match widget {
+            Widget::Button(button) if button.action == action => Some(button.note.clone()),
+            _ => None,
+        });
+    notes.unwrap()
+}
+
+fn score(table: &Playtest, id: &str, name: &str) -> i64 {
+    table.sheet(id).scores.get(name)
+}
+
+fn ratings(table: &Playtest, id: &str) -> Vec<String> {
+    skills::labels(&skills::all(table.sheet(id)))
+}
+
+#[track_caller]
+fn refusal(result: Played<Entry>) -> String {
+    match result {
+        Err(Pause::Refused(why)) => why,
+        other => panic!("not refused: {other:?}"),
+    }
+}

@@ -1,0 +1,232 @@
+use super::*;
+use crate::rules::text::widgets_text;
+
+fn standings(table: &Playtest) -> String {
+    widgets_text(&table.game.referee(table.view()))
+}
+
+fn with_feat(feat: &str) -> (Playtest, String, String) {
+    let mut table = table();
+    let edda = warrior(&mut table, 1);
+    table
+        .sheet_mut(&edda)
+        .items
+        .push(Item::new(feat).listed("Feat"));
+    assert!(
+        table
+            .rules()
+            .table("Feat")
+            .unwrap()
+            .rows
+            .iter()
+            .any(|row| row.text.starts_with(feat))
+    );
+    let ogre = table.foe("Ogre: Big +0, stress 30, Rank 2", "");
+    (table, edda, ogre)
+}
+
+#[test]
+fn the_bonus_is_twice_the_lead_foe_by_foe_and_both_ways() {
+    let mut table = table();
+    let edda = warrior(&mut table, 3);
+    let (thug, knight) = (
+        table.foe("Thug: stress 20, Valor 1", ""),
+        table.foe("Knight: Lance +0, stress 20, Valor 4", ""),
+    );
+    assert!(standings(&table).contains("Edda has +4 and faces +0: not worthy"));
+    assert!(standings(&table).contains("Edda has +0 and faces +2: a worthy foe"));
+    assert_eq!(
+        attack(&mut table, &edda, &thug, "Swordplay", "6, 8").verdict,
+        "Success: 12 stress"
+    );
+    assert_eq!(
+        attack(&mut table, &edda, &thug, "Climbing", "10, 1").verdict,
+        "Success: 1 stress"
+    );
+    attack(&mut table, &edda, &knight, "Swordplay", "9, 8, 1");
+    assert_eq!(
+        (
+            score(&table, &knight, "Stress"),
+            score(&table, &edda, "Stress")
+        ),
+        (0, 3)
+    );
+    assert_eq!(
+        attack(&mut table, &knight, &edda, "Lance", "7").verdict,
+        "Failure"
+    );
+    table.option("valor-times", "1");
+    assert!(standings(&table).contains("Edda has +2 and faces +0"));
+}
+
+#[test]
+fn a_lone_sheet_takes_the_foes_valor_from_its_dial() {
+    let mut table = table();
+    let edda = warrior(&mut table, 3);
+    assert_eq!(note(&page(&table, &edda), "Roll Swordplay"), "55%");
+    draft(&mut table, "foe-valor", "1");
+    assert_eq!(note(&page(&table, &edda), "Roll Swordplay"), "75%");
+}
+
+#[test]
+fn a_monsters_rank_counts_as_valor_but_earns_no_bonus() {
+    let mut table = table();
+    warrior(&mut table, 2);
+    for rank in 1..=3 {
+        table.foe(&format!("Beast: Big +1, Rank {rank}"), "");
+    }
+    let text = standings(&table);
+    assert!(
+        text.contains("Rank 1\nEdda has +2 and faces +0: not worthy"),
+        "{text}"
+    );
+    assert!(text.contains("Rank 2\nEdda has +0 and faces +0: a worthy foe"));
+    assert!(text.contains("Rank 3\nEdda has +0 and faces +0"));
+    table.option("monster-valor", "on");
+    assert!(standings(&table).contains("Rank 3\nEdda has +0 and faces +2"));
+}
+
+#[test]
+fn a_rogues_rank_is_not_valor_and_an_obstacle_is_not_fought() {
+    let mut table = table();
+    let (rogue, edda) = (hero(&mut table, &[]), warrior(&mut table, 3));
+    table.sheet_mut(&rogue).scores.set("Rank", 5);
+    let (thug, door) = (
+        table.foe("Thug: Club +0, Valor 1", ""),
+        table.foe("Door: stress 9, obstacle", ""),
+    );
+    assert_eq!(
+        attack(&mut table, &thug, &rogue, "Club", "8, 1").verdict,
+        "Success: 3 stress"
+    );
+    let entry = attack(&mut table, &edda, &door, "Swordplay", "10, 1");
+    assert_eq!(
+        (entry.verdict.as_str(), entry.rolls[1].dice.as_str()),
+        ("Success: 1 stress", "d6")
+    );
+    table.scene.sheets.retain(|sheet| sheet.id != thug);
+    table.play(&Action::new("referee.end-fight"), "");
+}
+
+#[test]
+fn worthy_foes_are_judged_together_when_the_fight_ends() {
+    let mut table = table();
+    let edda = warrior(&mut table, 3);
+    let foes = [1, 3, 4, 9].map(|valor| table.foe(&format!("Foe: stress 1, Valor {valor}"), ""));
+    for foe in &foes[..2] {
+        attack(&mut table, &edda, foe, "Swordplay", "20, 1");
+    }
+    tap(&mut table, &foes[2], "Foe 2 yields", "");
+    let end = Action::new("referee.end-fight");
+    let Err(Pause::Ask(question)) = table.attempt(&end, "") else {
+        panic!("nothing offered")
+    };
+    let offered = [
+        "Edda beat Foe 1: Valor +1",
+        "Edda cowed Foe 2: Valor +1",
+        "Edda backed down: Valor -1",
+    ];
+    assert_eq!(
+        question.asking,
+        crate::rules::Asking::Many(offered.map(str::to_owned).to_vec())
+    );
+    table.play(&end, "0 1");
+    assert_eq!(score(&table, &edda, "Valor"), 5);
+    for (before, after) in [(5, 4), (0, 0)] {
+        table.sheet_mut(&edda).scores.set("Valor", before);
+        table.foe(OWLBEAR, "");
+        table.play(&end, "0");
+        assert_eq!(score(&table, &edda, "Valor"), after);
+    }
+}
+
+#[test]
+fn hidden_valor_counts_but_is_not_shown_until_revealed() {
+    let mut table = table();
+    let edda = warrior(&mut table, 1);
+    let wife = table.foe("Eel-wife: Staff +0, Valor 77, hidden", "");
+    assert_eq!(note(&clash(&table, &edda, &wife), "Swordplay"), "?");
+    assert!(!(table.text(&wife) + &standings(&table)).contains("77"));
+    assert!(!format!("{:?}", table.sheet(&wife).without_secrets()).contains("77"));
+    assert!(!standings(&table).contains("worthy"));
+    let entry = attack(&mut table, &wife, &edda, "Staff", "1, 1, Floored, 0");
+    assert!(entry.working(true).contains("Valor +152") && !entry.to_string().contains("Valor"));
+    tap(&mut table, &wife, "Reveal", "");
+    assert!(standings(&table).contains("Valor 77\nEdda has +0 and faces +152"));
+    table.option("hidden-valor", "on");
+    table.foe("Thug: Club +1, Valor 1", "");
+    assert!(standings(&table).contains("Thug: Valor hidden"));
+}
+
+#[test]
+fn feats_change_attacks() {
+    for (feat, script, stress) in [
+        ("Heavy Hand", "10, 2, 7", 7),
+        ("Giant-Killer", "8, 3", 3),
+        ("Relentless", "1, 1", 1),
+        ("Cornered Badger", "9, 4", 4),
+    ] {
+        let (mut table, edda, ogre) = with_feat(feat);
+        table.sheet_mut(&edda).set_condition("Cut", true);
+        attack(&mut table, &edda, &ogre, "Swordplay", script);
+        assert_eq!(score(&table, &ogre, "Stress"), stress, "{feat}");
+    }
+    let (mut table, edda, _) = with_feat("Wrecker");
+    let door = table.foe("Door: stress 9, obstacle", "");
+    assert_eq!(
+        attack(&mut table, &edda, &door, "Climbing", "10, 8").verdict,
+        "Success: 8 stress"
+    );
+}
+
+#[test]
+fn feats_change_defence() {
+    for (feat, script, stress) in [("Thick Hide", "10, 6", 5), ("Sure Guard", "11", 0)] {
+        let (mut table, edda, ogre) = with_feat(feat);
+        attack(&mut table, &ogre, &edda, "Big", script);
+        assert_eq!(score(&table, &edda, "Stress"), stress, "{feat}");
+    }
+    let (mut table, edda, _) = with_feat("Old Scars");
+    tap(&mut table, &edda, "Take stress", "6, Cut, 1");
+    assert_eq!(ratings(&table, &edda), ["Swordplay +0", "Climbing -1"]);
+    let (mut table, edda, _) = with_feat("Too Stubborn to Fall");
+    for (condition, out) in [("a", false), ("b", false), ("c", false), ("d", true)] {
+        table.sheet_mut(&edda).set_condition(condition, true);
+        assert_eq!(table.text(&edda).contains("Out of action"), out);
+    }
+}
+
+#[test]
+fn some_feats_are_used_once_between_rests() {
+    for (feat, left) in [("Second Wind", (2, 5)), ("Rallying Cry", (5, 2))] {
+        let (mut table, edda, _) = with_feat(feat);
+        let friend = hero(&mut table, &[]);
+        for id in [&edda, &friend] {
+            table.sheet_mut(id).scores.set("Stress", 5);
+        }
+        let using = find(&page(&table, &edda), "Use");
+        table.play(&using, "3");
+        assert_eq!(
+            (
+                score(&table, &edda, "Stress"),
+                score(&table, &friend, "Stress")
+            ),
+            left
+        );
+        assert!(refusal(table.attempt(&using, "3")).contains("needs a rest"));
+        table.play(&Action::new("rest"), "");
+        table.play(&using, "3");
+    }
+    for (choice, yields) in [("0", false), ("1", true)] {
+        let (mut table, edda, ogre) = with_feat("Hard Stare");
+        let rat = table.foe("Rat: Bite +1", "");
+        tap(&mut table, &edda, "Use", choice);
+        assert_eq!(
+            (
+                table.sheet(&ogre).is("Yielded"),
+                table.sheet(&rat).is("Yielded")
+            ),
+            (false, yields)
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! Valor: the bonus, who is worthy, and the reckoning when a fight ends.
+
+use super::stress::{self, YIELDED};
+use super::{challenge, signed};
+use crate::rules::widget::{button, row, section, text};
+use crate::rules::{
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, View, Widget, whole_number,
+};
+
+pub const VALOR: &str = "Valor";
+pub const RANK: &str = "Rank";
+/// While hidden, Valor is a secret fact and not a score, so that nothing shared holds it.
+const HIDDEN: &str = "Hidden Valor";
+
+pub fn is_hidden(sheet: &Sheet) -> bool {
+    !sheet.fact(HIDDEN).is_empty()
+}
+
+pub fn is_warrior(sheet: &Sheet) -> bool {
+    sheet.scores.has(VALOR) || is_hidden(sheet)
+}
+
+/// A Warrior's Valor or a monster's Rank. A Rogue's Rank is another thing.
+pub fn of(sheet: &Sheet) -> i64 {
+    let monster = sheet.kind == Kind::Foe && !is_warrior(sheet);
+    let shown = sheet.scores.get(if monster { RANK } else { VALOR });
+    whole_number(sheet.fact(HIDDEN)).unwrap_or(shown)
+}
+
+/// What `sheet` adds to attack and damage against `foe`.
+pub fn bonus(sheet: &Sheet, foe: &Sheet, rules: Rulebook) -> i64 {
+    let earns_it = is_warrior(sheet) || rules.on("monster-valor");
+    let lead = (of(sheet) - of(foe)).max(0);
+    i64::from(earns_it) * lead * rules.number("valor-times")
+}
+
+fn is_worthy(foe: &Sheet, warrior: &Sheet) -> bool {
+    of(foe) >= of(warrior)
+}
+
+/// The challenges that can be fought.
+pub fn foes(scene: &Scene) -> Vec<&Sheet> {
+    let mut foes = scene.all(Kind::Foe);
+    foes.retain(|foe| !challenge::is_obstacle(foe));
+    foes
+}
+
+fn warriors(scene: &Scene) -> Vec<&Sheet> {
+    let mut party = scene.all(Kind::Character);
+    party.retain(|sheet| is_warrior(sheet));
+    party
+}
+
+/// `Valor 3`, `Rank 2`, `Valor hidden` or nothing.
+pub fn words(sheet: &Sheet) -> String {
+    match [VALOR, RANK]
+        .into_iter()
+        .find(|name| sheet.scores.has(name))
+    {
+        _ if is_hidden(sheet) => "Valor hidden".to_owned(),
+        Some(name) => format!("{name} {}", sheet.scores.get(name)),
+        None => String::new(),
+    }
+}
+
+pub fn hide(sheet: &mut Sheet) {
+    sheet.set_fact(HIDDEN, &of(sheet).to_string());
+    sheet.set_secret(HIDDEN, true);
+    sheet.scores.remove(VALOR);
+}
+
+pub fn hide_or_reveal(sheet: &mut Sheet, at: &mut Context) -> Played {
+    if is_hidden(sheet) {
+        sheet.scores.set(VALOR, of(sheet));
+        sheet.remove_fact(HIDDEN);
+    } else {
+        hide(sheet);
+    }
+    at.title(&sheet.name, VALOR);
+    at.say(&format!("{}.", words(sheet)));
+    Ok(())
+}
+
+/// The buttons that reveal a foe's Valor and make them yield.
+pub fn controls(foe: &Sheet, rules: Rulebook, into: Widget) -> Widget {
+    let label = if is_hidden(foe) { "Reveal" } else { "Hide" };
+    let hiding = button(label, Action::by(foe, "hide"))
+        .spoken(&format!("{label} the Valor of {}", foe.name));
+    let yielding = button(
+        "Yields",
+        Action::by(foe, "edit.add-condition").with(YIELDED),
+    );
+    let yielding = yielding.spoken(&format!("{} yields", foe.name));
+    into.and(hiding.when(is_warrior(foe)))
+        .and(yielding.when(!stress::is_down(foe, rules)))
+}
+
+/// Each foe against each Warrior, both ways.
+pub fn standings(view: View) -> Widget {
+    let mut body = Vec::new();
+    for foe in foes(view.scene) {
+        body.push(controls(foe, view.rules, row(&foe.name, &words(foe))));
+        for warrior in warriors(view.scene) {
+            let standing = format!(
+                "{} has {} and faces {}: {}.",
+                warrior.name,
+                signed(bonus(warrior, foe, view.rules)),
+                signed(bonus(foe, warrior, view.rules)),
+                if is_worthy(foe, warrior) {
+                    "a worthy foe"
+                } else {
+                    "not worthy"
+                },
+            );
+            body.push(match is_hidden(foe) {
+                true => Widget::Secret {
+                    label: format!("Against {}", warrior.name),
+                    text: standing,
+                },
+                false => text(&standing),
+            });
+        }
+    }
+    let any = !body.is_empty();
+    section(VALOR, VALOR, body).when(any)
+}
+
+/// Offers every gain and loss at once, so all are judged on the Valor that the fight began with.
+pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
+    let (mut claims, mut labels) = (Vec::new(), Vec::new());
+    let foes = foes(scene);
+    for warrior in warriors(scene).into_iter().filter(|_| !foes.is_empty()) {
+        let mut claim = |deed: &str, change: i64| {
+            labels.push(format!("{} {deed}: Valor {}", warrior.name, signed(change)));
+            claims.push((warrior.id.clone(), change));
+        };
+        for foe in &foes {
+            if is_worthy(foe, warrior) && stress::is_down(foe, at.rules) {
+                let how = if foe.is(YIELDED) { "cowed" } else { "beat" };
+                claim(
+                    &format!("{how} {}", foe.name),
+                    at.rules.number("valor-gain"),
+                );
+            }
+        }
+        claim("backed down", -at.rules.number("valor-loss"));
+    }
+    if claims.is_empty() {
+        return Ok(());
+    }
+    for place in at.choose_many("Valor: tick what happened", labels.clone())? {
+        if let (Some((id, change)), Some(label)) = (claims.get(place), labels.get(place)) {
+            let scores = &mut scene.sheet_mut(id)?.scores;
+            scores.shift(VALOR, *change);
+            at.say(&format!("{label}, now {}.", scores.get(VALOR)));
+        }
+    }
+    Ok(())
+}

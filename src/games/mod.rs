@@ -2,6 +2,7 @@
 
 mod bx;
 mod dungeon_core;
+mod hyperborea;
 mod odd;
 mod plain;
 mod roll_under;
@@ -27,7 +28,7 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         // B/X
         Rc::new(bx::Bx::new()),
         // Hyperborea
-
+        Rc::new(hyperborea::Hyperborea::new()),
         // Journeys and ships, which any campaign may use
         Rc::new(travels::Travels::new()),
     ];

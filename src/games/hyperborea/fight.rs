@@ -1,0 +1,195 @@
+//! Attacks, from a sheet or between those marked on the Judge's table.
+
+use super::MIGHT;
+use super::foes::{BONUS, FLEEING, has};
+use super::might::{self, DEAD, EFFORT, TRAIT};
+use crate::rules::widget::{button, hint, wrap};
+use crate::rules::{
+    Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance, kit,
+    refuse,
+};
+
+const CARRIED_OFF: &str = "Carried off";
+const CARRYING_TOTAL: i64 = 12;
+
+pub fn is_down(sheet: &Sheet) -> bool {
+    [DEAD, FLEEING, CARRIED_OFF]
+        .iter()
+        .any(|state| sheet.is(state))
+}
+
+fn is_two_handed(line: &str) -> bool {
+    let line = line.to_ascii_lowercase().replace('-', " ");
+    line.contains("two handed") || line.contains("2 handed")
+}
+
+pub fn is_weapon(item: &Item, rules: Rulebook) -> bool {
+    let line = item.line.to_ascii_lowercase();
+    let names = |kind: &str| {
+        let mut words = line.split(|letter: char| !letter.is_ascii_alphabetic());
+        words.any(|word| word.strip_suffix('s').unwrap_or(word).ends_with(kind))
+    };
+    let kinds = rules.table("Weapon words");
+    is_two_handed(&line)
+        || kinds.is_some_and(|kinds| kinds.rows.iter().any(|kind| names(&kind.text)))
+}
+
+/// Rolls to hit, and gives the total and the damage.
+fn swing(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played<(i64, i64)> {
+    let rules = at.rules;
+    let bonus = sheet.scores.get(BONUS);
+    let bonus_unless = |only| {
+        if rules.option("monster-bonus") == only {
+            0
+        } else {
+            bonus
+        }
+    };
+    let target = rules.number("to-hit");
+    let total = might::strive(sheet, action, bonus_unless("damage"), target, at)?;
+    if total < target {
+        return Ok((total, 0));
+    }
+    let damage = rules.number(if total >= rules.number("great-hit") {
+        "great-damage"
+    } else {
+        "damage"
+    });
+    let heavy = is_two_handed(action.arg(2)) || has(sheet, "huge");
+    Ok((
+        total,
+        (damage + i64::from(heavy) * rules.number("heavy-damage") + bonus_unless("attack")).max(0),
+    ))
+}
+
+/// A button that attacks with a weapon's line. Its action holds the trait, the effort, that line,
+/// the attackers and the targets, if any.
+pub fn attack_button(
+    label: &str,
+    weapon: &str,
+    attackers: &[&Sheet],
+    targets: &[&Sheet],
+    view: View,
+) -> Widget {
+    let Some(&first) = attackers.first() else {
+        return Widget::Nothing;
+    };
+    let action = match first.kind {
+        Kind::Foe => Action::by(first, "attack").with("").with(0),
+        _ => might::striving(Action::by(first, "attack"), view),
+    };
+    let action = action.with(weapon).with_ids(attackers).with_ids(targets);
+    let dealing = |least: i64| {
+        chance(view.rules, &|at| {
+            Ok(swing(&mut first.clone(), &action, at)?.1 >= least)
+        })
+    };
+    let mut note = kit::percent(dealing(1));
+    if let [target] = targets {
+        let fatal = target.scores.get(MIGHT) + i64::from(view.rules.option("zero-might") != "dead");
+        let killing = dealing(fatal.max(1)).filter(|chance| chance.ways > 0);
+        note.extend(killing.map(|chance| format!(", kills {}", chance.percent())));
+    }
+    button(label, action).note(&note)
+}
+
+pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+    let (foes, heroes): (Vec<&Sheet>, Vec<&Sheet>) =
+        attackers.iter().partition(|sheet| sheet.kind == Kind::Foe);
+    let helps = vec![
+        kit::dial(view, "Effort", EFFORT, 0),
+        kit::toggle(view, "Fitting trait", TRAIT, TRAIT),
+    ];
+    let mut rows = vec![wrap(helps).when(!heroes.is_empty())];
+    for &hero in &heroes {
+        let mut buttons = wrap(Vec::new());
+        for (_, item) in hero
+            .list("")
+            .into_iter()
+            .filter(|(_, item)| is_weapon(item, view.rules))
+        {
+            buttons = buttons.and(attack_button(
+                item.name(),
+                &item.line,
+                &[hero],
+                targets,
+                view,
+            ));
+        }
+        let blast = button("High magic", Action::by(hero, "blast").with_ids(targets));
+        let able = view.rules.on("high-magic") && super::pages::is_sorcerer(hero);
+        rows.push(hint(&hero.name).when(attackers.len() > 1));
+        rows.push(
+            buttons
+                .and(attack_button("Unarmed", "", &[hero], targets, view))
+                .and(blast.when(able)),
+        );
+    }
+    rows.push(attack_button("Attack", "", &foes, targets, view));
+    rows
+}
+
+/// The attackers take the standing targets in turn. With none marked, they just roll.
+pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (mut attackers, targets) = (action.ids(3), action.ids(4));
+    let several = attackers.len() > 1;
+    attackers.retain(|id| !several || scene.sheet(id).is_ok_and(|sheet| !is_down(sheet)));
+    let who = if several {
+        "The foes"
+    } else {
+        &scene.sheet(&action.who)?.name
+    };
+    at.title(&format!("{who}: attack"), "Fighting");
+    let mut dealt = None;
+    for (turn, id) in attackers.iter().enumerate() {
+        let mut standing = targets.clone();
+        standing.retain(|id| {
+            scene
+                .sheet(id)
+                .is_ok_and(|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
+        });
+        let target = standing.get(turn % standing.len().max(1));
+        if target.is_none() && !targets.is_empty() {
+            break;
+        }
+        let attacker = scene.sheet_mut(id)?;
+        if several {
+            at.say(&format!("{}:", attacker.name));
+        }
+        let (total, damage) = swing(attacker, action, at)?;
+        let large = attacker.scores.max(MIGHT) >= at.rules.number("large-flier");
+        let carries = at.rules.on("carry-off") && has(attacker, "carries off") && large;
+        *dealt.get_or_insert(0) += damage;
+        if let Some(target) = target.filter(|_| damage > 0) {
+            let target = scene.sheet_mut(target)?;
+            might::wound(target, damage, at);
+            if carries
+                && total >= CARRYING_TOTAL
+                && at.confirm(&format!("Is {} small enough to carry off?", target.name))?
+            {
+                target.set_condition(CARRIED_OFF, true);
+                at.say(&format!("{} is carried off.", target.name));
+            }
+        }
+    }
+    match dealt {
+        None => return refuse("Mark an attacker and a target who are both still in the fight."),
+        Some(0) => at.verdict(Tone::Bad, "Miss"),
+        Some(damage) => at.verdict(Tone::Good, &format!("{damage} damage")),
+    }
+    Ok(())
+}
+
+/// High magic: a point of Might for each point of damage.
+pub fn blast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    at.title(
+        &format!("{}: high magic", scene.sheet(&action.who)?.name),
+        "Sorcery",
+    );
+    for id in action.ids(0) {
+        let damage = at.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
+        might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, at)?;
+        might::wound(scene.sheet_mut(id)?, damage, at);
+    }
+    Ok(())
+}

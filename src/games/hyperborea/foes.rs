@@ -1,0 +1,163 @@
+//! Monsters: their stat lines, the nameless ones, and fear.
+
+use super::might::{self, DEAD};
+use super::{MIGHT, fight};
+use crate::dice::Expr;
+use crate::rules::{
+    Context, Game, Kind, Played, Scene, Sheet, Tone, referee, refuse, whole_number,
+};
+
+pub const BONUS: &str = "Bonus";
+pub const ATTACKS: &str = "Attacks";
+pub const FLEEING: &str = "Fleeing";
+/// On the Judge's memo: the last round for which fear was rolled.
+const FEARED: &str = "Fear";
+const EXAMPLE: &str =
+    "Give its Might as a number, a range or dice: “Cave bear: Might 5-10, Move 40', claws (+2)”.";
+
+/// Whether a foe's attacks hold these words.
+pub fn has(foe: &Sheet, words: &str) -> bool {
+    let attacks = foe
+        .fact(ATTACKS)
+        .to_ascii_lowercase()
+        .replace([',', '.', ';'], " ");
+    format!(" {attacks} ").contains(&format!(" {words} "))
+}
+
+/// Reads our own `Might 5-10, Move 30', tendrils (+3)`, and the setting's
+/// `Might: 5-10 Move: 30' Damage/Bonus: tendrils (+3)`.
+pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
+    let mut foe = Sheet::new(super::ID, Kind::Foe);
+    let mut spaced = line.replace('–', "-");
+    for (typed, read) in [
+        (" - ", "-"),
+        (" + ", "+"),
+        (":", " "),
+        (";", ","),
+        (",", ", "),
+        ("(", " ("),
+    ] {
+        spaced = spaced.replace(typed, read);
+    }
+    let mut words = spaced.split_whitespace();
+    let (mut might, mut attacks) = ("", Vec::new());
+    while let Some(word) = words.next() {
+        let bare = word.trim_matches([',', '(', ')', '.']);
+        let mut value = || {
+            words
+                .next()
+                .unwrap_or_default()
+                .trim_end_matches([',', '.'])
+        };
+        match bare.to_ascii_lowercase().as_str() {
+            "might" => might = value(),
+            "move" => foe.set_fact("Move", value()),
+            "" | "damage/bonus" | "bonus" => {}
+            // `Might: 5` with no name before it loses its label to the name.
+            _ if might.is_empty() && attacks.is_empty() && bare.parse::<Expr>().is_ok() => {
+                might = bare
+            }
+            _ => match whole_number(bare).filter(|_| bare.starts_with(['+', '-', '−'])) {
+                Some(bonus) => {
+                    foe.scores.set(BONUS, bonus);
+                    attacks.extend(word.ends_with(',').then_some(","));
+                }
+                None => attacks.push(word),
+            },
+        }
+    }
+    let dice = match might
+        .split_once('-')
+        .map(|(low, high)| (whole_number(low), whole_number(high)))
+    {
+        Some((Some(1), Some(high))) => format!("d{high}"),
+        Some((Some(low), Some(high))) => format!("d{}{:+}", high - low + 1, low - 1),
+        _ => might.to_owned(),
+    };
+    if dice.parse::<Expr>().is_err() {
+        return refuse(EXAMPLE);
+    }
+    foe.scores.fill(MIGHT, at.roll(&dice, MIGHT)?.max(1));
+    foe.set_fact(
+        ATTACKS,
+        attacks
+            .join(" ")
+            .replace(" ,", ",")
+            .trim_matches([',', ' ']),
+    );
+    Ok(foe)
+}
+
+pub fn abomination(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
+    let mut line = at.expand("[[Abominable hide]] [[Abominable shape]], [[Abominable attack]]")?;
+    let ways = at.table("Abominable ways")?;
+    if ways.contains("fear") {
+        line += ", fear";
+    }
+    referee::add_foes(game, scene, 1, &line, at)?;
+    at.title("Something nameless", "Nameless abominations");
+    if let Some(foe) = scene.sheets.last_mut() {
+        foe.set_fact("About", &ways);
+        at.say(&format!("It attacks with {}. {ways}", foe.fact(ATTACKS)));
+    }
+    Ok(())
+}
+
+pub fn is_frightful(scene: &Scene) -> bool {
+    let frightful = |foe: &&Sheet| has(foe, "fear") && !foe.is(DEAD);
+    let watching = |sheet: &&Sheet| !fight::is_down(sheet);
+    scene.all(Kind::Foe).iter().any(frightful) && scene.all(Kind::Character).iter().any(watching)
+}
+
+/// Something frightful has come into sight since the round began.
+pub fn is_fear_due(scene: &Scene) -> bool {
+    is_frightful(scene)
+        && scene
+            .memo
+            .scores
+            .find(FEARED)
+            .is_none_or(|rolled| rolled.now != scene.round)
+}
+
+/// One round's fear, for one adventurer or for all who are still there to see.
+pub fn fear(scene: &mut Scene, who: &str, round: i64, at: &mut Context) -> Played {
+    if who.is_empty() {
+        scene.memo.scores.set(FEARED, round);
+    }
+    at.title("Fear", "Fear");
+    at.verdict(Tone::Good, "Nobody flees");
+    let before = at.rules.option("pay-for-fear") == "before";
+    for sheet in might::party(scene, who)? {
+        if who.is_empty() && fight::is_down(sheet) {
+            continue;
+        }
+        let (name, able) = (sheet.name.clone(), sheet.scores.get(MIGHT) > 0);
+        let pays = |at: &mut Context, prompt: &str, otherwise| -> Played<bool> {
+            Ok(able
+                && at.choose(
+                    &format!("{name} {prompt}"),
+                    &["Spend 1 Might and stand", otherwise],
+                )? == 0)
+        };
+        let mut paid = before && pays(at, "faces the horror.", "Risk the roll")?;
+        if !paid && at.roll("d6", &format!("fear for {name}"))? == 1 {
+            paid = !before && pays(at, "is seized by terror.", "Flee")?;
+            if !paid {
+                sheet.set_condition(FLEEING, true);
+                at.verdict(Tone::Bad, "Terror");
+                at.say(&format!("{name} flees."));
+                continue;
+            }
+        }
+        at.say(&format!("{name} stands firm."));
+        might::spend(sheet, MIGHT, paid.into(), at)?;
+    }
+    Ok(())
+}
+
+pub fn calm(scene: &mut Scene) {
+    scene.memo.scores.remove(FEARED);
+    for sheet in &mut scene.sheets {
+        sheet.set_condition(FLEEING, false);
+    }
+}

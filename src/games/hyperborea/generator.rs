@@ -1,0 +1,149 @@
+//! One tap to an adventurer, and the narrative that stands in for their abilities.
+
+use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS};
+use crate::rules::{Context, Item, Kind, Part, Played, Sheet, kit};
+
+pub const SAMPLE: &str = "Ralibar Vooz";
+const PARTS: [&str; 8] = [
+    "Name", "Gender", "Class", "Homeland", "God", NARRATIVE, "Gear", SILVER,
+];
+
+/// What the narrative marks with asterisks, and then what has been learned since.
+pub fn traits(sheet: &Sheet) -> Vec<String> {
+    let narrative = sheet.fact(NARRATIVE).replace("**", "*");
+    let marked = narrative.split('*').skip(1).step_by(2);
+    let learned = sheet
+        .list(TRAITS)
+        .into_iter()
+        .map(|(_, item)| item.line.as_str());
+    marked
+        .chain(learned)
+        .map(crate::rules::referee::capitalised)
+        .collect()
+}
+
+pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+    let mut sheet = Sheet::new(super::ID, Kind::Character);
+    sheet.scores.fill(MIGHT, 10);
+    sheet.scores.set(EXPERIENCE, 0);
+    if way == SAMPLE {
+        let field = |label| at.rules.field(SAMPLE, label);
+        SAMPLE.clone_into(&mut sheet.name);
+        for label in ["Class", "Gender", NARRATIVE] {
+            sheet.set_fact(label, field(label));
+        }
+        sheet.replace_part(
+            "Homeland",
+            vec![Item::new(field("Language")).listed(LANGUAGES)],
+        );
+        sheet.replace_part("Gear", field("Gear").split(';').map(Item::new).collect());
+        sheet.scores.set(SILVER, at.roll(field(SILVER), SILVER)?);
+        return Ok(sheet);
+    }
+    for label in PARTS {
+        match label {
+            "Class" if !way.is_empty() => sheet.set_fact(label, way),
+            _ => roll_part(&mut sheet, label, at)?,
+        }
+    }
+    Ok(sheet)
+}
+
+pub fn parts(sheet: &Sheet) -> Vec<Part> {
+    let labels = PARTS.iter().filter(|_| sheet.kind == Kind::Character);
+    let mut parts: Vec<Part> = labels.map(|label| kit::part(sheet, label)).collect();
+    for part in &mut parts {
+        part.shown.retain(|letter| letter != '*');
+    }
+    parts
+}
+
+/// The table of origins for the sheet's homeland, or one of those for its class. A homeland or
+/// class of the player's own borrows another's.
+fn table_for(sheet: &Sheet, list: &str, at: &Context) -> String {
+    let (own, borrowed) = match list {
+        "origins" => (
+            format!("Born in {}", sheet.fact("Homeland")),
+            "Born in Mhu Thulan".to_owned(),
+        ),
+        _ => (
+            format!("{} {list}", sheet.fact("Class")),
+            format!("Warrior {list}"),
+        ),
+    };
+    if at.rules.table(&own).is_some() {
+        own
+    } else {
+        borrowed
+    }
+}
+
+pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+    match label {
+        "Name" => sheet.name = at.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
+        SILVER => sheet.scores.set(SILVER, at.roll("3d6", SILVER)?),
+        "Class" => change(sheet, label, label, "callings", at)?,
+        "Homeland" => {
+            change(sheet, label, "Realms", "origins", at)?;
+            let language = at.rules.field(sheet.fact(label), "Language");
+            let known = (!language.is_empty()).then(|| Item::new(language).listed(LANGUAGES));
+            sheet.replace_part(label, known.into_iter().collect());
+        }
+        "God" => {
+            let god = god(sheet.fact("Homeland"), at)?;
+            sheet.set_fact(label, &god);
+        }
+        NARRATIVE => {
+            let [origin, calling] = ["origins", "callings"].map(|list| table_for(sheet, list, at));
+            let narrative = at.expand(&format!("[[{origin}]], this **[[{calling}]]** [[Tale]]"))?;
+            sheet.set_fact(label, &narrative);
+        }
+        "Gear" => {
+            let [weapon, tool] = ["weapons", "tools"].map(|list| table_for(sheet, list, at));
+            let gear = at.expand(&format!(
+                "[[{weapon}]];[[{tool}]];[[Keepsake]];A week's rations;Bedroll"
+            ))?;
+            sheet.replace_part(label, gear.split(';').map(Item::new).collect());
+        }
+        _ => {
+            let text = at.table(label)?;
+            sheet.set_fact(label, &text);
+        }
+    }
+    Ok(())
+}
+
+/// Rolls the class or homeland, and rewrites only the words of the narrative that told of the old one.
+fn change(sheet: &mut Sheet, label: &str, table: &str, list: &str, at: &mut Context) -> Played {
+    let old = table_for(sheet, list, at);
+    let text = at.table(table)?;
+    sheet.set_fact(label, &text);
+    let (new, narrative) = (table_for(sheet, list, at), sheet.fact(NARRATIVE));
+    if let Some(rows) = at.rules.table(&old).filter(|_| new != old)
+        && let Some(told) = rows.rows.iter().find(|row| narrative.contains(&row.text))
+    {
+        let retold = narrative.replacen(&told.text, &at.table(&new)?, 1);
+        sheet.set_fact(NARRATIVE, &retold);
+    }
+    Ok(())
+}
+
+/// One of the realm's own gods if it has any; else its cult, or any of the twelve.
+fn god(realm: &str, at: &mut Context) -> Played<String> {
+    let cult = at.rules.field(realm, "Cult");
+    if !cult.is_empty() && at.roll("d2", &format!("1 serves {cult}"))? == 1 {
+        return Ok(cult.to_owned());
+    }
+    let gods = at.rules.bullets("Gods");
+    let mut foreign: Vec<String> = gods
+        .iter()
+        .filter(|god| !god.contains(realm))
+        .map(|&god| god.to_owned())
+        .collect();
+    if foreign.len() == gods.len() {
+        foreign.clear();
+    }
+    Ok(Item::new(&at.table_except("Gods", &foreign)?)
+        .name()
+        .to_owned())
+}

@@ -1,0 +1,207 @@
+//! Tasks, and all that Might and experience are spent on.
+
+use super::{EXPERIENCE, LANGUAGES, MIGHT, TRAITS};
+use crate::rules::{Action, Context, Item, Kind, Played, Scene, Sheet, Tone, View, refuse};
+
+pub const DEAD: &str = "Dead";
+pub const EFFORT: &str = "effort";
+pub const TRAIT: &str = "trait";
+
+/// Adds the trait and the effort that the page holds, as an action's first two arguments.
+pub fn striving(action: Action, view: View) -> Action {
+    action
+        .with(view.draft(TRAIT))
+        .with(view.number(EFFORT, 0).max(0))
+}
+
+pub fn spend(sheet: &mut Sheet, score: &str, cost: i64, at: &mut Context) -> Played {
+    let held = sheet.scores.get(score);
+    if cost < 0 || cost > held.max(0) {
+        return refuse(&format!(
+            "{} has {held} {score}, and cannot spend {cost}.",
+            sheet.name
+        ));
+    }
+    if cost > 0 {
+        at.say(&format!("{}.", sheet.scores.shift(score, -cost)));
+    }
+    Ok(())
+}
+
+/// Rolls 2d6 with a monster's bonus and the action's trait and effort, and gives the total.
+pub fn strive(
+    sheet: &mut Sheet,
+    action: &Action,
+    bonus: i64,
+    target: i64,
+    at: &mut Context,
+) -> Played<i64> {
+    let effort = action.number(1);
+    spend(sheet, MIGHT, effort, at)?;
+    let mut total = at.roll("2d6", "")?;
+    let mut working = format!("2d6 {total}");
+    let fitting = if action.arg(0).is_empty() {
+        0
+    } else {
+        at.rules.number("trait-bonus")
+    };
+    let effort = effort * at.rules.number("effort-bonus");
+    for (name, amount) in [(action.arg(0), fitting), (EFFORT, effort), ("bonus", bonus)] {
+        if amount != 0 {
+            total += amount;
+            working += &format!(", {name} {amount:+}");
+        }
+    }
+    at.say(&format!("{working} = {total} against {target}."));
+    // Might is too dear to be spent again by accident.
+    at.set_draft(EFFORT, "0");
+    Ok(total)
+}
+
+pub fn wound(sheet: &mut Sheet, damage: i64, at: &mut Context) {
+    let left = sheet.scores.get(MIGHT) - damage;
+    let working = sheet.scores.shift(MIGHT, -damage);
+    at.say(&format!("{}: {working}.", sheet.name));
+    if left < 0 || (left == 0 && at.rules.option("zero-might") == "dead") {
+        sheet.set_condition(DEAD, true);
+        at.say(&format!("{} dies.", sheet.name));
+    }
+}
+
+/// What one sheet does alone.
+pub fn play(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    match action.verb.as_str() {
+        "task" => {
+            at.title(&format!("{}: {} task", sheet.name, action.arg(2)), "Tasks");
+            let target = at.rules.number(action.arg(2));
+            let passed = strive(sheet, action, 0, target, at)? >= target;
+            let (tone, verdict) = if passed {
+                (Tone::Good, "Success")
+            } else {
+                (Tone::Bad, "Failure")
+            };
+            at.verdict(tone, verdict);
+        }
+        "wound" => {
+            at.title(&format!("{}: wounded", sheet.name), "Fighting");
+            let damage = at.number("How much damage?", 1)?;
+            wound(sheet, damage.max(0), at);
+        }
+        "cast" => {
+            at.title(&format!("{}: {}", sheet.name, action.arg(0)), "Sorcery");
+            let cost = match action.number(1) {
+                0 => at.number("How much Might does the Judge ask?", 1)?,
+                cost => cost,
+            };
+            spend(sheet, MIGHT, cost, at)?;
+            at.verdict(Tone::Good, "Cast");
+        }
+        "learn" => learn(sheet, action.arg(0), at)?,
+        _ => action.unknown()?,
+    }
+    Ok(())
+}
+
+fn learn(sheet: &mut Sheet, what: &str, at: &mut Context) -> Played {
+    at.title(&sheet.name, "Rest and experience");
+    spend(
+        sheet,
+        EXPERIENCE,
+        at.rules.number(&format!("{what}-cost")),
+        at,
+    )?;
+    let (list, mut learned) = match what {
+        "might" => {
+            sheet.scores.set_max(MIGHT, sheet.scores.max(MIGHT) + 1);
+            at.say(&format!("{}.", sheet.scores.shift(MIGHT, 1)));
+            return Ok(());
+        }
+        "language" => {
+            let realms = at.rules.book.children("Realms");
+            let mut tongues: Vec<&str> = realms
+                .iter()
+                .filter_map(|realm| realm.field("Language"))
+                .collect();
+            tongues.retain(|tongue| {
+                !sheet
+                    .list(LANGUAGES)
+                    .iter()
+                    .any(|(_, known)| known.line == *tongue)
+            });
+            let place = at.choose(
+                "Learn which language?",
+                &[&tongues[..], &["Another"]].concat(),
+            )?;
+            (
+                LANGUAGES,
+                tongues.get(place).copied().unwrap_or_default().to_owned(),
+            )
+        }
+        _ => (TRAITS, String::new()),
+    };
+    if learned.is_empty() {
+        learned = at.text(&format!("Name the new {what}."), "")?;
+    }
+    if learned.is_empty() {
+        return refuse(&format!("The new {what} needs a name."));
+    }
+    at.say(&format!("Learned {learned}."));
+    sheet.items.push(Item::new(&learned).listed(list));
+    Ok(())
+}
+
+/// The one who acts or, if nobody is named, every living adventurer.
+pub fn party<'a>(scene: &'a mut Scene, who: &str) -> Played<Vec<&'a mut Sheet>> {
+    let living = |sheet: &Sheet| who.is_empty() && sheet.kind == Kind::Character && !sheet.is(DEAD);
+    let party: Vec<_> = scene
+        .sheets
+        .iter_mut()
+        .filter(|sheet| sheet.id == who || living(sheet))
+        .collect();
+    if party.is_empty() {
+        refuse("There is no living adventurer at the table.")
+    } else {
+        Ok(party)
+    }
+}
+
+/// Rest, madness or an award of experience, for one adventurer or for all.
+pub fn each(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let party = party(scene, &action.who)?;
+    let award = if action.verb == "award" {
+        at.number("How much experience each?", 1)?
+    } else {
+        0
+    };
+    let mut maddened = false;
+    for sheet in party {
+        at.say(&format!("{}:", sheet.name));
+        if action.verb == "madness" {
+            let target = at.rules.number("madness");
+            if strive(sheet, action, 0, target, at)? < target {
+                sheet.set_condition("Mad", true);
+                at.say("Goes mad, and the Judge tells how.");
+                maddened = true;
+            }
+            at.title("A Great Repugnance", "Madness");
+            let (tone, verdict) = if maddened {
+                (Tone::Bad, "Madness")
+            } else {
+                (Tone::Good, "Sanity holds")
+            };
+            at.verdict(tone, verdict);
+        } else {
+            let (title, score, gain) = match action.verb.as_str() {
+                "rest" => (
+                    "A night's rest",
+                    MIGHT,
+                    at.roll(at.rules.option("rest-die"), "rest")?,
+                ),
+                _ => (EXPERIENCE, EXPERIENCE, award),
+            };
+            at.title(title, "Rest and experience");
+            at.say(&format!("{}.", sheet.scores.shift(score, gain)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! Hyperborea: a setting for Blood of Pangea, where Might is the only score.
+
+mod fight;
+mod foes;
+mod gazetteer;
+mod generator;
+mod might;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Scene, Sheet, Span, Tool, View,
+    Widget, kit,
+};
+
+const ID: &str = "hyperborea";
+const MIGHT: &str = "Might";
+const EXPERIENCE: &str = "Experience";
+const SILVER: &str = "Silver";
+const NARRATIVE: &str = "Narrative";
+const LANGUAGES: &str = "Languages";
+const TRAITS: &str = "Traits";
+
+pub struct Hyperborea(Book);
+
+impl Hyperborea {
+    pub fn new() -> Self {
+        Hyperborea(Book::new(include_str!("book.md").into()))
+    }
+}
+
+impl Game for Hyperborea {
+    fn card(&self) -> Card<'_> {
+        Card {
+            id: ID,
+            title: "Hyperborea",
+            blurb: "Thirty words, a bronze sword and the last warm age before the ice.",
+            hero: "adventurer",
+            group: "Band",
+            accent: "ice",
+            // Four-peaked Voormithadreth under the pole star.
+            emblem: "M2 42l8-17 4 6 6-13 5 9 5-7 5 11 3-5 8 16zM20 18l-2 13 4 5M30 20l1 12-3 5M10 25v10\
+                M38 3l1.5 4.5L44 9l-4.5 1.5L38 15l-1.5-4.5L32 9l4.5-1.5zM4 15q5-8 11-6t11-4",
+        }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn ways(&self) -> Vec<String> {
+        ["Warrior", "Thief", "Sorcerer", generator::SAMPLE]
+            .map(str::to_owned)
+            .into()
+    }
+
+    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        generator::make(way, at)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        foes::read(line, at)
+    }
+
+    fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
+        generator::parts(sheet)
+    }
+
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        generator::roll_part(sheet, label, at)
+    }
+
+    fn coins(&self) -> Vec<String> {
+        vec![SILVER.to_owned()]
+    }
+
+    fn glance(&self, sheet: &Sheet, _view: View) -> Glance {
+        pages::glance(sheet)
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        match sheet.kind {
+            Kind::Character => pages::adventurer(sheet, view),
+            Kind::Foe => pages::foe(sheet, view),
+            _ => vec![kit::track(sheet, SILVER), kit::gear(sheet, "Hoard")],
+        }
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        fight::clash(attackers, targets, view)
+    }
+
+    fn referee(&self, view: View) -> Vec<Widget> {
+        pages::judge(view)
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        vec![Tool {
+            id: "gazetteer",
+            title: "Gazetteer",
+        }]
+    }
+
+    fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        gazetteer::page(sheet, view)
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        match action.verb.as_str() {
+            "attack" => fight::attack(scene, action, at),
+            "blast" => fight::blast(scene, action, at),
+            "abomination" => foes::abomination(self, scene, at),
+            "fear" => foes::fear(scene, &action.who, scene.round, at),
+            "rest" | "madness" | "award" => might::each(scene, action, at),
+            _ => might::play(scene.sheet_mut(&action.who)?, action, at),
+        }
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+        if span == Span::Round && foes::is_frightful(scene) {
+            foes::fear(scene, "", scene.round + 1, at)?;
+        }
+        Ok(())
+    }
+
+    fn fight_ends(&self, scene: &mut Scene, _at: &mut Context) -> Played {
+        foes::calm(scene);
+        Ok(())
+    }
+}

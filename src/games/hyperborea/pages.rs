@@ -1,0 +1,198 @@
+//! The sheets, and the Judge's own rolls.
+
+use super::foes::{self, ATTACKS, BONUS};
+use super::might::{self, EFFORT, TRAIT};
+use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS, fight, generator};
+use crate::rules::referee::capitalised;
+use crate::rules::text::joined;
+use crate::rules::widget::{
+    button, field, fold, hint, pairs, primary, row, section, stack, tiles, warning, wrap,
+};
+use crate::rules::{Action, Glance, Input, Kind, Sheet, View, Widget, chance, kit};
+
+const MOST_WORDS: usize = 30;
+
+pub fn is_sorcerer(sheet: &Sheet) -> bool {
+    sheet.fact("Class").to_ascii_lowercase().contains("sorcer")
+}
+
+pub fn glance(sheet: &Sheet) -> Glance {
+    let line = match sheet.kind {
+        Kind::Character => generator::traits(sheet).join(", "),
+        Kind::Foe => format!("{} ({:+})", sheet.fact(ATTACKS), sheet.scores.get(BONUS)),
+        _ => return Glance::default(),
+    };
+    let role = vec![
+        sheet.fact("Class").to_owned(),
+        sheet.fact("Homeland").replace("Eig", "the Eig"),
+    ];
+    Glance {
+        role: joined(role, " of "),
+        tracks: vec![MIGHT.to_owned()],
+        line,
+        down: fight::is_down(sheet),
+    }
+}
+
+/// A button that rolls against the number in this option, with its chance.
+fn trial(label: &str, verb: &str, option: &str, sheet: &Sheet, view: View) -> Widget {
+    let action = might::striving(Action::by(sheet, verb), view).with(option);
+    let target = view.rules.number(option);
+    let odds = chance(view.rules, &|at| {
+        Ok(might::strive(&mut sheet.clone(), &action, 0, target, at)? >= target)
+    });
+    button(&format!("{label} {target}+"), action).note(&kit::percent(odds))
+}
+
+/// The madness roll for one adventurer, or for the whole band.
+pub fn madness(sheet: Option<&Sheet>, view: View) -> Widget {
+    match sheet {
+        Some(sheet) => trial("Madness", "madness", "madness", sheet, view),
+        None => button("All roll for madness", Action::new("madness")),
+    }
+}
+
+pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
+    let narrative = sheet.fact(NARRATIVE).replace("**", "*").replace('*', "**");
+    let words = narrative.split_whitespace().count();
+    let long = warning(&format!(
+        "This narrative has {words} words, and the limit is {MOST_WORDS}."
+    ));
+    let tracks = pairs(vec![
+        kit::track(sheet, MIGHT),
+        kit::dial(view, "Effort", EFFORT, 0),
+    ]);
+    let traits = generator::traits(sheet);
+    let traits = traits
+        .iter()
+        .map(|name| kit::toggle(view, name, TRAIT, name));
+    let tasks =
+        ["easy", "hard", "dire"].map(|task| trial(&capitalised(task), "task", task, sheet, view));
+    let unmarked =
+        hint("Put *asterisks* round three traits in the narrative.").when(!narrative.contains('*'));
+    let top = vec![
+        Widget::Prose(narrative),
+        long.when(words > MOST_WORDS),
+        unmarked,
+    ];
+
+    let (mut weapons, mut gear) = (Vec::new(), Vec::new());
+    for (place, item) in sheet.list("") {
+        let line = kit::item(sheet, place, item);
+        if fight::is_weapon(item, view.rules) {
+            let attack = fight::attack_button("Attack", &item.line, &[sheet], &[], view);
+            weapons.push(line.and(attack.spoken(&format!("Attack with {}", item.name()))));
+        } else {
+            gear.push(line);
+        }
+    }
+    let perils = vec![
+        button("Wound", Action::by(sheet, "wound")),
+        button("Rest", Action::by(sheet, "rest")),
+        button("Fear", Action::by(sheet, "fear")),
+        fight::attack_button("Unarmed", "", &[sheet], &[], view),
+        madness(Some(sheet), view),
+    ];
+    let gear = vec![
+        stack(gear),
+        kit::track(sheet, SILVER),
+        kit::add_item(sheet, "", "Add an item", "Bronze axe (two-handed)"),
+    ];
+    vec![
+        stack(top)
+            .and(tracks)
+            .and(wrap(traits.collect()))
+            .and(tiles(tasks.into())),
+        section("Fighting", "Fighting", vec![stack(weapons), tiles(perils)]),
+        sorcery(sheet, view).when(is_sorcerer(sheet)),
+        section("Gear", "", gear),
+        learning(sheet, view),
+        stack(vec![
+            kit::facts(sheet, &["Class", NARRATIVE]),
+            kit::tool(sheet, "gazetteer", "Gazetteer"),
+        ]),
+    ]
+}
+
+fn sorcery(sheet: &Sheet, view: View) -> Widget {
+    let mut spells = Vec::new();
+    for (spell, cost) in view
+        .rules
+        .bullets("Sorcery")
+        .iter()
+        .filter_map(|spell| spell.split_once(": "))
+    {
+        spells.push(
+            button(spell, Action::by(sheet, "cast").with(spell).with(cost))
+                .note(&format!("{cost} Might")),
+        );
+    }
+    let any = field(
+        "Any other spell",
+        "",
+        Input::Submit("Cast"),
+        Action::by(sheet, "cast"),
+    );
+    section(
+        "Sorcery",
+        "Sorcery",
+        vec![wrap(spells), any.note("The door forgets that it is locked")],
+    )
+}
+
+fn learning(sheet: &Sheet, view: View) -> Widget {
+    let mut rows = Vec::new();
+    for (list, tag) in [(TRAITS, TRAIT), (LANGUAGES, "language")] {
+        rows.extend(
+            sheet
+                .list(list)
+                .into_iter()
+                .map(|(place, item)| kit::item(sheet, place, item).tag(tag)),
+        );
+    }
+    rows.push(row("A little of the trade tongue", ""));
+    let lessons = ["might", TRAIT, "language"].map(|what| {
+        let cost = format!("costs {}", view.rules.number(&format!("{what}-cost")));
+        button(
+            &format!("+1 {}", capitalised(what)),
+            Action::by(sheet, "learn").with(what),
+        )
+        .note(&cost)
+    });
+    let granted = vec![
+        kit::add_item(sheet, LANGUAGES, "Add a language", ""),
+        kit::add_item(sheet, TRAITS, "Add a trait", ""),
+    ];
+    let body = vec![
+        stack(rows),
+        kit::track(sheet, EXPERIENCE),
+        tiles(lessons.into()),
+        fold("Learn at no cost", granted),
+    ];
+    section("Learning", "Rest and experience", body)
+}
+
+pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
+    let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::track(sheet, BONUS)]);
+    let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
+    let buttons = tiles(vec![attack, button("Wound", Action::by(sheet, "wound"))]);
+    vec![
+        section("Fighting", "Fighting", vec![tracks, buttons]),
+        kit::facts(sheet, &[]),
+    ]
+}
+
+pub fn judge(view: View) -> Vec<Widget> {
+    let fear =
+        primary("Roll fear", Action::new("fear")).note("Each new round then rolls it for you");
+    let rolls = vec![
+        button("Nameless abomination", Action::new("abomination")),
+        madness(None, view),
+        button("The band rests", Action::new("rest")),
+        button("Award experience", Action::new("award")),
+    ];
+    vec![
+        fear.when(foes::is_fear_due(view.scene)),
+        section("The Judge", "", vec![pairs(rolls)]),
+    ]
+}

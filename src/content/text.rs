@@ -36,31 +36,37 @@ const ENTITIES: [(&str, char); 12] = [
 const INLINE_TAGS: &str = "a b i u s em strong span code img sup sub small mark del font";
 const BREAKING_TAGS: &str = "br p div ul ol li hr h1 h2 h3 h4 blockquote table tbody tr td th";
 
+/// A letter in lower case without its accent, or nothing for an accent on its own.
+fn folded(letter: char) -> Option<char> {
+    if letter.is_ascii() {
+        return Some(letter.to_ascii_lowercase());
+    }
+    let lower = letter
+        .to_lowercase()
+        .next()
+        .filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
+    let accented = ACCENTS.iter().find(|(forms, _)| forms.contains(lower));
+    Some(accented.map_or(lower, |(_, bare)| *bare))
+}
+
 /// Lower case with common accents removed, for search.
 pub fn fold(text: &str) -> String {
-    let unaccented = |letter: char| {
-        let mut accents = ACCENTS.iter().filter(|_| !letter.is_ascii());
-        accents
-            .find(|(forms, _)| forms.contains(letter))
-            .map_or(letter, |(_, bare)| *bare)
-    };
-    let mut folded = String::with_capacity(text.len());
-    for letter in text.chars().flat_map(char::to_lowercase) {
-        if !('\u{300}'..='\u{36f}').contains(&letter) {
-            folded.push(unaccented(letter));
-        }
-    }
-    folded
+    text.chars().filter_map(folded).collect()
 }
 
 /// Whether two names are the same but for letter case and accents.
 pub fn same_name(one: &str, other: &str) -> bool {
-    let (one, other) = (one.trim(), other.trim());
-    if one.is_ascii() && other.is_ascii() {
-        one.eq_ignore_ascii_case(other)
-    } else {
-        fold(one) == fold(other)
+    let (one, other) = (one.trim_ascii(), other.trim_ascii());
+    // Most names differ in their first letter, and every lookup in a book passes through here.
+    if let ([first, ..], [second, ..]) = (one.as_bytes(), other.as_bytes())
+        && (first | second).is_ascii()
+        && !first.eq_ignore_ascii_case(second)
+    {
+        return false;
     }
+    one.chars()
+        .filter_map(folded)
+        .eq(other.chars().filter_map(folded))
 }
 
 /// Whether `word` is one of the space-separated `words`, in any letter case.

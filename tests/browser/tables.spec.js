@@ -80,3 +80,34 @@ test("tables are grouped, searched and deleted", async ({ app }) => {
   await app.tap("Undo");
   await expect(app.title).toHaveText("On the towpath");
 });
+
+test("a table goes by link, with the tables that it calls", async ({ app, another }) => {
+  await app.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await paste(app, "## Cellar (d2)\n1-2. A nest of [[Vermin]]\n## Vermin (d2)\n1-2. rats");
+  await app.tap("Save 2 tables", "Cellar", "Share a link", "Copy link");
+  const link = await app.page.evaluate(() => navigator.clipboard.readText());
+
+  const friend = await another();
+  await friend.page.goto(link);
+  await friend.tap(/^Keep this/);
+  await friend.open("tables");
+  await friend.tap("Roll Cellar");
+  await expect(friend.result).toContainText("A nest of rats");
+});
+
+test("a campaign's generator rolls a changed copy, and the original survives", async ({ app }) => {
+  await app.campaign("City of the Damned");
+  await app.open("rules/city-of-the-damned");
+  await app.fill("Search the rules", "Trinket");
+  await app.tap(/^Trinket/);
+  await app.tap("Copy to my tables", "Edit");
+  await app.fill("The table", "## Trinket (d6)\n1-6. A bent spoon");
+  await app.tap("Save");
+  await app.main.getByText(/^Use in /).click();
+
+  await app.open("table/party");
+  await app.tap(/^Roll an? /);
+  await expect(app.main).toContainText("A bent spoon");
+  await app.roll("city-of-the-damned");
+  await expect(app.main).not.toContainText("A bent spoon");
+});

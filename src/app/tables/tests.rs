@@ -222,6 +222,23 @@ fn a_campaign_rolls_its_copy_and_the_game_keeps_the_original() {
 }
 
 #[test]
+fn a_copy_of_any_built_in_table_goes_through_the_editor_unchanged() {
+    for game in Phone::new(1).app.books() {
+        for table in super::without_markup(game.book().document().tables.clone()) {
+            let copy = super::written(std::slice::from_ref(&table), Paper::default());
+            let saved = crate::content::import(&copy.text, "")
+                .unwrap()
+                .tables
+                .remove(0);
+            assert_eq!(
+                (saved.name, saved.dice, saved.rows),
+                (table.name, table.dice, table.rows)
+            );
+        }
+    }
+}
+
+#[test]
 fn a_paper_with_no_table_in_it_can_still_be_opened() {
     let mut phone = Phone::new(1);
     phone.app.save(

@@ -127,5 +127,11 @@ fn markup_goes_and_text_stays() {
     ] {
         assert_eq!(plain(written), shown);
     }
+}
+
+#[test]
+fn names_match_whatever_their_case_or_accents() {
     assert_eq!(fold("ÉMERIC’s"), "emeric's");
+    assert!(same_name("Émeric’s", " emeric's") && same_name("E\u{301}mu", "ÉMU"));
+    assert!(!same_name("Name", "Names") && !same_name("Émeric", "America"));
 }

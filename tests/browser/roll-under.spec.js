@@ -1,0 +1,43 @@
+import { expect, test } from "./app.js";
+
+test("a Black Sword wanderer goes from creation to a new level", async ({ app }) => {
+  await app.roll("black-sword-hack", "Barbarian");
+  await app.expectAccessible();
+  await app.useRealDice();
+  await app.reload();
+  await app.tap(/^INT/);
+  await app.faces(20, 1);
+  await expect(app.result).toContainText("Doom drops to Ud4");
+  await app.tap("Long rest");
+  await expect(app.button(/^Doom/)).toContainText("Ud6");
+
+  await app.fill("An adventure survived", "The Salt Queen's Ransom");
+  await app.tap("Reach level 2", /^WIS/);
+  await app.reload();
+  await expect(app.main).toContainText("Level 2 Barbarian");
+  await expect(app.main).toContainText("The Salt Queen's Ransom");
+});
+
+test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ app }) => {
+  await app.roll("roll-under-hack", "Cleric");
+  await app.expectAccessible();
+  await app.fill(/^Coins/, 120);
+  await app.tap("Shop", "Buy Leather for 100");
+  await app.page.goBack();
+  await app.useRealDice();
+  await app.reload();
+
+  await app.tap("Take damage");
+  await app.dialog.getByRole("textbox").fill("30");
+  await app.page.keyboard.press("Enter");
+  await expect(app.result).toContainText("AP 4 to 0");
+  await app.tap(/^Out of Action: roll/);
+  await app.faces(1, 3);
+  await expect(app.result).toContainText("HP 0 to 3");
+
+  await app.tap("Level up", "WIS");
+  await app.faces(5, 1, 1, 1, 1, 1, 20, 1);
+  await app.reload();
+  await expect(app.main).toContainText("Level 2 Cleric");
+  await expect(app.field(/^Level 1 slots/)).toHaveValue("1");
+});

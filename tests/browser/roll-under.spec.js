@@ -41,3 +41,17 @@ test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ ap
   await expect(app.main).toContainText("Level 2 Cleric");
   await expect(app.field(/^Level 1 slots/)).toHaveValue("1");
 });
+
+test("the referee fights a foe added by its level", async ({ app }) => {
+  await app.campaign("Black Sword Hack");
+  await app.tap("Barbarian");
+  await app.open("table/fight");
+  await app.main.getByText("Add a foe by Level").click();
+  await app.tap("Add a foe of Level 2");
+  await app.useRealDice();
+  await app.reload();
+  await app.tap("Attacker: Foe", /^Target: (?!Foe)/, /^Dodge/);
+  await app.faces(19);
+  await expect(app.result).toContainText("19 + 1 for a stronger foe = 20");
+  await expect(app.result).toContainText("5 HP lost");
+});

@@ -11,7 +11,7 @@ test("a journey needs no campaign, rerolls in parts and outlasts a reload", asyn
   await app.tap("Reroll Subject");
   await app.faces(17);
   await app.reload();
-  await app.main.getByText("Ideas for Soldiers").click();
+  await app.main.getByText("Ideas for this event").click();
   await expect(app.main.getByText("A press gang")).toBeVisible();
   await expect(app.main).toContainText("Discovery");
   await app.expectAccessible();
@@ -51,12 +51,25 @@ test("a voyage goes through pirates and a boarding, with a reload in the middle"
   await expect(app.main.getByRole("img", { name: "Masts 2/2, crew 8" })).toBeVisible();
 });
 
-test("a campaign's character takes the helm", async ({ app }) => {
-  const captain = await app.roll("black-sword-hack");
-  await app.fill("Notes", "Has sea legs");
-  await app.open(JOURNEYS);
-  await app.tap(/^3 masts/);
-  await app.page.getByRole("combobox", { name: "Captain" }).selectOption(captain);
+test("a campaign's character takes the helm, and the ship travels by link", async ({
+  app,
+  another,
+}) => {
+  await app.campaign("Roll-Under Hack");
+  await app.tap("Roll a new adventurer");
+  await app.open("table/fight");
+  await app.tap("Journeys and ships", /^3 masts/);
+  const captain = app.page.getByRole("combobox", { name: "Captain" });
+  const [name] = await captain.selectOption({ index: 1 });
   await app.reload();
-  await expect(app.page.getByRole("combobox", { name: "Captain" })).toHaveValue(captain);
+  await expect(captain).toHaveValue(name);
+
+  const ship = await app.title.textContent();
+  await app.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.tap("Share", "Copy link");
+  const link = await app.page.evaluate(() => navigator.clipboard.readText());
+  const friend = await another();
+  await friend.page.goto(link);
+  await expect(friend.main).toContainText(ship);
+  await expect(friend.main).toContainText("Masts 3/3");
 });

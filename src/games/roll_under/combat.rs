@@ -172,13 +172,11 @@ pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
         if outcome.passed() {
             continue;
         }
+        let usual = stance.foe.max(1) + engine.terms().damage_over_rank;
         let damage = match &foe {
-            Some(foe) if at.rules.on("fixed-damage") => level(foe) + 1,
+            Some(foe) if at.rules.on("fixed-damage") => usual,
             Some(foe) => at.roll(foe.fact(DAMAGE), "damage")?,
-            None => at.number(
-                "Hit! How much damage, before armour?",
-                stance.foe.max(1) + 3,
-            )?,
+            None => at.number("Hit! How much damage, before armour?", usual)?,
         };
         let fumbled = outcome == Outcome::Fumbled;
         lost += wound(engine, hero, damage, fumbled, at);

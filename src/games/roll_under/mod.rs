@@ -39,6 +39,8 @@ struct Terms {
     rank: &'static str,
     /// Being at 0 HP, which is also the table rolled afterwards.
     fallen: &'static str,
+    /// What a foe's usual damage adds to its rank.
+    damage_over_rank: i64,
     /// Defending with STR, and with DEX.
     defences: [&'static str; 2],
 }

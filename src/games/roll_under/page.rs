@@ -4,6 +4,7 @@ use super::combat::{self, USUAL};
 use super::roll::{self, ADVANTAGE, CALL, DISADVANTAGE, DOOM, Purpose, REPEAT, Stance, Test};
 use super::words::{self, BROKEN, USED_UP};
 use super::{ABILITIES, COINS, DAMAGE, DEAD, Engine, HP, TOP_LEVEL, is_down, level, powers};
+use crate::rules::text::joined;
 use crate::rules::widget::{
     button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning, wrap,
 };
@@ -141,7 +142,7 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
             [foe] => drops(engine, foe, first, &action, view),
             _ => String::new(),
         };
-        button(label, action).note(&format!("{ability} {note}"))
+        button(label, action).note(&joined(vec![ability.to_owned(), note], ", "))
     };
     engine
         .terms()
@@ -311,10 +312,13 @@ pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) ->
         .filter(|name| sheet.scores.max(name) > 0);
     let (role, line) = match sheet.kind {
         Kind::Character => (format!("Level {} {role}", level(sheet)), line),
-        Kind::Foe => (
-            format!("{} {}", engine.terms().rank, level(sheet)),
-            format!("Damage {}", sheet.fact(DAMAGE)),
-        ),
+        Kind::Foe => {
+            let rank = format!("{} {}", engine.terms().rank, level(sheet));
+            (
+                rank.clone(),
+                format!("{rank}, damage {}", sheet.fact(DAMAGE)),
+            )
+        }
         _ => return Glance::default(),
     };
     Glance {

@@ -1,6 +1,6 @@
 //! How long a trip takes and what happens on it, noted on the memo or on a ship.
 
-use crate::rules::widget::{button, fold, row, stack, text, tiles};
+use crate::rules::widget::{button, fold, row, stack, text, tiles, toned};
 use crate::rules::{Action, Context, Played, Sheet, Tone, View, Widget, edit, kit};
 
 pub const BOUND_FOR: &str = "Bound for";
@@ -60,13 +60,12 @@ pub fn plan(log: &Sheet, view: View) -> Widget {
     };
     let length =
         row(&days(log), log.fact(BOUND_FOR)).and(again(DAYS).when(days_dice(log).is_some()));
-    let mut body = vec![length];
+    let (mut rows, mut ideas) = (vec![length], Vec::new());
     for part in EVENT {
         let result = log.fact(part);
-        let prompts: Vec<_> = view.rules.bullets(result).into_iter().map(text).collect();
-        let any = !prompts.is_empty();
-        body.push(row(result, part).and(again(part)));
-        body.push(fold(&format!("Ideas for {result}"), prompts).when(any));
+        rows.push(row(result, part).and(again(part)));
+        ideas.push(toned(Tone::Strong, result));
+        ideas.extend(view.rules.bullets(result).into_iter().map(text));
     }
-    stack(body).when(log.scores.has(DAYS))
+    stack(vec![stack(rows), fold("Ideas for this event", ideas)]).when(log.scores.has(DAYS))
 }

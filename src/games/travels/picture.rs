@@ -9,8 +9,8 @@ use crate::rules::{Sheet, Widget};
 type Figure = [(&'static str, &'static str)];
 
 const SKY: &Figure = &[
-    ("wash", "m18 30a18 18 0 1 0 36 0a18 18 0 1 0-36 0"),
-    ("line", "m262 20q5-5 9 1q4-6 9-1m6 12q4-4 7 1q3-5 7-1"),
+    ("wash", "m290 28a18 18 0 1 0 36 0a18 18 0 1 0-36 0"),
+    ("line", "m256 16q5-5 9 1q4-6 9-1m-10 16q4-4 7 1q3-5 7-1"),
     ("faint", "m0 112h340"),
 ];
 const HULL: &Figure = &[

@@ -117,14 +117,14 @@ pub fn page(ship: &Sheet, view: View) -> Vec<Widget> {
     ];
     vec![
         stack(deck),
-        battle::panel(ship, view),
+        battle::panel(ship, view).when(battle::is_on(ship)),
         voyage::panel(ship, view),
-        helm(ship, view),
+        battle::panel(ship, view).when(!battle::is_on(ship)),
         shipyard(ship),
     ]
 }
 
-fn helm(ship: &Sheet, view: View) -> Widget {
+pub fn helm(ship: &Sheet, view: View) -> Widget {
     let mut names = vec![HIRED];
     names.extend(captains(view.scene).iter().map(|hero| hero.name.as_str()));
     let chosen = captain(ship, view.scene).map_or(HIRED, |hero| &hero.name);
@@ -133,7 +133,7 @@ fn helm(ship: &Sheet, view: View) -> Widget {
         select(CAPTAIN, &names, chosen, Action::by(ship, "captain")).when(names.len() > 1),
         field(CAPTAINS_INT, &int, Input::Number, Action::by(ship, "int")),
     ];
-    section("At the helm", "Voyages", body)
+    pairs(body)
 }
 
 fn shipyard(ship: &Sheet) -> Widget {

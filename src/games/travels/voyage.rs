@@ -1,6 +1,6 @@
 //! A voyage: the captain's test, the perils of the sea and the count of days.
 
-use super::ship::{CREW, DAMAGE, captains_int, standing};
+use super::ship::{CREW, DAMAGE, captains_int, helm, standing};
 use super::{battle, journey};
 use crate::rules::widget::{
     Bar, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
@@ -89,6 +89,9 @@ fn peril(ship: &mut Sheet, at: &mut Context) -> Played {
         "Pirates" => battle::begin(ship, name, 2, 5),
         "Reavers" => battle::begin(ship, name, 3, 6),
         _ => {}
+    }
+    if battle::is_on(ship) {
+        at.offer("Roll a round", Action::by(ship, "round"));
     }
     remind(ship, at);
     Ok(())
@@ -201,6 +204,7 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
         primary(label, Action::by(ship, "sail"))
             .note(&format!("INT {int}{advantage}"))
             .when(at_sea && !battle::is_on(ship)),
+        helm(ship, view),
         pairs(vec![total, kit::track(ship, LOST)]).when(begun),
         stack(
             ship.list(LOG)

@@ -66,6 +66,7 @@ impl Engine for RollUnderHack {
             initiative: "DEX",
             rank: "HD",
             fallen: OUT,
+            damage_over_rank: 1,
             defences: ["Defend melee", "Defend ranged"],
         }
     }

@@ -69,6 +69,7 @@ impl Engine for BlackSword {
             initiative: "WIS",
             rank: "Level",
             fallen: HELPLESS,
+            damage_over_rank: 3,
             defences: ["Parry", "Dodge"],
         }
     }
@@ -294,8 +295,8 @@ pub fn end_turn(sheet: &mut Sheet, at: &mut Context) -> Played {
 
 pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     title(hero, HELPLESS, HELPLESS, at);
-    if let Some(weapon) = hero.items.iter().find(|item| item.marks.has(pacts::HUNGRY)) {
-        at.say(&format!("{} turns on its wielder.", weapon.name()));
+    if hero.fact(pacts::OMEN) == pacts::HUNGRY {
+        at.say("The runic weapon turns on its wielder.");
         at.verdict(Tone::Bad, "Killed");
         hero.set_condition(DEAD, true);
         return Ok(());

@@ -63,9 +63,7 @@ pub fn new_session(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Play
     for condition in [IMPAIRED, INJURED] {
         hero.set_condition(condition, false);
     }
-    hero.items
-        .iter_mut()
-        .try_for_each(|item| pacts::stir(item, at))
+    pacts::stir(hero, at)
 }
 
 pub fn upkeep(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {

@@ -27,7 +27,7 @@ pub const PARTS: [&str; 15] = [
     "Background 3",
     "Weapon 1",
     "Weapon 2",
-    "Languages",
+    "Speaks",
 ];
 /// The parts from here on follow from the origin.
 const AFTER_ORIGIN: usize = 8;
@@ -51,7 +51,7 @@ pub fn character(origin: &str, at: &mut Context) -> Played<Sheet> {
 
 fn set_origin(hero: &mut Sheet, origin: &str, at: &mut Context) -> Played {
     hero.set_fact(ORIGIN, origin);
-    hero.remove_fact("Languages");
+    hero.remove_fact("Speaks");
     hero.scores.set(COINS, 25 << origin_place(hero));
     for label in PARTS.iter().skip(AFTER_ORIGIN) {
         replace(hero, label, Vec::new());
@@ -108,7 +108,7 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
         "Name" => hero.name = at.table("Names")?,
         ORIGIN => set_origin(hero, &at.table("Origins")?, at)?,
         "Born" => hero.set_fact(label, &at.table(&format!("{origin} birthplaces"))?),
-        "Languages" => {
+        "Speaks" => {
             let count = if knows(hero, "Diplomat") { 3 } else { 1 };
             hero.set_fact(
                 label,
@@ -155,8 +155,8 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
             let background = draw(label, open, at)?.listed(BACKGROUNDS);
             let items = pacts::with_grants(hero, background, at)?;
             replace(hero, label, items);
-            if was_diplomat != knows(hero, "Diplomat") && !hero.fact("Languages").is_empty() {
-                roll_part(hero, "Languages", at)?;
+            if was_diplomat != knows(hero, "Diplomat") && !hero.fact("Speaks").is_empty() {
+                roll_part(hero, "Speaks", at)?;
             }
         }
         _ => {

@@ -8,7 +8,7 @@ mod pacts;
 use super::roll::{self, DOOM, Edge};
 use super::{COINS, DAMAGE, DEAD, HP, LEVEL, SPELLS, is_down, level, page, shop, words};
 use crate::rules::widget::{
-    button, field, fold, pairs, primary, section, stack, stat, tiles, wrap,
+    button, field, fold, pairs, primary, section, stack, stat, text, tiles,
 };
 use crate::rules::{
     Action, Book, Card, Context, Game, Glance, Input, Kind, Part, Played, Scene, Sheet, Span, Tone,
@@ -39,8 +39,8 @@ impl Game for BlackSword {
             hero: "wanderer",
             group: "Band",
             accent: "violet",
-            emblem: "M24 45l-4-7V16h8v22zM24 21v4m0 3v2m0 3v2M13 12q1 4 7 4h8q6 0 7-4M24 16V8l-3-3 3-3 3 3-3 3\
-                     M14 22a13 13 0 0 0 1 17M34 22a13 13 0 0 1-1 17M11 30H5m32 0h6",
+            emblem: "M43 5l-2 10-21 19-6-6L33 7zM35 13l-2 2m-3 3l-2 2m-3 3l-2 2M7 25q4-1 7 3l6 6q4 3 3 7\
+                     M17 31l-7 7-5 1v4h4l1-5M17 6a8 8 0 1 0 0 12 7 7 0 0 1 0-12",
         }
     }
 
@@ -125,9 +125,9 @@ impl Game for BlackSword {
             act("Long rest", "long-rest"),
             act("New session", "session"),
         ];
-        let hardships = wrap(vec![
+        let hardships = pairs(vec![
             act("Pay upkeep", "upkeep"),
-            act("Suffer ongoing damage", "afflict"),
+            act("Ongoing damage", "afflict"),
         ]);
         vec![
             stack(vec![
@@ -145,7 +145,7 @@ impl Game for BlackSword {
             page::list(hero, GIFTS, "", view),
             page::gear(
                 hero,
-                stat("Armour", &fight::armour(hero)),
+                text(&format!("Armour {}", fight::armour(hero))),
                 "Mail (Armour 2), Oil (Ud6)",
                 view,
             ),

@@ -16,7 +16,8 @@ pub const POINTS: &str = "Invention points";
 pub const RESTS_OWED: &str = "Long rests until Doom returns";
 pub const BARRED: &str = "Barred";
 pub const ALLIED: &str = "Allied";
-pub const HUNGRY: &str = "Hungry";
+pub const OMEN: &str = "Runic omen";
+pub const HUNGRY: &str = "The weapon will kill a Helpless wielder.";
 const MARVELS: &str = "Marvels";
 const SCIENCE: &str = "Twisted science";
 const COINS_A_POINT: i64 = 20;
@@ -279,20 +280,20 @@ pub fn runic_weapon(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Pla
     Ok(())
 }
 
-/// A runic weapon's secret test as a session starts.
-pub fn stir(item: &mut Item, at: &mut Context) -> Played {
-    if let Some(int) = words::number(&item.line, "int").filter(|_| words::says(&item.line, "runic"))
-    {
-        item.marks.remove(HUNGRY);
-        let hungry = at.roll("d20", item.name())? < int;
-        if hungry {
-            item.marks.set(HUNGRY, 1);
+/// The runic weapons' secret tests as a session starts.
+pub fn stir(hero: &mut Sheet, at: &mut Context) -> Played {
+    let mut omen = None;
+    for (_, item) in words::weapons(hero) {
+        if let Some(int) = words::number(&item.line, "int") {
+            let hungry = at.roll("d20", item.name())? < int || omen == Some(HUNGRY);
+            omen = Some(if hungry { HUNGRY } else { "The weapon sleeps." });
         }
-        at.whisper(if hungry {
-            "The weapon will kill a Helpless wielder."
-        } else {
-            "The weapon sleeps."
-        });
+    }
+    hero.remove_fact(OMEN);
+    if let Some(omen) = omen {
+        hero.set_fact(OMEN, omen);
+        hero.set_secret(OMEN, true);
+        at.whisper(omen);
     }
     Ok(())
 }

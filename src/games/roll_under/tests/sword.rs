@@ -101,7 +101,7 @@ fn rerolling_a_background_takes_its_bonus_with_it() {
         "11, 1, 2, 3",
     );
     assert_eq!(
-        player.hero().fact("Languages"),
+        player.hero().fact("Speaks"),
         "Thyrenian, Alashan, Amaric, Askavian"
     );
 }

@@ -250,7 +250,7 @@ fn burdens(sheet: &Sheet) -> Vec<Widget> {
 }
 
 /// Money, and any other number that has no maximum.
-fn purse(sheet: &Sheet, view: View) -> Widget {
+pub fn purse(sheet: &Sheet, view: View) -> Widget {
     let (coins, mut rows) = (Coins::of(view.rules), Vec::new());
     let act = |label: &str, verb: &str| button(label, Action::by(sheet, verb));
     if sheet.scores.has(DEBT) {
@@ -274,7 +274,7 @@ fn purse(sheet: &Sheet, view: View) -> Widget {
     stack(rows)
 }
 
-fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
+pub fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
     let tools: Vec<Widget> = game
         .tools()
         .iter()
@@ -306,7 +306,7 @@ fn scars(sheet: &Sheet) -> Widget {
     }
 }
 
-fn facts(sheet: &Sheet) -> Widget {
+pub fn facts(sheet: &Sheet) -> Widget {
     let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
     let add = |fact: &Fact| {
         button(

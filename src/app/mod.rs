@@ -5,6 +5,7 @@
 mod characters;
 mod dice;
 mod drafts;
+mod hacks;
 mod library;
 mod question;
 mod records;

@@ -61,6 +61,7 @@ impl App {
             "tables" => super::tables::page(self, rest),
 
             // Users' hacks
+            "hacks" => super::hacks::page(self, rest),
 
             // Links and backups
             "share" => sharing::share(self),
@@ -93,6 +94,7 @@ impl App {
             Some(("tables", verb)) => super::tables::act(self, verb, action),
 
             // Users' hacks
+            Some(("hacks", verb)) => super::hacks::act(self, verb, action),
 
             // Links and backups
             Some(("share", verb)) => sharing::act(self, verb, action),
@@ -106,6 +108,7 @@ impl App {
         let route = self.route.clone();
         match split(&route) {
             ("", _) => self.replace(&characters::last_seen(self)),
+            ("hacks", rest) => super::hacks::arrive(self, rest),
             ("new", rest) => {
                 let (game, way) = split(rest);
                 // Replaced first, so that a reload never rolls again.

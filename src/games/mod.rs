@@ -2,6 +2,7 @@
 
 mod bx;
 mod dungeon_core;
+pub mod hack;
 mod hyperborea;
 mod odd;
 mod plain;
@@ -9,6 +10,8 @@ mod roll_under;
 #[cfg(test)]
 mod tests;
 mod travels;
+
+pub use plain::HOSTED;
 
 use crate::rules::Game;
 use std::rc::Rc;
@@ -37,7 +40,17 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
 
 /// A user's hack.
 pub fn from_markdown(id: &str, markdown: &str) -> Rc<dyn Game> {
-    Rc::new(odd::Odd::new(id, markdown))
+    Rc::new(hack::Hack::new(id, markdown))
+}
+
+/// The games whose whole book is a hack, and so can be copied as one.
+pub fn copyable() -> [Rc<dyn Game>; 3] {
+    use odd::shipped::*;
+    [
+        city_of_the_damned(),
+        outlaw_merchant_2e(),
+        outlaw_merchant_1e(),
+    ]
 }
 
 /// Stands in for a game that is not on this phone.

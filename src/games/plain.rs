@@ -1,22 +1,28 @@
-//! The sheet of a game that this phone does not have: every value, and no rules.
+//! The sheet of a game that this phone does not have, played from what the sheet carries.
 
-use crate::rules::widget::{pairs, warning};
+use super::hack::Setup;
+use super::odd::Odd;
+use crate::rules::widget::{primary, stack, warning};
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Played, Scene, Sheet, View, Widget, kit, refuse,
+    Action, Book, Card, Context, Game, Glance, Played, Scene, Sheet, View, Widget, refuse,
 };
 
-const MISSING: &str = "This game is not on this phone. Ask whoever sent the sheet for its hack, and open that link or file.";
+/// Starts the id of a hack that is hosted beside the app. The rest is its name.
+pub const HOSTED: &str = "hosted-";
 
 pub struct Plain {
     id: String,
-    book: Book,
+    /// The odd engine with no book of its own.
+    odd: Odd,
+    blank: Book,
 }
 
 impl Plain {
     pub fn new(id: &str) -> Self {
         Plain {
             id: id.to_owned(),
-            book: Book::new("".into()),
+            odd: Odd::new(id, ""),
+            blank: Book::new("".into()),
         }
     }
 }
@@ -35,7 +41,12 @@ impl Game for Plain {
     }
 
     fn book(&self) -> &Book {
-        &self.book
+        // A page that is about no game has no rules at all.
+        if self.id.is_empty() {
+            &self.blank
+        } else {
+            self.odd.book()
+        }
     }
 
     fn make(&self, _way: &str, _scene: &Scene, _at: &mut Context) -> Played<Sheet> {
@@ -45,25 +56,36 @@ impl Game for Plain {
         ))
     }
 
-    fn glance(&self, _sheet: &Sheet, _view: View) -> Glance {
-        Glance::default()
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance {
+        Setup::carried(sheet).glance(&self.odd, sheet, view)
     }
 
-    fn sheet(&self, sheet: &Sheet, _view: View) -> Vec<Widget> {
-        let tracks = sheet
-            .scores
-            .0
-            .iter()
-            .map(|score| kit::track(sheet, &score.name));
-        vec![
-            warning(MISSING),
-            pairs(tracks.collect()),
-            kit::gear(sheet, "Gear"),
-            kit::facts(sheet, &[]),
-        ]
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        let setup = Setup::carried(sheet);
+        let title = if setup.title.is_empty() {
+            "This game"
+        } else {
+            &setup.title
+        };
+        let (how, get) = match sheet.game.strip_prefix(HOSTED) {
+            Some(name) => (
+                "get its hack",
+                primary("Get the hack", Action::go(&format!("hacks/{name}"))),
+            ),
+            None => (
+                "ask whoever sent this for the hack’s link or file",
+                primary("Add the hack", Action::go("hacks")),
+            ),
+        };
+        let notice = format!(
+            "{title} is not on this phone. The sheet still plays; for the rules and the rest, {how}."
+        );
+        let mut page = setup.draw(&self.odd, sheet, view);
+        page.insert(0, stack(vec![warning(&notice), get]));
+        page
     }
 
-    fn apply(&self, _scene: &mut Scene, _action: &Action, _at: &mut Context) -> Played {
-        refuse(MISSING)
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        Setup::carried(scene.sheet(&action.who)?).apply(&self.odd, scene, action, at)
     }
 }

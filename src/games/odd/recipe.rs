@@ -13,12 +13,13 @@
 //! If a fact's text is also a heading, that section is a kit: its bullets are followed too.
 
 use super::coins::Coins;
+use super::formula;
 use super::marks::POWERS;
 use super::words::{among, pieces, score_name};
 use crate::content::{Row, Section, Table, plain};
 use crate::dice::Expr;
 use crate::rules::referee::capitalised;
-use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, refuse};
+use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, refuse};
 
 const GEAR: &str = "gear|equipment|kit|item|items|inventory|trappings|weapon|weapons|armour|armor|shield|trinket|trinkets";
 /// How deep recipes may borrow from recipes, and kits hold kits.
@@ -62,6 +63,12 @@ impl Step {
 fn lone_call(text: &str) -> Option<&str> {
     let call = text.strip_prefix("[[")?.strip_suffix("]]")?;
     (!call.contains("[[")).then(|| call.trim())
+}
+
+/// The count and table of `[[2 x Junk]]`, which as gear gives separate items.
+fn several(text: &str) -> Option<(&str, &str)> {
+    let (count, table) = lone_call(text)?.split_once(" x ")?;
+    (count.parse::<Expr>().is_ok() && table.parse::<Expr>().is_err()).then_some((count, table))
 }
 
 /// The steps of the section with this title; none if there is no such section.
@@ -108,7 +115,7 @@ fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
                 });
             }
         } else {
-            let is_dice = value.trim_start_matches('+').parse::<Expr>().is_ok();
+            let is_dice = is_sum(value.trim_start_matches('+'), rules);
             let price = coins.read(value).filter(|_| !is_dice);
             let value = price.map_or(value.to_owned(), |amount| amount.to_string());
             let (label, makes) = match label {
@@ -132,6 +139,19 @@ fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
     }
     steps.truncate(MOST_STEPS);
     steps
+}
+
+/// Whether a value is dice or a number, once any scores and look-ups in it are filled in.
+fn is_sum(value: &str, rules: Rulebook) -> bool {
+    let names_scores = || {
+        let mut scores = Scores::default();
+        let fields = rules.book.section(super::CHARACTER).map(Section::fields);
+        for (label, _) in fields.unwrap_or_default().into_iter().take(MOST_STEPS) {
+            scores.set(score_name(label).unwrap_or(label), 1);
+        }
+        formula::dice(value, &scores, rules).is_ok_and(|dice| dice.parse::<Expr>().is_ok())
+    };
+    value.parse::<Expr>().is_ok() || names_scores()
 }
 
 /// The kit that a fact's text names: its first words, up to any punctuation.
@@ -252,11 +272,8 @@ impl Maker<'_> {
                 "This recipe takes more than 300 steps or gives more than 200 items. Does a kit name itself?",
             );
         }
-        let Step {
-            label,
-            value,
-            makes,
-        } = step;
+        let Step { label, makes, .. } = step;
+        let value = &formula::look_up(&step.value, &self.sheet.scores, at.rules)?;
         match *makes {
             // A new kit leaves the name that someone already has.
             Makes::Name if depth > 0 && !self.sheet.name.is_empty() => {}
@@ -267,11 +284,25 @@ impl Maker<'_> {
                 } else {
                     0
                 };
-                let total = before + at.roll(value.trim_start_matches('+'), label)?;
+                let dice =
+                    formula::dice(value.trim_start_matches('+'), &self.sheet.scores, at.rules)?;
+                let total = before + at.roll(&dice, label)?;
                 if self.sheet.kind == Kind::Group || Coins::of(at.rules).is_coin(label) {
                     self.sheet.scores.set(label, total);
                 } else {
                     self.sheet.scores.fill(label, total);
+                }
+            }
+            Makes::Items(_) if let Some((count, table)) = several(value) => {
+                let mut taken = Vec::new();
+                for _ in 0..at.roll(count, table)? {
+                    let value = at.table_except(table, &taken)?;
+                    taken.push(value.clone());
+                    let one = Step {
+                        value,
+                        ..step.clone()
+                    };
+                    self.take(&one, part, depth, at)?;
                 }
             }
             Makes::Items(list) => {
@@ -285,18 +316,18 @@ impl Maker<'_> {
                         .extend(item.map(|item| item.listed(list).of_part(part)));
                 }
             }
-            Makes::Fact => self.fact(step, depth, at)?,
+            Makes::Fact => self.fact(step, value, depth, at)?,
         }
         Ok(())
     }
 
-    fn fact(&mut self, step: &Step, depth: usize, at: &mut Context) -> Played {
+    fn fact(&mut self, step: &Step, value: &str, depth: usize, at: &mut Context) -> Played {
         let shared = self.shared.map_or("", |shared| shared.fact(&step.label));
         let inherits = step.is_rolled() && !shared.is_empty();
         let text = if inherits {
             shared.to_owned()
         } else {
-            plain(&at.expand(&step.value)?)
+            plain(&at.expand(value)?)
         };
         self.sheet.set_fact(&step.label, &text);
         if self.sheet.kind == Kind::Group || depth >= DEEPEST {

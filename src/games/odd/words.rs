@@ -72,15 +72,17 @@ pub fn die(word: &str) -> Option<(i64, u32)> {
 
 /// Whether one of the phrases in `a|b|c` starts a word of `text`.
 pub fn says(text: &str, phrases: &str) -> bool {
-    let starts_word = |(place, _): (usize, &str)| {
-        !text
-            .get(..place)
-            .unwrap_or_default()
-            .ends_with(char::is_alphabetic)
+    let bytes = text.as_bytes();
+    let starts_word = |place: &usize| {
+        !bytes
+            .get(place.wrapping_sub(1))
+            .is_some_and(u8::is_ascii_alphabetic)
     };
-    phrases
-        .split('|')
-        .any(|phrase| text.match_indices(phrase).any(starts_word))
+    (0..bytes.len()).filter(starts_word).any(|place| {
+        let rest = bytes.get(place..).unwrap_or_default();
+        let mut phrases = phrases.as_bytes().split(|byte| *byte == b'|');
+        phrases.any(|phrase| rest.starts_with(phrase))
+    })
 }
 
 /// What follows the first `phrase`.

@@ -80,7 +80,8 @@ fn recipes_that_name_themselves_come_to_an_end() {
         &format!("# Loop\n## Character\n{again}### Loop\n{again}"),
     ));
     let id = table.make("", "");
-    assert_eq!(table.sheet(&id).facts.len(), 3);
+    let labels = table.sheet(&id).facts.iter().map(|fact| &fact.label);
+    assert_eq!(labels.collect::<Vec<_>>(), ["A", "B", "C", "Hack"]);
     let empty = Playtest::new(from_markdown("empty", "# Empty"));
     let made = empty.run("", |at| empty.game.make("", &empty.scene, at));
     assert!(matches!(made, Err(Pause::Refused(why)) if why.contains("## Character")));

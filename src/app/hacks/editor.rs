@@ -1,0 +1,135 @@
+//! A hack's text, beside its problems and a sample character.
+
+use super::unstamped;
+use crate::app::sharing::freeze;
+use crate::app::{App, Page, characters};
+use crate::games::hack::Hack;
+use crate::rules::widget::{
+    button, field, hint, primary, quiet, row, section, stack, toned, warning, wrap,
+};
+use crate::rules::{
+    Action, Context, Dice, Game, Input, Layout, Look, Pause, Rulebook, Scene, Tone, View, Widget,
+    kit,
+};
+use crate::save::Paper;
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+const TAB: &str = "tab";
+/// The sample is rolled afresh at each keystroke, on the same dice until this changes.
+const SEED: &str = "seed";
+
+pub fn page(app: &App, paper: &Paper) -> Page {
+    let (id, text) = (paper.id.as_str(), unstamped(&paper.text).0);
+    let hack = Hack::new(id, text);
+    let seed: u32 = app.draft(SEED).parse().unwrap_or(0);
+    let typing = field(
+        "The hack",
+        text,
+        Input::Page,
+        Action::new("hacks.type").with(id),
+    );
+    let buttons = wrap(vec![
+        primary("Roll a character", characters::new(id, "", "")),
+        button("Rules", Action::go(&format!("rules/{id}"))),
+        quiet("Guide", Action::go("hacks/guide")),
+        button("Delete", Action::new("hacks.delete").with(id)).look(Look::Danger),
+    ]);
+    let writing = vec![typing.note("# My game"), problems(&hack, text), buttons];
+    let another = button(
+        "Another sample",
+        Action::draft(SEED).with(seed.wrapping_add(1)),
+    );
+    // A laptop shows both sides, and a phone hides the one that is behind.
+    let on_sample = !app.draft(TAB).is_empty();
+    let side = |behind, body| {
+        Widget::Group(
+            Layout::Styled(if behind { "side behind" } else { "side" }),
+            body,
+        )
+    };
+    let sides = vec![
+        side(on_sample, writing),
+        side(!on_sample, vec![sample(&hack, seed, another)]),
+    ];
+    let tabs = vec![
+        button("Text", Action::draft(TAB).with("")).pressed(!on_sample),
+        button("Sample", Action::draft(TAB).with("sample")).pressed(on_sample),
+    ];
+    let found = match hack.problems().len() {
+        0 => "No problems".to_owned(),
+        count => kit::count(count as i64, "problem"),
+    };
+    let page = Page::new(
+        hack.card().title,
+        vec![Widget::Group(Layout::Styled("sides"), sides)],
+    );
+    let page = Page {
+        head: Widget::Group(Layout::Styled("tabs narrow-only"), tabs),
+        wide: true,
+        ..page
+    };
+    page.of(hack.card())
+        .subtitle(&found)
+        .menu(quiet("Share", Action::go(&format!("share/hack/{id}"))))
+}
+
+/// A hack that is not on this phone yet, to look at before it is added.
+pub fn preview(paper: &Paper) -> Vec<Widget> {
+    let hack = Hack::new(&paper.id, &paper.text);
+    let card = hack.card();
+    let credits = hack
+        .book()
+        .document()
+        .section("Credits")
+        .map(|credits| credits.paragraphs().join(" "));
+    let about = vec![
+        row(card.title, card.blurb).emblem(card),
+        toned(
+            Tone::Muted,
+            &crate::content::plain(&credits.unwrap_or_default()),
+        ),
+        problems(&hack, &paper.text),
+    ];
+    vec![stack(about), sample(&hack, 0, Widget::Nothing)]
+}
+
+/// Each problem quotes its line, since the text has no numbers beside it.
+fn problems(hack: &Hack, text: &str) -> Widget {
+    let (lines, mut shown): (Vec<&str>, _) = (text.lines().collect(), Vec::new());
+    for problem in hack.problems() {
+        let line = lines.get(problem.line.wrapping_sub(1)).unwrap_or(&"");
+        let quoted: String = line.chars().take(80).collect();
+        shown.push(stack(vec![
+            warning(&problem.to_string()),
+            toned(Tone::Code, &quoted),
+        ]));
+    }
+    let any = !shown.is_empty();
+    section("Problems", "", shown).when(any)
+}
+
+fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(seed.into());
+    let mut throw = |sides: u32| Some(random.random_range(1..=sides.max(1)));
+    let (rules, scene) = (Rulebook::of(hack.book().document()), Scene::default());
+    let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
+    let (name, mut body) = match hack.sample("", &scene, &mut at) {
+        Ok(sheet) => {
+            let mut body = hack.sheet(
+                &sheet,
+                View {
+                    rules,
+                    scene: &scene,
+                    drafts: &[],
+                },
+            );
+            freeze(&mut body);
+            (sheet.name, body)
+        }
+        Err(Pause::Refused(why)) => ("No sample yet".to_owned(), vec![hint(&why)]),
+        Err(Pause::Ask(_)) => return Widget::Nothing,
+    };
+    body.insert(0, row(&name, "A sample, which is not saved").and(another));
+    Widget::Group(Layout::Card, body)
+}

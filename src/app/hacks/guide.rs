@@ -1,0 +1,48 @@
+//! The guide to writing a hack, drawn from the manual's own page.
+
+use crate::content::{Block, Document, plain};
+use crate::rules::widget::{section, text, toned};
+use crate::rules::{Layout, Tone, Widget};
+
+pub const GUIDE: &str = include_str!("../../../docs/hacks.md");
+
+pub fn guide() -> Vec<Widget> {
+    let mut parts: Vec<Widget> = Vec::new();
+    let add = |parts: &mut Vec<Widget>, widget| {
+        let last = parts
+            .pop()
+            .unwrap_or(Widget::Group(Layout::Styled("reading"), Vec::new()));
+        parts.push(last.and(widget));
+    };
+    for piece in GUIDE.split("```") {
+        if let Some(example) = piece.strip_prefix("markdown") {
+            add(
+                &mut parts,
+                Widget::Group(Layout::Card, vec![toned(Tone::Code, example.trim())]),
+            );
+            continue;
+        }
+        for part in Document::read(piece).sections {
+            parts.extend((part.level == 2).then(|| section(&part.title, "", Vec::new())));
+            for block in part.blocks {
+                // Plain text, since the dice here are examples and not for rolling.
+                let widget = match block {
+                    Block::Paragraph(line) => text(&plain(&line.text)),
+                    Block::List(lines) => {
+                        let lines = lines.iter().map(|line| text(&plain(&line.text)));
+                        Widget::Group(Layout::Styled("bullets"), lines.collect())
+                    }
+                    Block::Grid(mut rows) => {
+                        rows.iter_mut()
+                            .flatten()
+                            .for_each(|cell| *cell = plain(cell));
+                        Widget::Grid(rows)
+                    }
+                    Block::Table(_) => continue,
+                };
+                add(&mut parts, widget);
+            }
+        }
+    }
+    parts
+}

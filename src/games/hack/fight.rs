@@ -1,0 +1,171 @@
+//! Fights in a hack that does without the odd engine's damage: an Attack roll, then a track.
+
+use super::roll::Terms;
+use super::setup::{Setup, sum};
+use super::sheet::{MODIFIER, dials, with_dials};
+use crate::dice::Expr;
+use crate::games::odd::armour::Armour;
+use crate::games::odd::gear::Gear;
+use crate::games::odd::words::pieces;
+use crate::rules::referee::capitalised;
+use crate::rules::widget::{pairs, primary};
+use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone, View, Widget, kit, refuse};
+
+pub const ATTACK: &str = "Attack";
+
+/// An item's damage, if it is a weapon. Of several dice the highest counts, as in any hack.
+pub fn damage(item: &Item) -> Option<String> {
+    let gear = Gear::read(&item.line);
+    let dice: Vec<String> = gear.dice.iter().map(|sides| format!("d{sides}")).collect();
+    let dice = match dice.as_slice() {
+        [] => return None,
+        [die] => die.clone(),
+        _ => format!("{{{}}}kh", dice.join(",")),
+    };
+    Some(if gear.plus == 0 {
+        dice
+    } else {
+        format!("{dice}+{}", gear.plus)
+    })
+}
+
+impl Setup {
+    /// Reads `Health 6, Defence 12, bite (d6)`. An ability that it leaves out is 0.
+    pub fn read_foe(&self, mut foe: Sheet, line: &str, at: &mut Context) -> Played<Sheet> {
+        let declared = self
+            .derived
+            .iter()
+            .chain(&self.tracks)
+            .map(|(name, _)| name);
+        let known: Vec<&String> = self
+            .abilities
+            .iter()
+            .chain(declared)
+            .chain([&self.damage])
+            .collect();
+        for piece in pieces(line, ",;.|\n").into_iter().take(50) {
+            let is_amount = |(_, amount): &(&str, &str)| amount.parse::<Expr>().is_ok();
+            let amount_first = || piece.split_once(' ').map(|(amount, name)| (name, amount));
+            let pair = piece
+                .rsplit_once(' ')
+                .filter(is_amount)
+                .or_else(amount_first);
+            let score = pair.filter(is_amount).and_then(|(name, amount)| {
+                let name = name.trim_end_matches(':');
+                Some((
+                    known
+                        .iter()
+                        .find(|known| known.eq_ignore_ascii_case(name))?,
+                    amount,
+                ))
+            });
+            match score {
+                Some((name, amount)) => foe.scores.fill(name, at.roll(amount, name)?),
+                None => foe.items.push(Item::new(&capitalised(piece))),
+            }
+        }
+        if self.health(&foe).is_none() && self.tracks.iter().any(|(name, _)| *name == self.damage) {
+            return refuse(&format!(
+                "A stat line needs {0}, as in “{0} 6, bite (d6)”.",
+                self.damage
+            ));
+        }
+        for ability in &self.abilities {
+            foe.scores.add(ability, 0);
+        }
+        for (name, text) in &self.derived {
+            if let Some(value) = sum(text, &foe.scores, at.rules).filter(|_| !foe.scores.has(name))
+            {
+                foe.scores.set(name, value);
+            }
+        }
+        Ok(foe)
+    }
+
+    fn rolls_to_hit(&self) -> bool {
+        self.rolls.iter().any(|(name, _)| name == ATTACK)
+    }
+
+    pub fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        let mut buttons = Vec::new();
+        for &attacker in attackers {
+            let foe = targets.first().copied();
+            let terms = Terms {
+                modifier: view.number(MODIFIER, 0),
+                target: None,
+                foe,
+            };
+            let roll = self.roll(ATTACK, attacker, terms, view.rules).ok();
+            let chance = roll
+                .and_then(|roll| roll.chance(view.rules))
+                .filter(|_| targets.len() == 1);
+            let mut weapons = Vec::new();
+            for (place, item) in attacker.list("") {
+                weapons.extend(damage(item).map(|dice| (place, format!("{} {dice}", item.name()))));
+            }
+            if weapons.is_empty() {
+                weapons.push((usize::MAX, "Unarmed d4".to_owned()));
+            }
+            // A crowd has a button each, for its first weapon.
+            weapons.truncate(if attackers.len() > 1 { 1 } else { 6 });
+            for (place, label) in weapons {
+                let action = with_dials(Action::by(attacker, "hack-attack").with(place), view);
+                let note = match chance {
+                    _ if attackers.len() > 1 => attacker.name.clone(),
+                    Some(_) => format!("{} to hit", kit::percent(chance)),
+                    None => String::new(),
+                };
+                buttons.push(primary(&label, action.with_ids(targets)).note(&note));
+            }
+        }
+        vec![dials(None, view).when(self.rolls_to_hit()), pairs(buttons)]
+    }
+
+    /// Takes the weapon's place, the dials, and the targets if there are any.
+    pub fn attack(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        let attacker = scene.sheet(&action.who)?.clone();
+        let weapon = attacker.items.get(action.place(0));
+        let dice = weapon.and_then(damage).unwrap_or("d4".to_owned());
+        at.title(
+            &format!(
+                "{}: {}",
+                attacker.name,
+                weapon.map_or("Unarmed", Item::name)
+            ),
+            "",
+        );
+        if action.ids(3).is_empty() {
+            let total = at.roll(&dice, "damage")?;
+            at.verdict(Tone::Plain, &format!("{total} damage"));
+        }
+        for id in action.ids(3) {
+            let target = scene.sheet_mut(id)?;
+            at.say(&format!("{}:", target.name));
+            let terms = Terms {
+                modifier: action.number(1),
+                target: None,
+                foe: Some(target),
+            };
+            if self.rolls_to_hit()
+                && self.roll(ATTACK, &attacker, terms, at.rules)?.play(at)? == Some(false)
+            {
+                at.verdict(Tone::Plain, "Miss");
+                continue;
+            }
+            let (rolled, armour) = (
+                at.roll(&dice, "damage")?,
+                Armour::of(target, at.rules).always(),
+            );
+            let dealt = (rolled - armour).max(0);
+            at.verdict(Tone::Plain, &format!("{dealt} damage"));
+            at.say(&format!("{dice} {rolled} − Armour {armour} = {dealt}."));
+            if let Some(health) = self.health(target).map(str::to_owned) {
+                at.say(&(target.scores.shift(&health, -dealt) + "."));
+                if target.scores.get(&health) <= 0 {
+                    at.verdict(Tone::Strong, "Down");
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! A user's hack: the odd engine, with whatever the hack declares laid over it.
+//!
+//! Invariant: no code names a hack. One that declares nothing plays as the engine alone does.
+
+mod check;
+mod fight;
+mod post;
+mod roll;
+mod setup;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+pub use post::tidy;
+pub use setup::Setup;
+
+use super::odd::Odd;
+use crate::content::Problem;
+use crate::rules::{
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
+    Tool, View, Widget, refuse, whole_number,
+};
+use roll::Terms;
+use std::cell::OnceCell;
+
+/// Each core roll, and a small game to start from that uses it.
+pub const TEMPLATES: [(&str, &str); 4] = [
+    ("Roll under a score", include_str!("templates/under.md")),
+    ("d20 against a target", include_str!("templates/target.md")),
+    ("2d6 bands", include_str!("templates/bands.md")),
+    ("A pool of dice", include_str!("templates/pool.md")),
+];
+
+pub struct Hack {
+    odd: Odd,
+    /// The author's text alone, without the engine's rules.
+    own: Book,
+    setup: OnceCell<Setup>,
+    problems: OnceCell<check::Problems>,
+}
+
+impl Hack {
+    pub fn new(id: &str, markdown: &str) -> Self {
+        Hack {
+            odd: Odd::new(id, markdown),
+            own: Book::new(markdown.to_owned().into()),
+            setup: OnceCell::new(),
+            problems: OnceCell::new(),
+        }
+    }
+
+    fn setup(&self) -> &Setup {
+        let rules = Rulebook::of(self.own.document());
+        self.setup
+            .get_or_init(|| Setup::read(rules, self.card().title, self.odd.abilities()))
+    }
+
+    fn checked(&self) -> &check::Problems {
+        self.problems.get_or_init(|| check::check(self))
+    }
+
+    /// What the author should mend: first whatever stops a character from being rolled.
+    pub fn problems(&self) -> Vec<&Problem> {
+        let found = self.checked();
+        found.faults.iter().chain(&found.doubts).collect()
+    }
+
+    /// Makes a character if the dice allow, whatever is wrong elsewhere in the hack.
+    pub fn sample(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        let mut sheet = self.odd.make(way, scene, at)?;
+        self.setup().start(&mut sheet, at)?;
+        Ok(sheet)
+    }
+}
+
+impl Setup {
+    /// Plays a hack's own verbs, and hands the rest to the engine.
+    pub fn apply(&self, odd: &Odd, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        match action.verb.as_str() {
+            "hack-attack" => self.attack(scene, action, at),
+            "hack-roll" => {
+                let (sheet, name) = (scene.sheet(&action.who)?, action.arg(0));
+                let (modifier, target) = (action.number(1), whole_number(action.arg(2)));
+                at.title(&format!("{}: {name}", sheet.name), "");
+                let roll = self.roll(
+                    name,
+                    sheet,
+                    Terms {
+                        modifier,
+                        target,
+                        foe: None,
+                    },
+                    at.rules,
+                )?;
+                roll.play(at)?;
+                at.set_draft(sheet::MODIFIER, "");
+                Ok(())
+            }
+            "hack-usage" => {
+                let sheet = scene.sheet_mut(&action.who)?;
+                at.title(&sheet.name, "");
+                roll::use_up(
+                    sheet.item_mut(action.place(0))?,
+                    action.arg(1) == "Restock",
+                    at,
+                )
+            }
+            "rest" => {
+                // The engine refills every score with a maximum, which a track must be spared.
+                let scores = &mut scene.sheet_mut(&action.who)?.scores.0;
+                let extra: Vec<_> = scores
+                    .extract_if(.., |score| self.is_extra(&score.name))
+                    .collect();
+                odd.apply(scene, action, at)?;
+                scene.sheet_mut(&action.who)?.scores.0.extend(extra);
+                Ok(())
+            }
+            _ => odd.apply(scene, action, at),
+        }
+    }
+}
+
+impl Game for Hack {
+    fn card(&self) -> Card<'_> {
+        self.odd.card()
+    }
+
+    fn book(&self) -> &Book {
+        match setup::has_odd_damage(Rulebook::of(self.own.document())) {
+            true => self.odd.book(),
+            false => &self.own,
+        }
+    }
+
+    fn ways(&self) -> Vec<String> {
+        self.odd.ways()
+    }
+
+    fn make(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet> {
+        match self.checked().faults.first() {
+            Some(fault) => refuse(&format!("This hack needs mending. {fault}")),
+            None => self.sample(way, scene, at),
+        }
+    }
+
+    fn make_group(&self, founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        self.odd.make_group(founder, at)
+    }
+
+    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
+        match self.setup().is_odd() {
+            true => self.odd.make_foe(line, at),
+            false => self
+                .setup()
+                .read_foe(Sheet::new(self.card().id, Kind::Foe), line, at),
+        }
+    }
+
+    fn parts(&self, sheet: &Sheet, view: View) -> Vec<Part> {
+        self.odd.parts(sheet, view)
+    }
+
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+        self.odd.roll_part(sheet, label, at)
+    }
+
+    fn abilities(&self) -> Vec<String> {
+        self.setup().abilities.clone()
+    }
+
+    fn coins(&self) -> Vec<String> {
+        self.odd.coins()
+    }
+
+    fn glance(&self, sheet: &Sheet, view: View) -> Glance {
+        self.setup().glance(&self.odd, sheet, view)
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        self.setup().draw(&self.odd, sheet, view)
+    }
+
+    fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+        match self.setup().is_odd() {
+            true => self.odd.clash(attackers, targets, view),
+            false => self.setup().clash(attackers, targets, view),
+        }
+    }
+
+    fn referee(&self, view: View) -> Vec<Widget> {
+        if self.setup().is_odd() {
+            self.odd.referee(view)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        self.odd.tools()
+    }
+
+    fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
+        self.odd.tool(id, sheet, view)
+    }
+
+    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        let known = scene.sheets.len();
+        self.setup().apply(&self.odd, scene, action, at)?;
+        for (place, sheet) in scene.sheets.iter_mut().enumerate() {
+            if place >= known && sheet.kind == Kind::Character {
+                self.setup().start(sheet, at)?;
+            } else if sheet.game == self.card().id {
+                self.setup().settle(sheet, at.rules);
+            }
+        }
+        Ok(())
+    }
+
+    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+        self.odd.time_passes(span, scene, at)
+    }
+
+    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
+        self.odd.fight_ends(scene, at)
+    }
+
+    fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
+        self.odd.settle(sheet, rules);
+        self.setup().settle(sheet, rules);
+    }
+}

@@ -1,0 +1,73 @@
+//! The scores and money that a post's prose gives a new character.
+
+use super::line::dice;
+use crate::dice::find;
+use crate::games::odd::words::{number, says};
+
+const ABILITIES: [&str; 8] = ["STR", "DEX", "CON", "INT", "WIS", "WIL", "CHA", "LUCK"];
+
+/// The dice named last before one of `phrases`, or else first after it.
+fn dice_for<'a>(lines: &[&'a str], phrases: &[&str]) -> Option<&'a str> {
+    lines.iter().find_map(|line| {
+        let lower = line.to_ascii_lowercase();
+        let place = phrases.iter().find_map(|phrase| lower.find(phrase))?;
+        let (before, after) = line
+            .split_at_checked(place)
+            .filter(|_| !says(&lower, "lackey|rival|hireling"))?;
+        find(before)
+            .pop()
+            .map_or_else(|| dice(after), |last| before.get(last))
+    })
+}
+
+/// The recipe's first bullets. What the post leaves unsaid is as in Into the Odd.
+pub fn scores(post: &str, lines: &[&str]) -> String {
+    let named = |ability: &&str| {
+        post.split(|letter: char| !letter.is_alphabetic())
+            .any(|word| word == *ability)
+    };
+    let mut abilities: Vec<&str> = ABILITIES.into_iter().filter(named).collect();
+    if abilities.len() < 3 {
+        abilities = vec!["STR", "DEX", if named(&"CHA") { "CHA" } else { "WIL" }];
+    }
+    let roll = dice_for(
+        lines,
+        &["ability score", "abilities", "attributes", "stats"],
+    )
+    .unwrap_or("3d6");
+    let mut bullets = String::new();
+    for ability in abilities {
+        bullets += &format!("- {ability}: {roll}\n");
+    }
+    let health = dice_for(lines, &["hit protection", "hit points", " hp"]).unwrap_or("d6");
+    bullets + &format!("- HP: {health}\n")
+}
+
+/// From `240 Pennies (p) = 1 Crown (gc)`: the smallest coin's name, and a bullet for each coin.
+pub fn coins(line: &str) -> Option<(&str, String)> {
+    let (mut smallest, mut bullets) = (None, String::new());
+    for coin in line.trim_end_matches('.').split('=') {
+        let (count, name) = coin.trim().split_once(' ')?;
+        let count = number(count).filter(|count| *count > 0)?;
+        let (most, _) = *smallest.get_or_insert((count, name.split(" (").next()?));
+        bullets += &format!("- {name}: {}\n", most / count);
+    }
+    smallest
+        .filter(|(most, _)| *most > 1 && line.contains('='))
+        .map(|(_, name)| (name, bullets))
+}
+
+/// The bullet for `You start with d6 Pennies`.
+pub fn purse(lines: &[&str], coin: &str) -> Option<String> {
+    let lower = coin.to_ascii_lowercase();
+    Some(format!("- {coin}: {}\n", dice_for(lines, &[&lower])?))
+}
+
+/// The bullet for `a debt of 50gc`.
+pub fn debt(line: &str) -> Option<String> {
+    let (_, rest) = line.split_once("debt of ")?;
+    let amount = rest.split(". ").next()?.trim_end_matches('.');
+    amount
+        .starts_with(|first: char| first.is_ascii_digit())
+        .then(|| format!("- Debt: {amount}\n"))
+}

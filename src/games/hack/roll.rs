@@ -1,0 +1,208 @@
+//! The core roll and named rolls: dice, and then `under` a number, `vs` one or `on` a table.
+
+use super::setup::{ROLLS, Setup, USAGE, usage_die};
+use crate::content::plain;
+use crate::dice::Expr;
+use crate::games::odd::formula;
+use crate::games::odd::words::die;
+use crate::rules::{Context, Fraction, Item, Pause, Played, Rulebook, Sheet, Tone, refuse};
+
+const JUDGES: [&str; 4] = [UNDER, " vs ", " against ", ON];
+const UNDER: &str = " under ";
+const ON: &str = " on ";
+/// Odds are shown for dice with no more sides than this between them.
+const MOST_SIDES: u32 = 200;
+const USAGE_DICE: [i64; 6] = [20, 12, 10, 8, 6, 4];
+
+/// What the table has changed about one roll.
+#[derive(Clone, Copy, Default)]
+pub struct Terms<'a> {
+    /// Helps by this much: on the total, the number to roll under, or the size of a pool.
+    pub modifier: i64,
+    /// Stands in for the core roll's usual target.
+    pub target: Option<i64>,
+    /// Whose scores `their Defence` reads.
+    pub foe: Option<&'a Sheet>,
+}
+
+enum Judge {
+    /// The total is the answer.
+    Nothing,
+    Under(i64),
+    AtLeast(i64),
+    /// The row of this table. The first row is the failure.
+    On(String),
+}
+
+/// A roll with one sheet's scores filled in.
+pub struct Roll {
+    pub dice: String,
+    judge: Judge,
+}
+
+/// A formula's dice, its judging word and what follows that.
+fn parts(text: &str) -> (&str, &str, &str) {
+    let split = |word| {
+        text.split_once(word)
+            .map(|(dice, rest)| (dice, word, rest.trim()))
+    };
+    JUDGES.into_iter().find_map(split).unwrap_or((text, "", ""))
+}
+
+/// The first dice in a formula, without what is added or kept: `2d6`.
+fn first_dice(text: &str) -> Option<(i64, u32)> {
+    let mut words = text.split(|letter: char| !letter.is_ascii_digit() && letter != 'd');
+    words.find_map(die)
+}
+
+impl Setup {
+    /// The target that the core roll is usually against, if it has one.
+    pub fn target(&self) -> Option<i64> {
+        let (_, word, target) = parts(&self.core);
+        formula::value(target).filter(|_| word != UNDER)
+    }
+
+    /// Reads a named roll, or the core roll with a score. A formula with no dice is the core
+    /// roll with that as its score, and one with the core roll's dice is judged as that is.
+    pub fn roll(&self, name: &str, sheet: &Sheet, terms: Terms, rules: Rulebook) -> Played<Roll> {
+        let named = self.rolls.iter().find(|(roll, _)| roll == name);
+        let mut scores = self.scores(sheet);
+        let text = formula::look_up(named.map_or(name, |(_, text)| text), &scores, rules)?;
+        let ((mut dice, mut word, mut rest), core) = (parts(&text), parts(&self.core));
+        if let Some(score) = formula::value(&formula::substitute(dice, &scores)) {
+            scores.set("score", score);
+            dice = core.0;
+        }
+        let mut target = None;
+        let needs_score = core.1 == UNDER && !scores.has("score");
+        if word.is_empty() && first_dice(dice) == first_dice(core.0) && !needs_score {
+            (word, rest, target) = (core.1, core.2, terms.target);
+        }
+        let mut dice = formula::substitute(&formula::look_up(dice, &scores, rules)?, &scores);
+        let mut modifier = terms.modifier;
+        if let Some(pool) = formula::pool(&dice, modifier) {
+            (dice, modifier) = (pool, 0);
+        } else if modifier != 0 && word != UNDER {
+            dice = format!("{dice} + {modifier}").replace("+ -", "- ");
+        }
+        if dice.parse::<Expr>().is_err() {
+            return Err(unreadable(&dice));
+        }
+        let number = |text: &str, scores| {
+            let sum = formula::dice(text, scores, rules)?;
+            formula::value(&sum).ok_or_else(|| unreadable(&sum))
+        };
+        let judge = match (word, rest.strip_prefix("their "), terms.foe) {
+            ("", ..) | (_, Some(_), None) => Judge::Nothing,
+            (ON, ..) => Judge::On(rest.to_owned()),
+            (UNDER, ..) => Judge::Under(number(rest, &scores)? + modifier),
+            (_, Some(theirs), Some(foe)) => Judge::AtLeast(number(theirs, &foe.scores)?),
+            _ => Judge::AtLeast(target.map_or_else(|| number(rest, &scores), Ok)?),
+        };
+        Ok(Roll { dice, judge })
+    }
+}
+
+pub fn unreadable(sum: &str) -> Pause {
+    Pause::Refused(format!(
+        "“{sum}” holds something that is not dice, a number or a score."
+    ))
+}
+
+impl Roll {
+    /// The table that judges it, if one does.
+    pub fn table(&self) -> Option<&str> {
+        match &self.judge {
+            Judge::On(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// `d20 + 2 vs 12`.
+    pub fn shown(&self) -> String {
+        match self.judge {
+            Judge::Under(most) => format!("{} under {most}", self.dice),
+            Judge::AtLeast(least) => format!("{} vs {least}", self.dice),
+            _ => self.dice.clone(),
+        }
+    }
+
+    /// The lowest and highest totals that succeed.
+    fn successes(&self, rules: Rulebook) -> Option<(i64, i64)> {
+        match &self.judge {
+            Judge::Nothing => None,
+            Judge::Under(most) => Some((i64::MIN, *most)),
+            Judge::AtLeast(least) => Some((*least, i64::MAX)),
+            Judge::On(name) => {
+                let worst = rules.table(name)?.nearest(i64::MIN)?.to;
+                Some((i64::from(worst) + 1, i64::MAX))
+            }
+        }
+    }
+
+    /// The chance of success, if it can be had at a glance.
+    pub fn chance(&self, rules: Rulebook) -> Option<Fraction> {
+        let ((least, most), dice) = (self.successes(rules)?, self.dice.parse::<Expr>().ok()?);
+        let mut all_sides = 0;
+        let mut small = |sides| {
+            all_sides += sides;
+            (all_sides <= MOST_SIDES).then_some(1)
+        };
+        dice.roll(&mut small).ok()?;
+        let (totals, of) = dice.odds().ok()?.small()?;
+        let passes = totals
+            .iter()
+            .filter(|(total, _)| (least..=most).contains(total));
+        Some(Fraction::new(passes.map(|(_, ways)| ways).sum(), of))
+    }
+
+    /// Rolls it and tells of it. `None` if nothing judges it.
+    pub fn play(&self, at: &mut Context) -> Played<Option<bool>> {
+        let total = at.roll(&self.dice, "")?;
+        let successes = self.successes(at.rules);
+        let passed = successes.map(|(least, most)| (least..=most).contains(&total));
+        at.say(&format!("{}: {total}.", self.shown()));
+        match passed {
+            Some(true) => at.verdict(Tone::Good, "Passed"),
+            Some(false) => at.verdict(Tone::Bad, "Failed"),
+            None => at.verdict(Tone::Plain, &total.to_string()),
+        }
+        if let Some(table) = self.table().and_then(|name| at.rules.table(name)) {
+            let row = table.nearest(total).map_or("", |row| &row.text);
+            let row = plain(&at.expand(row)?);
+            let (verdict, meaning) = row.split_once(". ").unwrap_or((&row, ""));
+            at.verdict(at.entry.tone, verdict.trim_end_matches('.'));
+            at.say(meaning);
+            at.entry.rule.clone_from(&table.name);
+        } else if at.rules.book.section(ROLLS).is_some() {
+            ROLLS.clone_into(&mut at.entry.rule);
+        }
+        Ok(passed)
+    }
+}
+
+/// The sides that an item's usage die has now, 0 once it is spent.
+pub fn usage_left(item: &Item) -> Option<i64> {
+    let full = usage_die(&item.line)?;
+    Some(item.marks.find(USAGE).map_or(full, |left| left.now))
+}
+
+/// Rolls a usage die, which shrinks on a 1 or 2; or restocks it.
+pub fn use_up(item: &mut Item, restock: bool, at: &mut Context) -> Played {
+    let (Some(full), Some(sides)) = (usage_die(&item.line), usage_left(item)) else {
+        return refuse("That has no usage die.");
+    };
+    let name = item.name().to_owned();
+    if restock || sides <= 0 {
+        item.marks.remove(USAGE);
+        at.say(&format!("{name} is back to d{full}."));
+    } else if at.roll(&format!("d{sides}"), &name)? > 2 {
+        at.verdict(Tone::Good, &format!("{name}: still d{sides}"));
+    } else {
+        let smaller = USAGE_DICE.into_iter().find(|&smaller| smaller < sides);
+        item.marks.fill(USAGE, smaller.unwrap_or(0));
+        let now = smaller.map_or("used up".to_owned(), |sides| format!("down to d{sides}"));
+        at.verdict(Tone::Bad, &format!("{name}: {now}"));
+    }
+    Ok(())
+}

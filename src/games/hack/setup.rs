@@ -1,0 +1,250 @@
+//! What a hack declares beyond its recipe, and the values on a sheet that follow from it.
+
+use crate::content::plain;
+use crate::games::odd::words::{HP, among, die, words};
+use crate::games::odd::{formula, gear::Gear, gear::Key};
+use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, whole_number};
+
+pub const GAME: &str = "Game";
+pub const CORE_ROLL: &str = "Core roll";
+pub const TRACKS: &str = "Tracks";
+pub const DERIVED: &str = "Derived";
+pub const ROLLS: &str = "Rolls";
+pub const CONDITIONS: &str = "Conditions";
+/// The fact in which a sheet carries enough of its hack to be played without it.
+pub const CARRIED: &str = "Hack";
+/// The list of usage dice that are not gear, and the mark that holds any one's size.
+pub const USAGE: &str = "Usage dice";
+pub const SAVE: &str = "d20 under score";
+const ODD: &str = "odd";
+const MOST_DECLARED: usize = 40;
+
+/// A `Name: text` bullet.
+pub type Declared = (String, String);
+
+#[derive(Default)]
+pub struct Setup {
+    pub title: String,
+    pub core: String,
+    /// `odd`, or the track that damage comes off.
+    pub damage: String,
+    pub slots: String,
+    /// The scores that the core roll is made with.
+    pub abilities: Vec<String>,
+    pub tracks: Vec<Declared>,
+    pub derived: Vec<Declared>,
+    pub rolls: Vec<Declared>,
+    pub conditions: Vec<Declared>,
+}
+
+/// Whether a book plays by the odd engine's damage, and so takes its rule text too.
+pub fn has_odd_damage(rules: Rulebook) -> bool {
+    match rules.field(GAME, "Damage") {
+        "" => among(rules.field(GAME, CORE_ROLL), &["|", SAVE].concat()),
+        damage => among(damage, ODD),
+    }
+}
+
+impl Setup {
+    pub fn read(rules: Rulebook, title: &str, abilities: Vec<String>) -> Self {
+        let declared = |section| {
+            let mut all = Vec::new();
+            for bullet in rules.bullets(section).into_iter().take(MOST_DECLARED) {
+                let bullet = plain(bullet);
+                let (name, text) = bullet.split_once(':').unwrap_or((&bullet, ""));
+                all.push((name.trim().to_owned(), text.trim().to_owned()));
+            }
+            all
+        };
+        let or = |label, usual| match rules.field(GAME, label) {
+            "" => plain(usual),
+            text => plain(text),
+        };
+        let mut setup = Setup {
+            title: title.to_owned(),
+            core: or(CORE_ROLL, SAVE),
+            damage: if has_odd_damage(rules) {
+                ODD.to_owned()
+            } else {
+                or("Damage", HP)
+            },
+            slots: or("Slots", ""),
+            abilities,
+            tracks: declared(TRACKS),
+            derived: declared(DERIVED),
+            rolls: declared(ROLLS),
+            conditions: declared(CONDITIONS),
+        };
+        setup
+            .abilities
+            .retain(|ability| !among(ability, &setup.damage));
+        // Working out a rolled score afresh would overwrite it, and `STR: STR + 1` for ever.
+        setup
+            .derived
+            .retain(|(name, _)| !setup.abilities.contains(name));
+        setup
+    }
+
+    /// As much as a sheet knows of its own hack.
+    pub fn carried(sheet: &Sheet) -> Self {
+        let mut parts = sheet.fact(CARRIED).rsplitn(4, " · ");
+        let mut next = || parts.next().unwrap_or_default().to_owned();
+        let mut abilities: Vec<String> = next().split(", ").map(str::to_owned).collect();
+        abilities.retain(|ability| sheet.scores.has(ability));
+        let (damage, core, title) = (next(), next(), next());
+        let mut tracks = Vec::new();
+        for score in sheet.scores.0.iter().filter(|score| score.max.is_some()) {
+            if !abilities.contains(&score.name) {
+                tracks.push((score.name.clone(), String::new()));
+            }
+        }
+        Setup {
+            title,
+            core,
+            damage,
+            abilities,
+            tracks,
+            ..Setup::default()
+        }
+    }
+
+    pub fn is_odd(&self) -> bool {
+        self.damage == ODD
+    }
+
+    /// Whether the core roll is the odd engine's own save.
+    pub fn saves(&self) -> bool {
+        self.is_odd() && among(&self.core, SAVE)
+    }
+
+    /// The name, as this sheet spells it, of the score that damage comes off.
+    pub fn health<'a>(&self, sheet: &'a Sheet) -> Option<&'a str> {
+        let mut names = sheet.scores.0.iter().map(|score| score.name.as_str());
+        names.find(|name| name.eq_ignore_ascii_case(&self.damage))
+    }
+
+    pub fn is_derived(&self, name: &str) -> bool {
+        self.derived.iter().any(|(derived, _)| derived == name)
+    }
+
+    /// Whether a score is a track or derived, and so no business of the odd engine's.
+    pub fn is_extra(&self, name: &str) -> bool {
+        name != HP && (self.is_derived(name) || self.tracks.iter().any(|(track, _)| track == name))
+    }
+
+    /// The sheet's scores as its conditions leave them: `Soaked: -1 Grace`.
+    pub fn scores(&self, sheet: &Sheet) -> Scores {
+        let mut scores = sheet.scores.clone();
+        for (_, effect) in self.conditions.iter().filter(|(name, _)| sheet.is(name)) {
+            let effect = effect.split('.').next().unwrap_or_default();
+            let (amount, rest) = effect.split_once(' ').unwrap_or((effect, ""));
+            let signed = amount.starts_with(['+', '-', '−']);
+            let amount = whole_number(amount).filter(|_| signed).unwrap_or(0);
+            for ability in &self.abilities {
+                if rest.contains(ability.as_str()) || rest.ends_with("all") {
+                    scores.add(ability, amount);
+                }
+            }
+        }
+        scores
+    }
+
+    /// Gives a new character the tracks: `Stress: 0 of 6`, `Health: d6 + Might`, `Nerve: Ud8`.
+    pub fn start(&self, sheet: &mut Sheet, at: &mut Context) -> Played {
+        self.settle(sheet, at.rules);
+        for (name, text) in &self.tracks {
+            if usage_die(text).is_some() {
+                sheet
+                    .items
+                    .push(Item::new(&format!("{name} ({text})")).listed(USAGE));
+                continue;
+            }
+            let (start, most) = ends(text);
+            let most = at.roll(&formula::dice(most, &sheet.scores, at.rules)?, name)?;
+            sheet.scores.fill(name, most);
+            if let Some(start) = start {
+                let start = at.roll(&formula::dice(start, &sheet.scores, at.rules)?, name)?;
+                sheet.scores.set(name, start);
+            }
+        }
+        self.settle(sheet, at.rules);
+        Ok(())
+    }
+
+    /// Works out the derived values, and the maximum of each track that rests on scores alone.
+    pub fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
+        if sheet.kind != Kind::Character {
+            return;
+        }
+        for (name, text) in &self.derived {
+            let filled = formula::look_up(text, &sheet.scores, rules);
+            match (sum(text, &sheet.scores, rules), filled) {
+                (Some(value), _) => sheet.scores.set(name, value),
+                (None, Ok(words)) if words != *text => sheet.set_fact(name, &words),
+                _ => {}
+            }
+        }
+        for (name, text) in &self.tracks {
+            let (start, most) = ends(text);
+            let Some(value) = sum(most, &sheet.scores, rules) else {
+                continue;
+            };
+            if !sheet.scores.has(name) {
+                let start = start.and_then(|start| sum(start, &sheet.scores, rules));
+                sheet.scores.set(name, start.unwrap_or(value));
+            } else if whole_number(most).is_some() {
+                // A plain number is only where it starts, and may be changed by hand.
+                continue;
+            }
+            sheet.scores.set_max(name, value);
+        }
+        let parts: [&str; 4] = [
+            &self.title,
+            &self.core,
+            &self.damage,
+            &self.abilities.join(", "),
+        ];
+        sheet.set_fact(CARRIED, &parts.join(" · "));
+    }
+}
+
+/// A track's starting value, if it does not start full, and its maximum.
+pub fn ends(track: &str) -> (Option<&str>, &str) {
+    track
+        .split_once(" of ")
+        .map_or((None, track), |(start, most)| (Some(start), most))
+}
+
+/// The value of a formula that has no dice.
+pub fn sum(text: &str, scores: &Scores, rules: Rulebook) -> Option<i64> {
+    formula::value(&formula::dice(text, scores, rules).ok()?)
+}
+
+fn clause_words(line: &str) -> Vec<&str> {
+    line.split([',', ';', '.']).flat_map(words).collect()
+}
+
+/// The sides of the `Ud6` in a line.
+pub fn usage_die(line: &str) -> Option<i64> {
+    let sides = |word: &str| die(word.strip_prefix(['U', 'u'])?);
+    clause_words(line)
+        .into_iter()
+        .find_map(sides)
+        .map(|(_, sides)| sides.into())
+}
+
+/// The slots that an item fills: one, unless it is Bulky or tiny, or says `3 slots`.
+pub fn slots(item: &Item) -> i64 {
+    let detail = item.detail();
+    let words = clause_words(&detail);
+    let stated = words.windows(2).find_map(|pair| match pair {
+        [count, unit] if among(unit, "slot|slots") => whole_number(count),
+        _ => None,
+    });
+    let tiny = words.iter().any(|word| among(word, "tiny|petty"));
+    stated.unwrap_or(if tiny {
+        0
+    } else {
+        1 + i64::from(Gear::read(&item.line).has(Key::Bulky))
+    })
+}

@@ -1,0 +1,38 @@
+mod checks;
+mod play;
+mod posts;
+
+use super::{Hack, TEMPLATES};
+use crate::rules::testing::Playtest;
+use std::rc::Rc;
+
+fn table(markdown: &str) -> Playtest {
+    Playtest::new(Rc::new(Hack::new("test", markdown)))
+}
+
+fn template(title: &str) -> Playtest {
+    table(
+        TEMPLATES
+            .iter()
+            .find(|(_, text)| text.contains(title))
+            .unwrap()
+            .1,
+    )
+}
+
+fn problems(markdown: &str) -> Vec<String> {
+    Hack::new("test", markdown)
+        .problems()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}
+
+fn items(table: &Playtest, id: &str) -> Vec<String> {
+    table
+        .sheet(id)
+        .items
+        .iter()
+        .map(|item| item.name().to_owned())
+        .collect()
+}

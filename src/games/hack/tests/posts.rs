@@ -1,0 +1,151 @@
+use super::*;
+use crate::games::hack::tidy;
+use crate::rules::testing::find;
+
+pub const POST: &str = "Fen Wardens - Bastionland Goes Damp
+
+Woodcut by a friend
+
+I wanted something for rainy evenings, so here it is.
+
+Roll 3d6 for your ABILITY SCORES and a d4 for HIT PROTECTION. You start with 2d6 Tin Bits (b).
+
+100 Tin Bits (b) = 10 Eels (e) = 1 Swan (sw).
+
+Your watch has a debt of 3sw. The abbot never forgets.
+
+Any Lackeys carry one of these (d2):
+
+1. Paddle (d6, Bulky)
+2. Gaff (d6)
+
+THE WATCH
+
+The tallest player rolls a d2 to determine your PARISH.
+
+• Saint Osyth
+
+• Nether Slake
+
+As a group, you have:
+
+• A leaking punt.
+
+Woodcut by a friend
+
+ARMOUR (d4)
+
+• 1-2: No armour. Swim well.
+• 3-4: Reed coat (Armour 1 against attacks causing d6 or lower). It smells.
+
+WEAPONS (d2)
+
+• 1: Billhook, scythe, or spade (d8, Bulky).
+• 2: Fowling piece (d8, misfires on a 1, needing a Rest to dry).
+
+TRINKETS & ODDMENTS (d3)
+
+1. A bird (d2). It came back.
+1. Heron (3 HP, d4 beak).
+2. Coot (1 HP).
+2. Bog butter. Older than the church.
+3. Stilts.
+
+Roll a d2 to determine your TRADE.
+
+[1] EEL-WIFE
+
+\"Hold it behind the head.\"
+
+• Wicker trap.
+• You owe the river something (d2):
+  1. A name.
+  2. A tooth.
+
+[2] DYKER
+
+• Mallet (d6).
+
+Edda Crake, Slake Warden
+
+STR 9, DEX 14, CHA 7, HP 2
+
+• Mother's knife (d6).
+
+The Lantern Man
+
+He is always a field away.
+
+DEX 16, 4HP, cold hands (d6)
+
+• Lead them off the path.
+";
+
+#[test]
+fn a_pasted_post_rolls_without_a_line_changed() {
+    let hack = tidy(POST);
+    assert_eq!(problems(&hack), [""; 0], "{hack}");
+    let mut table = table(&hack);
+    let id = table.make("", "3,3,3, 4,4,4, 5,5,5, 4, 6,6, 2, 3, 2, 1, 1, 2");
+    let sheet = table.sheet(&id);
+    assert_eq!(table.game.card().title, "Fen Wardens");
+    assert_eq!(
+        ["STR", "CHA", "HP", "Tin Bits"].map(|score| sheet.scores.get(score)),
+        [9, 15, 4, 12]
+    );
+    assert_eq!(
+        (sheet.fact("Parish"), sheet.fact("Trade")),
+        ("Nether Slake", "Dyker")
+    );
+    assert_eq!(
+        items(&table, &id),
+        ["Reed coat", "Fowling piece", "Heron", "Mallet"]
+    );
+
+    let foe = table.foe("Eel: 9 HP, bite (d6)", "");
+    let attack = |table: &Playtest, who: &str, whom: &str, name| {
+        find(
+            &table
+                .game
+                .clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()),
+            name,
+        )
+    };
+    table.play(&attack(&table, &foe, &id, "Bite"), "3");
+    assert_eq!(table.sheet(&id).scores.get("HP"), 2);
+    table.play(&attack(&table, &id, &foe, "Fowling piece"), "1");
+    assert!(table.text(&id).contains("Misfired"));
+}
+
+#[test]
+fn a_post_gives_its_group_lackeys_samples_and_foes() {
+    let mut table = table(&tidy(POST));
+    let (group, _) = table.run("", |at| table.game.make_group(None, at)).unwrap();
+    assert_eq!(
+        (group.scores.get("Debt"), group.items[0].name()),
+        (300, "A leaking punt")
+    );
+    let lackey = table.make("Lackey", "1,1, 1,1, 1,1, 2");
+    assert_eq!(items(&table, &lackey), ["Gaff"]);
+    let wife = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1,1, 1, 1, 2, 3, 1, 2");
+    assert_eq!(table.sheet(&wife).fact("Special"), "A tooth.");
+    let edda = table.make("Edda Crake", "");
+    assert_eq!(table.sheet(&edda).scores.get("DEX"), 14);
+    let foes = table.rules().book.children("Foes");
+    assert_eq!(
+        crate::rules::referee::foe_line(foes[0]),
+        "The Lantern Man: DEX 16, 4HP, cold hands (d6)"
+    );
+}
+
+#[test]
+fn a_posts_prose_is_kept_however_its_lines_end() {
+    let hack = tidy(POST);
+    for line in POST.lines().filter(|line| line.ends_with(['.', ':', '"'])) {
+        let words = line.trim_start_matches(|letter: char| !letter.is_alphabetic());
+        assert!(hack.contains(words), "{line}");
+    }
+    assert_eq!(tidy(&POST.replace('\n', "\r\n")), hack);
+    assert_eq!(tidy(&POST.replace("\n\n", "\n")), hack);
+    assert_eq!(tidy(&hack), hack);
+}

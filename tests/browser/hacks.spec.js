@@ -1,0 +1,92 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./app.js";
+
+const HACK = `# Moth Hunters
+
+Lamps out.
+
+## Game
+- Core roll: 2d6 + score vs 8
+- Damage: Wax
+
+## Character
+- Name: Ida
+- Hush: 2
+- Gear: Net (d6); Candles (Ud6)
+
+## Tracks
+- Wax: 4 + Hush
+`;
+
+async function write(app, text) {
+  await app.open("hacks");
+  await app.tap("Start from nothing");
+  await app.fill("The hack", text);
+}
+
+test.describe("with the service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a blank editor becomes a game that a second profile plays offline", async ({
+    app,
+    another,
+  }) => {
+    await write(app, HACK.replace("Net (d6)", "[[Nets]]"));
+    await expect(app.main).toContainText("Line 12: There is no table called “Nets”");
+    await app.fill("The hack", HACK);
+    await app.reload();
+    await expect(app.field("The hack")).toHaveValue(HACK);
+    await app.tap("Sample");
+    await expect(app.main.getByText("Ida", { exact: true })).toBeVisible();
+    await expect(app.field("The hack")).toBeHidden();
+    await app.expectAccessible();
+    await app.tap("Share");
+    const [download] = await Promise.all([
+      app.page.waitForEvent("download"),
+      app.tap("Save as a file"),
+    ]);
+    const buffer = await readFile(await download.path());
+
+    const player = await another();
+    await player.useRealDice();
+    await player.open("hacks");
+    await player.page.waitForFunction(() => navigator.serviceWorker.controller);
+    await player.page.context().setOffline(true);
+    await player.reload();
+    await player.page
+      .locator("input[type=file]")
+      .setInputFiles({ name: download.suggestedFilename(), mimeType: "text/markdown", buffer });
+    await expect(player.main).toContainText("Lamps out.");
+    await player.tap("Keep this hack", "Roll a character: Moth Hunters");
+    await expect(player.title).toHaveText("Ida");
+    await player.tap(/^Hush/);
+    await player.faces(2, 4);
+    await expect(player.result).toContainText("2d6 + 2 vs 8: 8.");
+    await player.expectAccessible();
+  });
+});
+
+test("a laptop shows the sample beside the text, and keeps up with typing", async ({ app }) => {
+  await app.page.setViewportSize({ width: 1280, height: 800 });
+  await write(app, HACK);
+  await app.field("The hack").press("Control+End");
+  await app.page.keyboard.type("- Dust: 1 of 3");
+  await expect(app.field("The hack")).toHaveValue(`${HACK}- Dust: 1 of 3`);
+  const text = await app.field("The hack").boundingBox();
+  const dust = await app.main.getByText("Dust 1/3").boundingBox();
+  expect(dust.x).toBeGreaterThan(text.x + text.width);
+});
+
+test("a hosted hack opens by name, and its markup does nothing", async ({ app }) => {
+  const markup = "<img src=map.png> ![map](map.png) [tap](javascript:void(0))";
+  await app.page.route("**/hacks/moths.md", (route) =>
+    route.fulfill({ body: `${HACK}\n## Lore\n${markup} Dust settles.` }),
+  );
+  await app.open("hacks/moths");
+  await app.tap("Keep this hack");
+  await app.open("rules/hosted-moths/Lore");
+  await expect(app.main).toContainText("Dust settles.");
+  await expect(app.main.locator("img, a[href^=javascript]")).toHaveCount(0);
+  await app.open("hacks/absent");
+  await expect(app.result).toContainText("could not be fetched");
+});

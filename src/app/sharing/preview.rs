@@ -14,7 +14,9 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
         Body::Sheet(sheet) => {
             let stage = app.stage_of_sheet(sheet);
             let mut body = stage.game.sheet(sheet, stage.view(app));
-            body.insert(0, warning(&sheet.conditions.join(", ")));
+            let (card, glance) = (stage.game.card(), stage.game.glance(sheet, stage.view(app)));
+            let game = row(card.title, &glance.role).emblem(card);
+            body.insert(0, game.tag(&sheet.conditions.join(", ")));
             body.extend(
                 sheet
                     .counters
@@ -65,7 +67,7 @@ fn house_rules(app: &App, campaign: &Campaign) -> Vec<Widget> {
 
 /// Takes out all that could be tapped, since there is no saved sheet for it to act on.
 pub fn freeze(widgets: &mut Vec<Widget>) {
-    widgets.retain(|widget| !as_text(widget).is_empty());
+    widgets.retain(|widget| !widgets_text(std::slice::from_ref(widget)).is_empty());
     for widget in widgets {
         match widget {
             Widget::Section { rule, body, .. } => {
@@ -78,12 +80,13 @@ pub fn freeze(widgets: &mut Vec<Widget>) {
                 freeze(&mut row.controls);
             }
             Widget::Stat { action, .. } => *action = None,
-            Widget::Track { .. } => *widget = toned(Tone::Strong, &as_text(widget)),
+            Widget::Track {
+                label, now, max, ..
+            } => {
+                let of = max.map(|max| format!("/{max}")).unwrap_or_default();
+                *widget = stat(label, &format!("{now}{of}"));
+            }
             _ => {}
         }
     }
-}
-
-fn as_text(widget: &Widget) -> String {
-    widgets_text(std::slice::from_ref(widget))
 }

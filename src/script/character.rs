@@ -122,3 +122,50 @@ fn line(game: &dyn Game, sheet: &Sheet, payload: &str) -> String {
     };
     json!({"text": sheet_text(game, sheet, view), "link": format!("#/c/{payload}")}).to_string()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seeded(id: &str) -> Generator {
+        let random = Xoshiro128PlusPlus::seed_from_u64(1);
+        Generator {
+            random,
+            ..Generator::of_game(id).unwrap()
+        }
+    }
+
+    fn link_of(line: &str) -> String {
+        let line: serde_json::Value = serde_json::from_str(line).unwrap();
+        line["link"].as_str().unwrap().to_owned()
+    }
+
+    #[test]
+    fn every_games_character_comes_back_from_its_link_as_the_same_line() {
+        for game in games::built_in()
+            .iter()
+            .filter(|game| !game.card().hero.is_empty())
+        {
+            let line = seeded(game.card().id).roll().unwrap();
+            assert_eq!(
+                open_link(&format!("https://example.org/{}", link_of(&line))),
+                Ok(line)
+            );
+        }
+    }
+
+    #[test]
+    fn a_new_mercenarys_link_is_short_enough_for_a_coarse_qr_code() {
+        let mut generator = seeded("city-of-the-damned");
+        for _ in 0..20 {
+            let link = link_of(&generator.roll().unwrap());
+            assert!(link.len() < 350, "{link}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_game_is_answered_with_the_known_ones() {
+        let why = Generator::of_game("chess").err().unwrap();
+        assert!(why.contains("“chess”") && why.contains("city-of-the-damned"));
+    }
+}

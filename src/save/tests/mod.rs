@@ -1,4 +1,5 @@
 mod backups;
+mod frozen;
 mod links;
 
 use super::{Body, Campaign, Paper, Parcel, Record, Shelf};

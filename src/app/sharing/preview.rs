@@ -1,10 +1,10 @@
 //! What a record holds, drawn to be looked at before it is saved.
 
-use crate::app::App;
+use crate::app::{App, hacks};
 use crate::rules::text::widgets_text;
 use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
 use crate::rules::{Tone, Widget};
-use crate::save::{Body, Campaign};
+use crate::save::{Body, Campaign, Shelf};
 
 /// Characters shown of a table or hack.
 const OPENING: usize = 1500;
@@ -29,6 +29,7 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
             body
         }
         Body::Campaign(campaign) => house_rules(app, campaign),
+        Body::Paper(paper) if paper.shelf == Shelf::Hack => hacks::preview(paper),
         Body::Paper(paper) => {
             let opening: String = paper.text.chars().take(OPENING).collect();
             let more = if opening.len() < paper.text.len() {

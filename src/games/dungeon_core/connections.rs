@@ -1,7 +1,7 @@
 //! A Rogue's Association, History and secret Mission.
 
 use super::valor::RANK;
-use crate::rules::widget::{button, hint, pairs, quiet, row, section, wrap};
+use crate::rules::widget::{button, hint, pairs, quiet, row, section, text, wrap};
 use crate::rules::{Action, Context, Item, Layout, Played, Sheet, Widget, kit};
 
 const REPUTATION: &str = "Reputation";
@@ -161,11 +161,7 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
             text: mission.to_owned(),
         };
         let showing = step(if secret { "Reveal" } else { "Conceal" });
-        let shown = if secret {
-            covered
-        } else {
-            crate::rules::widget::text(mission)
-        };
+        let shown = if secret { covered } else { text(mission) };
         vec![
             shown,
             wrap(vec![step("Done"), step("Failed"), showing, pick]),

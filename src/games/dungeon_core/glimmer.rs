@@ -52,11 +52,10 @@ pub fn look(amount: i64, rules: Rulebook) -> Option<(&'static str, &'static str)
 
 /// Draws a widget as faint or as solid as its Glimmer, if it has any to show.
 pub fn styled(widget: Widget, amount: Option<i64>, rules: Rulebook) -> Widget {
-    let look = amount.and_then(|amount| look(amount, rules));
-    Widget::Group(
-        look.map_or(Layout::Stack, |(class, _)| Layout::Styled(class)),
-        vec![widget],
-    )
+    match amount.and_then(|amount| look(amount, rules)) {
+        Some((class, _)) => Widget::Group(Layout::Styled(class), vec![widget]),
+        None => widget,
+    }
 }
 
 /// The Glimmer that decides how a being looks.

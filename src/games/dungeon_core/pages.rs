@@ -24,15 +24,10 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
         line.push(format!("{held} {FREE}"));
         line.extend(glimmer::look(held, rules).map(|(_, word)| word.to_owned()));
     }
-    let class = joined(
-        vec![
-            connections::kind(sheet, "Association"),
-            sheet.fact("Class").to_owned(),
-        ],
-        " ",
-    );
+    let association = connections::kind(sheet, "Association");
+    let role = [sheet.fact("Class"), &association, sheet.fact("Nature")];
     Glance {
-        role: joined(vec![class, sheet.fact("Nature").to_owned()], " "),
+        role: joined(role.map(str::to_owned).into(), " · "),
         tracks: vec![STRESS.to_owned()],
         line: joined(line, " · "),
         down: stress::is_down(sheet, rules),

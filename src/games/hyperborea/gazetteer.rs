@@ -16,11 +16,12 @@ const LAND: &str = "\
     2-12 2-8-1-15-5-9-8 2-9-7-14zM32 166l16-6 4 12-14 6zM302 104l12-4 2 14-12 4z";
 /// The Eiglophians and Achoravomas.
 const BLACK_PEAKS: &str = "\
-    M53 284l9-16 9 16zM71 292l9-16 9 16zM90 286l9-16 9 16zM171 288l9-16 9 16zM189 294l9-16 9 16z\
-    M207 286l9-16 9 16zM225 294l9-16 9 16zM243 288l9-16 9 16zM261 296l9-16 9 16zM279 290l9-16 9 \
-    16zM296 298l9-16 9 16zM117 360l9-16 9 16zM105 376l9-16 9 16zM121 388l9-16 9 16zM107 404l9-16 \
-    9 16zM119 420l9-16 9 16zM107 436l9-16 9 16zM112 296l10-28 7 12 8-22 8 17 7-14 7 19 5-10 8 2\
-    6zM150 552l14-26h10l14 26z";
+    M173 290l9-16 9 16zM190 296l9-16 9 16zM207 288l9-16 9 16zM225 294l9-16 9 16z\
+    M243 288l9-16 9 16zM261 296l9-16 9 16zM279 290l9-16 9 16zM296 298l9-16 9 16z\
+    M119 314l9-16 9 16zM105 328l9-16 9 16zM117 344l9-16 9 16zM103 360l9-16 9 16z\
+    M119 374l9-16 9 16zM105 388l9-16 9 16zM121 402l9-16 9 16zM107 418l9-16 9 16z\
+    M117 436l9-16 9 16zM104 296l10-28 8 12 9-22 9 17 8-14 8 19 6-12 10 28z\
+    M150 552l14-26h10l14 26z";
 /// Lesser hills, jungle, swamp, desert and waves.
 const COUNTRY: &str = "\
     M207 106l9-13 9 13M225 99l9-13 9 13M241 109l9-13 9 13M225 120l9-13 9 13M187 36l9-13 9 13M205 \
@@ -39,16 +40,16 @@ const COMPASS: &str = "M32 28l4 12 10 3-10 3-4 12-4-12-10-3 10-3z";
 pub const PLACES: [(&str, i32, i32); 12] = [
     ("Polarion", 226, 53),
     ("Thulask", 59, 114),
-    ("Mhu Thulan", 180, 244),
-    ("Eiglophian Mountains", 200, 340),
-    ("Commoriom", 228, 384),
+    ("Mhu Thulan", 220, 246),
+    ("Eiglophian Mountains", 232, 319),
+    ("Commoriom", 228, 372),
     ("Tcho Vulpanomi", 174, 573),
-    ("Mount Voormithadreth", 140, 312),
+    ("Mount Voormithadreth", 104, 254),
     ("Cerngoth", 276, 170),
     ("Oggon-Zhai", 166, 152),
     ("Iqqua", 160, 200),
-    ("Leqquan", 246, 214),
-    ("Uzuldaroum", 228, 430),
+    ("Leqquan", 240, 208),
+    ("Uzuldaroum", 228, 422),
 ];
 const REALMS: usize = 6;
 
@@ -137,10 +138,6 @@ pub fn page(sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
     let horrors = horrors.iter().filter_map(|horror| horror.split_once(": "));
     let horrors = stack(horrors.map(|(name, about)| row(name, about)).collect());
     let body = vec![horrors, super::pages::madness(sheet, view)];
-    page.push(section(
-        "The Great Repugnances, and another",
-        "Madness",
-        body,
-    ));
+    page.push(section("Gods from beyond", "Madness", body));
     page
 }

@@ -101,9 +101,9 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         stack(top)
             .and(tracks)
-            .and(wrap(traits.collect()))
+            .and(tiles(traits.collect()))
             .and(tiles(tasks.into())),
-        section("Fighting", "Fighting", vec![stack(weapons), tiles(perils)]),
+        section("Fighting", "Fighting", vec![stack(weapons), wrap(perils)]),
         sorcery(sheet, view).when(is_sorcerer(sheet)),
         section("Gear", "", gear),
         learning(sheet, view),
@@ -136,7 +136,7 @@ fn sorcery(sheet: &Sheet, view: View) -> Widget {
     section(
         "Sorcery",
         "Sorcery",
-        vec![wrap(spells), any.note("The door forgets that it is locked")],
+        vec![wrap(spells), any.note("Unbar the door")],
     )
 }
 
@@ -166,7 +166,7 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
     let body = vec![
         stack(rows),
         kit::track(sheet, EXPERIENCE),
-        tiles(lessons.into()),
+        pairs(lessons.into()),
         fold("Learn at no cost", granted),
     ];
     section("Learning", "Rest and experience", body)

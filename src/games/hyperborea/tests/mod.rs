@@ -1,0 +1,68 @@
+mod adventurers;
+mod world;
+
+use super::{Hyperborea, fight, foes, gazetteer, generator};
+use crate::rules::referee::foe_line;
+use crate::rules::testing::{Playtest, find, flatten};
+use crate::rules::text::widgets_text;
+use crate::rules::{Action, Entry, Item, Pause, Scene, Widget, chance, play};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::rc::Rc;
+
+/// A table with Ralibar Vooz at it.
+fn table() -> (Playtest, String) {
+    let mut table = Playtest::new(Rc::new(Hyperborea::new()));
+    let ralibar = table.make("Ralibar Vooz", "");
+    (table, ralibar)
+}
+
+fn listed(table: &mut Playtest, name: &str, script: &str) -> String {
+    let line = foe_line(table.rules().book.section(name).unwrap());
+    table.foe(&line, script)
+}
+
+fn on_sheet(table: &Playtest, id: &str, label: &str) -> Action {
+    find(&table.game.sheet(table.sheet(id), table.view()), label)
+}
+
+#[track_caller]
+fn tap(table: &mut Playtest, id: &str, label: &str, script: &str) -> Entry {
+    table.play(&on_sheet(table, id, label), script)
+}
+
+#[track_caller]
+fn attack(table: &mut Playtest, attacker: &str, target: &str, label: &str, script: &str) -> Entry {
+    let clash = table.game.clash(
+        &[table.sheet(attacker)],
+        &[table.sheet(target)],
+        table.view(),
+    );
+    table.play(&find(&clash, label), script)
+}
+
+fn might(table: &Playtest, id: &str) -> i64 {
+    table.sheet(id).scores.get("Might")
+}
+
+fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
+    match table.attempt(action, script) {
+        Err(Pause::Refused(why)) => why,
+        other => panic!("not refused: {other:?}"),
+    }
+}
+
+fn rows(table: &Playtest, name: &str) -> Vec<String> {
+    table
+        .rules()
+        .table(name)
+        .unwrap()
+        .rows
+        .iter()
+        .map(|row| row.text.clone())
+        .collect()
+}
+
+fn next_round() -> Action {
+    Action::new("referee.pass").with(0)
+}

@@ -20,6 +20,7 @@ async function peek(app) {
 test("a Warrior fights a mixed group and gains Valor for the worthy foe alone", async ({ app }) => {
   await app.useRealDice();
   await app.campaign("Dungeon Core");
+  await app.main.getByText("Other ways to roll").click();
   await app.tap("Warrior");
   await edit(app, { Name: "Edda", Valor: 3 });
   // Whichever feat was rolled could change the sums.
@@ -99,6 +100,7 @@ test("a delver dies twice, fading and then gone", async ({ app }) => {
   await app.open("table/setup");
   await app.page.getByRole("switch", { name: "Play with Glimmer" }).check();
   await app.open("table/party");
+  await app.main.getByText("Other ways to roll").click();
   await app.tap("Warrior", "Find", "6", "Absorb", "10");
   await expect(app.result).toContainText("Level 1 to 2.");
   await expect(app.main.locator("div.faint")).toHaveCount(0);

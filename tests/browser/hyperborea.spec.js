@@ -3,6 +3,7 @@ import { expect, test } from "./app.js";
 test("an adventurer faces a Formless Spawn", async ({ app }) => {
   await app.useRealDice();
   await app.campaign("Hyperborea");
+  await app.main.getByText("Other ways to roll").click();
   await app.tap("Ralibar Vooz");
   await app.open("table");
   await app.tap("Add foes", /^Formless Spawn/);

@@ -8,7 +8,7 @@ use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, row, section, stack, tiles, warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Sheet, View, Widget, chance, kit};
+use crate::rules::{Action, Glance, Input, Kind, Layout, Sheet, View, Widget, chance, kit};
 
 const MOST_WORDS: usize = 30;
 
@@ -101,7 +101,10 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         stack(top)
             .and(tracks)
-            .and(tiles(traits.collect()))
+            .and(Widget::Group(
+                Layout::Styled("tiles traits"),
+                traits.collect(),
+            ))
             .and(tiles(tasks.into())),
         section("Fighting", "Fighting", vec![stack(weapons), wrap(perils)]),
         sorcery(sheet, view).when(is_sorcerer(sheet)),

@@ -170,8 +170,20 @@ impl Draft {
                 self.table(&table, "", lines)
             }
             [Line::Heading(text), rest @ ..] if !text.contains(" - ") && !is_caption(text, all) => {
-                let title = self.unique(&name(text));
-                self.body += &format!("\n## {title}\n\n");
+                // With a die, it heads a list or a pipe table.
+                let title = match dice(text) {
+                    Some(_) => self.introduce(Line::Heading(text)),
+                    None => self.unique(&name(text)),
+                };
+                self.body += &heading("##", &title, text);
+                if dice(text).is_none() && text.trim_end_matches(':').contains(['(', '.', ':', '['])
+                {
+                    self.body += &format!("{text}\n\n");
+                }
+                rest
+            }
+            [Line::Prose(cells), rest @ ..] if cells.starts_with('|') => {
+                self.body += &format!("{cells}\n");
                 rest
             }
             [Line::Bullet(_), ..] => {

@@ -149,3 +149,14 @@ fn a_posts_prose_is_kept_however_its_lines_end() {
     assert_eq!(tidy(&POST.replace("\n\n", "\n")), hack);
     assert_eq!(tidy(&hack), hack);
 }
+
+#[test]
+fn a_post_in_markdown_keeps_its_pipe_tables_and_lists() {
+    let hack = tidy(
+        "# Moor\n\n## Weapons (d2)\n\n| d2 | Weapon |\n|-|-|\n| 1 | Fork (d6) |\n| 2 | Flail (d8) |\n\n**Trinkets (d2)**\n\n- Bell\n- Comb\n\n## Fog: an aside",
+    );
+    let mut table = table(&hack);
+    let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2, 1");
+    assert_eq!(items(&table, &id), ["Flail", "Bell"]);
+    assert!(hack.contains("an aside"));
+}

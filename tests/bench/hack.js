@@ -26,7 +26,10 @@ try {
   await page.goto(`${site.url}#/hacks`);
   await page.getByRole("button", { name: "Start from nothing" }).click();
   const editor = page.getByRole("textbox", { name: "The hack" });
-  await editor.fill(bigHack());
+  // One event, as a paste gives: `fill` would send one for each line.
+  await editor.evaluate((area, value) => {
+    Object.assign(area, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  }, bigHack());
   await editor.press("Control+End");
   for (let count = 1; count <= KEYSTROKES; count++) {
     const time = await editor.evaluate(

@@ -221,7 +221,8 @@ impl<'a> Checker<'a> {
             (_, Some((_, name))) => (name, false),
             _ => (call, false),
         };
-        if !exists(name) && !(looked_up && self.rules.book.section(name).is_some()) {
+        let may_be_grid = looked_up && self.rules.book.section(name).is_some();
+        if !may_be_grid && !exists(name) {
             return self.missing(line, name);
         }
         self.called.push((name, looked_up));

@@ -98,7 +98,17 @@ fn bullets(section: &Section) -> impl Iterator<Item = &Line> {
 
 /// Whether two words differ by one slip: a letter added, dropped, changed or swapped.
 fn is_slip(typed: &str, meant: &str) -> bool {
-    if typed.len().abs_diff(meant.len()) > 1 || typed.len() < 3 {
+    // One slip leaves one end alone, which rules out most words cheaply.
+    let (one, other) = (typed.as_bytes(), meant.as_bytes());
+    let alike = |one: Option<&u8>, other: Option<&u8>| {
+        one.zip(other)
+            .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+    };
+    if one.len() < 3
+        || one.len().abs_diff(other.len()) > 1
+        || typed == meant
+        || !(alike(one.first(), other.first()) || alike(one.last(), other.last()))
+    {
         return false;
     }
     let (typed, meant) = (typed.to_ascii_lowercase(), meant.to_ascii_lowercase());

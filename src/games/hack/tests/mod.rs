@@ -3,7 +3,8 @@ mod play;
 mod posts;
 
 use super::{Hack, TEMPLATES};
-use crate::rules::testing::Playtest;
+use crate::rules::Action;
+use crate::rules::testing::{Playtest, find};
 use std::rc::Rc;
 
 fn table(markdown: &str) -> Playtest {
@@ -35,4 +36,14 @@ fn items(table: &Playtest, id: &str) -> Vec<String> {
         .iter()
         .map(|item| item.name().to_owned())
         .collect()
+}
+
+/// The fight's button for one attacker's weapon against one target.
+fn attack(table: &Playtest, who: &str, whom: &str, weapon: &str) -> Action {
+    find(
+        &table
+            .game
+            .clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()),
+        weapon,
+    )
 }

@@ -240,14 +240,6 @@ fn a_grid_is_read_by_row_and_then_column() {
 fn an_attack_rolls_against_the_target_and_then_takes_from_its_track() {
     let (mut table, id) = knight();
     let cat = table.foe("Cat: 7 Pluck, Guard 13, Brawn 4, claws (d8)", "");
-    let attack = |table: &Playtest, who: &str, whom: &str, name| {
-        find(
-            &table
-                .game
-                .clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()),
-            name,
-        )
-    };
     let (tack, claws) = (
         attack(&table, &id, &cat, "Carpet tack"),
         attack(&table, &cat, &id, "Claws"),

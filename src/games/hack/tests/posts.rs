@@ -1,6 +1,5 @@
 use super::*;
 use crate::games::hack::tidy;
-use crate::rules::testing::find;
 
 pub const POST: &str = "Fen Wardens - Bastionland Goes Damp
 
@@ -103,14 +102,6 @@ fn a_pasted_post_rolls_without_a_line_changed() {
     );
 
     let foe = table.foe("Eel: 9 HP, bite (d6)", "");
-    let attack = |table: &Playtest, who: &str, whom: &str, name| {
-        find(
-            &table
-                .game
-                .clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()),
-            name,
-        )
-    };
     table.play(&attack(&table, &foe, &id, "Bite"), "3");
     assert_eq!(table.sheet(&id).scores.get("HP"), 2);
     table.play(&attack(&table, &id, &foe, "Fowling piece"), "1");

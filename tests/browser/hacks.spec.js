@@ -73,7 +73,7 @@ test("a laptop shows the sample beside the text, and keeps up with typing", asyn
   await app.page.keyboard.type("- Dust: 1 of 3");
   await expect(app.field("The hack")).toHaveValue(`${HACK}- Dust: 1 of 3`);
   const text = await app.field("The hack").boundingBox();
-  const dust = await app.main.getByText("Dust 1/3").boundingBox();
+  const dust = await app.main.locator(".side .card").getByText("Dust").boundingBox();
   expect(dust.x).toBeGreaterThan(text.x + text.width);
 });
 

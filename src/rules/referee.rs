@@ -2,7 +2,7 @@
 
 use super::kit::count;
 use super::{Action, Context, Game, Kind, Played, Scene, Span, Timer, Tone, play, refuse};
-use crate::content::{Section, plain};
+use crate::content::{Section, plain, same_name};
 
 const MOST_FOES: usize = 100;
 
@@ -87,9 +87,11 @@ pub(super) fn apply(
     }
 }
 
-/// The 6 of `6 goblins: ...`. Without a name, a leading number is part of the stat line.
-fn split_number(line: &str) -> (Option<i64>, &str) {
-    let named = |(_, rest): &(&str, &str)| !split_name(rest).0.is_empty();
+/// The 6 of `6 goblins`, and the rest. The 5 of `5 HP, bite (d4)` is part of the stat line.
+pub fn split_number(line: &str) -> (Option<i64>, &str) {
+    let is_name =
+        |rest: &str| !rest.contains([',', '(']) && !rest.trim().eq_ignore_ascii_case("hp");
+    let named = |(_, rest): &(&str, &str)| !split_name(rest).0.is_empty() || is_name(rest);
     match line.trim().split_once(' ').filter(named) {
         Some((number, rest)) if let Ok(number) = number.trim_end_matches(['x', '×']).parse() => {
             (Some(number), rest)
@@ -124,29 +126,22 @@ pub fn add_foes(
             "A fight holds {MOST_FOES} foes, so from 1 to {room} can be added."
         ));
     }
-    let (name, stats) = split_name(line);
-    let listed = at
-        .rules
-        .book
-        .children("Foes")
-        .into_iter()
-        .find(|foe| foe.title == name);
+    let foes = at.rules.book.children("Foes");
+    // A listed foe needs only its name.
+    let called = |foe: &&&Section| {
+        same_name(&foe.title, line) || same_name(&format!("{}s", foe.title), line)
+    };
+    let whole = foes.iter().find(called).map(|foe| foe_line(foe));
+    let (name, stats) = split_name(whole.as_deref().unwrap_or(line));
+    let listed = foes.iter().find(|foe| foe.title == name);
     let name = if name.is_empty() { "Foe" } else { name };
     // `6 goblins` are Goblin 1 to Goblin 6.
     let plural = listed.is_none() && number > 1 && !name.ends_with("ss") && !name.ends_with("us");
     let name = capitalised(name.strip_suffix('s').filter(|_| plural).unwrap_or(name));
-    let mut nth = 0;
     for _ in 0..number {
         let mut foe = game.make_foe(stats, at)?;
         foe.kind = Kind::Foe;
-        foe.name.clone_from(&name);
-        while (number > 1 && nth == 0)
-            || scene.sheets.iter().any(|other| other.name == foe.name)
-            || (nth > 0 && foe.name == name)
-        {
-            nth += 1;
-            foe.name = format!("{name} {nth}");
-        }
+        foe.name = free_name(scene, &name, number > 1);
         if let Some(listed) = listed {
             let about = listed.paragraphs().get(1..).unwrap_or_default().join(" ");
             for (label, text) in [("About", about), ("Behaviour", listed.bullets().join(" "))] {
@@ -163,6 +158,20 @@ pub fn add_foes(
     at.title("Foes", "");
     at.say(&format!("{number} × {name} in the fight."));
     Ok(())
+}
+
+/// `Ogre` for the only one, and otherwise the first of `Ogre 1`, `Ogre 2`… not yet taken.
+fn free_name(scene: &Scene, name: &str, several: bool) -> String {
+    let free = |name: &String| scene.sheets.iter().all(|sheet| sheet.name != *name);
+    let (lone, numbered) = (name.to_owned(), |nth: usize| format!("{name} {nth}"));
+    if !several && free(&lone) && free(&numbered(1)) {
+        return lone;
+    }
+    // One who came alone counts as the first.
+    (if free(&lone) { 1 } else { 2 }..)
+        .map(numbered)
+        .find(free)
+        .unwrap_or(lone)
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -2,12 +2,16 @@
 
 pub mod backup;
 pub mod link;
+#[cfg(test)]
+mod memory;
 mod parcel;
 mod record;
 mod store;
 #[cfg(test)]
 pub mod tests;
 
+#[cfg(test)]
+pub use memory::MemoryDisk;
 pub use parcel::Parcel;
-pub use record::{Body, Campaign, Log, LogLine, Paper, Record, Shelf, VERSION};
-pub use store::{Change, Disk, MemoryDisk, Store};
+pub use record::{Body, Campaign, Log, Paper, Record, Shelf};
+pub use store::{Change, Disk, Store};

@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::stage::Stage;
 use crate::content::fold;
-use crate::rules::referee::{foe_line, split_name};
+use crate::rules::referee::{foe_line, split_name, split_number};
 use crate::rules::widget::{button, field, hint, primary, quiet, row, wrap};
 use crate::rules::{Action, Input, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Paper, Shelf};
@@ -18,12 +18,13 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
             button("Add foes", open)
         };
     }
+    let typed = view.draft("foe").trim();
+    let (number, sought) = split_number(typed);
     let add = |line: &str| {
         Action::new("referee.add-foes")
-            .with(view.number("count", 1))
+            .with(number.unwrap_or(view.number("count", 1)))
             .with(line)
     };
-    let typed = view.draft("foe").trim();
     let listed: Vec<String> = view
         .rules
         .book
@@ -37,7 +38,7 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
         let (name, stats) = split_name(line);
         row(name, stats).tap(add(line))
     };
-    let sought = fold(typed);
+    let sought = fold(sought.trim_end_matches('s'));
     let wanted = |line: &str| fold(line).contains(&sought);
     let saved = saved.iter().filter(|foe| wanted(&foe.text)).map(|foe| {
         choice(&foe.text).and(
@@ -88,6 +89,7 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
 }
 
 pub fn save(app: &mut App, stage: &Stage, line: &str) -> Played {
+    let line = split_number(line).1;
     let (name, stats) = split_name(line);
     if name.is_empty() {
         return refuse("Start the line with a name and a colon to save it: “Goblin: …”.");

@@ -1,6 +1,6 @@
 //! Taps at random through every game, with awkward values, checking what must always hold.
 //!
-//! `HACKPACK_FUZZ=20 cargo test random_play` plays twenty times as long, and
+//! `HACKPACK_EVENINGS=20 cargo test random_play` plays twenty times as long, and
 //! `HACKPACK_GAME=hyperborea` plays one game only.
 
 use crate::app::testing::Phone;
@@ -198,7 +198,7 @@ fn play(game: &str, seed: u64, taps: usize) {
 
 #[test]
 fn random_play_never_panics_and_undo_and_saves_are_exact() {
-    let seeds = std::env::var("HACKPACK_FUZZ").map_or(1, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("HACKPACK_EVENINGS").map_or(1, |seeds| seeds.parse().unwrap());
     let only = std::env::var("HACKPACK_GAME").unwrap_or_default();
     for game in Phone::new(0)
         .app

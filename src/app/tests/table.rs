@@ -1,0 +1,246 @@
+use super::{named, sander};
+use crate::app::testing::Phone;
+use crate::rules::Kind;
+
+/// Sander's company, on the Fight tab.
+fn company() -> Phone {
+    let mut phone = sander();
+    phone.tap("Start a company");
+    phone.go("table");
+    phone
+}
+
+fn add_foes(phone: &mut Phone, line: &str) {
+    phone.tap("Add foes");
+    phone.fill("Find a foe", line);
+    phone.tap("Add as typed");
+}
+
+fn foes(phone: &Phone) -> Vec<String> {
+    phone
+        .app
+        .page_stage()
+        .scene
+        .all(Kind::Foe)
+        .iter()
+        .map(|foe| foe.name.clone())
+        .collect()
+}
+
+#[test]
+fn foes_come_in_numbered_groups_each_with_its_own_hp() {
+    let mut phone = company();
+    add_foes(&mut phone, "6 goblins: STR 8, d12 HP, knife (d6)");
+    add_foes(&mut phone, "Goblin: 1HP");
+    add_foes(&mut phone, "Ogre: STR 17, 9HP");
+    assert_eq!(
+        foes(&phone),
+        [
+            "Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin 5", "Goblin 6", "Goblin 7",
+            "Ogre"
+        ]
+    );
+    let hp = |nth| named(&phone, &format!("Goblin {nth}")).scores.get("HP");
+    assert!((2..=6).any(|nth| hp(nth) != hp(1)));
+}
+
+#[test]
+fn a_number_and_a_listed_name_are_enough_to_add_foes() {
+    let mut phone = company();
+    add_foes(&mut phone, "2 cellar rats");
+    assert_eq!(foes(&phone), ["Cellar rat 1", "Cellar rat 2"]);
+    assert!(!named(&phone, "Cellar rat 2").fact("Behaviour").is_empty());
+}
+
+#[test]
+fn a_stat_line_that_cannot_be_read_is_explained_and_stays_typed() {
+    let mut phone = company();
+    add_foes(&mut phone, "Ogre: big");
+    assert!(phone.result().starts_with("A stat line needs HP"));
+    assert_eq!(phone.app.draft("foe"), "Ogre: big");
+}
+
+#[test]
+fn a_saved_foe_is_offered_in_another_campaign_of_the_game() {
+    let mut phone = company();
+    phone.tap("Add foes");
+    phone.fill("Find a foe", "Ogre: STR 17, 9HP");
+    phone.tap("Save for reuse");
+    phone.go("campaigns");
+    phone.tap("City of the Damned");
+    phone.go("table");
+    phone.tap("Ogre");
+    assert_eq!(foes(&phone), ["Ogre"]);
+}
+
+#[test]
+fn an_attack_writes_to_the_targets_sheet_and_the_marks_survive_a_reload() {
+    let mut phone = company();
+    phone.app.store.set_local("real-dice", "on");
+    add_foes(&mut phone, "Ogre: STR 17, 9HP, club (d8)");
+    phone.tap("Attacker: Ogre");
+    phone.tap("Target: Sander");
+    phone.reload();
+    phone.tap("Club");
+    phone.tap("5");
+    assert_eq!(named(&phone, "Sander").scores.get("HP"), 2);
+    phone.tap("Undo");
+    assert_eq!(named(&phone, "Sander").scores.get("HP"), 6);
+}
+
+#[test]
+fn marking_after_a_blow_starts_afresh_and_before_one_adds() {
+    let mut phone = company();
+    add_foes(&mut phone, "3 rats: 9HP, bite (d4)");
+    for name in [
+        "Attacker: Rat 1",
+        "Attacker: Rat 2",
+        "Target: Sander",
+        "Gang up",
+        "Attacker: Rat 3",
+    ] {
+        phone.tap(name);
+    }
+    assert_eq!(phone.app.draft("attackers"), named(&phone, "Rat 3").id);
+    assert_eq!(phone.app.draft("targets"), named(&phone, "Sander").id);
+}
+
+#[test]
+fn timers_tick_with_their_own_span_and_end_with_a_longer_one() {
+    let mut phone = company();
+    add_foes(&mut phone, "Rat: 1HP");
+    for timer in ["Fire: 3 rounds", "Torch 2 Turns", "Fever 1 day"] {
+        phone.fill("Add a timer", timer);
+    }
+    let left = |phone: &Phone| {
+        phone
+            .app
+            .page_stage()
+            .scene
+            .timers
+            .iter()
+            .map(|timer| timer.left)
+            .collect::<Vec<_>>()
+    };
+    phone.tap("Next round");
+    assert_eq!(left(&phone), [2, 2, 1]);
+    phone.tap("A turn passes");
+    assert_eq!(left(&phone), [1, 1]);
+    assert!(phone.result().contains("Fire: time is up."));
+    phone.fill("Add a timer", "Torch");
+    assert!(phone.result().starts_with("End a timer with its length"));
+}
+
+#[test]
+fn ending_a_fight_clears_its_foes_and_can_be_undone() {
+    let mut phone = company();
+    add_foes(&mut phone, "2 rats: 1HP");
+    phone.tap("End the fight");
+    assert_eq!(
+        (foes(&phone).len(), phone.app.store.keys("sheet:").len()),
+        (0, 2)
+    );
+    phone.tap("Undo");
+    assert_eq!(foes(&phone), ["Rat 1", "Rat 2"]);
+}
+
+#[test]
+fn an_item_keeps_its_state_in_the_stash_and_coins_change_hands() {
+    let mut phone = company();
+    phone.app.store.set_local("real-dice", "on");
+    phone.tap("Sander");
+    phone.fill("Add an item", "Pistol (d6, misfires on a 1)");
+    for name in ["Attack with Pistol", "1", "Pistol", "Give to", "Give Coins"] {
+        phone.tap(name);
+    }
+    phone.fill("Your number", "1");
+    let group = phone.app.page_stage().scene.group().unwrap().clone();
+    assert!(group.items.last().unwrap().marks.has("Misfired"));
+    assert_eq!(
+        (
+            group.scores.get("Coins"),
+            named(&phone, "Sander").scores.get("Coins")
+        ),
+        (1, 0)
+    );
+}
+
+#[test]
+fn sheets_obey_the_campaigns_options_and_the_defaults_once_they_leave() {
+    let mut phone = company();
+    phone.tap("Setup");
+    phone.fill("A buckler adds", "on");
+    let id = named(&phone, "Sander").id;
+    phone.go(&format!("sheet/{id}"));
+    assert!(phone.app.page_stage().rules().on("buckler-adds"));
+    phone.tap("Edit");
+    phone.tap("None");
+    assert!(!phone.app.page_stage().rules().on("buckler-adds"));
+}
+
+#[test]
+fn the_exported_log_is_escaped_and_leaves_secrets_out_unless_asked() {
+    let mut phone = company();
+    let id = phone.app.current_campaign().unwrap().id;
+    phone.app.log(&id, "A new Mission.", "Steal the bell.");
+    phone.tap("Log");
+    phone.fill("Add a note", "<b>*Þóra*");
+    phone.tap("Copy");
+    assert!(
+        phone
+            .sent()
+            .ends_with("- A new Mission.\n- Note: \\<b\\>\\*Þóra\\*\n"),
+        "{}",
+        phone.sent()
+    );
+    phone.fill("Include secrets", "on");
+    phone.tap("Save as Markdown");
+    assert!(phone.sent().contains("  - Secret: Steal the bell.\n"));
+}
+
+#[test]
+fn a_log_keeps_its_last_thousand_lines() {
+    let mut phone = Phone::new(1);
+    let lines = (0..1000)
+        .map(|nth| (nth.to_string(), String::new()))
+        .collect();
+    let log = crate::save::Body::Log(crate::save::Log {
+        id: "c".to_owned(),
+        lines,
+    });
+    phone.app.store.put(phone.app.stamp(log));
+    phone.app.log("c", "last", "");
+    let lines = phone.app.log_lines("c");
+    assert_eq!(
+        (lines.len(), lines[0].0.as_str(), lines[999].0.as_str()),
+        (1000, "1", "last")
+    );
+}
+
+#[test]
+fn search_forgives_case_and_accents_and_a_table_rolls_where_it_is_read() {
+    let mut phone = company();
+    phone.tap("Rules");
+    phone.fill("Search the rules", "BLÚNDERBUSS");
+    phone.tap("Weapon");
+    phone.tap("Roll Weapon");
+    assert!(
+        phone.result().starts_with("Weapon · Weapon d12 = "),
+        "{}",
+        phone.result()
+    );
+    assert!(phone.app.screen().result_in_dialog);
+}
+
+#[test]
+fn a_deleted_campaign_comes_back_from_the_bin_with_its_group_and_party() {
+    let mut phone = company();
+    let before = phone.app.page_stage().scene.sheets;
+    phone.tap("Setup");
+    phone.tap("Delete the campaign");
+    assert_eq!(phone.app.store.keys("sheet:").len(), 1);
+    phone.go("bin");
+    phone.tap("Restore");
+    phone.go("table");
+    assert_eq!(phone.app.page_stage().scene.sheets, before);
+}

@@ -1,0 +1,232 @@
+// Start-up and taps with the CPU slowed four times, and memory over a long evening.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { launchOptions, phone } from "../chromium.js";
+import { serve } from "../server.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const RUNS = 15;
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const browser = await chromium.launch(launchOptions);
+const site = await serve();
+
+/** @param {number[]} times */
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+/**
+ * @param {string} what
+ * @param {number} figure
+ * @param {string} unit
+ * @param {number} [target]
+ */
+function report(what, figure, unit, target) {
+  const missed = target !== undefined && figure > target;
+  const against = target === undefined ? "" : ` (at most ${target}${missed ? ": MISSED" : ""})`;
+  console.log(`${what}: ${figure.toFixed(unit === "ms" ? 0 : 2)} ${unit}${against}`);
+  if (missed) process.exitCode = 1;
+}
+
+/**
+ * A new profile, with the page cached by its worker.
+ * @param {string} url
+ */
+async function visit(url) {
+  const page = await (await browser.newContext(phone)).newPage();
+  await page.addInitScript(() => {
+    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const started = new Promise((done) => {
+      const watcher = new MutationObserver(() => {
+        if (!document.querySelector("main button")) return;
+        watcher.disconnect();
+        painted().then(() => done(performance.now()));
+      });
+      watcher.observe(document, { childList: true, subtree: true });
+    });
+    Object.assign(window, { painted, started });
+  });
+  await page.goto(url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return page;
+}
+
+/** @param {Page} page */
+async function slowDown(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+}
+
+/**
+ * From the start of an offline reload to the first paint with a button in it.
+ * @param {Page} page
+ */
+async function startUp(page) {
+  await page.context().setOffline(true);
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    await page.reload();
+    times.push(await page.evaluate("started"));
+  }
+  return median(times);
+}
+
+/**
+ * From each click to the paint after it.
+ * @param {Page} page
+ * @param {string[]} selectors Tapped in turn.
+ * @returns {Promise<number[]>}
+ */
+function taps(page, selectors, count = RUNS) {
+  return page.evaluate(`(async () => {
+    const times = [];
+    for (let tap = 0; tap < ${count}; tap++) {
+      const button = document.querySelector(${JSON.stringify(selectors)}[tap % ${selectors.length}]);
+      await painted();
+      const start = performance.now();
+      button.click();
+      await painted();
+      times.push(performance.now() - start);
+    }
+    return times;
+  })()`);
+}
+
+/**
+ * Copies the one character until there are `count`, in its campaign if it has one.
+ * @param {Page} page
+ * @param {number} count
+ */
+function multiply(page, count) {
+  return page.evaluate((count) => {
+    /** @param {string} key */
+    const read = (key) => JSON.parse(localStorage[`hackpack:${key}`] ?? "null");
+    const record = read(`sheet:${localStorage["hackpack:local:sheet"]}`);
+    const { sheet } = record.body;
+    const campaign = read(`campaign:${sheet.campaign}`);
+    for (let copy = 1; copy < count; copy++) {
+      Object.assign(sheet, { id: `copy${copy}`, name: `Copy ${copy}` });
+      localStorage[`hackpack:sheet:${sheet.id}`] = JSON.stringify(record);
+      campaign?.body.campaign.members.push(sheet.id);
+    }
+    if (!campaign) return;
+    const line = "Copy 1: Sword · 4 damage · damage d6 = 5 · d6 5 − Armour 1 = 4: HP 6 to 2.";
+    const log = { id: sheet.campaign, lines: Array(1000).fill([line, ""]) };
+    localStorage[`hackpack:log:${log.id}`] = JSON.stringify({ v: 1, body: { log } });
+    localStorage[`hackpack:campaign:${log.id}`] = JSON.stringify(campaign);
+  }, count);
+}
+
+const SANDER = `${site.url}#/new/city-of-the-damned/Sander van Okker`;
+const HURT_AND_HEAL = ["[aria-label^='Lower HP']", "[aria-label^='Raise HP']"];
+
+/** @param {number} count */
+async function withCharacters(count) {
+  const page = await visit(SANDER);
+  await multiply(page, count);
+  await slowDown(page);
+  const figures = { start: await startUp(page), tap: median(await taps(page, HURT_AND_HEAL)) };
+  await page.context().close();
+  report(`Offline start to a sheet, ${count} characters`, figures.start, "ms");
+  report(`A tap on a sheet, ${count} characters`, figures.tap, "ms");
+  return figures;
+}
+
+/** The one-button page, built as the app is and served from a cache by a worker as it is. */
+async function emptyPage() {
+  const folder = mkdtempSync(path.join(tmpdir(), "hackpack-"));
+  const target = "wasm32-unknown-unknown";
+  /** @param {string[]} words */
+  const run = (...[program, ...words]) => execFileSync(program, words, { cwd: root });
+  run("cargo", "build", "-q", "--release", "--example", "empty", "--target", target);
+  const built = `target/${target}/release/examples/empty.wasm`;
+  run("wasm-bindgen", "--target", "web", "--out-dir", folder, built);
+  /** @type {Record<string, string>} */
+  const written = {
+    "index.html": `<!doctype html><script type="module">import start from "./empty.js";
+      navigator.serviceWorker.register("worker.js"); start();</script>`,
+    "worker.js": `oninstall = (event) => event.waitUntil(caches.open("empty")
+        .then((cache) => cache.addAll(["./", "empty.js", "empty_bg.wasm"])));
+      onactivate = () => clients.claim();
+      onfetch = (event) => event.respondWith(caches.match(event.request));`,
+  };
+  const empty = await serve(async (name) =>
+    name in written ? Buffer.from(written[name]) : readFileSync(path.join(folder, name)),
+  );
+  const page = await visit(empty.url);
+  await slowDown(page);
+  const start = await startUp(page);
+  await page.context().close();
+  empty.close();
+  rmSync(folder, { recursive: true });
+  report("Offline start to an empty Leptos page", start, "ms");
+  return start;
+}
+
+async function bigFight() {
+  const page = await visit(SANDER);
+  /** @param {string} name */
+  const tap = (name) => page.getByRole("button", { name }).first().click();
+  await tap("Start a company");
+  await multiply(page, 200);
+  await page.goto(`${site.url}#/table`);
+  await page.reload();
+  await tap("Add foes");
+  await page.getByLabel("Find a foe").fill("30 ghouls: STR 8, 900HP, claws (d6)");
+  for (const name of ["Add as typed", "Attacker: Sander", "Target: Ghoul 1"]) await tap(name);
+  await slowDown(page);
+  const among = "among 200 characters, 30 foes and a full log";
+  report(`An attack ${among}`, median(await taps(page, [".dock .primary"])), "ms", 100);
+  report(`An HP tap ${among}`, median(await taps(page, HURT_AND_HEAL)), "ms", 100);
+  await page.context().close();
+}
+
+async function memory() {
+  const page = await visit(SANDER);
+  await page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...given) => {
+      const made = await instantiate(...given);
+      Object.assign(window, { wasm: made.instance.exports });
+      return made;
+    };
+  });
+  await page.reload();
+  await page.evaluate("started");
+  const session = await page.context().newCDPSession(page);
+  /** @param {number} count */
+  const after = async (count) => {
+    await page.evaluate(`(async () => {
+      for (let tap = 0; tap < ${count}; tap++) {
+        document.querySelector(${JSON.stringify([...HURT_AND_HEAL, "button.stat"])}[tap % 3]).click();
+        await new Promise((done) => setTimeout(done));
+      }
+    })()`);
+    await session.send("HeapProfiler.collectGarbage");
+    const { usedSize } = await session.send("Runtime.getHeapUsage");
+    return (usedSize + Number(await page.evaluate("wasm.memory.buffer.byteLength"))) / 1e6;
+  };
+  // The log and the undo stack fill first.
+  const [early, late] = [await after(1200), await after(5000)];
+  report("Memory after 1,200 actions", early, "MB");
+  report("Memory after 5,000 more, against that", late / early, "times", 1.15);
+}
+
+try {
+  await bigFight();
+  const [few, many, empty] = [
+    await withCharacters(10),
+    await withCharacters(1000),
+    await emptyPage(),
+  ];
+  report("Start against the empty page", few.start / empty, "times", 1.5);
+  report("Start with 1,000 characters against 10", many.start / few.start, "times", 2);
+  report("A tap with 1,000 characters against 10", many.tap / few.tap, "times", 2);
+  await memory();
+} finally {
+  await browser.close();
+  site.close();
+}

@@ -6,7 +6,7 @@ use super::records::Batch;
 use super::routes::split;
 use crate::content::{Document, Table};
 use crate::rules::{Action, Entry, Game, Kind, Played, Rulebook, Scene, Sheet, View, play};
-use crate::save::{Body, Campaign, Shelf};
+use crate::save::{Body, Campaign, Paper, Shelf};
 use std::rc::Rc;
 
 /// The id of the table that holds the log and timers of whatever has no campaign.
@@ -70,12 +70,24 @@ impl App {
             .tables
             .iter()
             .filter_map(|id| self.paper(Shelf::Table, id));
-        let tables = copies
-            .filter(|copy| copy.game == game)
-            .flat_map(|copy| Document::read(&copy.text).tables)
+        let mut papers: Vec<Paper> = copies.filter(|copy| copy.game == game).collect();
+        // The tables that a copy calls come along, unless the book answers to that name.
+        let game = self.game(game);
+        for copy in papers
+            .clone()
+            .iter()
+            .filter(|copy| copy.text.contains("[["))
+        {
+            let called = super::tables::called_by(self, copy).into_iter();
+            papers
+                .extend(called.filter(|paper| game.book().document().table(&paper.name).is_none()));
+        }
+        let tables = papers
+            .iter()
+            .flat_map(|paper| Document::read(&paper.text).tables)
             .collect();
         Stage {
-            game: self.game(game),
+            game,
             campaign,
             scene,
             tables,

@@ -25,12 +25,6 @@ impl Context<'_> {
         self.call(name, taken, &mut Vec::new())
     }
 
-    /// The row itself, for a rule that goes by its number. Its calls stay as written.
-    pub fn row(&mut self, name: &str) -> Played<Row> {
-        let table = self.rules.table(name).ok_or_else(|| missing(name))?;
-        self.row_of(&table, &[])
-    }
-
     /// Rolls a row of any table, rolling again on a `Reroll` row or one whose text is `taken`.
     pub fn row_of(&mut self, table: &Table, taken: &[String]) -> Played<Row> {
         self.draw(table, taken, false)
@@ -67,7 +61,7 @@ impl Context<'_> {
             .take(100_000)
             .map(i64::from)
             .collect();
-        let total = self.roll_except(&table.expression(), &table.name, &again)?;
+        let total = self.roll_except(table.expression(), &table.name, &again)?;
         match table.nearest(total) {
             Some(row) => Ok(row.clone()),
             None => refuse(&format!(

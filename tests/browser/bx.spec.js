@@ -15,6 +15,7 @@ async function answer(app, value) {
 
 async function join(app, way, values) {
   await app.open("table/party");
+  await app.main.getByText("Other ways to roll").click();
   await app.tap(way);
   await edit(app, values);
 }

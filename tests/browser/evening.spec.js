@@ -7,7 +7,8 @@ test("make a mercenary, fight, undo and reload", async ({ app }) => {
   await expect(app.button("Edit")).toBeVisible();
   const [name, hp] = [await app.title.textContent(), app.field(/\bHP\b/)];
   await app.fill(/\bHP\b/, 9);
-  await app.tap(/^Attack with/);
+  await app.fill("Add an item", "Cudgel (d6)");
+  await app.tap("Attack with Cudgel");
   await expect(app.result).toContainText(name);
   await app.tap(/^Lower HP/);
   await expect(hp).toHaveValue("8");

@@ -150,7 +150,13 @@ fn an_item_keeps_its_state_in_the_stash_and_coins_change_hands() {
     phone.app.store.set_local("real-dice", "on");
     phone.tap("Sander");
     phone.fill("Add an item", "Pistol (d6, misfires on a 1)");
-    for name in ["Attack with Pistol", "1", "Pistol", "Give to", "Give Coins"] {
+    for name in [
+        "Attack with Pistol",
+        "1",
+        "Pistol",
+        "Give to",
+        "Give Pennies",
+    ] {
         phone.tap(name);
     }
     phone.fill("Your number", "1");
@@ -158,8 +164,8 @@ fn an_item_keeps_its_state_in_the_stash_and_coins_change_hands() {
     assert!(group.items.last().unwrap().marks.has("Misfired"));
     assert_eq!(
         (
-            group.scores.get("Coins"),
-            named(&phone, "Sander").scores.get("Coins")
+            group.scores.get("Pennies"),
+            named(&phone, "Sander").scores.get("Pennies")
         ),
         (1, 0)
     );

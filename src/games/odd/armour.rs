@@ -1,7 +1,7 @@
 //! How much Armour counts against a blow.
 
 use super::gear::{Gear, Ward};
-use super::marks::STOWED;
+use super::marks::{STOWED, marked};
 use super::words::{among, die, says, words};
 use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
@@ -47,11 +47,24 @@ impl Ward {
         match kinds.as_slice() {
             [] => Some(true),
             // A las weapon always says so, and a lash is not one.
-            ["las"] => Some(says(&blow.words, "las") && !says(&blow.words, "lash|lasso|last")),
+            ["las"] => Some(
+                words(&blow.words)
+                    .iter()
+                    .any(|word| says(word, "las") && !says(word, "lash|lasso|last")),
+            ),
             _ if kinds.iter().any(|kind| says(&blow.words, kind)) => Some(true),
             ["explosion"] if !blow.blast => Some(false),
             _ => None,
         }
+    }
+
+    /// Whether it counts whenever the other does, as light armour does for a buckler.
+    fn covers(&self, other: &Ward) -> bool {
+        let nameless = Blow {
+            words: String::new(),
+            ..other.foil()
+        };
+        self.against == other.against || self.stops(&nameless) == Some(true)
     }
 
     /// The plainest blow that it stops.
@@ -81,14 +94,10 @@ impl Armour {
         for (_, item) in sheet.list("") {
             let gear = Gear::read(&item.line);
             let adds = gear.name.contains("buckler") && rules.on("buckler-adds");
-            for ward in gear
-                .wards
-                .into_iter()
-                .filter(|_| item.marks.get(STOWED) == 0)
-            {
+            for ward in gear.wards.iter().filter(|_| !marked(item, STOWED)) {
                 wards.push(Ward {
                     adds: ward.adds || adds,
-                    ..ward
+                    ..ward.clone()
                 });
             }
         }
@@ -115,15 +124,20 @@ impl Armour {
 
     /// Each kind of blow that meets more Armour than the rest, with how much, best first.
     pub fn exceptions(&self) -> Vec<(i64, &str)> {
-        let (always, mut found) = (self.always(), Vec::new());
+        let (always, mut found) = (self.always(), Vec::<(i64, &Ward)>::new());
         for ward in self.0.iter().take(20) {
-            let exception = (self.against(&ward.foil()), ward.against.as_str());
-            if exception.0 > always && !found.contains(&exception) {
-                let place = found.partition_point(|&(value, _)| value >= exception.0);
-                found.insert(place, exception);
+            let value = self.against(&ward.foil());
+            let said = |&(best, other): &(i64, &Ward)| best >= value && other.covers(ward);
+            if value > always && !found.iter().any(said) {
+                found.retain(|&(best, other)| best > value || !ward.covers(other));
+                let place = found.partition_point(|&(best, _)| best >= value);
+                found.insert(place, (value, ward));
             }
         }
         found
+            .into_iter()
+            .map(|(value, ward)| (value, ward.against.as_str()))
+            .collect()
     }
 
     /// Like `against`, asking about any condition that would matter and cannot be worked out.

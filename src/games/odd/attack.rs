@@ -1,12 +1,12 @@
 //! Attacks: alone or as a gang, on sheets at this table or on foes that this phone cannot see.
 
-use super::armour::{Armour, Blow};
+use super::armour::Armour;
 use super::gear::{Gear, Key};
 use super::harm::{self, Cause, Fate};
 use super::marks::*;
 use super::strike::{Edge, Strike, Throw};
 use super::words::{die, says};
-use super::{fight, powers};
+use super::{fight, powers, quirks};
 use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone, View, refuse};
 
 /// The drafts that hold an `Edge`.
@@ -82,7 +82,7 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         let mut rolls = Vec::new();
         for (strike, first) in strikes.iter().zip(&firsts) {
             let blast = strike.gear.has(Key::Blast);
-            if fails(strike, first) || !(blast || place == focus) {
+            if strike.fails(first) || !(blast || place == focus) {
                 continue;
             }
             rolls.push((
@@ -104,13 +104,17 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         _ => worst.announce(most, Tone::Strong, at),
     }
     for (strike, first) in strikes.iter().zip(&firsts) {
-        aftermath(
+        quirks::aftermath(
             scene.sheet_mut(&strike.who)?,
             strike,
             first,
             strikes.len() == 1,
             at,
         )?;
+    }
+    if !targets.is_empty() {
+        // A Rival is never added as a foe, so his fight starts with its first blow.
+        scene.round = scene.round.max(1);
     }
     fight::offer_morale(scene, &targets, at);
     at.title(&title, "Attacks");
@@ -156,10 +160,6 @@ fn arm(scene: &Scene, action: &Action, at: &mut Context) -> Played<Vec<Strike>> 
     Ok(strikes)
 }
 
-fn fails(strike: &Strike, throw: &Throw) -> bool {
-    strike.fails_on_one() && throw.shows(1)
-}
-
 /// What adds its venom to a strike: the weapon itself, an applied poison, or arrows for a bow.
 fn venoms<'a>(sheet: &'a Sheet, strike: &Strike) -> Vec<(usize, &'a Item)> {
     let mut found = sheet.list("");
@@ -175,7 +175,7 @@ fn venoms<'a>(sheet: &'a Sheet, strike: &Strike) -> Vec<(usize, &'a Item)> {
 
 /// Rolls for the referee to apply.
 fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, at: &mut Context) -> Played {
-    if fails(strike, first) {
+    if strike.fails(first) {
         return Ok(());
     }
     let mut damages = vec![(first.kept + strike.gear.plus).to_string()];
@@ -290,102 +290,7 @@ pub fn use_venom(
     if gear.has(Key::OneUse) {
         spend(item);
     }
-    Ok(gear.venom)
-}
-
-/// What using a weapon does to it and to its wielder.
-fn aftermath(
-    sheet: &mut Sheet,
-    strike: &Strike,
-    first: &Throw,
-    alone: bool,
-    at: &mut Context,
-) -> Played {
-    let (gear, name, one) = (&strike.gear, strike.item.name(), first.shows(1));
-    let consequences = [
-        (
-            one && gear.has(Key::Misfires),
-            MISFIRED,
-            "misfires on a 1, and needs a Rest to fix",
-        ),
-        (
-            one && gear.has(Key::Stalls),
-            STALLED,
-            "stalls on a 1: Impaired until a round restarts it",
-        ),
-        (gear.has(Key::Reloads), UNLOADED, "needs a Rest to reload"),
-        (gear.has(Key::OneUse), USED, "is used up"),
-    ];
-    for (_, mark, words) in consequences.into_iter().filter(|(happens, ..)| *happens) {
-        set_mark(sheet.item_mut(strike.place)?, mark, true);
-        at.say(&format!("{name} {words}."));
-    }
-    if one && gear.has(Key::Misses) {
-        at.say(&format!("{name} misses on a 1."));
-    }
-    if alone && fails(strike, first) {
-        at.verdict(
-            Tone::Bad,
-            if gear.has(Key::Misfires) {
-                "Misfire"
-            } else {
-                "Miss"
-            },
-        );
-    }
-    if let (true, Some(place)) = (gear.has(Key::Bulky), shield_in_use(sheet)) {
-        let stow = Action::by(sheet, "mark").with(place).with(STOWED);
-        at.say(&format!(
-            "{name} takes both hands, leaving none for a shield."
-        ));
-        at.offer("Stow the shield", stow);
-    }
-    if let (Some(heat), Some(&sides)) = (gear.overheats, gear.dice.first())
-        && first.shows(sides.into())
-        && (strike.boosted || !at.rules.on("full-power-only"))
-    {
-        mishap(sheet, name, sides, heat, at)?;
-    }
-    Ok(())
-}
-
-pub fn shield_in_use(sheet: &Sheet) -> Option<usize> {
-    sheet.items.iter().position(|item| {
-        let gear = Gear::read(&item.line);
-        gear.name.contains("shield") && !gear.wards.is_empty() && !marked(item, STOWED)
-    })
-}
-
-fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, at: &mut Context) -> Played {
-    let (damage, blow) = if at.roll("d6", "mishap")? <= 3 {
-        let dice = format!("d{sides}");
-        at.say(&format!(
-            "{name} explodes: {dice} Blast, to its wielder and anyone close."
-        ));
-        at.offer(
-            &format!("Roll {dice} for a bystander"),
-            Action::new("referee.roll").with(&dice),
-        );
-        let blow = Blow {
-            die: Some(sides),
-            words: "explosion".to_owned(),
-            ..Blow::default()
-        };
-        (at.roll(&dice, "explosion")?, blow)
-    } else {
-        at.say(&format!("{name} overheats."));
-        (
-            heat,
-            Blow {
-                die: Some(1),
-                ..Blow::default()
-            },
-        )
-    };
-    let armour = Armour::of(sheet, at.rules).against(&blow);
-    harm::hit(sheet, damage, armour, Cause::Attack, at)?;
-    at.entry.tone = Tone::Bad;
-    Ok(())
+    Ok(gear.venom.clone())
 }
 
 /// Damage that comes again as each round ends, until its condition is removed.

@@ -2,7 +2,7 @@
 
 use super::attack::{self, ASK, BEST, BONUS, STANCE, drafted_edge};
 use super::gear::Key;
-use super::group::{RIVAL, STANDING};
+use super::group::is_foe;
 use super::harm::{self, is_down, will};
 use super::marks::ROUTED;
 use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
@@ -185,46 +185,53 @@ fn band(foe: &Sheet) -> &str {
         .trim()
 }
 
-/// Those still in the fight. A Rival has a character’s sheet, but is not of the party.
-fn standing(scene: &Scene, kind: Kind) -> Vec<&Sheet> {
-    let mut sheets = scene.all(kind);
-    sheets.retain(|sheet| !is_down(sheet) && sheet.fact(STANDING) != RIVAL);
+/// Those of one side who are still in the fight.
+fn standing(scene: &Scene, foes: bool) -> Vec<&Sheet> {
+    let fights = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Foe);
+    let sheets = scene.sheets.iter().filter(fights);
     sheets
+        .filter(|sheet| is_foe(sheet) == foes && !is_down(sheet))
+        .collect()
 }
 
-/// A group tests morale at half its numbers, and a lone foe at 0 HP.
+/// A group tests morale at half its numbers, and a lone foe at 0 HP. A Rival’s people
+/// count apart from other foes, since they stay listed when they are miles away.
 pub fn offer_morale(scene: &Scene, targets: &[&str], at: &mut Context) {
-    let (foes, left) = (scene.all(Kind::Foe), standing(scene, Kind::Foe));
     let hurt = |foe: &&Sheet| targets.contains(&foe.id.as_str());
-    let shaken = match foes.as_slice() {
-        [lone] => hurt(lone) && lone.scores.get(HP) <= 0,
-        _ => left.len() * 2 <= foes.len() && foes.iter().any(|foe| hurt(foe) && is_down(foe)),
+    let shaken = |kind: Kind| {
+        let mut foes = scene.all(kind);
+        foes.retain(|foe| is_foe(foe));
+        let left = foes.iter().filter(|foe| !is_down(foe)).count();
+        left > 0
+            && match foes.as_slice() {
+                [lone] => hurt(lone) && lone.scores.get(HP) <= 0,
+                _ => left * 2 <= foes.len() && foes.iter().any(|foe| hurt(foe) && is_down(foe)),
+            }
     };
-    if shaken && !left.is_empty() {
+    if shaken(Kind::Foe) || shaken(Kind::Character) {
         at.offer("Test morale", Action::new("morale"));
     }
 }
 
-/// One save for all the foes, on the score of whoever leads them.
+/// One save for all the foes, on the score of whoever leads them. A Rival’s people rout
+/// only when one of them leads.
 pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
     let mut leaders: Vec<&Sheet> = Vec::new();
-    for foe in standing(scene, Kind::Foe) {
+    for foe in standing(scene, true) {
         if !leaders.iter().any(|leader| band(leader) == band(foe)) {
             leaders.push(foe);
         }
     }
     at.title("Morale", "Running the game");
-    if lead_save("Who leads the foes?", &leaders, at)? {
+    let leader = leader("Who leads the foes?", &leaders, at)?;
+    if harm::save(&leader, will(&leader), at)? {
         at.verdict(Tone::Plain, "They hold");
         return Ok(());
     }
     at.verdict(Tone::Strong, "They rout");
-    for foe in scene
-        .sheets
-        .iter_mut()
-        .filter(|sheet| sheet.kind == Kind::Foe && !is_down(sheet))
-    {
-        if !harm::is_immune(foe, will(foe)) {
+    for foe in &mut scene.sheets {
+        let follows = foe.kind == Kind::Foe || (foe.kind == leader.kind && is_foe(foe));
+        if follows && !is_down(foe) && !harm::is_immune(foe, will(foe)) {
             foe.set_condition(ROUTED, true);
         }
     }
@@ -233,19 +240,16 @@ pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
 
 pub fn reaction(scene: &Scene, at: &mut Context) -> Played {
     at.title("Reaction", "Running the game");
-    match lead_save(
-        "Who speaks for the party?",
-        &standing(scene, Kind::Character),
-        at,
-    )? {
+    let leader = leader("Who speaks for the party?", &standing(scene, false), at)?;
+    match harm::save(&leader, will(&leader), at)? {
         true => at.verdict(Tone::Good, "Favourable"),
         false => at.verdict(Tone::Bad, "Unfavourable"),
     }
     Ok(())
 }
 
-/// A WIL or CHA save by one of these, or on a typed score if none is on this phone.
-fn lead_save(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<bool> {
+/// One of these or, if none is on this phone, a stranger with a typed WIL or CHA.
+fn leader(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<Sheet> {
     if sheets.is_empty() {
         let mut stranger = Sheet::default();
         let name = at.rules.book.section("Character").and_then(|recipe| {
@@ -260,7 +264,7 @@ fn lead_save(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<bool> 
             name,
             at.number(&format!("{prompt} Give their {name}."), UNLISTED)?,
         );
-        return harm::save(&stranger, name, at);
+        return Ok(stranger);
     }
     let label = |sheet: &&Sheet| {
         format!(
@@ -271,13 +275,11 @@ fn lead_save(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<bool> 
         )
     };
     let choice = at.choose_from(prompt, sheets.iter().map(label).collect())?;
-    sheets
-        .get(choice)
-        .map_or(Ok(false), |leader| harm::save(leader, will(leader), at))
+    Ok(sheets.get(choice).copied().cloned().unwrap_or_default())
 }
 
 pub fn surprise(scene: &Scene, at: &mut Context) -> Played {
-    let party = standing(scene, Kind::Character);
+    let party = standing(scene, false);
     if party.is_empty() {
         return refuse("No character is here to be surprised. Each player rolls a DEX save.");
     }

@@ -3,6 +3,8 @@
 //! Known keywords act, in any letter case and order. Anything else is a note.
 
 use super::words::{ability, after, die, number, says, words};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// A keyword that an item simply has or lacks.
 #[derive(Clone, Copy)]
@@ -78,7 +80,7 @@ pub struct Loss {
 }
 
 /// What an item's line means in play.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Gear {
     /// In lower case, like all its text.
     pub name: String,
@@ -110,8 +112,29 @@ pub struct Gear {
     keys: u16,
 }
 
+const MOST_REMEMBERED: usize = 300;
+
+thread_local! {
+    /// Every tap redraws every fighter, and a whole table carries few different lines.
+    static REMEMBERED: RefCell<Vec<(String, Rc<Gear>)>> = const { RefCell::new(Vec::new()) };
+}
+
 impl Gear {
-    pub fn read(line: &str) -> Gear {
+    pub fn read(line: &str) -> Rc<Gear> {
+        REMEMBERED.with_borrow_mut(|remembered| {
+            if let Some((_, gear)) = remembered.iter().find(|(known, _)| known == line) {
+                return gear.clone();
+            }
+            if remembered.len() >= MOST_REMEMBERED {
+                remembered.clear();
+            }
+            let gear = Rc::new(Gear::parse(line));
+            remembered.push((line.to_owned(), gear.clone()));
+            gear
+        })
+    }
+
+    fn parse(line: &str) -> Gear {
         let line = line
             .to_ascii_lowercase()
             .replace("armor", "armour")

@@ -4,6 +4,7 @@ use super::coins::Coins;
 use super::harm::abilities;
 use super::recipe::{self, Step};
 use super::words::HP;
+use crate::rules::text::joined;
 use crate::rules::{Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Tone, refuse};
 
 pub const CHARACTER: &str = "Character";
@@ -13,6 +14,13 @@ pub const RIVAL: &str = "Rival";
 pub const STANDING: &str = "Standing";
 pub const DEBT: &str = "Debt";
 const SERVES: &str = "Serves";
+/// The fact that sets a Rival and his Lackeys against the party.
+pub const SIDE: &str = "Side";
+pub const ENEMY: &str = "Enemy";
+
+pub fn is_foe(sheet: &Sheet) -> bool {
+    sheet.kind == Kind::Foe || sheet.fact(SIDE) == ENEMY
+}
 
 /// The recipe that made a sheet.
 pub fn recipe_of(sheet: &Sheet, group: &str, rules: Rulebook) -> Vec<Step> {
@@ -65,8 +73,7 @@ pub fn pay_debt(scene: &mut Scene, group: &str, at: &mut Context) -> Played {
     let (coins, owed) = (Coins::of(at.rules), scene.sheet(group)?.scores.get(DEBT));
     let amount = coins.ask("Pay off how much?", at)?.min(owed.max(0));
     let purse = coins.purse().unwrap_or_default();
-    let can_pay =
-        |sheet: &&Sheet| sheet.kind != Kind::Foe && sheet.scores.get(purse) >= amount.max(1);
+    let can_pay = |sheet: &&Sheet| !is_foe(sheet) && sheet.scores.get(purse) >= amount.max(1);
     let payers: Vec<&Sheet> = scene.sheets.iter().filter(can_pay).collect();
     let mut options: Vec<String> = payers
         .iter()
@@ -103,8 +110,15 @@ pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Con
     if master.kind == Kind::Character {
         recruit.set_fact(SERVES, &master.name);
     }
+    if is_foe(master) {
+        recruit.set_fact(SIDE, ENEMY);
+    }
+    // The dice of a whole character would bury the result.
+    at.entry.rolls.clear();
     at.verdict(Tone::Plain, &recruit.name);
-    at.say(&format!("A new {way}."));
+    let scores = abilities(&recruit).into_iter().chain([HP]);
+    let scores = scores.map(|name| format!("{name} {}", recruit.scores.get(name)));
+    at.say(&format!("A new {way}: {}.", joined(scores.collect(), ", ")));
     let id = scene.add(recruit);
     at.offer("Open their sheet", Action::open(scene.sheet(&id)?));
     Ok(())
@@ -135,6 +149,7 @@ pub fn promote(game: &dyn Game, scene: &mut Scene, id: &str, at: &mut Context) -
         item.part.clear();
     }
     lackey.items.extend(rolled.items);
+    at.entry.rolls.clear();
     at.verdict(Tone::Good, "Promoted");
     Ok(())
 }

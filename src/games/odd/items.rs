@@ -138,7 +138,10 @@ pub fn use_item(scene: &mut Scene, action: &Action, at: &mut Context) -> Played 
     let mut names: Vec<String> = takers.iter().map(|taker| taker.name.clone()).collect();
     names.push("Someone else".to_owned());
     let Some(taker) = takers.get(at.choose_from("Who takes it?", names)?) else {
-        return gear.dose.map_or(Ok(()), |loss| roll_loss(&loss, at));
+        return gear
+            .dose
+            .as_ref()
+            .map_or(Ok(()), |loss| roll_loss(loss, at));
     };
     let taker = taker.id.clone();
     let taker = scene.sheet_mut(&taker)?;

@@ -16,6 +16,7 @@ mod harm;
 mod items;
 mod marks;
 mod powers;
+mod quirks;
 pub mod recipe;
 pub mod sheet;
 pub mod shipped;
@@ -31,7 +32,7 @@ use crate::rules::{
     Tone, Tool, View, Widget, edit, kit, refuse,
 };
 use coins::Coins;
-use group::{CHARACTER, LACKEY, RIVAL, STANDING};
+use group::{CHARACTER, ENEMY, LACKEY, RIVAL, SIDE, STANDING};
 use recipe::Makes;
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -162,6 +163,9 @@ impl Game for Odd {
         recipe::follow(&steps, &mut sheet, shared, at)?;
         if way == LACKEY || way == RIVAL {
             sheet.set_fact(STANDING, way);
+        }
+        if way == RIVAL {
+            sheet.set_fact(SIDE, ENEMY);
         }
         if sheet.name.is_empty() {
             sheet.name = if way.is_empty() {
@@ -294,6 +298,7 @@ impl Game for Odd {
     fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
         for sheet in &mut scene.sheets {
             harm::end_fight(sheet, at);
+            sheet.set_condition(marks::ROUTED, false);
         }
         Ok(())
     }

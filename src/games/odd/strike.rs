@@ -6,6 +6,7 @@ use super::harm::save_target;
 use super::marks::*;
 use super::words::{HP, STR};
 use crate::rules::{Context, Fraction, Item, Played, Rulebook, Sheet};
+use std::rc::Rc;
 
 pub const IMPAIRED: &str = "Impaired";
 pub const ENHANCED: &str = "Enhanced";
@@ -22,12 +23,11 @@ pub struct Edge<'a> {
     pub boosted: bool,
 }
 
-#[derive(Clone)]
 pub struct Strike {
     pub who: String,
     pub place: usize,
     pub item: Item,
-    pub gear: Gear,
+    pub gear: Rc<Gear>,
     pub dice: Vec<u32>,
     pub boosted: bool,
 }
@@ -178,6 +178,10 @@ impl Strike {
 
     pub fn fails_on_one(&self) -> bool {
         self.gear.has(Key::Misfires) || self.gear.has(Key::Misses)
+    }
+
+    pub fn fails(&self, throw: &Throw) -> bool {
+        self.fails_on_one() && throw.shows(1)
     }
 
     pub fn throw(&self, at: &mut Context) -> Played<Throw> {

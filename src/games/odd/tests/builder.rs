@@ -150,3 +150,15 @@ fn a_rolled_item_is_balanced_and_has_a_perk_and_a_quirk() {
         );
     }
 }
+
+#[test]
+fn a_keyword_stacks_and_comes_off_in_one_tap() {
+    let mut table = second();
+    let taps = [
+        "− Rarity increase",
+        "Rarity increase ×2",
+        "Rarity increase ×3",
+    ];
+    assert!(build(&mut table, "weapon", &taps).contains("Weapon (d6, Legendary)"));
+    assert!(build(&mut table, "weapon", &["− Rarity increase ×3"]).contains("Weapon (d6)"));
+}

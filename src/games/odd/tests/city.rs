@@ -320,3 +320,13 @@ fn three_bulky_items_warn_that_hp_drops_to_nothing() {
     table.play(&stow, "");
     assert!(!table.text(&id).contains("Armour 2"));
 }
+
+#[test]
+fn traits_show_once_on_the_sheet_and_in_its_text() {
+    let mut table = city();
+    let id = table.make_seeded("", 1);
+    let text = crate::rules::text::widgets_text(&page(&table, &id));
+    assert_eq!(text.matches(table.sheet(&id).fact("Traits")).count(), 1);
+    let drawn = format!("{:?}", page(&table, &id));
+    assert_eq!(drawn.matches(table.sheet(&id).fact("Traits")).count(), 1);
+}

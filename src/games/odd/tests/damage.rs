@@ -219,3 +219,30 @@ fn impaired_is_a_d4_and_enhanced_a_d12_for_one_attack() {
     assert_eq!(dice(&["Bonus", "Bonus"], "1, 8"), "2d8kh1");
     assert_eq!(dice(&[], "8"), "d8");
 }
+
+#[test]
+fn armour_that_other_armour_covers_is_not_asked_about() {
+    let light = "Jack (Armour 1 against d6 or lower)";
+    for kit in [format!("{light}, {BUCKLER}"), format!("{BUCKLER}, {light}")] {
+        let mut table = city();
+        let id = seat(&mut table, &format!("6 HP, {kit}"));
+        let damage = table.by(&id, "damage").with(3);
+        assert_eq!(
+            choices(&mut table, &damage, ""),
+            ["Attack of d6 or lower: Armour 1", "Anything else: Armour 0"]
+        );
+        table.option("buckler-adds", "on");
+        assert_eq!(
+            choices(&mut table, &damage, "")[0],
+            "Melee d6 or lower: Armour 2"
+        );
+    }
+}
+
+#[test]
+fn a_las_weapon_is_one_whatever_its_quirk_says() {
+    let reflec = "Reflec (Armour 1, Armour 2 against las)";
+    let carbine = "Gilded las-carbine (d6, Quirk: its last owner wants it back)";
+    assert_eq!(through(second(), carbine, reflec, "5"), 3);
+    assert_eq!(through(second(), "Lash (d6)", reflec, "5"), 4);
+}

@@ -262,3 +262,29 @@ fn the_referee_rolls_reactions_surprise_and_luck() {
     let luck = ["1", "3", "4"].map(|face| table.play(&Action::new("luck"), face).verdict);
     assert_eq!(luck, ["Trouble", "A warning", "All clear"]);
 }
+
+#[test]
+fn a_rival_and_his_lackeys_fight_as_foes_and_outlast_the_fight() {
+    let mut table = city();
+    let hero = seat(&mut table, "CHA 15, DEX 5, 4 HP, sword (d6)");
+    let rival = table.make_seeded("Rival", 1);
+    let hired = tap(&mut table, &rival, "Roll a Lackey", "2, 1,1, 1,2, 3,3, 2");
+    assert!(hired.rolls.is_empty());
+    assert!(format!("{hired:?}").contains("A new Lackey: STR 2, DEX 3, CHA 6, HP 1."));
+    let lackey = table.scene.sheets[2].id.clone();
+    assert_eq!(
+        table.play(&Action::new("surprise"), "6").verdict,
+        "1 surprised"
+    );
+
+    let blow = clash(&mut table, &[&hero], &[&lackey], "Sword", "6");
+    assert_eq!(table.scene.round, 1);
+    let morale = blow.offers[0].action.clone();
+    let rat = table.foe("Rat: 1 HP", "");
+    table.play(&morale, "1, 20");
+    assert!(table.sheet(&rat).is("Routed") && !table.sheet(&rival).is("Routed"));
+    table.play(&morale, "20");
+    assert!(table.sheet(&rival).is("Routed") && !table.sheet(&hero).is("Routed"));
+    table.play(&Action::new("referee.end-fight"), "");
+    assert!(table.sheet(&rival).conditions.is_empty());
+}

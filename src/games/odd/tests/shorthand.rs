@@ -83,3 +83,10 @@ fn any_jumble_of_keywords_makes_a_sheet_and_an_attack() {
         assert!(note(&clash_page(&table, &[&id], &[&id]), "Impaired").is_empty());
     }
 }
+
+#[test]
+fn a_line_reads_the_same_after_many_others() {
+    for hp in (1..400).chain(1..400) {
+        assert_eq!(Gear::read(&format!("Mule ({hp} HP)")).hp, Some(hp));
+    }
+}

@@ -1,14 +1,16 @@
 //! The sheets of characters, foes and groups, as widgets.
 
+mod group;
+
 use super::armour::Armour;
 use super::coins::Coins;
 use super::gear::{Gear, Key};
-use super::group::{DEBT, LACKEY, RIVAL, STANDING};
+use super::group::{DEBT, LACKEY, STANDING};
 use super::harm::{abilities, is_dead, is_down, is_spent, save_chance, will};
 use super::marks::*;
 use super::strike::{Strike, UNARMED};
 use super::words::{DEX, HP};
-use super::{attack, fight, items, powers};
+use super::{fight, items, powers, quirks};
 use crate::rules::text::joined;
 use crate::rules::widget::*;
 use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, kit};
@@ -17,14 +19,18 @@ use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, kit};
 pub const HURT: &str = "hurt";
 pub const UNARMOURED: &str = "unarmoured";
 
-pub fn glance(sheet: &Sheet, view: View) -> Glance {
+fn role(sheet: &Sheet) -> String {
     let brief = sheet.facts.iter().filter(|fact| {
         !fact.secret
             && fact.text.len() <= 20
             && !fact.text.contains([',', '.'])
             && !matches!(&*fact.label, "Serves" | "Captain")
     });
-    let role = joined(brief.take(4).map(|fact| fact.text.clone()).collect(), " · ");
+    joined(brief.take(4).map(|fact| fact.text.clone()).collect(), " · ")
+}
+
+pub fn glance(sheet: &Sheet, view: View) -> Glance {
+    let role = role(sheet);
     if sheet.kind == Kind::Group {
         let debt = format!(
             "Debt {}",
@@ -73,7 +79,7 @@ fn armour_line(armour: &Armour) -> String {
 
 pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     if sheet.kind == Kind::Group {
-        return group(game, sheet, view);
+        return group::draw(game, sheet, view);
     }
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
@@ -88,9 +94,20 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     let unarmed = Strike::best(sheet, Default::default()).place == UNARMED;
     weapons.push(row("Unarmed", "").and(fists()).when(unarmed));
     let add = kit::add_item(sheet, "", "Add an item", "Such as: Pike (d8, Bulky)");
+    let motto = motto(sheet).filter(|_| sheet.kind != Kind::Foe);
+    let mut details = details(sheet, motto.map_or("", |fact| &fact.label));
+    // How a foe behaves is what the referee opens its sheet for.
+    let opening = match motto {
+        _ if sheet.kind == Kind::Foe => std::mem::take(&mut details),
+        Some(fact) => Widget::Group(
+            Layout::Styled("motto"),
+            vec![toned(Tone::Muted, &fact.text)],
+        ),
+        None => Widget::Nothing,
+    };
     vec![
         stack(vec![
-            motto(sheet),
+            opening,
             stack(alarms(sheet)),
             saves(sheet),
             health(sheet, view),
@@ -113,23 +130,17 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
             ],
         ),
         scars(sheet),
-        facts(sheet),
+        details,
         more(sheet, fists().when(!unarmed), view),
     ]
 }
 
 /// A line of colour to meet someone by: the first short list of traits.
-fn motto(sheet: &Sheet) -> Widget {
+fn motto(sheet: &Sheet) -> Option<&Fact> {
     let colourful =
         |fact: &&Fact| !fact.secret && fact.text.contains(',') && !fact.text.ends_with('.');
-    let line = sheet
-        .facts
-        .iter()
-        .find(colourful)
-        .filter(|fact| fact.text.len() <= 60);
-    line.map_or(Widget::Nothing, |fact| {
-        Widget::Group(Layout::Styled("motto"), vec![hint(&fact.text)])
-    })
+    let line = sheet.facts.iter().find(colourful);
+    line.filter(|fact| fact.text.len() <= 60)
 }
 
 /// What the player must not overlook.
@@ -226,14 +237,15 @@ fn health(sheet: &Sheet, view: View) -> Widget {
 }
 
 fn burdens(sheet: &Sheet) -> Vec<Widget> {
-    let mut bulky: Vec<Gear> = sheet
+    let mut bulky: Vec<_> = sheet
         .list("")
         .iter()
         .map(|(_, item)| Gear::read(&item.line))
         .collect();
     bulky.retain(|gear| gear.has(Key::Bulky));
     let overloaded = bulky.len() >= 3;
-    let two_handed = bulky.iter().any(Gear::is_weapon) && attack::shield_in_use(sheet).is_some();
+    let two_handed =
+        bulky.iter().any(|gear| gear.is_weapon()) && quirks::shield_in_use(sheet).is_some();
     vec![
         warning(&format!(
             "Carrying {} Bulky items: three or more drop HP to 0.",
@@ -307,6 +319,10 @@ fn scars(sheet: &Sheet) -> Widget {
 }
 
 pub fn facts(sheet: &Sheet) -> Widget {
+    details(sheet, "")
+}
+
+fn details(sheet: &Sheet, except: &str) -> Widget {
     let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
     let add = |fact: &Fact| {
         button(
@@ -314,8 +330,11 @@ pub fn facts(sheet: &Sheet) -> Widget {
             Action::by(sheet, "write").with(&fact.label),
         )
     };
-    let body = vec![kit::facts(sheet, &[]), wrap(blanks.map(add).collect())];
-    section("Details", "", body).when(!sheet.facts.is_empty())
+    let body = vec![
+        kit::facts(sheet, &[except]),
+        wrap(blanks.map(add).collect()),
+    ];
+    section("Details", "", body).when(sheet.facts.iter().any(|fact| fact.label != except))
 }
 
 fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
@@ -358,44 +377,4 @@ fn more(sheet: &Sheet, fists: Widget, view: View) -> Widget {
         button("Promote to a full character", Action::by(sheet, "promote")).when(is_lackey),
         fold("Full Rest, Deprived and more", body),
     ])
-}
-
-fn group(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
-    let kit = sheet
-        .list("")
-        .into_iter()
-        .map(|(place, item)| items::row(sheet, place, item, view));
-    let add = kit::add_item(sheet, "", "Add an item", "");
-    let members = view.scene.all(Kind::Character).into_iter().map(|member| {
-        let fallen = if is_dead(member) { DEAD } else { "" };
-        row(&member.name, &glance(member, view).role)
-            .tag(fallen)
-            .tap(Action::open(member))
-    });
-    let recruits = pairs(vec![
-        recruit(sheet, LACKEY, view),
-        recruit(sheet, RIVAL, view),
-    ]);
-    let rule = |title: &'static str| {
-        if view.rules.book.section(title).is_some() {
-            title
-        } else {
-            ""
-        }
-    };
-    let has_money = !sheet.scores.is_empty() || !rule("Coins").is_empty();
-    vec![
-        section("Ledger", rule("Coins"), vec![purse(sheet, view)]).when(has_money),
-        facts(sheet),
-        section(
-            "Shared kit",
-            "",
-            vec![stack(kit.collect()), add, tools(game, sheet)],
-        ),
-        section(
-            "People",
-            rule(LACKEY),
-            vec![stack(members.collect()), recruits],
-        ),
-    ]
 }

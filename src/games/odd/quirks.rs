@@ -1,0 +1,102 @@
+//! What using a weapon does to it and to its wielder: misfires, reloading and mishaps.
+
+use super::armour::{Armour, Blow};
+use super::gear::{Gear, Key};
+use super::harm::{self, Cause};
+use super::marks::*;
+use super::strike::{Strike, Throw};
+use crate::rules::{Action, Context, Played, Sheet, Tone};
+
+pub fn aftermath(
+    sheet: &mut Sheet,
+    strike: &Strike,
+    first: &Throw,
+    alone: bool,
+    at: &mut Context,
+) -> Played {
+    let (gear, name, one) = (&strike.gear, strike.item.name(), first.shows(1));
+    let consequences = [
+        (
+            one && gear.has(Key::Misfires),
+            MISFIRED,
+            "misfires on a 1, and needs a Rest to fix",
+        ),
+        (
+            one && gear.has(Key::Stalls),
+            STALLED,
+            "stalls on a 1: Impaired until a round restarts it",
+        ),
+        (gear.has(Key::Reloads), UNLOADED, "needs a Rest to reload"),
+        (gear.has(Key::OneUse), USED, "is used up"),
+    ];
+    for (_, mark, words) in consequences.into_iter().filter(|(happens, ..)| *happens) {
+        set_mark(sheet.item_mut(strike.place)?, mark, true);
+        at.say(&format!("{name} {words}."));
+    }
+    if one && gear.has(Key::Misses) {
+        at.say(&format!("{name} misses on a 1."));
+    }
+    if alone && strike.fails(first) {
+        at.verdict(
+            Tone::Bad,
+            if gear.has(Key::Misfires) {
+                "Misfire"
+            } else {
+                "Miss"
+            },
+        );
+    }
+    if let (true, Some(place)) = (gear.has(Key::Bulky), shield_in_use(sheet)) {
+        let stow = Action::by(sheet, "mark").with(place).with(STOWED);
+        at.say(&format!(
+            "{name} takes both hands, leaving none for a shield."
+        ));
+        at.offer("Stow the shield", stow);
+    }
+    if let (Some(heat), Some(&sides)) = (gear.overheats, gear.dice.first())
+        && first.shows(sides.into())
+        && (strike.boosted || !at.rules.on("full-power-only"))
+    {
+        mishap(sheet, name, sides, heat, at)?;
+    }
+    Ok(())
+}
+
+pub fn shield_in_use(sheet: &Sheet) -> Option<usize> {
+    sheet.items.iter().position(|item| {
+        let gear = Gear::read(&item.line);
+        gear.name.contains("shield") && !gear.wards.is_empty() && !marked(item, STOWED)
+    })
+}
+
+fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, at: &mut Context) -> Played {
+    let (damage, blow) = if at.roll("d6", "mishap")? <= 3 {
+        let dice = format!("d{sides}");
+        at.say(&format!(
+            "{name} explodes: {dice} Blast, to its wielder and anyone close."
+        ));
+        at.offer(
+            &format!("Roll {dice} for a bystander"),
+            Action::new("referee.roll").with(&dice),
+        );
+        let blow = Blow {
+            die: Some(sides),
+            words: "explosion".to_owned(),
+            ..Blow::default()
+        };
+        (at.roll(&dice, "explosion")?, blow)
+    } else {
+        at.say(&format!("{name} overheats."));
+        (
+            heat,
+            Blow {
+                die: Some(1),
+                ..Blow::default()
+            },
+        )
+    };
+    let armour = Armour::of(sheet, at.rules).against(&blow);
+    harm::hit(sheet, damage, armour, Cause::Attack, at)?;
+    at.entry.tone = Tone::Bad;
+    Ok(())
+}

@@ -99,8 +99,8 @@ pub fn is_person(target: &Sheet, rules: Rulebook) -> bool {
         || (kind == "humanoid" && small)
 }
 
-pub const NOT_A_PERSON: &str =
-    "Only humans, demihumans and humanoids of up to 4+1 HD can be assassinated.";
+pub const NOT_A_PERSON: &str = "Only humans, demihumans and humanoids of up to 4+1 HD can be \
+    assassinated. A foe's type can be set on its sheet.";
 
 /// For one who may spread attacks over these targets: whether that is legal, and why.
 pub fn spread(by: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Option<(bool, String)> {
@@ -188,8 +188,11 @@ impl Bout<'_> {
             return self.roll_alone(&blow, at);
         }
         let target = scene.sheet(target)?.clone();
-        if self.manner == ASSASSINATE && (!is_person(&target, at.rules) || is_shot(weapon, "")) {
-            return refuse(&[NOT_A_PERSON, "It takes a melee weapon."].join(" "));
+        if self.manner == ASSASSINATE && is_shot(weapon, "") {
+            return refuse("Assassination takes a melee weapon.");
+        }
+        if self.manner == ASSASSINATE && !is_person(&target, at.rules) {
+            return refuse(NOT_A_PERSON);
         }
         let first = first_strike(scene, [&by, &target], weapon, self.manner, at.rules);
         if !is_shot(weapon, self.manner) {

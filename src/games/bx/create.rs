@@ -2,7 +2,7 @@
 
 use super::class::{self, BASE, CLASSES};
 use super::lookup::mentions;
-use super::{ABILITIES, COINS, ID, advance, gear, spells};
+use super::{ABILITIES, COINS, ID, advance, shop, spells};
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, refuse};
 
 pub const VETERAN: &str = "Higher level";
@@ -146,7 +146,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
             }
             sheet.scores.fill(label, hp);
         }
-        "Gear" => gear::outfit(sheet, at)?,
+        "Gear" => shop::outfit(sheet, at)?,
         _ => sheet.scores.set(label, at.roll("3d6", label)?),
     }
     Ok(())
@@ -157,7 +157,7 @@ fn take_class(sheet: &mut Sheet, at: &mut Context) -> Played {
     sheet.scores.set("Level", level);
     take_level(sheet, at)?;
     COINS.iter().for_each(|coin| sheet.scores.add(coin, 0));
-    gear::outfit(sheet, at)?;
+    shop::outfit(sheet, at)?;
     let skills = class::field(sheet, "Skills", at.rules).split_terminator("; ");
     let skills = skills.map(|skill| Item::new(skill).listed("skills"));
     sheet.replace_part("Skills", skills.collect());

@@ -11,6 +11,7 @@ mod foes;
 mod gear;
 mod lookup;
 mod sheet;
+mod shop;
 mod spells;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,8 @@ mod undead;
 mod wounds;
 
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, Span, Tool,
-    View, Widget, kit,
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
+    Tool, View, Widget, kit,
 };
 
 const ID: &str = "bx-house-rules";
@@ -63,6 +64,13 @@ impl Game for Bx {
 
     fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
         create::make(way, at)
+    }
+
+    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        Ok(Sheet {
+            name: at.table("Party names")?,
+            ..Sheet::new(ID, Kind::Group)
+        })
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
@@ -111,7 +119,7 @@ impl Game for Bx {
 
     fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
         match id {
-            "shop" => gear::shop(sheet, view.rules),
+            "shop" => shop::page(sheet, view.rules),
             _ => spells::chooser(sheet, view),
         }
     }
@@ -156,7 +164,7 @@ fn act_alone(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         "save" => checks::saving_throw(sheet, action, at),
         "skill" => checks::skill(sheet, action, at),
         "language" => checks::language(sheet, action, at),
-        "buy" => gear::buy(sheet, action.arg(0), at),
+        "buy" => shop::buy(sheet, action.arg(0), at),
         "xp" => {
             let amount = at.number("How much XP, before the prime requisite's share?", 0)?;
             advance::award(sheet, amount, at)

@@ -19,7 +19,7 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
             ..Glance::default()
         };
     }
-    let (role, hit_dice) = if class::is_monster(sheet) {
+    let (role, measure) = if class::is_monster(sheet) {
         (
             capitalised(&sheet.fact("Type").replace("other", "")),
             format!("HD {}", foes::hit_dice(sheet)),
@@ -32,14 +32,16 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
                 sheet.fact("Class"),
                 class::level(sheet)
             ),
-            String::new(),
+            ABILITIES
+                .map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)))
+                .join(" "),
         )
     };
     let ac = format!(
         "AC {}",
         gear::both_ways(gear::armour(sheet, rules).0, rules)
     );
-    let line = joined(vec![hit_dice, ac, wounds::countdown(sheet)], " · ");
+    let line = joined(vec![ac, wounds::countdown(sheet), measure], " · ");
     Glance {
         role,
         tracks: vec!["HP".to_owned()],

@@ -43,6 +43,9 @@ fn fall(sheet: &mut Sheet, rules: Rulebook) {
     if !rules.on("dying") || sheet.scores.get("HP") < rules.number("threshold") {
         return kill(sheet);
     }
+    if !sheet.is("Dying") {
+        sheet.scores.remove(BLED);
+    }
     forget_recovery(sheet);
     sheet.set_condition("Dying", true);
     sheet.set_condition("Unconscious", true);

@@ -22,6 +22,8 @@ const STAMPS: [&str; 6] = [
     "Riddle of steel",
 ];
 
+const PLAIN: &str = "Plain";
+
 /// The chance of passing a test as the buttons now stand.
 fn chance_of(
     engine: &dyn Engine,
@@ -78,20 +80,24 @@ fn stance(hero: &Sheet, view: View) -> Widget {
     ])
 }
 
+/// A kind of attack chosen for someone else does not carry over to one who lacks it.
+fn chosen_twist(engine: &dyn Engine, hero: &Sheet, view: View) -> &'static str {
+    let mut twists = engine.twists(hero).into_iter();
+    twists
+        .find(|&twist| twist == view.draft("twist"))
+        .unwrap_or(PLAIN)
+}
+
 fn twist(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
-    let mut twists = vec!["Plain"];
-    twists.extend(engine.twists(hero));
-    let chosen = twists
-        .iter()
-        .find(|&&twist| twist == view.draft("twist"))
-        .unwrap_or(&"Plain");
+    let twists = [vec![PLAIN], engine.twists(hero)].concat();
+    let chosen = chosen_twist(engine, hero, view);
     select("Kind of attack", &twists, chosen, Action::draft("twist")).when(twists.len() > 1)
 }
 
 pub fn fight(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
     let terms = engine.terms();
     let attack = |place: usize, weapon: Option<&Item>| {
-        let action = Stance::action(view, hero, "attack")
+        let action = Stance::twisted(view, hero, "attack", chosen_twist(engine, hero, view))
             .with(place)
             .with(&hero.id);
         let dice = engine.damage_dice(hero, weapon, view.rules);
@@ -191,8 +197,12 @@ pub fn clash(
     let (Some(&target), Some(&hero)) = (targets.first(), heroes.first().or(targets.first())) else {
         return Vec::new();
     };
+    let chosen = match heroes.len() {
+        1 => chosen_twist(engine, hero, view),
+        _ => PLAIN,
+    };
     let attack = |label: &str, weapon: &dyn std::fmt::Display| {
-        let action = Stance::action(view, hero, "attack")
+        let action = Stance::twisted(view, hero, "attack", chosen)
             .with(weapon)
             .with_ids(&heroes)
             .with_ids(targets);
@@ -310,20 +320,29 @@ pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) ->
     let tracks = [HP, "AP"]
         .into_iter()
         .filter(|name| sheet.scores.max(name) > 0);
-    let (role, line) = match sheet.kind {
-        Kind::Character => (format!("Level {} {role}", level(sheet)), line),
+    let (role, line, more) = match sheet.kind {
+        Kind::Character => {
+            let scores = ABILITIES.map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)));
+            (
+                format!("Level {} {role}", level(sheet)),
+                line,
+                scores.join(" "),
+            )
+        }
         Kind::Foe => {
             let rank = format!("{} {}", engine.terms().rank, level(sheet));
-            (
-                rank.clone(),
-                format!("{rank}, damage {}", sheet.fact(DAMAGE)),
-            )
+            (rank.clone(), rank, format!("damage {}", sheet.fact(DAMAGE)))
         }
         _ => return Glance::default(),
     };
+    // A fight shows only the first track, so armour points go in the line too.
+    let armour = match sheet.scores.get("AP") {
+        0 => String::new(),
+        points => format!("AP {points}"),
+    };
     Glance {
         role,
-        line,
+        line: joined(vec![line, armour, more], " · "),
         tracks: tracks.map(str::to_owned).collect(),
         down: is_down(sheet),
     }

@@ -25,7 +25,19 @@ impl<'a> Stance<'a> {
     pub const NEXT: usize = 2;
 
     pub fn action(view: View, sheet: &Sheet, verb: &str) -> Action {
-        let pressed = ONE_ROLL.map(|key| view.draft(key)).join("|");
+        Self::twisted(view, sheet, verb, "")
+    }
+
+    /// Without Doom its two buttons are hidden, so they count as let go.
+    pub fn twisted(view: View, sheet: &Sheet, verb: &str, twist: &str) -> Action {
+        let doom = |key| {
+            if sheet.scores.get(DOOM) > 0 {
+                view.draft(key)
+            } else {
+                ""
+            }
+        };
+        let pressed = [view.draft("edge"), doom(CALL), doom(REPEAT), twist].join("|");
         Action::by(sheet, verb)
             .with(pressed)
             .with(view.number("foe", 0))

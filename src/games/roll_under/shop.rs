@@ -1,13 +1,28 @@
 //! The shop: each shelf is a sub-section of the book, with bullets written `Line: price`.
 
 use super::{COINS, Engine, shift, title};
+use crate::content::Section;
 use crate::rules::widget::{button, hint, row, section};
-use crate::rules::{Action, Context, Item, Played, Sheet, Tone, Tool, View, Widget, kit};
+use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone, Tool, View, Widget, kit};
 
 pub const TOOL: Tool = Tool {
     id: "shop",
     title: "Shop",
 };
+
+/// A shelf's lines, each with its price.
+fn wares(shelf: &Section) -> Vec<(&str, &str)> {
+    let bullets = shelf.bullets().into_iter();
+    bullets.filter_map(|ware| ware.rsplit_once(": ")).collect()
+}
+
+/// The ware of this name, if its price is fixed.
+pub fn ware(name: &str, rules: Rulebook) -> Option<(Item, i64)> {
+    let shelves = rules.book.children(TOOL.title);
+    let mut all = shelves.into_iter().flat_map(wares);
+    let (line, price) = all.find(|(line, _)| line.split(" (").next() == Some(name))?;
+    Some((Item::new(line), price.parse().ok()?))
+}
 
 pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
     let mut page = vec![match buyer {
@@ -15,14 +30,10 @@ pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
         None => hint("Open the shop from a character's sheet to buy."),
     }];
     for shelf in view.rules.book.children(TOOL.title) {
-        let mut wares = Vec::new();
-        for (line, price) in shelf
-            .bullets()
-            .iter()
-            .filter_map(|ware| ware.rsplit_once(": "))
-        {
+        let mut rows = Vec::new();
+        for (line, price) in wares(shelf) {
             let item = Item::new(line);
-            wares.push(
+            rows.push(
                 row(item.name(), &item.detail()).and(match buyer {
                     Some(buyer) => button(price, Action::by(buyer, "buy").with(line).with(price))
                         .spoken(&format!("Buy {} for {price}", item.name())),
@@ -30,7 +41,7 @@ pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
                 }),
             );
         }
-        page.push(section(&shelf.title, TOOL.title, wares));
+        page.push(section(&shelf.title, TOOL.title, rows));
     }
     page
 }

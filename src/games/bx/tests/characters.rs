@@ -365,3 +365,24 @@ fn checks_roll_under_and_saves_roll_over_with_wis_against_magic() {
     draft(&mut table, "modifier", "4");
     assert_eq!(chance(&table, "WIS"), "19/20");
 }
+
+#[test]
+fn a_glance_shows_armour_class_and_every_ability() {
+    let mut table = table();
+    let id = hero(&mut table, "Algora", "Fighter", 1, &["Chainmail"]);
+    set(&mut table, &id, "STR", 16);
+    let line = table.game.glance(table.sheet(&id), table.view()).line;
+    assert_eq!(
+        line.replace('\u{a0}', " "),
+        "AC 5 [14] · STR 16 INT 10 WIS 10 DEX 10 CON 10 CHA 10"
+    );
+}
+
+#[test]
+fn a_new_party_has_a_name_of_its_own() {
+    let table = table();
+    let (party, _) = table
+        .run("4", |at| table.game.make_group(None, at))
+        .unwrap();
+    assert_eq!(party.name, "The Marching Order");
+}

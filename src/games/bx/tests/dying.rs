@@ -143,3 +143,17 @@ fn a_day_of_rest_heals_d3_but_not_the_dying() {
     let rest = control(&table, &id, "Rest a day");
     has(&refusal(&mut table, &rest, ""), "need aid");
 }
+
+#[test]
+fn a_reopened_wound_bleeds_from_the_next_round() {
+    let (mut table, id) = algora();
+    table.option("threshold", "-3");
+    tap(&mut table, &id, "Damage", "4");
+    rounds(&mut table, 1);
+    tap(&mut table, &id, "Give aid", "");
+    tap(&mut table, &id, "Damage", "1");
+    rounds(&mut table, 1);
+    assert_eq!(score(&table, &id, "HP"), -1);
+    rounds(&mut table, 1);
+    assert_eq!(score(&table, &id, "HP"), -2);
+}

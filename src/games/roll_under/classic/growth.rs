@@ -2,7 +2,7 @@
 
 use super::super::{
     ABILITIES, COINS, HP, LEVEL, RESTED, SPELLS, TOP_LEVEL, draw, grow, level, powers, rows, shift,
-    title,
+    shop, title,
 };
 use super::{AP, CLASS, ID, TALENTS, class, fight, magic};
 use crate::rules::{Action, Context, Item, Kind, Played, Sheet, Tone, refuse};
@@ -11,10 +11,11 @@ use crate::rules::{Action, Context, Item, Kind, Played, Sheet, Tone, refuse};
 pub const CLASSES: [&str; 4] = ["Warrior", "Thief", "Cleric", "Conjurer"];
 const SUITS: [&str; 4] = ["STR", "DEX", "WIS", "INT"];
 pub const PARTS: [&str; 12] = [
-    "Name", "STR", "DEX", "CON", "INT", "WIS", "CHA", COINS, CLASS, HP, "Weapon", SPELLS,
+    "Name", "STR", "DEX", "CON", "INT", "WIS", "CHA", CLASS, HP, "Weapon", SPELLS, GEAR,
 ];
 /// The parts after this one follow from the class.
-const CLASS_PART: usize = 8;
+const CLASS_PART: usize = 7;
+const GEAR: &str = "Gear";
 
 pub fn character(way: &str, at: &mut Context) -> Played<Sheet> {
     let mut hero = Sheet::new(ID, Kind::Character);
@@ -53,7 +54,7 @@ fn set_class(hero: &mut Sheet, name: &str, at: &mut Context) -> Played {
 pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
     match label {
         "Name" => hero.name = at.table("Names")?,
-        COINS => hero.scores.set(COINS, at.roll("3d6×10", COINS)?),
+        GEAR => outfit(hero, at)?,
         CLASS => set_class(
             hero,
             draw(CLASS, CLASSES.map(str::to_owned).into(), at)?.name(),
@@ -91,6 +92,30 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
                 .set(label, at.roll(if gifted { "2d6+2" } else { "3d6" }, label)?);
         }
     }
+    Ok(())
+}
+
+/// Rolls coins and works down the class's kit, taking the first choice that it can afford and carry.
+fn outfit(hero: &mut Sheet, at: &mut Context) -> Played {
+    let mut coins = at.roll("3d6×10", COINS)?;
+    hero.replace_part(GEAR, Vec::new());
+    for want in class(hero, "Buys", at.rules).split("; ") {
+        for choice in want.split(" or ") {
+            let (owned, mut price) = (hero.items.len(), 0);
+            let names = choice.split(" with ");
+            for (item, cost) in names.filter_map(|name| shop::ware(name, at.rules)) {
+                hero.items.push(item.of_part(GEAR));
+                price += cost;
+            }
+            let (items, limit) = fight::load(hero);
+            if price <= coins && items <= limit {
+                coins -= price;
+                break;
+            }
+            hero.items.truncate(owned);
+        }
+    }
+    hero.scores.set(COINS, coins);
     Ok(())
 }
 

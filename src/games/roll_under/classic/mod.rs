@@ -80,6 +80,10 @@ impl Game for RollUnderHack {
         Ok(hero)
     }
 
+    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        super::party(ID, at)
+    }
+
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
         let Some(hd) = words::number(line, "hd")
             .or(line.parse().ok())
@@ -129,7 +133,7 @@ impl Game for RollUnderHack {
     }
 
     fn glance(&self, sheet: &Sheet, _view: View) -> Glance {
-        page::glance(self, sheet, sheet.fact(CLASS).to_owned(), load(sheet))
+        page::glance(self, sheet, sheet.fact(CLASS).to_owned(), String::new())
     }
 
     fn sheet(&self, hero: &Sheet, view: View) -> Vec<Widget> {
@@ -139,7 +143,7 @@ impl Game for RollUnderHack {
         let act = |label: &str, verb: &str| button(label, Action::by(hero, verb));
         let (items, limit) = fight::load(hero);
         let load = stack(vec![
-            toned(Tone::Muted, &load(hero)),
+            toned(Tone::Muted, &format!("Carrying {items} of {limit}")),
             warning("Encumbered: Disadvantage on every test, and only Nearby moves.")
                 .when(items > limit),
             warning("Nobody can carry more than twice their STR.")
@@ -243,11 +247,6 @@ fn resize(hero: &mut Sheet, name: &str, size: i64) {
     let spent = hero.scores.max(name) - hero.scores.get(name);
     hero.scores.fill(name, size);
     hero.scores.set(name, (size - spent).max(0));
-}
-
-fn load(hero: &Sheet) -> String {
-    let (items, limit) = fight::load(hero);
-    format!("Carrying {items} of {limit}")
 }
 
 fn reaction(at: &mut Context) -> Played {

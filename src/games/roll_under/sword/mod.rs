@@ -56,6 +56,10 @@ impl Game for BlackSword {
         make::character(way, at)
     }
 
+    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        super::party(ID, at)
+    }
+
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
         let rank = words::number(line, "level")
             .or(words::number(line, "lvl"))

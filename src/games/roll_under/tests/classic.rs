@@ -1,9 +1,9 @@
 use super::Player;
 use crate::games::roll_under::RollUnderHack;
-use crate::rules::{Action, Game};
+use crate::rules::{Action, Game, kit};
 
-/// Every stat 12 and 120 coins.
-fn adventurer(class: &str) -> Player {
+/// Every stat 12, and these three dice for coins.
+fn outfitted(class: &str, coins: &str) -> Player {
     let rest = match class {
         "Cleric" => "4, 1, 1, 1",
         "Conjurer" => "4, 1, 1, 4, 4, 4",
@@ -12,8 +12,91 @@ fn adventurer(class: &str) -> Player {
     Player::new(
         RollUnderHack::new(),
         class,
-        &format!("1, {}{rest}", "4, ".repeat(21)),
+        &format!("1, {}{rest}, {coins}", "4, ".repeat(18)),
     )
+}
+
+/// With 120 coins in place of the kit.
+fn adventurer(class: &str) -> Player {
+    let mut player = outfitted(class, "4, 4, 4");
+    player.edit().replace_part("Gear", Vec::new());
+    player.set("Coins", 120);
+    player
+}
+
+#[test]
+fn each_class_spends_its_coins_on_a_kit() {
+    let kits = [
+        ("Warrior", "1, 1, 1", "Backpack, Wineskin, Rope", 14, 0),
+        (
+            "Warrior",
+            "6, 6, 6",
+            "Leather, Small shield, Backpack, Wineskin, Rope",
+            14,
+            6,
+        ),
+        (
+            "Thief",
+            "6, 6, 6",
+            "Thieves' tools, Gambeson, Backpack, Bow, Quiver, Wineskin, Rope",
+            29,
+            2,
+        ),
+        (
+            "Cleric",
+            "4, 4, 4",
+            "Holy symbol, Gambeson, Backpack, Wineskin, Holy water",
+            5,
+            2,
+        ),
+        (
+            "Conjurer",
+            "4, 4, 4",
+            "Backpack, Wineskin, Common herbs, Lantern, Flask of oil, Pole",
+            82,
+            0,
+        ),
+    ];
+    for (class, dice, gear, coins, armour) in kits {
+        let player = outfitted(class, dice);
+        assert_eq!(
+            kit::part(player.hero(), "Gear").shown,
+            format!("Torches, Flint and steel, Fresh rations, {gear}")
+        );
+        assert_eq!([player.score("Coins"), player.score("AP")], [coins, armour]);
+    }
+}
+
+#[test]
+fn a_kit_never_encumbers() {
+    let script = format!("1, 1,1,1, {}6, 1, 6,6,6", "4, ".repeat(15));
+    let player = Player::new(RollUnderHack::new(), "Warrior", &script);
+    assert!(player.text().contains("Carrying 5 of 5"));
+}
+
+#[test]
+fn a_glance_shows_armour_points_and_every_stat() {
+    let mut player = outfitted("Warrior", "6, 6, 6");
+    let orc = player.table.foe("Orc: HD 3, HP 9", "");
+    let line = |id| {
+        player
+            .table
+            .game
+            .glance(player.table.sheet(id), player.table.view())
+            .line
+    };
+    assert_eq!(
+        line(&player.id).replace('\u{a0}', " "),
+        "AP 6 · STR 12 DEX 12 CON 12 INT 12 WIS 12 CHA 12"
+    );
+    assert_eq!(line(&orc), "HD 3 · AP 2 · damage 2d4");
+}
+
+#[test]
+fn a_thiefs_choice_of_attack_does_not_pass_to_a_warrior() {
+    let mut player = adventurer("Warrior");
+    player.press("twist", "From behind");
+    assert_eq!(player.verdict("Attack", "4, 3"), "3 damage");
 }
 
 #[test]
@@ -56,7 +139,7 @@ fn a_15_makes_the_next_stat_2d6_plus_2_and_the_best_stat_picks_the_class() {
     let player = Player::new(
         RollUnderHack::new(),
         "",
-        "1, 2,2,2, 5,5,5, 6,6, 1,1,1, 1,1,1, 1,1,1, 1,1,1, 6, 1",
+        "1, 2,2,2, 5,5,5, 6,6, 1,1,1, 1,1,1, 1,1,1, 6, 1, 1,1,1",
     );
     assert_eq!(
         (
@@ -89,14 +172,16 @@ fn the_lists_are_whole() {
 }
 
 #[test]
-fn the_reserved_name_appears_only_in_the_copyright_notice() {
+fn the_reserved_names_appear_only_in_the_copyright_notice() {
     let game = RollUnderHack::new();
     let (rules, notice) = game
         .book()
         .text
         .split_once("- Open Game License v 1.0 Copyright")
         .unwrap();
-    assert!(!rules.contains("Black Hack") && notice.contains("Copyright 2016, David Black."));
+    let reserved: Vec<_> = notice.split('"').skip(1).step_by(2).collect();
+    assert_eq!(reserved.len(), 6);
+    assert!(!reserved.iter().any(|name| rules.contains(name)));
     assert_eq!(
         game.book()
             .document()

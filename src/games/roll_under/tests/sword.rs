@@ -534,3 +534,28 @@ fn prices_are_rolled_and_upkeep_is_con() {
     player.buy("Light armour", "1, 0");
     assert!(player.score("Coins") == 4 && player.text().contains("Light armour"));
 }
+
+#[test]
+fn the_doomed_are_not_held_to_a_button_that_they_cannot_see() {
+    let mut player = barbarian();
+    player.press("Repeat action", "Repeat action");
+    player.set("Doom", 0);
+    assert_eq!(player.verdict("STR", "3, 4"), "Success");
+}
+
+#[test]
+fn an_assassins_sure_hit_does_not_pass_to_someone_else() {
+    let mut player = barbarian();
+    let foe = player.table.foe("Guard: Level 1", "");
+    player.press("twist", "Unaware target");
+    assert_eq!(player.attack(&[&foe], "Warhammer", "15").verdict, "Miss");
+}
+
+#[test]
+fn a_new_band_has_a_name_of_its_own() {
+    let table = barbarian().table;
+    let (band, _) = table
+        .run("3", |at| table.game.make_group(None, at))
+        .unwrap();
+    assert_eq!(band.name, "The Salt Exiles");
+}

@@ -21,8 +21,9 @@ test("a Black Sword wanderer goes from creation to a new level", async ({ app })
 test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ app }) => {
   await app.roll("roll-under-hack", "Cleric");
   await app.expectAccessible();
-  await app.fill(/^Coins/, 120);
-  await app.tap("Shop", "Buy Leather for 100");
+  await expect(app.button("Ud6: Torches")).toBeVisible();
+  await app.fill(/^Coins/, 450);
+  await app.tap("Shop", "Buy Chain mail for 350", "Buy Large shield for 100");
   await app.page.goBack();
   await app.useRealDice();
   await app.reload();
@@ -30,7 +31,7 @@ test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ ap
   await app.tap("Take damage");
   await app.dialog.getByRole("textbox").fill("30");
   await app.page.keyboard.press("Enter");
-  await expect(app.result).toContainText("AP 4 to 0");
+  await expect(app.result).toContainText("AP 10 to 0");
   await app.tap(/^Out of Action: roll/);
   await app.faces(1, 3);
   await expect(app.result).toContainText("HP 0 to 3");

@@ -19,29 +19,22 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
             ..Glance::default()
         };
     }
-    let (role, measure) = if class::is_monster(sheet) {
+    let ac = gear::both_ways(gear::armour(sheet, rules).0, rules);
+    let ac = format!("AC {ac}").replace(' ', "\u{a0}");
+    let state = joined(vec![ac, wounds::countdown(sheet)], " · ");
+    let (role, line) = if class::is_monster(sheet) {
         (
             capitalised(&sheet.fact("Type").replace("other", "")),
-            format!("HD {}", foes::hit_dice(sheet)),
+            format!("HD {} · {state}", foes::hit_dice(sheet)),
         )
     } else {
+        let (alignment, class) = (sheet.fact("Alignment"), sheet.fact("Class"));
+        let scores = ABILITIES.map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)));
         (
-            format!(
-                "{} {} {}",
-                sheet.fact("Alignment"),
-                sheet.fact("Class"),
-                class::level(sheet)
-            ),
-            ABILITIES
-                .map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)))
-                .join(" "),
+            format!("{alignment} {class} {}", class::level(sheet)),
+            format!("{state}\n{}", scores.join(" ")),
         )
     };
-    let ac = format!(
-        "AC {}",
-        gear::both_ways(gear::armour(sheet, rules).0, rules)
-    );
-    let line = joined(vec![ac, wounds::countdown(sheet), measure], " · ");
     Glance {
         role,
         tracks: vec!["HP".to_owned()],

@@ -9,7 +9,7 @@ use crate::rules::widget::{
     button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning, wrap,
 };
 use crate::rules::{
-    Action, Context, Glance, Item, Kind, Layout, Played, Sheet, View, Widget, chance, kit,
+    Action, Context, Glance, Item, Kind, Layout, Played, Sheet, Tone, View, Widget, chance, kit,
 };
 
 /// The marks that are stamped on an item's row.
@@ -145,7 +145,7 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
             .with_ids(targets);
         let note = match foes {
             [] => chance_of(engine, first, &action, view, ability, Purpose::Defence),
-            [foe] => drops(engine, foe, first, &action, view),
+            [foe] => prospects(engine, foe, first, &action, view),
             _ => String::new(),
         };
         button(label, action).note(&joined(vec![ability.to_owned(), note], ", "))
@@ -159,8 +159,9 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
         .collect()
 }
 
-/// The chance that one blow drops its target. Chains of dice are too many to try on every tap.
-fn drops(
+/// The chances that one blow goes the player's way, and that it drops its target.
+/// Chains of dice are too many to try on every tap.
+fn prospects(
     engine: &dyn Engine,
     attacker: &Sheet,
     target: &Sheet,
@@ -176,14 +177,33 @@ fn drops(
     if twisted || engine.attacks(attacker) > 1 {
         return String::new();
     }
-    let rule = |at: &mut Context| -> Played<bool> {
-        let mut scene = view.scene.only(&[attacker, target]);
-        super::apply(engine, &mut scene, action, at)?;
-        Ok(is_down(scene.sheet(&target.id)?))
+    let odds = |of_a_drop: bool| {
+        let rule = |at: &mut Context| -> Played<bool> {
+            let mut scene = view.scene.only(&[attacker, target]);
+            super::apply(engine, &mut scene, action, at)?;
+            let dropped = is_down(scene.sheet(&target.id)?);
+            Ok(if of_a_drop {
+                dropped
+            } else {
+                at.entry.tone == Tone::Good
+            })
+        };
+        chance(view.rules, &rule)
     };
-    chance(view.rules, &rule)
-        .map(|chance| format!("drops {}", chance.percent()))
-        .unwrap_or_default()
+    let Some(good) = odds(false) else {
+        return String::new();
+    };
+    let word = if action.verb == "attack" {
+        "hit"
+    } else {
+        "safe"
+    };
+    match odds(true) {
+        Some(drop) if drop.ways > 0 => {
+            format!("{word} {}, drop {}", good.percent(), drop.percent())
+        }
+        _ => format!("{word} {}", good.percent()),
+    }
 }
 
 pub fn clash(
@@ -207,7 +227,7 @@ pub fn clash(
             .with_ids(&heroes)
             .with_ids(targets);
         let note = if heroes.len() == 1 {
-            drops(engine, hero, target, &action, view)
+            prospects(engine, hero, target, &action, view)
         } else {
             String::new()
         };
@@ -232,7 +252,7 @@ pub fn clash(
     }
     let twist = twist(engine, hero, view).when(heroes.len() == 1);
     vec![
-        tiles(moves),
+        pairs(moves),
         fold("Advantage and more", vec![stance(hero, view), twist]),
     ]
 }
@@ -320,29 +340,29 @@ pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) ->
     let tracks = [HP, "AP"]
         .into_iter()
         .filter(|name| sheet.scores.max(name) > 0);
-    let (role, line, more) = match sheet.kind {
-        Kind::Character => {
-            let scores = ABILITIES.map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)));
-            (
-                format!("Level {} {role}", level(sheet)),
-                line,
-                scores.join(" "),
-            )
-        }
-        Kind::Foe => {
-            let rank = format!("{} {}", engine.terms().rank, level(sheet));
-            (rank.clone(), rank, format!("damage {}", sheet.fact(DAMAGE)))
-        }
-        _ => return Glance::default(),
-    };
     // A fight shows only the first track, so armour points go in the line too.
     let armour = match sheet.scores.get("AP") {
         0 => String::new(),
         points => format!("AP {points}"),
     };
+    let (role, line) = match sheet.kind {
+        Kind::Character => {
+            let scores = ABILITIES.map(|name| format!("{name}\u{a0}{}", sheet.scores.get(name)));
+            (
+                format!("Level {} {role}", level(sheet)),
+                format!("{line}{armour}\n{}", scores.join(" ")),
+            )
+        }
+        Kind::Foe => {
+            let rank = format!("{} {}", engine.terms().rank, level(sheet));
+            let damage = format!("damage\u{a0}{}", sheet.fact(DAMAGE));
+            (rank.clone(), joined(vec![rank, armour, damage], " · "))
+        }
+        _ => return Glance::default(),
+    };
     Glance {
         role,
-        line: joined(vec![line, armour, more], " · "),
+        line,
         tracks: tracks.map(str::to_owned).collect(),
         down: is_down(sheet),
     }

@@ -374,7 +374,7 @@ fn a_glance_shows_armour_class_and_every_ability() {
     let line = table.game.glance(table.sheet(&id), table.view()).line;
     assert_eq!(
         line.replace('\u{a0}', " "),
-        "AC 5 [14] · STR 16 INT 10 WIS 10 DEX 10 CON 10 CHA 10"
+        "AC 5 [14]\nSTR 16 INT 10 WIS 10 DEX 10 CON 10 CHA 10"
     );
 }
 

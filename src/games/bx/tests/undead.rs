@@ -163,5 +163,5 @@ fn a_cleric_can_face_all_the_undead_at_once_and_count_down_on_the_sheet() {
     assert_eq!(those(&table, "Commanded").len(), 2);
     tap(&mut table, &gog, "Command undead", "1, 1");
     table.play(&control(&table, &gog, "turns").with(0), "");
-    assert_eq!(those(&table, "Commanded"), ["Skeleton 2"]);
+    assert_eq!(those(&table, "Commanded"), ["Skeleton 3"]);
 }

@@ -87,9 +87,9 @@ fn a_glance_shows_armour_points_and_every_stat() {
     };
     assert_eq!(
         line(&player.id).replace('\u{a0}', " "),
-        "AP 6 · STR 12 DEX 12 CON 12 INT 12 WIS 12 CHA 12"
+        "AP 6\nSTR 12 DEX 12 CON 12 INT 12 WIS 12 CHA 12"
     );
-    assert_eq!(line(&orc), "HD 3 · AP 2 · damage 2d4");
+    assert_eq!(line(&orc), "HD 3 · AP 2 · damage\u{a0}2d4");
 }
 
 #[test]

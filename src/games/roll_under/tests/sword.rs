@@ -305,11 +305,9 @@ fn an_attack_shows_its_chance_to_drop_the_foe() {
                 == 0),
         "1/5"
     );
-    assert!(
-        flatten(&clash)
-            .iter()
-            .any(|widget| matches!(widget, Widget::Button(button) if button.note == "drops 20%"))
-    );
+    assert!(flatten(&clash).iter().any(
+        |widget| matches!(widget, Widget::Button(button) if button.note == "hit 50%, drop 20%")
+    ));
 }
 
 #[test]
@@ -549,6 +547,15 @@ fn an_assassins_sure_hit_does_not_pass_to_someone_else() {
     let foe = player.table.foe("Guard: Level 1", "");
     player.press("twist", "Unaware target");
     assert_eq!(player.attack(&[&foe], "Warhammer", "15").verdict, "Miss");
+}
+
+#[test]
+fn a_defence_shows_its_chance_and_leaves_out_a_drop_that_cannot_happen() {
+    let mut player = barbarian();
+    let foe = player.table.foe("Guard: Level 3", "");
+    let clash = player.clash(&[&foe], &[&player.id]);
+    let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "DEX, safe 40%");
+    assert!(flatten(&clash).iter().any(noted));
 }
 
 #[test]

@@ -93,6 +93,7 @@ test("a magic-user shops, meets a language, gains a level and casts", async ({ a
 test("an assassin is made as a custom class, and kills only a person", async ({ app }) => {
   await app.useRealDice();
   await app.campaign("B/X Advanced House Rules");
+  await app.main.getByText("Other ways to roll").click();
   await app.tap("Custom class");
   await answer(app, "Assassin");
   await app.tap("Thief");

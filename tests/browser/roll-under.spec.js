@@ -45,7 +45,7 @@ test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ ap
 
 test("the referee fights a foe added by its level", async ({ app }) => {
   await app.campaign("Black Sword Hack");
-  await app.tap("Barbarian");
+  await app.tap("Roll a new wanderer");
   await app.open("table/fight");
   await app.main.getByText("Add a foe by Level").click();
   await app.tap("Add a foe of Level 2");

@@ -78,7 +78,13 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
                 at.roll(class(hero, SPELLS, at.rules), SPELLS)?
             };
             for _ in 0..count.min(open.len() as i64) {
-                let spell = draw("Spell", open.clone(), at)?.listed(SPELLS);
+                // The first is of level 1, so that the first slot has a use.
+                let offered = if spells.is_empty() {
+                    magic::spells(hero, 1..=1, at.rules)
+                } else {
+                    open.clone()
+                };
+                let spell = draw("Spell", offered, at)?.listed(SPELLS);
                 open.retain(|line| *line != spell.line);
                 spells.push(spell);
             }

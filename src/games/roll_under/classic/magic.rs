@@ -6,6 +6,7 @@ use super::{RollUnderHack, class};
 use crate::rules::widget::{button, hint, pairs, section, stack, warning};
 use crate::rules::{
     Action, Context, Item, Played, Rulebook, Scene, Sheet, Span, Timer, Tone, View, Widget, kit,
+    refuse,
 };
 use std::ops::RangeInclusive;
 
@@ -60,10 +61,9 @@ fn cast(
     let rank = words::number(&detail, "level").unwrap_or(1).clamp(1, 7);
     let slots = SLOTS[rank as usize - 1];
     title(hero, spell.name(), "Casting", at);
-    if hero.scores.get(slots) <= 0 {
-        at.say(&format!(
-            "By the rules this needs a level {rank} slot, and you have none."
-        ));
+    let slotless = hero.scores.get(slots) <= 0;
+    if slotless && !at.confirm(&format!("You have no level {rank} slot. Cast it anyway?"))? {
+        return refuse("The spell was not cast.");
     }
     if !spell.marks.has(MEMORISED) && words::carried(hero, "spellbook").is_none() {
         at.say("By the rules this needs your spellbook, as it is not memorised.");
@@ -78,6 +78,10 @@ fn cast(
         effect.map_or(&detail, |(_, effect)| effect),
         at,
     )?;
+    if slotless {
+        at.verdict(Tone::Plain, "Cast without a slot");
+        return Ok(());
+    }
     let hero = scene.sheet_mut(&action.who)?;
     let ability = Some(class(hero, "Casts with", at.rules)).filter(|stat| !stat.is_empty());
     let mut test = Test::new(ability.unwrap_or("INT"), Purpose::Plain);

@@ -1,6 +1,6 @@
 use super::Player;
 use crate::games::roll_under::RollUnderHack;
-use crate::rules::{Action, Game, kit};
+use crate::rules::{Action, Game, Pause, kit};
 
 /// Every stat 12, and these three dice for coins.
 fn outfitted(class: &str, coins: &str) -> Player {
@@ -64,6 +64,16 @@ fn each_class_spends_its_coins_on_a_kit() {
             format!("Torches, Flint and steel, Fresh rations, {gear}")
         );
         assert_eq!([player.score("Coins"), player.score("AP")], [coins, armour]);
+    }
+}
+
+#[test]
+fn a_new_conjurer_always_has_a_spell_for_the_first_slot() {
+    let mut table = adventurer("Thief").table;
+    for seed in 0..20 {
+        let id = table.make_seeded("Conjurer", seed);
+        let spells = table.sheet(&id).list("Spells");
+        assert!(spells[0].1.line.contains("level 1"), "{}", spells[0].1.line);
     }
 }
 
@@ -368,11 +378,11 @@ fn a_spell_works_first_and_a_failed_test_then_costs_a_slot() {
 fn a_cleric_has_no_slots_until_level_2_and_learns_and_memorises_spells() {
     let mut player = adventurer("Cleric");
     player.set("HP", 1);
-    assert!(
-        player
-            .tap("Cast: Cure", "5, 0, 3")
-            .working(false)
-            .contains("you have none")
+    let declined = player.table.attempt(&player.action("Cast: Cure"), "0");
+    assert!(matches!(declined, Err(Pause::Refused(why)) if why.contains("not cast")));
+    assert_eq!(
+        player.verdict("Cast: Cure", "1, 5, 0"),
+        "Cast without a slot"
     );
     assert_eq!(player.score("HP"), 6);
     player.set("Level", 10);

@@ -94,6 +94,48 @@ test("a Rogue's Mission stays out of links, text and print until included", asyn
   expect(await copied(app, "Copy as text")).toContain(mission);
 });
 
+test("no page, label or log gives away a Mission or a hidden Valor", async ({ app }) => {
+  await app.campaign("Dungeon Core");
+  await app.main.getByText("Other ways to roll").click();
+  await app.tap("Rogue", "Done", "Rank");
+  const [name, mission] = [await app.title.textContent(), await peek(app)];
+  const secrets = [mission.slice(0, 24), "4321"];
+  const expectNoneIn = (text) => {
+    for (const secret of secrets) expect(text).not.toContain(secret);
+  };
+  // The tree holds all that can be seen or spoken, the Undo button's label included.
+  const expectCovered = async () => expectNoneIn(await app.page.locator("body").ariaSnapshot());
+  await expectCovered();
+  await app.tap("Edit", "Reroll Look");
+  await expect(app.main).toContainText("Mission (secret)");
+  await expectCovered();
+
+  await app.open("table");
+  await app.addFoes("Hermit: Staff +1, Valor 4321, hidden");
+  await app.tap("Attacker: Hermit", `Target: ${name}`, /^Staff/);
+  await app.fill("Your words", "Floored");
+  await app.tap(/\+3$/, /\+2$/);
+  await expect(app.result).toContainText("stress 0 to 6 of 6");
+  await expectCovered();
+  await app.tap(/^Hermit/);
+  await expect(app.title).toHaveText("Hermit");
+  await expectCovered();
+  await app.tap("Edit");
+  await expect(app.main).toContainText("Hidden Valor (secret)");
+  await expectCovered();
+  await app.tap("Done", "Share");
+  expectNoneIn(await copied(app, "Copy as text"));
+
+  await app.open("table/log");
+  await expectCovered();
+  const log = await copied(app, "Copy");
+  expect(log).toContain("Floored");
+  expect(log).not.toContain("864");
+  expectNoneIn(log);
+  await app.page.getByRole("switch", { name: "Include secrets" }).check();
+  expect(await copied(app, "Copy")).toContain(mission);
+});
+
 test("a delver dies twice, fading and then gone", async ({ app }) => {
   await app.useRealDice();
   await app.campaign("Dungeon Core");

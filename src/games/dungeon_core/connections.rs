@@ -1,7 +1,7 @@
 //! A Rogue's Association, History and secret Mission.
 
 use super::valor::RANK;
-use crate::rules::widget::{button, hint, pairs, quiet, row, section, text, wrap};
+use crate::rules::widget::{button, hint, pairs, row, section, text, tiles, wrap};
 use crate::rules::{Action, Context, Item, Layout, Played, Sheet, Widget, kit};
 
 const REPUTATION: &str = "Reputation";
@@ -148,7 +148,7 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
     let (mission, secret) = (sheet.fact(MISSION), is_secret(sheet));
     let step = |how: &str| button(how, Action::by(sheet, "mission").with(how));
     let pick =
-        quiet("Choose", Action::by(sheet, "edit.pick").with(MISSION)).spoken("Choose a Mission");
+        button("Choose", Action::by(sheet, "edit.pick").with(MISSION)).spoken("Choose a Mission");
     let body = if mission.is_empty() {
         let new = button(
             "Roll a Mission",
@@ -164,7 +164,7 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
         let shown = if secret { covered } else { text(mission) };
         vec![
             shown,
-            wrap(vec![step("Done"), step("Failed"), showing, pick]),
+            tiles(vec![step("Done"), step("Failed"), showing, pick]),
         ]
     };
     [

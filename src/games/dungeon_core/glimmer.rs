@@ -98,9 +98,13 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
     let death = step("Die")
         .note(&format!("{} to survive", kit::percent(survival)))
         .look(Look::Danger);
+    let mut free = kit::track(sheet, FREE);
+    if let Widget::Track { label, .. } = &mut free {
+        "Free Glimmer".clone_into(label);
+    }
     let body = vec![
         warning(sheet.fact(FATE)).when(is_gone(sheet)),
-        kit::track(sheet, FREE),
+        free,
         pairs(vec![absorbed, stat("Level", &level).note(looks)]),
         wrap(vec![
             step("Find"),

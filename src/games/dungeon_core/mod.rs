@@ -1,6 +1,7 @@
 //! Dungeon Core: skill and effectiveness, stress, Valor, Connections and Glimmer.
 
 mod challenge;
+mod clash;
 mod connections;
 mod feats;
 mod generator;
@@ -14,7 +15,8 @@ mod tests;
 mod valor;
 
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, View, Widget,
+    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, Span, View,
+    Widget,
 };
 
 const ID: &str = "dungeon-core";
@@ -75,7 +77,7 @@ impl Game for DungeonCore {
     }
 
     fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
-        challenge::clash(attackers, targets, view)
+        clash::choices(attackers, targets, view)
     }
 
     fn referee(&self, view: View) -> Vec<Widget> {
@@ -83,8 +85,9 @@ impl Game for DungeonCore {
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+        valor::note_start(scene);
         match action.verb.as_str() {
-            "clash" => challenge::play(scene, action, at),
+            "clash" => clash::play(scene, action, at),
             "rest" => stress::rest(scene, &action.who, at),
             "feat" => feats::play(scene, action, at),
             "wrest" => glimmer::wrest(scene, &action.who, at),
@@ -96,12 +99,18 @@ impl Game for DungeonCore {
                     "lift" => stress::lift(sheet, at),
                     "marks" => stress::mend_marks(sheet, at),
                     "hide" => valor::hide_or_reveal(sheet, at),
+                    "yield" => valor::give_in(sheet, at),
                     "mission" => connections::play(sheet, action.arg(0), at),
                     "glimmer" => glimmer::play(sheet, action.arg(0), at),
                     _ => action.unknown(),
                 }
             }
         }
+    }
+
+    fn time_passes(&self, _span: Span, scene: &mut Scene, _at: &mut Context) -> Played {
+        valor::note_start(scene);
+        Ok(())
     }
 
     fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {

@@ -29,11 +29,13 @@ pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
     let (before, limit) = (sheet.scores.get(STRESS), sheet.scores.max(STRESS).max(1));
     let after = before.saturating_add(amount) - i64::from(hide);
     let feat = if hide { ", after Thick Hide" } else { "" };
+    // The excess goes unsaid, since it could betray a hidden Valor.
+    let shown = after.clamp(0, limit);
     at.say(&format!(
-        "{}: stress {before} to {after} of {limit}{feat}.",
+        "{}: stress {before} to {shown} of {limit}{feat}.",
         sheet.name
     ));
-    sheet.scores.set(STRESS, after.clamp(0, limit));
+    sheet.scores.set(STRESS, shown);
     if after < limit {
         return Ok(());
     }

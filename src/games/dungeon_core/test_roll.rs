@@ -38,8 +38,9 @@ impl Test {
     pub fn new(actor: &Side, defender: &Side, combat: bool, rules: Rulebook) -> Self {
         let (sheet, foe) = (actor.sheet, defender.sheet);
         let obstacle = challenge::is_obstacle(foe);
-        let fighting = || sheet.kind == Kind::Foe || actor.skill.is_for_fighting(rules);
-        let combat = !obstacle && !challenge::is_obstacle(sheet) && (combat || fighting());
+        let combat = !obstacle
+            && !challenge::is_obstacle(sheet)
+            && (combat || actor.skill.is_for_fighting(rules));
         let gear = |side: &Side| i64::from(side.gear && rules.on("apt-gear"));
         let fights_with = |feat| i64::from(combat && feats::has(sheet, feat));
         let valor = i64::from(combat) * valor::bonus(sheet, foe, rules);
@@ -108,11 +109,11 @@ impl Test {
             Ok(outcome.success && outcome.stress >= stress)
         })
     }
-}
 
-impl Outcome {
-    pub fn announce(self, at: &mut Context) {
-        match (self.success, self.stress) {
+    pub fn announce(&self, outcome: Outcome, at: &mut Context) {
+        match (outcome.success, outcome.stress) {
+            // More stress than the die can roll would give the bonus away.
+            (true, _) if self.secret => at.verdict(Tone::Good, "Success"),
             (true, stress) => at.verdict(Tone::Good, &format!("Success: {stress} stress")),
             (false, 0) => at.verdict(Tone::Bad, "Failure"),
             (false, stress) => at.verdict(Tone::Bad, &format!("Failure, but {stress} stress")),
@@ -139,12 +140,15 @@ pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
         skill: opposing,
         gear: false,
     };
-    Test::new(&actor, &defender, action.arg(2) == "on", rules)
+    let combat = action.arg(2) == "on" || sheet.kind == Kind::Foe;
+    Test::new(&actor, &defender, combat, rules)
 }
 
 pub fn alone(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
     let skill = skills::named(sheet, action.arg(0));
     at.title(&format!("{}: {}", sheet.name, skill.label()), "Tests");
-    described(sheet, action, at.rules).roll(at)?.announce(at);
+    let test = described(sheet, action, at.rules);
+    let outcome = test.roll(at)?;
+    test.announce(outcome, at);
     Ok(())
 }

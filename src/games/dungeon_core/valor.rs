@@ -9,22 +9,31 @@ use crate::rules::{
 
 pub const VALOR: &str = "Valor";
 pub const RANK: &str = "Rank";
-/// While hidden, Valor is a secret fact and not a score, so that nothing shared holds it.
-const HIDDEN: &str = "Hidden Valor";
-
-pub fn is_hidden(sheet: &Sheet) -> bool {
-    !sheet.fact(HIDDEN).is_empty()
-}
+/// While hidden, each is a secret fact and not a score, so that nothing shared holds it.
+const HIDDEN_VALOR: &str = "Hidden Valor";
+const HIDDEN_RANK: &str = "Hidden Rank";
 
 pub fn is_warrior(sheet: &Sheet) -> bool {
-    sheet.scores.has(VALOR) || is_hidden(sheet)
+    sheet.scores.has(VALOR) || !sheet.fact(HIDDEN_VALOR).is_empty()
+}
+
+/// The score that counts as this sheet's Valor, and the fact that holds it while it is hidden.
+fn measure(sheet: &Sheet) -> (&'static str, &'static str) {
+    if sheet.kind == Kind::Foe && !is_warrior(sheet) {
+        (RANK, HIDDEN_RANK)
+    } else {
+        (VALOR, HIDDEN_VALOR)
+    }
+}
+
+pub fn is_hidden(sheet: &Sheet) -> bool {
+    !sheet.fact(measure(sheet).1).is_empty()
 }
 
 /// A Warrior's Valor or a monster's Rank. A Rogue's Rank is another thing.
 pub fn of(sheet: &Sheet) -> i64 {
-    let monster = sheet.kind == Kind::Foe && !is_warrior(sheet);
-    let shown = sheet.scores.get(if monster { RANK } else { VALOR });
-    whole_number(sheet.fact(HIDDEN)).unwrap_or(shown)
+    let (score, hidden) = measure(sheet);
+    whole_number(sheet.fact(hidden)).unwrap_or(sheet.scores.get(score))
 }
 
 /// What `sheet` adds to attack and damage against `foe`.
@@ -34,8 +43,21 @@ pub fn bonus(sheet: &Sheet, foe: &Sheet, rules: Rulebook) -> i64 {
     i64::from(earns_it) * lead * rules.number("valor-times")
 }
 
-fn is_worthy(foe: &Sheet, warrior: &Sheet) -> bool {
-    of(foe) >= of(warrior)
+/// Notes each Warrior's Valor on the referee's memo, the first time anything happens in a fight.
+pub fn note_start(scene: &mut Scene) {
+    if foes(scene).is_empty() {
+        return;
+    }
+    for sheet in &scene.sheets {
+        if sheet.kind == Kind::Character && is_warrior(sheet) && !scene.memo.scores.has(&sheet.id) {
+            scene.memo.scores.set(&sheet.id, of(sheet));
+        }
+    }
+}
+
+fn is_worthy(foe: &Sheet, warrior: &Sheet, scene: &Scene) -> bool {
+    let at_start = scene.memo.scores.find(&warrior.id);
+    of(foe) >= at_start.map_or(of(warrior), |valor| valor.now)
 }
 
 /// The challenges that can be fought.
@@ -57,22 +79,26 @@ pub fn words(sheet: &Sheet) -> String {
         .into_iter()
         .find(|name| sheet.scores.has(name))
     {
-        _ if is_hidden(sheet) => "Valor hidden".to_owned(),
+        _ if is_hidden(sheet) => format!("{} hidden", measure(sheet).0),
         Some(name) => format!("{name} {}", sheet.scores.get(name)),
         None => String::new(),
     }
 }
 
 pub fn hide(sheet: &mut Sheet) {
-    sheet.set_fact(HIDDEN, &of(sheet).to_string());
-    sheet.set_secret(HIDDEN, true);
-    sheet.scores.remove(VALOR);
+    let (score, hidden) = measure(sheet);
+    if sheet.scores.has(score) {
+        sheet.set_fact(hidden, &of(sheet).to_string());
+        sheet.set_secret(hidden, true);
+        sheet.scores.remove(score);
+    }
 }
 
 pub fn hide_or_reveal(sheet: &mut Sheet, at: &mut Context) -> Played {
     if is_hidden(sheet) {
-        sheet.scores.set(VALOR, of(sheet));
-        sheet.remove_fact(HIDDEN);
+        let (score, hidden) = measure(sheet);
+        sheet.scores.set(score, of(sheet));
+        sheet.remove_fact(hidden);
     } else {
         hide(sheet);
     }
@@ -81,17 +107,24 @@ pub fn hide_or_reveal(sheet: &mut Sheet, at: &mut Context) -> Played {
     Ok(())
 }
 
+pub fn give_in(foe: &mut Sheet, at: &mut Context) -> Played {
+    foe.set_condition(YIELDED, true);
+    at.title(&foe.name, VALOR);
+    at.say("Yields.");
+    Ok(())
+}
+
 /// The buttons that reveal a foe's Valor and make them yield.
 pub fn controls(foe: &Sheet, rules: Rulebook, into: Widget) -> Widget {
     let label = if is_hidden(foe) { "Reveal" } else { "Hide" };
-    let hiding = button(label, Action::by(foe, "hide"))
-        .spoken(&format!("{label} the Valor of {}", foe.name));
-    let yielding = button(
-        "Yields",
-        Action::by(foe, "edit.add-condition").with(YIELDED),
-    );
-    let yielding = yielding.spoken(&format!("{} yields", foe.name));
-    into.and(hiding.when(is_warrior(foe)))
+    let hiding = button(label, Action::by(foe, "hide")).spoken(&format!(
+        "{label} the {} of {}",
+        measure(foe).0,
+        foe.name
+    ));
+    let yielding =
+        button("Yields", Action::by(foe, "yield")).spoken(&format!("{} yields", foe.name));
+    into.and(hiding.when(!words(foe).is_empty()))
         .and(yielding.when(!stress::is_down(foe, rules)))
 }
 
@@ -106,7 +139,7 @@ pub fn standings(view: View) -> Widget {
                 warrior.name,
                 signed(bonus(warrior, foe, view.rules)),
                 signed(bonus(foe, warrior, view.rules)),
-                if is_worthy(foe, warrior) {
+                if is_worthy(foe, warrior, view.scene) {
                     "a worthy foe"
                 } else {
                     "not worthy"
@@ -125,7 +158,7 @@ pub fn standings(view: View) -> Widget {
     section(VALOR, VALOR, body).when(any)
 }
 
-/// Offers every gain and loss at once, so all are judged on the Valor that the fight began with.
+/// Offers every gain and loss that the fight may have brought.
 pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
     let (mut claims, mut labels) = (Vec::new(), Vec::new());
     let foes = foes(scene);
@@ -135,7 +168,7 @@ pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
             claims.push((warrior.id.clone(), change));
         };
         for foe in &foes {
-            if is_worthy(foe, warrior) && stress::is_down(foe, at.rules) {
+            if is_worthy(foe, warrior, scene) && stress::is_down(foe, at.rules) {
                 let how = if foe.is(YIELDED) { "cowed" } else { "beat" };
                 claim(
                     &format!("{how} {}", foe.name),
@@ -144,6 +177,9 @@ pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
             }
         }
         claim("backed down", -at.rules.number("valor-loss"));
+    }
+    for sheet in &scene.sheets {
+        scene.memo.scores.remove(&sheet.id);
     }
     if claims.is_empty() {
         return Ok(());

@@ -116,14 +116,14 @@ fn worthy_foes_are_judged_together_when_the_fight_ends() {
     for foe in &foes[..2] {
         attack(&mut table, &edda, foe, "Swordplay", "20, 1");
     }
-    tap(&mut table, &foes[2], "Foe 2 yields", "");
+    tap(&mut table, &foes[2], "Foe 3 yields", "");
     let end = Action::new("referee.end-fight");
     let Err(Pause::Ask(question)) = table.attempt(&end, "") else {
         panic!("nothing offered")
     };
     let offered = [
-        "Edda beat Foe 1: Valor +1",
-        "Edda cowed Foe 2: Valor +1",
+        "Edda beat Foe 2: Valor +1",
+        "Edda cowed Foe 3: Valor +1",
         "Edda backed down: Valor -1",
     ];
     assert_eq!(
@@ -151,6 +151,12 @@ fn hidden_valor_counts_but_is_not_shown_until_revealed() {
     assert!(!standings(&table).contains("worthy"));
     let entry = attack(&mut table, &wife, &edda, "Staff", "1, 1, Floored, 0");
     assert!(entry.working(true).contains("Valor +152") && !entry.to_string().contains("Valor"));
+    assert_eq!(entry.verdict, "Success");
+    assert!(
+        entry
+            .working(false)
+            .starts_with("Edda: stress 0 to 6 of 6.")
+    );
     tap(&mut table, &wife, "Reveal", "");
     assert!(standings(&table).contains("Valor 77\nEdda has +0 and faces +152"));
     table.option("hidden-valor", "on");
@@ -228,5 +234,47 @@ fn some_feats_are_used_once_between_rests() {
             ),
             (false, yields)
         );
+    }
+}
+
+#[test]
+fn worthiness_goes_by_valor_at_the_start_of_the_fight() {
+    let mut table = table();
+    let edda = warrior(&mut table, 3);
+    let end = Action::new("referee.end-fight");
+    let knight = table.foe("Knight: stress 1, Valor 3", "");
+    tap(&mut table, &knight, "Knight yields", "");
+    table.play(&table.by(&edda, "edit.score").with("Valor").with(5), "");
+    assert!(standings(&table).contains("Edda has +4 and faces +0: a worthy foe"));
+    table.play(&end, "0");
+    assert_eq!(score(&table, &edda, "Valor"), 6);
+
+    table.foe("Knight: stress 1, Valor 3", "");
+    table.play(&Action::new("referee.pass").with(0), "");
+    table.sheet_mut(&edda).scores.set("Valor", 2);
+    assert!(standings(&table).contains("not worthy"));
+}
+
+#[test]
+fn a_reaction_to_words_is_not_combat_and_earns_no_bonus() {
+    let mut table = table();
+    let edda = hero(&mut table, &["Flattery +0", "Brawling +0"]);
+    let knight = table.foe("Knight: Proud +0, Valor 2", "");
+    attack(&mut table, &edda, &knight, "Flattery", "1, 9");
+    assert_eq!(score(&table, &edda, "Stress"), 0);
+    attack(&mut table, &edda, &knight, "Brawling", "1, 6, 1");
+    assert_eq!(score(&table, &edda, "Stress"), 5);
+}
+
+#[test]
+fn a_monsters_rank_can_be_hidden_too() {
+    for line in ["Rank 77, hidden", "Rank 77 (hidden)", "hidden rank 77"] {
+        let mut table = table();
+        warrior(&mut table, 1);
+        let newt = table.foe(&format!("Newt: Small +1, {line}"), "");
+        assert!(standings(&table).contains("Newt: Rank hidden"), "{line}");
+        assert!(!format!("{:?}", table.sheet(&newt).without_secrets()).contains("77"));
+        tap(&mut table, &newt, "Reveal the Rank", "");
+        assert!(standings(&table).contains("Rank 77\nEdda has +0 and faces +0: a worthy foe"));
     }
 }

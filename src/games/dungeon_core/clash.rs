@@ -1,0 +1,166 @@
+//! Tests between those marked on the referee's table, and a challenge's reaction.
+
+use super::skills::{self, Skill};
+use super::stress;
+use super::test_roll::{Side, Test};
+use crate::rules::widget::{button, hint, pairs, select};
+use crate::rules::{
+    Action, Context, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
+};
+
+/// The test that a clash's action asks of one pair. Its arguments are the skill, apt gear, combat,
+/// the skill that is met, the attackers and the targets. Gear is always the character's.
+fn test_between(attacker: &Sheet, target: &Sheet, action: &Action, rules: Rulebook) -> Test {
+    let (actor, defender) = (side(attacker, action, 0), side(target, action, 3));
+    let combat = action.arg(2) == "on" || attacker.kind == Kind::Foe;
+    Test::new(&actor, &defender, combat, rules)
+}
+
+fn side<'a>(sheet: &'a Sheet, action: &Action, skill: usize) -> Side<'a> {
+    let gear = action.arg(1) == "on" && sheet.kind != Kind::Foe;
+    Side {
+        sheet,
+        skill: skills::named(sheet, action.arg(skill)),
+        gear,
+    }
+}
+
+pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
+    let mut defences = vec![Skill::default().label()];
+    for skill in targets.iter().flat_map(|target| skills::all(target)) {
+        if !defences.contains(&skill.name) {
+            defences.push(skill.name);
+        }
+    }
+    let defences: Vec<&str> = defences.iter().map(String::as_str).collect();
+    let met = defences
+        .iter()
+        .find(|name| **name == view.draft("meets"))
+        .or(defences.first());
+    let met = met.copied().unwrap_or_default();
+    let meets = select("Meets", &defences, met, Action::draft("meets"));
+    let meets = Widget::Group(Layout::Styled("beside"), vec![meets]);
+    let mut rows = vec![super::pages::circumstances(view, meets)];
+
+    // Attackers with the same skills, such as a band of bandits, share a row.
+    let mut left = attackers.to_vec();
+    while let Some(&first) = left.first() {
+        let mut approaches = skills::all(first);
+        let labels = skills::labels(&approaches);
+        let alike = |other: &&Sheet| skills::labels(&skills::all(other)) == labels;
+        let band: Vec<&Sheet> = left.iter().copied().filter(alike).collect();
+        left.retain(|other| !alike(other));
+        approaches.push(Skill::default());
+        let mut buttons = Vec::new();
+        for skill in approaches {
+            let action = Action::new("clash")
+                .with(&skill.name)
+                .with(view.draft("gear"));
+            let action = action
+                .with(view.draft("combat"))
+                .with(met)
+                .with_ids(&band)
+                .with_ids(targets);
+            let note = chances(first, targets, &action, view.rules);
+            buttons.push(button(&skill.label(), action).note(&note));
+        }
+        rows.push(hint(&first.name).when(band.len() < attackers.len()));
+        rows.push(pairs(buttons));
+    }
+    rows
+}
+
+/// The chance of success against each target and, against a lone challenge, of beating it.
+fn chances(attacker: &Sheet, targets: &[&Sheet], action: &Action, rules: Rulebook) -> String {
+    let mut notes = Vec::new();
+    for target in targets.iter().take(3) {
+        let test = test_between(attacker, target, action, rules);
+        let mut note = if test.secret {
+            "?".to_owned()
+        } else {
+            kit::percent(test.chance(0, rules))
+        };
+        if targets.len() == 1 && target.kind == Kind::Foe && !test.secret {
+            let beating = test
+                .chance(stress::room(target), rules)
+                .filter(|chance| chance.ways > 0);
+            note.extend(beating.map(|chance| format!(", beats {}", chance.percent())));
+        }
+        notes.push(note);
+    }
+    notes.join(" / ")
+}
+
+/// Each attacker tests against each target that is still standing.
+pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    let (attackers, targets) = (action.ids(4), action.ids(5));
+    let several = attackers.len() * targets.len() > 1;
+    let (mut tests, mut successes) = (0, 0);
+    for attacker in &attackers {
+        for target in targets.iter().filter(|target| *target != attacker) {
+            let (actor, defender) = (scene.sheet(attacker)?, scene.sheet(target)?);
+            if several && (stress::is_down(actor, at.rules) || stress::is_down(defender, at.rules))
+            {
+                continue;
+            }
+            let skill = skills::named(actor, action.arg(0)).label();
+            let title = format!("{}: {skill} against {}", actor.name, defender.name);
+            at.title(if several { &skill } else { &title }, "Tests");
+            if several {
+                at.say(&format!("{} against {}:", actor.name, defender.name));
+            }
+            tests += 1;
+            successes += i64::from(exchange(scene, attacker, target, action, at)?);
+        }
+    }
+    if tests == 0 {
+        return refuse("Mark an attacker and a different target who are both still standing.");
+    }
+    if several {
+        at.verdict(Tone::Plain, &format!("{successes} of {tests} succeed"));
+    }
+    Ok(())
+}
+
+/// One test, and the challenge's reaction if a character fails it. Gives whether it succeeded.
+fn exchange(
+    scene: &mut Scene,
+    attacker: &str,
+    target: &str,
+    action: &Action,
+    at: &mut Context,
+) -> Played<bool> {
+    let test = test_between(
+        scene.sheet(attacker)?,
+        scene.sheet(target)?,
+        action,
+        at.rules,
+    );
+    let outcome = test.roll(at)?;
+    test.announce(outcome, at);
+    if outcome.stress > 0 {
+        stress::take(scene.sheet_mut(target)?, outcome.stress, at)?;
+    }
+    let (hero, foe) = (scene.sheet(attacker)?, scene.sheet(target)?);
+    let provoked = !outcome.success && hero.kind != Kind::Foe && foe.kind == Kind::Foe;
+    if provoked && at.rules.on("reactions") && !stress::is_down(foe, at.rules) {
+        let mut reactor = side(foe, action, 3);
+        if reactor.skill.name.is_empty() {
+            reactor.skill = skills::best(foe);
+        }
+        at.say(&format!(
+            "{} reacts with {}:",
+            foe.name,
+            reactor.skill.label()
+        ));
+        let reaction =
+            Test::new(&reactor, &side(hero, action, 0), test.combat, at.rules).roll(at)?;
+        if reaction.success {
+            at.verdict(Tone::Bad, "Failure, and it hits back");
+            stress::take(scene.sheet_mut(attacker)?, reaction.stress, at)?;
+        } else {
+            at.say("No harm done.");
+        }
+    }
+    Ok(outcome.success)
+}

@@ -3,7 +3,7 @@
 use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
-use crate::rules::widget::{button, hint, wrap};
+use crate::rules::widget::{button, hint, pairs, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance, kit,
     refuse,
@@ -102,7 +102,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
     ];
     let mut rows = vec![wrap(helps).when(!heroes.is_empty())];
     for &hero in &heroes {
-        let mut buttons = wrap(Vec::new());
+        let mut buttons = pairs(Vec::new());
         for (_, item) in hero
             .list("")
             .into_iter()

@@ -4,7 +4,7 @@ use super::might::{self, DEAD};
 use super::{MIGHT, fight};
 use crate::dice::Expr;
 use crate::rules::{
-    Context, Game, Kind, Played, Scene, Sheet, Tone, referee, refuse, whole_number,
+    Action, Context, Game, Kind, Played, Scene, Sheet, Tone, referee, refuse, whole_number,
 };
 
 pub const BONUS: &str = "Bonus";
@@ -85,6 +85,10 @@ pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
             .replace(" ,", ",")
             .trim_matches([',', ' ']),
     );
+    // The first round's roll is due at once, and its own button is far down the page.
+    if has(&foe, "fear") && at.entry.offers.is_empty() {
+        at.offer("Roll fear", Action::new("fear"));
+    }
     Ok(foe)
 }
 

@@ -13,7 +13,7 @@ const LAND: &str = "\
     12-3-13 5-9 14-4 14-9 10-7 0-11 8-11 0-14 3-9 6-12 7-13 11 1 15-7 7-3 15 1 7-6 16-10zM150 34\
     l8-10 17-2 7-8 14 2 17-6 11 0 16 0 12 3 13 7 16 0 15 4-4 17-2 11-14-1-16 4-14 5-16 0-10 1-17 \
     1-13 0-13-7-9-9-6-5zM14 96l13-8 8-8 9-8 12 1 12 4 13 1 11-2 7 15 7 9-7 11-5 10-2 13-12 6-18 \
-    2-12 2-8-1-15-5-9-8 2-9-7-14zM32 166l16-6 4 12-14 6zM302 104l12-4 2 14-12 4z";
+    2-12 2-8-1-15-5-9-8 2-9-7-14zM302 104l12-4 2 14-12 4z";
 /// The Eiglophians and Achoravomas.
 const BLACK_PEAKS: &str = "\
     M173 290l9-16 9 16zM190 296l9-16 9 16zM207 288l9-16 9 16zM225 294l9-16 9 16z\
@@ -24,7 +24,7 @@ const BLACK_PEAKS: &str = "\
     M150 552l14-26h10l14 26z";
 /// Lesser hills, jungle, swamp, desert and waves.
 const COUNTRY: &str = "\
-    M207 106l9-13 9 13M225 99l9-13 9 13M241 109l9-13 9 13M225 120l9-13 9 13M187 36l9-13 9 13M205 \
+    M141 136l9-13 9 13M160 126l9-13 9 13M180 114l9-13 9 13M200 104l9-13 9 13M187 36l9-13 9 13M205 \
     30l9-13 9 13M253 34l9-13 9 13M172 392v-11m-6 3q3-6 6-3 3-3 6 3M182 404v-11m-6 3q3-6 6-3 3-3 \
     6 3M272 392v-11m-6 3q3-6 6-3 3-3 6 3M284 382v-11m-6 3q3-6 6-3 3-3 6 3M66 372v-11m-6 3q3-6 6\
     -3 3-3 6 3M80 386v-11m-6 3q3-6 6-3 3-3 6 3M64 398v-11m-6 3q3-6 6-3 3-3 6 3M88 424v-11m-6 3q3\
@@ -45,10 +45,10 @@ pub const PLACES: [(&str, i32, i32); 12] = [
     ("Commoriom", 228, 372),
     ("Tcho Vulpanomi", 174, 573),
     ("Mount Voormithadreth", 104, 254),
-    ("Cerngoth", 276, 170),
-    ("Oggon-Zhai", 166, 152),
-    ("Iqqua", 160, 200),
-    ("Leqquan", 240, 208),
+    ("Cerngoth", 132, 170),
+    ("Oggon-Zhai", 242, 160),
+    ("Iqqua", 242, 208),
+    ("Leqquan", 156, 216),
     ("Uzuldaroum", 228, 422),
 ];
 const REALMS: usize = 6;
@@ -73,7 +73,9 @@ fn map(homeland: &str) -> Widget {
         drawn("ink", BLACK_PEAKS),
         drawn("paper", COMPASS),
         note("N", (32, 23)),
-        note("Zabdamar", (236, 133)),
+        note("Zabdamar", (214, 126)),
+        note("Hyperborea", (58, 168)),
+        note("Sea", (58, 182)),
         note("desert", (174, 492)),
     ];
     for (nth, &(name, x, y)) in PLACES.iter().enumerate() {

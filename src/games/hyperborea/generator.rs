@@ -1,7 +1,7 @@
 //! One tap to an adventurer, and the narrative that stands in for their abilities.
 
 use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS};
-use crate::rules::{Context, Item, Kind, Part, Played, Sheet, kit};
+use crate::rules::{Context, Item, Kind, Part, Played, Rulebook, Sheet, kit};
 
 pub const SAMPLE: &str = "Ralibar Vooz";
 const PARTS: [&str; 8] = [
@@ -84,10 +84,20 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
         SILVER => sheet.scores.set(SILVER, at.roll("3d6", SILVER)?),
         "Class" => change(sheet, label, label, "callings", at)?,
         "Homeland" => {
+            let old_cult = at.rules.field(sheet.fact(label), "Cult");
             change(sheet, label, "Realms", "origins", at)?;
             let language = at.rules.field(sheet.fact(label), "Language");
             let known = (!language.is_empty()).then(|| Item::new(language).listed(LANGUAGES));
             sheet.replace_part(label, known.into_iter().collect());
+            // A god who has no following in the new homeland is left behind.
+            let (realm, held) = (sheet.fact(label), sheet.fact("God"));
+            let foreign = foreign_gods(realm, at.rules);
+            let strayed = held == old_cult && held != at.rules.field(realm, "Cult");
+            if !held.is_empty()
+                && (strayed || foreign.iter().any(|god| Item::new(god).name() == held))
+            {
+                roll_part(sheet, "God", at)?;
+            }
         }
         "God" => {
             let god = god(sheet.fact("Homeland"), at)?;
@@ -134,7 +144,13 @@ fn god(realm: &str, at: &mut Context) -> Played<String> {
     if !cult.is_empty() && at.roll("d2", &format!("1 serves {cult}"))? == 1 {
         return Ok(cult.to_owned());
     }
-    let gods = at.rules.bullets("Gods");
+    let god = at.table_except("Gods", &foreign_gods(realm, at.rules))?;
+    Ok(Item::new(&god).name().to_owned())
+}
+
+/// The gods of other realms, if this one has any of its own.
+fn foreign_gods(realm: &str, rules: Rulebook) -> Vec<String> {
+    let gods = rules.bullets("Gods");
     let mut foreign: Vec<String> = gods
         .iter()
         .filter(|god| !god.contains(realm))
@@ -143,7 +159,5 @@ fn god(realm: &str, at: &mut Context) -> Played<String> {
     if foreign.len() == gods.len() {
         foreign.clear();
     }
-    Ok(Item::new(&at.table_except("Gods", &foreign)?)
-        .name()
-        .to_owned())
+    foreign
 }

@@ -18,7 +18,7 @@ pub fn is_sorcerer(sheet: &Sheet) -> bool {
 
 pub fn glance(sheet: &Sheet) -> Glance {
     let line = match sheet.kind {
-        Kind::Character => generator::traits(sheet).join(", "),
+        Kind::Character => generator::traits(sheet).join(" · "),
         Kind::Foe => format!("{} ({:+})", sheet.fact(ATTACKS), sheet.scores.get(BONUS)),
         _ => return Glance::default(),
     };
@@ -90,6 +90,8 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         button("Wound", Action::by(sheet, "wound")),
         button("Rest", Action::by(sheet, "rest")),
         button("Fear", Action::by(sheet, "fear")),
+    ];
+    let rolls = vec![
         fight::attack_button("Unarmed", "", &[sheet], &[], view),
         madness(Some(sheet), view),
     ];
@@ -106,7 +108,11 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
                 traits.collect(),
             ))
             .and(tiles(tasks.into())),
-        section("Fighting", "Fighting", vec![stack(weapons), wrap(perils)]),
+        section(
+            "Fighting",
+            "Fighting",
+            vec![stack(weapons), tiles(perils), pairs(rolls)],
+        ),
         sorcery(sheet, view).when(is_sorcerer(sheet)),
         section("Gear", "", gear),
         learning(sheet, view),
@@ -169,7 +175,7 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
     let body = vec![
         stack(rows),
         kit::track(sheet, EXPERIENCE),
-        pairs(lessons.into()),
+        tiles(lessons.into()),
         fold("Learn at no cost", granted),
     ];
     section("Learning", "Rest and experience", body)

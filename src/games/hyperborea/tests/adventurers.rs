@@ -281,3 +281,22 @@ fn seeing_a_repugnance_needs_nine() {
     );
     assert!(table.sheet(&id).is("Mad"));
 }
+
+#[test]
+fn a_new_homeland_replaces_only_a_god_who_has_no_following_there() {
+    let (mut table, id) = table();
+    let shimba = "Shimba, who guards shepherds and the plains";
+    let karakal = "Karakal, mistress of dreams, of the Seven";
+    for (held, script, expected) in [
+        ("Tsathoggua", "1, 9", shimba),
+        ("Ixeera, goddess and queen of cats", "1, 9", shimba),
+        ("Tsathoggua", "2", "Tsathoggua"),
+        (karakal, "1", karakal),
+        ("My own ancestors", "1", "My own ancestors"),
+    ] {
+        table.sheet_mut(&id).set_fact("Homeland", "Thulask");
+        table.sheet_mut(&id).set_fact("God", held);
+        table.play(&table.by(&id, "edit.reroll").with("Homeland"), script);
+        assert_eq!(table.sheet(&id).fact("God"), expected);
+    }
+}

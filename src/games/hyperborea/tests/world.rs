@@ -119,6 +119,17 @@ fn a_spawn_frightens_each_round_unless_might_is_spent() {
 }
 
 #[test]
+fn fear_is_offered_as_soon_as_something_frightful_appears() {
+    let (mut table, id) = table();
+    let add = |name| Action::new("referee.add-foes").with(2).with(name);
+    assert_eq!(table.play(&add("Great sloth"), "").offers, []);
+    let offers = table.play(&add("Formless Spawn"), "1, 1").offers;
+    assert_eq!(offers.len(), 1);
+    table.play(&offers[0].action, "1, 1");
+    assert!(table.sheet(&id).is("Fleeing"));
+}
+
+#[test]
 fn fear_strikes_within_three_rounds_91_times_in_216() {
     let (mut table, id) = table();
     listed(&mut table, "Formless Spawn", "3");

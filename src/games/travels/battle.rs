@@ -116,7 +116,9 @@ fn pay(ship: &mut Sheet, price: i64, at: &mut Context) -> Played {
             successes(price)
         ));
     }
-    at.say(&format!("{}.", ship.scores.shift(SUCCESSES, -price)));
+    if price > 0 {
+        at.say(&format!("{}.", ship.scores.shift(SUCCESSES, -price)));
+    }
     Ok(())
 }
 

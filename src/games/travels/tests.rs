@@ -324,7 +324,8 @@ fn a_dismasted_ship_cannot_roll_and_a_dismasted_enemy_cannot_resist() {
     sea.tap("Lose 1 crew", "");
     sea.fill("Enemy masts", "0");
     assert!(sea.shows("Board") && sea.shows("Get away") && !sea.shows("Fell a mast"));
-    assert_eq!(sea.tap("Board", "").verdict, "Boarding the enemy");
+    let entry = sea.tap("Board", "");
+    assert!(entry.verdict == "Boarding the enemy" && entry.lines.is_empty());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod dice;
 mod drafts;
 mod hacks;
 mod library;
+mod log;
 mod question;
 mod records;
 mod routes;

@@ -2,11 +2,10 @@
 
 use super::App;
 use crate::rules::{Played, Sheet, Tone, kit, refuse};
-use crate::save::{Body, Campaign, Change, Log, Paper, Record, Shelf};
+use crate::save::{Body, Campaign, Change, Paper, Record, Shelf};
 
 /// Steps that can be undone.
 const STEPS: usize = 100;
-const LOG_LINES: usize = 1000;
 
 struct Step {
     what: String,
@@ -28,6 +27,13 @@ pub struct History {
 impl History {
     pub fn last(&self) -> Option<&str> {
         self.steps.last().map(|step| step.what.as_str())
+    }
+
+    /// Notes that this campaign's log has told of the step just taken.
+    pub fn logged_in(&mut self, campaign: &str) {
+        if let Some(step) = self.steps.last_mut().filter(|_| self.fresh) {
+            step.log = Some(campaign.to_owned());
+        }
     }
 }
 
@@ -149,7 +155,7 @@ impl App {
     }
 
     /// A record that cannot be read is set aside under `kept:`, never overwritten.
-    fn keep_if_damaged(&mut self, key: &str) -> Option<Change> {
+    pub(super) fn keep_if_damaged(&mut self, key: &str) -> Option<Change> {
         self.store.read(key)?.err()?;
         Some((format!("kept:{}", self.fresh_id()), self.store.text(key)))
     }
@@ -258,32 +264,5 @@ impl App {
         }
         self.tell(Tone::Plain, &told);
         Ok(())
-    }
-
-    pub fn log_lines(&self, campaign: &str) -> Vec<(String, String)> {
-        match self.store.record(&Shelf::Log.key(campaign)).as_deref() {
-            Some(Record {
-                body: Body::Log(log),
-                ..
-            }) => log.lines.clone(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// Adds a line to a campaign's log. The log is never undone: it tells of the undoing.
-    pub fn log(&mut self, campaign: &str, text: &str, secret: &str) {
-        if let Some(step) = self.history.steps.last_mut().filter(|_| self.history.fresh) {
-            step.log = Some(campaign.to_owned());
-        }
-        if let Some(kept) = self.keep_if_damaged(&Shelf::Log.key(campaign)) {
-            self.store.commit(vec![kept]);
-        }
-        let mut lines = self.log_lines(campaign);
-        lines.push((text.to_owned(), secret.to_owned()));
-        lines.drain(..lines.len().saturating_sub(LOG_LINES));
-        self.store.put(self.stamp(Body::Log(Log {
-            id: campaign.to_owned(),
-            lines,
-        })));
     }
 }

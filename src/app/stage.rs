@@ -169,8 +169,9 @@ impl App {
         };
         let mut scene = Scene {
             stamp: self.fresh_id(),
-            ..stage.scene.clone()
+            ..std::mem::take(&mut stage.scene)
         };
+        let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
         let entry = self.roll(stage.rules(), roller, &mut |at| {
             play(&*stage.game, &mut scene, action, at)
         })?;
@@ -179,26 +180,32 @@ impl App {
             (true, None) => "the last change".to_owned(),
             _ => summary(&entry),
         };
-        self.save_scene(&what, &stage, scene);
+        self.save_scene(&what, &stage, seated, scene);
         self.show(&stage.campaign.id, entry);
         Ok(())
     }
 
-    /// Saves whatever differs from the scene that the stage began with.
-    fn save_scene(&mut self, what: &str, stage: &Stage, scene: Scene) {
+    /// Saves whatever differs from storage, and removes those of `seated` who have left.
+    fn save_scene(&mut self, what: &str, stage: &Stage, mut seated: Vec<String>, scene: Scene) {
         let mut batch = Batch::default();
         let mut campaign = Campaign {
             round: scene.round as i32,
-            timers: scene.timers.clone(),
-            memo: scene.memo.clone(),
+            timers: scene.timers,
+            memo: scene.memo,
             ..stage.campaign.clone()
         };
-        for gone in stage
-            .scene
-            .sheets
-            .iter()
-            .filter(|sheet| scene.sheet(&sheet.id).is_err())
-        {
+        for mut sheet in scene.sheets {
+            if let Some(place) = seated.iter().position(|id| *id == sheet.id) {
+                seated.remove(place);
+            } else if !stage.is_loose() {
+                sheet.campaign.clone_from(&campaign.id);
+            }
+            let stored = self.store.record(&Shelf::Sheet.key(&sheet.id));
+            if stored.as_ref().and_then(|record| record.sheet()) != Some(&sheet) {
+                batch.put.push(self.stamp(Body::Sheet(sheet)));
+            }
+        }
+        for gone in seated.iter().filter_map(|id| self.sheet(id)) {
             let keys = if gone.kind == Kind::Foe {
                 &mut batch.purge
             } else {
@@ -206,14 +213,6 @@ impl App {
             };
             keys.push(Shelf::Sheet.key(&gone.id));
             campaign.members.retain(|id| *id != gone.id);
-        }
-        for mut sheet in scene.sheets {
-            match stage.scene.sheet(&sheet.id) {
-                Ok(before) if *before == sheet => continue,
-                Err(_) if !stage.is_loose() => sheet.campaign.clone_from(&campaign.id),
-                _ => {}
-            }
-            batch.put.push(self.stamp(Body::Sheet(sheet)));
         }
         if campaign != stage.campaign {
             batch.put.push(self.stamp(Body::Campaign(campaign)));

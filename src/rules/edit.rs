@@ -171,7 +171,8 @@ fn drop_item(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
 
 /// Who can be handed something: the party and its stash, in the giver's campaign and game.
 pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
-    let friend = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Group);
+    let friend =
+        |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Group) && !sheet.is_foe();
     let others = scene.sheets.iter().filter(friend);
     others
         .filter(|sheet| sheet.id != giver.id && sheet.game == giver.game)

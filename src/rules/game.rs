@@ -66,7 +66,7 @@ pub struct Glance {
     pub role: String,
     /// Scores to edit in place. The first, such as HP, also shows in a fight.
     pub tracks: Vec<String>,
-    /// What else the referee needs: `Armour 1`.
+    /// What else the referee needs: `Armour 1`. A fight shows only its first line.
     pub line: String,
     /// Dead, beaten or otherwise out of the fight.
     pub down: bool,

@@ -72,6 +72,13 @@ impl Scene {
             .collect()
     }
 
+    /// The characters on the players' side.
+    pub fn party(&self) -> Vec<&Sheet> {
+        let mut party = self.all(Kind::Character);
+        party.retain(|sheet| !sheet.is_foe());
+        party
+    }
+
     pub fn group(&self) -> Option<&Sheet> {
         self.sheets.iter().find(|sheet| sheet.kind == Kind::Group)
     }

@@ -241,6 +241,11 @@ impl Sheet {
         }
     }
 
+    /// A foe, or a character such as a Rival, who outlives the fight but is on their side.
+    pub fn is_foe(&self) -> bool {
+        self.kind == Kind::Foe || self.fact("Side") == "Enemy"
+    }
+
     /// The fact's text, or nothing.
     pub fn fact(&self, label: &str) -> &str {
         let fact = self.facts.iter().find(|fact| fact.label == label);

@@ -3,7 +3,7 @@
 use crate::app::question::Roller;
 use crate::app::{App, Page, Place};
 use crate::rules::text::sheet_text;
-use crate::rules::widget::{button, card, primary, quiet, select, stack, text, toned, wrap};
+use crate::rules::widget::{button, card, primary, quiet, row, select, stack, wrap};
 use crate::rules::{Action, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::Body;
 
@@ -29,12 +29,18 @@ pub fn spares(app: &App) -> Page {
         .filter(|(_, sheet)| sheet.game == game.id);
     let cards: Vec<Widget> = rolled
         .map(|(place, sheet)| {
-            let whole =
-                sheet_text(&*stage.game, &sheet.without_secrets(), view).replace("\n\n", "\n");
-            let (name, rest) = whole.split_once('\n').unwrap_or_default();
+            let whole = sheet_text(&*stage.game, &sheet.without_secrets(), view);
+            let name = &sheet.name;
             let keep = quiet("Keep", Action::new("characters.keep-spare").with(place))
                 .spoken(&format!("Keep {name}"));
-            card(vec![toned(Tone::Strong, name), text(rest), keep])
+            let parts = whole.split("\n\n").map(|part| {
+                let (title, lines) = part.split_once('\n').unwrap_or((part, ""));
+                row(title, lines)
+            });
+            card(vec![
+                Widget::Group(Layout::Styled("spare"), parts.collect()),
+                keep,
+            ])
         })
         .collect();
     let controls = stack(vec![

@@ -20,7 +20,8 @@ const LISTED: usize = 12;
 
 pub fn fight(app: &App, stage: &Stage) -> Page {
     let (view, scene) = (stage.view(app), &stage.scene);
-    let (foes, party) = (scene.all(Kind::Foe), scene.all(Kind::Character));
+    let foes: Vec<&Sheet> = scene.sheets.iter().filter(|sheet| sheet.is_foe()).collect();
+    let party = scene.party();
     let rows = |sheets: &[&Sheet], most| {
         let rows = sheets
             .iter()
@@ -28,7 +29,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
             .map(|sheet| fighter(stage, sheet, view));
         Widget::Group(Layout::Styled("fighters"), rows.collect())
     };
-    let fighting = scene.round > 0 || !foes.is_empty();
+    let fighting = scene.round > 0 || !scene.all(Kind::Foe).is_empty();
     let round = Widget::Track {
         label: "Round".to_owned(),
         whose: String::new(),
@@ -53,7 +54,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
             vec![
                 rows(&foes, usize::MAX),
                 hint("Mark who attacks with the sword, and whom with the sights.")
-                    .when(!foes.is_empty()),
+                    .when(!foes.is_empty() && scene.round < 2),
                 foes::adder(app, stage, foes.is_empty()),
             ],
         ),
@@ -86,7 +87,8 @@ fn pass(span: usize) -> Action {
 
 fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
     let (glance, name) = (stage.game.glance(sheet, view), title_of(sheet));
-    let mut line = row(name, &glance.line).tap(Action::open(sheet));
+    let mut line =
+        row(name, glance.line.lines().next().unwrap_or_default()).tap(Action::open(sheet));
     for condition in &sheet.conditions {
         line = line.tag(condition);
     }

@@ -12,7 +12,7 @@ const LISTED: usize = 12;
 
 pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     let (game, id, view) = (stage.game.card(), &stage.campaign.id, stage.view(app));
-    let party = stage.scene.all(Kind::Character);
+    let party = stage.scene.party();
     let most = if view.draft("all") == "on" {
         usize::MAX
     } else {

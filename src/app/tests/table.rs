@@ -250,3 +250,45 @@ fn a_deleted_campaign_comes_back_from_the_bin_with_its_group_and_party() {
     phone.go("table");
     assert_eq!(phone.app.page_stage().scene.sheets, before);
 }
+
+#[test]
+fn a_campaigns_copy_of_a_table_can_call_another_of_the_users() {
+    use crate::save::{Body, Paper};
+    let mut phone = company();
+    let mut campaign = phone.app.current_campaign().unwrap();
+    let tables = [
+        ("Weapon", super::CITY, "[[Cutlery]] (d6)"),
+        ("Cutlery", "", "Spoon"),
+    ];
+    for (name, game, row) in tables {
+        let text = format!("## {name} (d6)\n1-6. {row}");
+        let paper = Paper {
+            id: name.into(),
+            name: name.into(),
+            game: game.into(),
+            text,
+            ..Paper::default()
+        };
+        phone.app.save("a table", Body::Paper(paper));
+    }
+    campaign.tables.push("Weapon".into());
+    phone.app.save("using it", Body::Campaign(campaign));
+    phone.tap("Party");
+    phone.tap("Roll a new mercenary");
+    assert!(phone.text().contains("- Spoon: d6"), "{}", phone.text());
+}
+
+#[test]
+fn a_rival_is_not_of_the_party_and_outlives_a_fight() {
+    let mut phone = company();
+    phone.tap("Party");
+    phone.tap("Rival");
+    phone.go("table");
+    add_foes(&mut phone, "Rat: 1HP");
+    phone.tap("End the fight");
+    let scene = phone.app.page_stage().scene;
+    assert_eq!(
+        (scene.party().len(), scene.all(Kind::Character).len()),
+        (1, 2)
+    );
+}

@@ -1,7 +1,7 @@
 //! A table's die: found in a heading, or worked out from the rows.
 
 use super::Row;
-use super::range::{DASHES, number};
+use super::range::{DASHES, narrow, number};
 use super::text::among;
 
 const USUAL_SIDES: [i32; 7] = [3, 4, 6, 8, 10, 12, 20];
@@ -79,11 +79,11 @@ fn digit_dice(dice: &str) -> Option<(i32, i32, i32)> {
 
 /// Dice in the form that tables keep: `1D20` is `d20`, `d%` is `d100`.
 pub(super) fn normal(text: &str) -> Option<String> {
-    if text.len() > 24 || !text.contains(['d', 'D']) {
+    if text.len() > 24 || !text.contains(['d', 'D', 'ｄ', 'Ｄ']) {
         return None;
     }
     let mut dice = String::new();
-    for letter in text.chars().filter(|letter| *letter != ' ') {
+    for letter in text.chars().map(narrow).filter(|letter| *letter != ' ') {
         match letter {
             '%' => dice.push_str("100"),
             'd' | 'D' => {
@@ -119,8 +119,8 @@ pub(super) fn split_heading(heading: &str) -> (&str, String) {
     let bracketed = || {
         let (name, inside) = heading
             .trim_end_matches(':')
-            .strip_suffix([')', ']'])?
-            .rsplit_once(['(', '['])?;
+            .strip_suffix([')', ']', '）'])?
+            .rsplit_once(['(', '[', '（'])?;
         let inside = inside
             .split_once(' ')
             .filter(|(word, _)| among(word, "roll"))

@@ -171,7 +171,15 @@ impl Reader {
         } else if let Some(text) = bullet(line) {
             self.bullet(number, text, indent);
         } else if let Some(text) = self.wrapped(indent) {
-            append(text, line);
+            // A word split over two lines keeps its hyphen, since it may be the word's own.
+            let split = text
+                .strip_suffix('-')
+                .is_some_and(|word| word.ends_with(char::is_alphabetic));
+            if split && line.starts_with(char::is_lowercase) {
+                text.push_str(line);
+            } else {
+                append(text, line);
+            }
         } else if is_break(next) && next.starts_with(['=', '-']) {
             self.start_section(number, if next.starts_with('=') { 1 } else { 2 }, line);
         } else {

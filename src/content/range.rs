@@ -10,8 +10,9 @@ const LOWEST: [&str; 5] = [
     " or under",
     " or fewer",
 ];
-const HIGHEST: [&str; 7] = [
+const HIGHEST: [&str; 8] = [
     "+",
+    "＋",
     " or more",
     " or higher",
     " or above",
@@ -20,11 +21,25 @@ const HIGHEST: [&str; 7] = [
     " and up",
 ];
 
+/// A full-width digit or mark, as Chinese and Japanese keyboards type them, in its usual form.
+pub(super) fn narrow(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        '、' | '。' => '.',
+        _ => letter,
+    }
+}
+
 /// Reads the digits that `text` starts with, and returns what follows.
 pub(super) fn number(text: &str) -> Option<(i32, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = text.strip_suffix(rest).filter(|digits| digits.len() <= 5)?;
-    Some((digits.parse().ok()?, rest))
+    let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
+    let digits = text.strip_suffix(rest)?.chars();
+    let value = digits
+        .clone()
+        .take(5)
+        .filter_map(|c| narrow(c).to_digit(10));
+    let value = value.fold(0, |value, digit| value * 10 + digit.cast_signed());
+    (1..=5).contains(&digits.count()).then_some((value, rest))
 }
 
 fn signed(text: &str) -> Option<(i32, &str)> {
@@ -80,13 +95,14 @@ pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
 
 fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
     let joint = text.trim_start_matches(' ');
-    let digits = after_any(joint, &["--", "to ", ".."])
+    let digits = after_any(joint, &["--", "to ", "..", "~", "～", "〜", "－"])
         .or(joint.strip_prefix(DASHES))?
         .trim_start_matches(' ');
     let (mut to, rest) = signed(digits)?;
     if to == 0 && from > 0 {
         // Percentile dice show 100 as 00, and a d10 shows 10 as 0.
-        to = 10_i32.checked_pow(u32::try_from(digits.len() - rest.len()).ok()?)?;
+        let zeros = digits.strip_suffix(rest)?.chars().count();
+        to = 10_i32.checked_pow(u32::try_from(zeros).ok()?)?;
     }
     if let Some(rest) = rest.strip_prefix('+') {
         return Some((Row::OPEN, rest));
@@ -102,16 +118,17 @@ pub(super) fn whole(cell: &str) -> Option<(i32, i32)> {
     let rest = rest
         .strip_prefix('.')
         .map_or(rest, |zeros| zeros.trim_start_matches('0'));
-    rest.trim_matches(['.', ')', ']', ':', '%', ' '])
-        .is_empty()
+    rest.chars()
+        .all(|c| ".)]:% ".contains(narrow(c)))
         .then_some((from, to))
 }
 
 /// Reads a Markdown row such as `1-3. Cudgel` or `4) Pike`.
 pub(super) fn row(line: &str) -> Option<Row> {
     let (from, to, rest) = leading(line)?;
-    let text = rest.strip_prefix(['.', ')', ':'])?;
-    (text.is_empty() || text.starts_with(char::is_whitespace)).then(|| Row {
+    let text = rest.strip_prefix(|c| ".):".contains(narrow(c)))?;
+    let wide = !rest.starts_with(['.', ')', ':']);
+    (wide || text.is_empty() || text.starts_with(char::is_whitespace)).then(|| Row {
         from,
         to,
         text: text.trim().to_owned(),

@@ -22,6 +22,9 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
         } else if markdown::heading(line).is_some() {
             (titled, results) = (true, 0);
             tidied.push(line.to_owned());
+        } else if let Some((title, rows)) = run_together(line) {
+            (titled, results) = (true, 1);
+            tidied.extend([format!("## {title}"), format!("1. {rows}")]);
         } else if underlined
             || is_title(
                 line,
@@ -48,6 +51,14 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
         }
     }
     tidied
+}
+
+/// The title and the rest of `Hair (d6): 1. bald, 2. curly, 3. ...`, a whole table on one line.
+fn run_together(line: &str) -> Option<(&str, &str)> {
+    let (title, rows) = line.split_once(": 1")?;
+    let rows = rows.trim_start_matches(['.', ')']).strip_prefix(' ')?;
+    let counts = rows.split_once(" 2")?.1.contains(" 3");
+    (counts && !die::split_heading(title).1.is_empty()).then_some((title, rows))
 }
 
 /// Among numbered tables, numbers each bare list that is as long as its title's die says.

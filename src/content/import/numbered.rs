@@ -2,7 +2,7 @@
 //!
 //! The hard part is telling `12 Rats`, a row, from `12 of them wept`, a wrapped line.
 
-use crate::content::range::{self, DASHES};
+use crate::content::range::{self, DASHES, narrow};
 use crate::content::text::among;
 use crate::content::{Row, die, grid, markdown, plain};
 
@@ -31,11 +31,15 @@ impl<'a> Numbered<'a> {
     fn read(index: usize, raw: &'a str) -> Option<Self> {
         let line = raw.trim().trim_start_matches("> ");
         let line = markdown::bullet(line).unwrap_or(line);
-        let (from, to, rest) = range::leading(line.trim_start_matches(['*', '_', '(', '[']))?;
+        let (from, to, rest) =
+            range::leading(line.trim_start_matches(['*', '_', '(', '（', '[', '#']))?;
         let bold = line.starts_with(['*', '_']);
-        let rest = rest.trim_start_matches(|c| c == '%' || (bold && "*_".contains(c)));
+        // Markdown editors write `1\.`, and chat programs draw a key round the digit.
+        let rest = rest.trim_start_matches(|c| {
+            "%\\\u{fe0f}\u{20e3}".contains(c) || (bold && "*_".contains(c))
+        });
         let is_mark = |c: &char| {
-            ".):]=,\t".contains(*c)
+            ".):]=,\t".contains(narrow(*c))
                 || (DASHES.contains(c)
                     && (rest.starts_with(' ')
                         || rest
@@ -66,7 +70,7 @@ impl<'a> Numbered<'a> {
             from,
             to,
             text: text.trim(),
-            mark,
+            mark: narrow(mark),
             rising: false,
             line,
         })
@@ -143,7 +147,11 @@ impl<'a> Numbered<'a> {
         };
         let ranged = self.from != self.to || self.mark != ' ';
         let second = ahead.iter().take(3).any(|later| later.follows(self));
-        let third = ahead.get(1).is_some_and(|third| third.follows(next));
+        let third = ahead
+            .iter()
+            .skip(1)
+            .take(2)
+            .any(|third| third.follows(next));
         let rises =
             next.from > self.from && (self.is_capital() || ranged) && next.index - self.index <= 4;
         self.is_marked()

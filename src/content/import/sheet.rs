@@ -29,6 +29,8 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
     }) {
         return Ok(false);
     }
+    let tabbed = aligned(text);
+    let text = tabbed.as_deref().unwrap_or(text);
     let Some(separator) = separator(text, named_csv) else {
         return Ok(false);
     };
@@ -105,6 +107,25 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
         import.leave_out(row.0, "Text", row.1.join(" ").trim());
     }
     Ok(true)
+}
+
+/// The text with tabs between its columns, if they are lined up with spaces under a die's header.
+fn aligned(text: &str) -> Option<String> {
+    let (mut tabbed, mut width) = (String::new(), 0);
+    for line in text.lines() {
+        let mut cells: Vec<&str> = line.split("  ").map(str::trim).collect();
+        cells.retain(|cell| !cell.is_empty());
+        match cells.first() {
+            Some(first) if cells.len() > 2 && die::normal(first).is_some() => width = cells.len(),
+            Some(first) if width > 0 && (cells.len() != width || range::whole(first).is_none()) => {
+                return None;
+            }
+            _ => {}
+        }
+        tabbed += &cells.join("\t");
+        tabbed.push('\n');
+    }
+    (width > 0).then_some(tabbed)
 }
 
 fn filled(row: &Cells) -> usize {

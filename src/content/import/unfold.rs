@@ -54,7 +54,7 @@ pub(super) fn unfolded(table: &Table, stated: &str) -> Option<Table> {
     })
 }
 
-/// Splits `Ash 2. Elm` at the 2. Without its stop, the number must be followed by a capital.
+/// Splits `Ash 2. Elm` at the 2. Without its stop, the number must follow a comma or precede a capital.
 fn split_at_number(text: &str, number: i32) -> Option<(&str, &str)> {
     let number = format!(" {number}");
     text.match_indices(&number).find_map(|(at, _)| {
@@ -67,6 +67,8 @@ fn split_at_number(text: &str, number: i32) -> Option<(&str, &str)> {
         let before = text.get(..at)?.trim_end_matches([' ', ',', ';']);
         let word = after.starts_with(char::is_uppercase)
             && !after.chars().nth(1).is_some_and(char::is_uppercase);
-        (marked.is_some() || word).then_some((before, after))
+        let listed =
+            text.get(..at)?.ends_with([',', ';']) && !after.starts_with(char::is_uppercase);
+        (marked.is_some() || word || listed).then_some((before, after))
     })
 }

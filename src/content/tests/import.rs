@@ -33,6 +33,9 @@ fn numbers_are_read_however_they_are_typed() {
         "Vermin\n\nd6 Result\n1 to 3 - Rats\n4 or 5 - Bats\n6 - Lice",
         "Vermin\n======\n(1-3) Rats\n(4-5) Bats\n(6) Lice",
         "## Vermin\nRoll 1d6:\n\n1-3\n\nRats\n\n4-5\n\nBats\n\n6\n\nLice\n\nThey all bite.",
+        "Vermin（１Ｄ６）\n１－３．Rats\n４～５　Bats\n６：Lice",
+        "Vermin\n\n1-3\\. Rats\n\n4-5\\. Bats\n\n6\\. Lice",
+        "Vermin\n#1-3 Rats\n#4~5 Bats\n6\u{fe0f}\u{20e3} Lice",
         "Vermin\n1-3\tRats\n4-5\tBats\n6\tLice",
     ];
     check(&forms.map(|form| (form, VERMIN)));
@@ -45,6 +48,8 @@ fn cells_are_read_however_they_are_saved() {
         "sep=;\r\nVermin;\r\n;\r\nRoll;Result\r\n1-3;Rats\r\n4-5;Bats\r\n6;Lice",
         "\"Roll\", \"Vermin\"\n\"1-3\", \"Rats\"\n\"4-5\", \"Bats\"\n\"6\", \"Lice\"",
         "\t\t\n\tRoll\tVermin\t\n\t1-3\tRats\t\n\t\t\t\n\t4-5\tBats\t\n\t6\tLice\t",
+        "Roll,Vermin\n１〜３,Rats\n４－５,Bats\n６,Lice",
+        "| ｄ６ | Vermin |\n|-|-|\n| １-３ | Rats |\n| ４-５ | Bats |\n| ６ | Lice |",
         "Roll|Vermin\n1-3|Rats\n4-5|Bats\n6|Lice",
         "Roll,Vermin\n3-Jan,Rats\n4/5/2026,Bats\n6.0,Lice",
         "```csv\nRoll,Vermin\n1-3,Rats\n4-5,Bats\n6,Lice\n```",
@@ -303,4 +308,54 @@ fn input_past_a_limit_is_refused_by_name() {
             .contains("not a text file")
     );
     assert!(import(" \n", "").unwrap_err().contains("No table"));
+}
+
+#[test]
+fn full_width_digits_number_a_row_and_stay_as_typed_in_its_text() {
+    check(&[(
+        "天気\n０１～５０、３日の雨\n５１～００、雪",
+        "天気 d100: 1-50 ３日の雨 | 51-100 雪",
+    )]);
+}
+
+#[test]
+fn columns_lined_up_with_spaces_are_columns() {
+    check(&[
+        (
+            "d2   Name      Fears\n1    Big Mags  Soap\n2    Pip       The dark",
+            "Name d2: 1 Big Mags | 2 Pip; Fears d2: 1 Soap | 2 The dark",
+        ),
+        (
+            "d4  Mishap    d4  Mishap\n1   Fog       3   Toll\n2   Wet boot  4   Wasps",
+            "Mishap d4: 1 Fog | 2 Wet boot | 3 Toll | 4 Wasps",
+        ),
+        (
+            "Mishap\n1.  Fog.  Stop.\n2.  Toll.  Pay.",
+            "Mishap d2: 1 Fog. Stop. | 2 Toll. Pay.",
+        ),
+    ]);
+}
+
+#[test]
+fn a_table_may_be_all_on_its_titles_line() {
+    check(&[(
+        "Hair (d3): 1. bald, 2. curly, 3. long\nEyes (d3): 1 blue; 2 brown; 3 red",
+        "Hair d3: 1 bald | 2 curly | 3 long; Eyes d3: 1 blue | 2 brown | 3 red",
+    )]);
+}
+
+#[test]
+fn a_first_row_may_wrap_onto_the_second_rows_number() {
+    check(&[(
+        "Fen (2d3)\n2 A wisp leading\n3 pilgrims astray\n3 Mummies\n4-5 Mist\n6 A hag",
+        "Fen 2d3: 2 A wisp leading 3 pilgrims astray | 3 Mummies | 4-5 Mist | 6 A hag",
+    )]);
+}
+
+#[test]
+fn a_word_split_at_the_end_of_a_line_is_joined() {
+    check(&[(
+        "Fen\n1 A well-\nfed eel\n2 Mist -\nor smoke",
+        "Fen d2: 1 A well-fed eel | 2 Mist - or smoke",
+    )]);
 }

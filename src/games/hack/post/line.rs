@@ -1,8 +1,10 @@
 //! What one line of a blog post looks like, taken alone.
 
 use crate::dice::find;
-use crate::games::odd::words::{ability, among, number, words};
+use crate::games::odd::words::{ability, among, die, number, words};
 use crate::rules::referee::capitalised;
+
+const DASHES: [char; 3] = ['-', '–', '—'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line<'a> {
@@ -21,7 +23,9 @@ impl<'a> Line<'a> {
             .find_map(|mark| line.strip_prefix(mark));
         let text = bullet.unwrap_or(line).trim();
         let bare = text.trim_matches(['#', '*', ' ']);
-        if let Some(row) = row(text) {
+        // A kit's number may be part of its heading.
+        let titled = text.starts_with(['#', '*']) && !bare.contains('*');
+        if let Some(row) = row(if titled { bare } else { text }) {
             row
         } else if bullet.is_some() {
             Line::Bullet(text)
@@ -32,6 +36,31 @@ impl<'a> Line<'a> {
         } else {
             Line::Prose(text)
         }
+    }
+
+    /// Reads every line, with the help of its neighbours.
+    pub fn read_all(texts: &[&'a str]) -> Vec<Self> {
+        let mut lines = Vec::new();
+        for (place, text) in texts.iter().enumerate() {
+            let next = texts.get(place + 1).and_then(|next| unmarked_row(next));
+            match (Line::read(text), unmarked_row(text)) {
+                (line @ (Line::Row(..) | Line::Stats(_)), _) => lines.push(line),
+                // `3 Mercy` is a row only if the line before or after counts with it.
+                (_, Some(row @ Line::Row(from, to, _)))
+                    if matches!(lines.last(), Some(Line::Row(_, last, _)) if last + 1 == from)
+                        || matches!(next, Some(Line::Row(first, ..)) if to + 1 == first) =>
+                {
+                    lines.push(row);
+                }
+                (Line::Prose(_) | Line::Heading(_), _)
+                    if let Some((who, stats)) = named_stats(text) =>
+                {
+                    lines.extend([Line::Heading(who), Line::Stats(stats)]);
+                }
+                (line, _) => lines.push(line),
+            }
+        }
+        lines
     }
 
     pub fn text(self) -> &'a str {
@@ -50,9 +79,37 @@ fn row(line: &str) -> Option<Line<'_>> {
     let (range, text) = line
         .trim_start_matches(['[', '('])
         .split_once(['.', ':', ')', ']', '\t'])?;
-    let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
     let is_row = !text.starts_with(|first: char| first.is_ascii_digit());
-    is_row.then_some(Line::Row(number(from)?, number(to)?, text.trim()))
+    numbered(range.trim_end_matches('\\'), text).filter(|_| is_row)
+}
+
+/// `3 Mercy` or `1-2 – A lock of hair`.
+fn unmarked_row(line: &str) -> Option<Line<'_>> {
+    let (range, text) = line.split_once(' ')?;
+    let dashed = DASHES
+        .iter()
+        .find_map(|dash| text.strip_prefix(*dash)?.strip_prefix(' '));
+    numbered(range, dashed.unwrap_or(text))
+}
+
+fn numbered<'a>(range: &str, text: &'a str) -> Option<Line<'a>> {
+    let (from, to) = range.split_once(DASHES).unwrap_or((range, range));
+    let to = if to == "00" { "100" } else { to };
+    Some(Line::Row(number(from)?, number(to)?, text.trim()))
+}
+
+/// The two halves of `Mall cop: 3 HP, torch (d6)`.
+fn named_stats(line: &str) -> Option<(&str, &str)> {
+    let mut splits = [":", " - ", " – ", " — "]
+        .iter()
+        .filter_map(|mark| line.split_once(mark));
+    splits.find_map(|(who, stats)| {
+        let (who, stats) = (
+            who.trim_matches(['#', '*', ' ']),
+            stats.trim_matches(['*', ' ']),
+        );
+        (is_heading(who) && is_stats(stats)).then_some((who, stats))
+    })
 }
 
 fn is_stats(line: &str) -> bool {
@@ -73,11 +130,19 @@ fn is_heading(line: &str) -> bool {
             .next()
             .unwrap_or(line)
             .contains(char::is_lowercase);
-    line.starts_with(char::is_uppercase)
+    after_dice(line).starts_with(char::is_uppercase)
         && line.split(' ').count() <= 6
         && !line.contains('|')
         && !line.ends_with(['.', '!', '?', ',', ';'])
         && (!line.ends_with(':') || introduces_table)
+}
+
+/// The Keepsakes of `d6 Keepsakes`.
+fn after_dice(text: &str) -> &str {
+    let split = text
+        .split_once(' ')
+        .filter(|(first, _)| die(first).is_some());
+    split.map_or(text, |(_, rest)| rest)
 }
 
 /// The first dice that a text names.
@@ -87,7 +152,7 @@ pub fn dice(text: &str) -> Option<&str> {
 
 /// A heading's or row's words as a name: without its dice, its lead-in or its shouting.
 pub fn name(text: &str) -> String {
-    let text = text
+    let text = after_dice(text)
         .split(['(', '.', ':', '[', ']'])
         .next()
         .unwrap_or_default()
@@ -106,6 +171,13 @@ pub fn name(text: &str) -> String {
     )
 }
 
+/// What `Roll a d4 for why you left:` rolls.
+pub fn rolled_for(text: &str) -> Option<String> {
+    let (before, what) = text.strip_suffix(':')?.rsplit_once(" for ")?;
+    let what = what.strip_prefix("your ").unwrap_or(what);
+    (dice(before).is_some() && what.split(' ').count() <= 6).then(|| name(what))
+}
+
 /// The Patron of `Roll a d3 to determine your PATRON.`
 pub fn determined(text: &str) -> Option<String> {
     let (_, rest) = ["determine your ", "determine the "]
@@ -117,4 +189,15 @@ pub fn determined(text: &str) -> Option<String> {
         .take_while(|word| word.starts_with(char::is_uppercase))
         .count();
     Some(name(&words.get(..capitals.max(1))?.join(" ")))
+}
+
+/// The title and subtitle of `Salt & Tallow: a whaling game`.
+pub fn title(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_matches(['#', '*', ' ']);
+    let split = [" - ", " – ", " — ", ": "]
+        .iter()
+        .find_map(|mark| line.split_once(mark));
+    let (title, subtitle) = split.unwrap_or((line, ""));
+    (title.len() <= 60 && matches!(Line::read(title), Line::Heading(_)))
+        .then_some((title, subtitle))
 }

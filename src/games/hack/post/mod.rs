@@ -8,12 +8,12 @@ mod recipe;
 
 use crate::content::{Document, same_name};
 use crate::games::odd::words::{among, die, says};
-use line::{Line, determined, dice, name};
+use line::{Line, determined, dice, name, rolled_for};
 
 /// Headings that the app reads, which a post's own must not take by chance.
 const RESERVED: &str = "Game|Character|Group|Coins|Tracks|Derived|Rolls|Conditions|Foes|Samples|Lackey|Rival|Options|Armoury|Psychic powers";
-const GEAR: &str = "armour|armor|shield|weapon|trinket|gear|equipment|item|kit|curio";
-const FACTS: &str = "background|career|trait|patron|class|origin|quirk|calling|name";
+const GEAR: &str = "armour|armor|shield|weapon|trinket|gear|equipment|item|kit|curio|keepsake|possession|belonging";
+const FACTS: &str = "background|career|trait|patron|class|origin|quirk|calling|name|job|profession|occupation|appearance|motivation|bond";
 /// Past so many headings, the rest are not told apart.
 const MOST_NAMES: usize = 2000;
 
@@ -48,12 +48,12 @@ pub fn tidy(post: &str) -> String {
         .map(str::trim)
         .collect();
     texts.retain(|text| !text.is_empty());
-    let lines: Vec<Line> = texts.iter().map(|text| Line::read(text)).collect();
-    let title = texts
-        .first()
-        .and_then(|first| first.trim_matches(['#', '*', ' ']).split(" - ").next());
-    let title =
-        title.filter(|title| title.len() <= 60 && matches!(Line::read(title), Line::Heading(_)));
+    let (title, subtitle) = texts.first().and_then(|first| line::title(first)).unzip();
+    let lines = Line::read_all(
+        texts
+            .get(usize::from(title.is_some())..)
+            .unwrap_or_default(),
+    );
     let mut draft = Draft {
         character: recipe::scores(post, &texts),
         ..Draft::default()
@@ -65,12 +65,13 @@ pub fn tidy(post: &str) -> String {
             .group
             .extend(texts.iter().find_map(|text| recipe::debt(text)));
         coins = bullets;
+    } else {
+        draft
+            .character
+            .extend(texts.iter().find_map(|text| recipe::gear(text)));
     }
-    let subtitle = title.and_then(|title| texts.first()?.split_once(title)?.1.strip_prefix(" - "));
     draft.body = format!("\n{}\n", subtitle.unwrap_or_default());
-    let mut rest = lines
-        .get(usize::from(title.is_some())..)
-        .unwrap_or_default();
+    let mut rest = lines.as_slice();
     while !rest.is_empty() {
         rest = draft.take(rest, &texts);
     }
@@ -79,7 +80,10 @@ pub fn tidy(post: &str) -> String {
         .split_at(draft.body.find("\n## ").unwrap_or(draft.body.len()));
     let mut hack = format!("# {}\n{opening}", title.unwrap_or("My hack"));
     let kits = draft.kits.concat();
+    // The odd engine's wounds come off STR.
+    let has_strength = draft.character.contains("- STR:");
     for (title, text) in [
+        ("Game", if has_strength { "" } else { "- Damage: HP\n" }),
         ("Character", draft.character.as_str()),
         (&draft.kit_table, &kits),
         ("Coins", &coins),
@@ -147,6 +151,12 @@ impl Draft {
     fn take<'a, 'b>(&mut self, lines: &'a [Line<'b>], all: &[&str]) -> &'a [Line<'b>] {
         match lines {
             [Line::Row(..), ..] if is_kit(lines, self.kits.len() + 1) => self.kit(lines),
+            [Line::Heading(text), rest @ ..]
+                if self.kits.is_empty() && self.announced.is_none() && is_kit(rest, 1) =>
+            {
+                self.announced = Some(name(text).trim_end_matches('s').to_owned());
+                rest
+            }
             [Line::Heading(who), Line::Stats(stats), rest @ ..] => {
                 self.someone(who, "", stats, rest)
             }
@@ -171,7 +181,8 @@ impl Draft {
             }
             [Line::Heading(text), rest @ ..] if !text.contains(" - ") && !is_caption(text, all) => {
                 // With a die, it heads a list or a pipe table.
-                let title = match dice(text) {
+                let header = rest.first().map_or("", |next| next.text());
+                let title = match dice(text).or(dice(header).filter(|_| header.starts_with('|'))) {
                     Some(_) => self.introduce(Line::Heading(text)),
                     None => self.unique(&name(text)),
                 };
@@ -246,7 +257,12 @@ impl Draft {
     /// Names the table that a line introduces, and puts it in the recipe that it belongs to.
     fn introduce(&mut self, intro: Line) -> String {
         let (text, announced) = (intro.text(), self.announced.take());
-        let (lower, announced) = (text.to_ascii_lowercase(), determined(text).or(announced));
+        let (lower, announced) = (
+            text.to_ascii_lowercase(),
+            determined(text)
+                .or(announced)
+                .or(rolled_for(text).filter(|_| text.contains(" you"))),
+        );
         let for_lackeys = says(&lower, "lackey|hireling");
         let title = if let Line::Heading(_) = intro {
             name(text)
@@ -255,7 +271,7 @@ impl Draft {
             if for_lackeys {
                 "Lackey gear".to_owned()
             } else {
-                announced.clone().unwrap_or_default()
+                announced.clone().or(rolled_for(text)).unwrap_or_default()
             }
         };
         let title = self.unique(&title);

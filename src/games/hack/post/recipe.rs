@@ -2,7 +2,8 @@
 
 use super::line::dice;
 use crate::dice::find;
-use crate::games::odd::words::{number, says};
+use crate::games::odd::words::{number, pieces, says, score_name};
+use crate::rules::referee::capitalised;
 
 const ABILITIES: [&str; 8] = ["STR", "DEX", "CON", "INT", "WIS", "WIL", "CHA", "LUCK"];
 
@@ -20,6 +21,17 @@ fn dice_for<'a>(lines: &[&'a str], phrases: &[&str]) -> Option<&'a str> {
     })
 }
 
+/// The dice and scores of `Roll 3d6 each for Brawn, Wits and Nerve.`
+fn own_scores(sentence: &str) -> Option<(&str, Vec<&str>)> {
+    let (before, list) = sentence.rsplit_once(" for ")?;
+    let mut names = pieces(list.rsplit(':').next()?, ", *.&");
+    names.retain(|word| *word != "and");
+    let is_name =
+        |word: &&str| word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic);
+    let is_list = list.contains(',') && (3..=8).contains(&names.len()) && names.iter().all(is_name);
+    Some((dice(before).filter(|_| is_list)?, names))
+}
+
 /// The recipe's first bullets. What the post leaves unsaid is as in Into the Odd.
 pub fn scores(post: &str, lines: &[&str]) -> String {
     let named = |ability: &&str| {
@@ -35,11 +47,17 @@ pub fn scores(post: &str, lines: &[&str]) -> String {
         &["ability score", "abilities", "attributes", "stats"],
     )
     .unwrap_or("3d6");
+    let own = lines
+        .iter()
+        .flat_map(|line| line.split(". "))
+        .find_map(own_scores);
+    let (roll, abilities) = own.unwrap_or((roll, abilities));
     let mut bullets = String::new();
     for ability in abilities {
+        let ability = score_name(ability).unwrap_or(ability);
         bullets += &format!("- {ability}: {roll}\n");
     }
-    let health = dice_for(lines, &["hit protection", "hit points", " hp"]).unwrap_or("d6");
+    let health = dice_for(lines, &["hit protection", "hit points", " hp", "*hp"]).unwrap_or("d6");
     bullets + &format!("- HP: {health}\n")
 }
 
@@ -61,6 +79,22 @@ pub fn coins(line: &str) -> Option<(&str, String)> {
 pub fn purse(lines: &[&str], coin: &str) -> Option<String> {
     let lower = coin.to_ascii_lowercase();
     Some(format!("- {coin}: {}\n", dice_for(lines, &[&lower])?))
+}
+
+/// The bullet for `You start with 2d6 nails, a knife (d6) and an oilskin.`
+pub fn gear(line: &str) -> Option<String> {
+    let (_, list) = line.split_once("You start with ")?;
+    let list = pieces(list, ".").first()?.replace(" and ", ", ");
+    let mut items = Vec::new();
+    for item in pieces(&list, ",") {
+        items.push(match item.split_once(' ') {
+            Some(("a" | "an", name)) => capitalised(name),
+            Some((count, name)) if dice(count).is_some() => format!("[[{count}]] {name}"),
+            _ => capitalised(item),
+        });
+    }
+    let is_gear = list.contains('(') && !says(&list, "HP|Hit P|hit p");
+    is_gear.then(|| format!("- Gear: {}\n", items.join("; ")))
 }
 
 /// The bullet for `a debt of 50gc`.

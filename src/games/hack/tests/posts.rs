@@ -151,3 +151,79 @@ fn a_post_in_markdown_keeps_its_pipe_tables_and_lists() {
     assert_eq!(items(&table, &id), ["Flail", "Bell"]);
     assert!(hack.contains("an aside"));
 }
+
+pub const WHALERS: &str = "Salt & Tallow: a tiny whaling horror game
+
+Roll 3d6 each for Brawn, Wits and Nerve. Roll 1d4 for Hit Protection. You start with 2d6 nails, a knife (d6) and an oilskin.
+
+Names (d2)
+1 Peleg
+2 Mercy
+
+Berth (d2)
+
+1. Harpooner
+- Harpoon (d8, bulky)
+
+2. Cook
+- Pot lid (1 Armour)
+
+d4 Keepsakes
+1-3 – A lock of hair
+4 – 3 black candles
+
+Roll a d2 for why you went to sea:
+1\\. Debt
+2\\. Love
+
+Drowned Man
+4 HP, 1 Armour, 12 Brawn, 8 Wits, boathook (d6)
+
+The White Calf: 12 HP, Brawn 18, flukes (d10)
+";
+
+#[test]
+fn a_post_with_its_own_scores_and_loose_numbers_plays_as_it_stands() {
+    let hack = tidy(WHALERS);
+    assert_eq!(problems(&hack), [""; 0], "{hack}");
+    let mut table = table(&hack);
+    let id = table.make("", "3,3,3, 4,4,4, 5,5,5, 4, 1,2, 2, 2, 4, 2");
+    let sheet = table.sheet(&id);
+    assert_eq!(table.game.card().title, "Salt & Tallow");
+    assert_eq!(
+        ["Brawn", "Wits", "Nerve", "HP"].map(|score| sheet.scores.get(score)),
+        [9, 12, 15, 4]
+    );
+    assert_eq!(
+        [
+            &sheet.name,
+            sheet.fact("Berth"),
+            sheet.fact("Why you went to sea")
+        ],
+        ["Mercy", "Cook", "Love"]
+    );
+    assert_eq!(
+        items(&table, &id),
+        ["3 nails", "Knife", "Oilskin", "Pot lid", "3 black candles"]
+    );
+
+    let foes = table.rules().book.children("Foes").into_iter();
+    let foes: Vec<String> = foes.map(crate::rules::referee::foe_line).collect();
+    assert_eq!(foes[1], "The White Calf: 12 HP, Brawn 18, flukes (d10)");
+    let drowned = table.foe(&foes[0], "");
+    table.play(&attack(&table, &id, &drowned, "Knife"), "3");
+    assert_eq!(table.sheet(&drowned).scores.get("HP"), 2);
+}
+
+#[test]
+fn a_post_in_markdown_may_number_its_kits_headings_and_keep_the_die_in_a_header() {
+    let hack = tidy(
+        "# Couriers\n## Starting weapon\n| d2 | Weapon |\n|-|-|\n| 1 | Lock (d6) |\n| 2 | Taser (d8) |\n## Backgrounds\n### 1. Dropout\n- Laptop\n### 2. Porter\n- Trolley\n## Enemies\n**Mall cop** - 3 HP, STR 12, torch (d6)",
+    );
+    assert_eq!(problems(&hack), [""; 0], "{hack}");
+    let mut table = table(&hack);
+    let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2, 2");
+    assert_eq!(items(&table, &id), ["Taser", "Trolley"]);
+    assert_eq!(table.sheet(&id).fact("Background"), "Porter");
+    assert_eq!(table.rules().book.children("Foes")[0].title, "Mall cop");
+}

@@ -11,7 +11,7 @@ mod roll_under;
 mod tests;
 mod travels;
 
-pub use plain::HOSTED;
+pub use plain::{HOSTED, Plain};
 
 use crate::rules::Game;
 use std::rc::Rc;

@@ -12,6 +12,8 @@ pub const HOSTED: &str = "hosted-";
 
 pub struct Plain {
     id: String,
+    /// Known only if it stands in for one sheet's hack.
+    title: String,
     /// The odd engine with no book of its own.
     odd: Odd,
     blank: Book,
@@ -21,8 +23,17 @@ impl Plain {
     pub fn new(id: &str) -> Self {
         Plain {
             id: id.to_owned(),
+            title: String::new(),
             odd: Odd::new(id, ""),
             blank: Book::new("".into()),
+        }
+    }
+
+    /// The hack as this sheet carries it: under its own title, and with no offer to get the rest.
+    pub fn carried_by(sheet: &Sheet) -> Self {
+        Plain {
+            title: Setup::carried(sheet).title,
+            ..Plain::new(&sheet.game)
         }
     }
 }
@@ -31,7 +42,11 @@ impl Game for Plain {
     fn card(&self) -> Card<'_> {
         Card {
             id: &self.id,
-            title: "Unknown game",
+            title: if self.title.is_empty() {
+                "Unknown game"
+            } else {
+                &self.title
+            },
             blurb: "",
             hero: "",
             group: "Party",
@@ -62,6 +77,10 @@ impl Game for Plain {
 
     fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
         let setup = Setup::carried(sheet);
+        let mut page = setup.draw(&self.odd, sheet, view);
+        if !self.title.is_empty() {
+            return page;
+        }
         let title = if setup.title.is_empty() {
             "This game"
         } else {
@@ -80,7 +99,6 @@ impl Game for Plain {
         let notice = format!(
             "{title} is not on this phone. The sheet still plays; for the rules and the rest, {how}."
         );
-        let mut page = setup.draw(&self.odd, sheet, view);
         page.insert(0, stack(vec![warning(&notice), get]));
         page
     }

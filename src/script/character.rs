@@ -1,6 +1,6 @@
 //! Rolling characters and opening their links, for scripts.
 
-use crate::games;
+use crate::games::{self, Plain};
 use crate::rules::text::sheet_text;
 use crate::rules::{Context, Dice, Game, Pause, Rulebook, Scene, Sheet, View};
 use crate::save::{Body, Parcel, Record, link};
@@ -9,6 +9,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 use std::rc::Rc;
 use std::time::UNIX_EPOCH;
+
+const HACK: &str = "hack";
 
 /// Rolls the characters of one game.
 pub struct Generator {
@@ -41,7 +43,7 @@ impl Generator {
     /// # Errors
     /// Only if the system has no randomness. A faulty hack is reported when it is rolled.
     pub fn of_hack(markdown: &str) -> Result<Self, String> {
-        Self::new(games::from_markdown("hack", markdown))
+        Self::new(games::from_markdown(HACK, markdown))
     }
 
     fn new(game: Rc<dyn Game>) -> Result<Self, String> {
@@ -74,8 +76,13 @@ impl Generator {
             .elapsed()
             .map_or(0, |since| since.as_secs().cast_signed());
         let records = vec![Record::new(Body::Sheet(sheet.clone()), now)];
+        let game = if sheet.game == HACK {
+            drawn_by(&sheet)
+        } else {
+            self.game.clone()
+        };
         Ok(line(
-            &*self.game,
+            &*game,
             &sheet,
             &link::write(&Parcel {
                 records,
@@ -100,14 +107,14 @@ pub fn open_link(address: &str) -> Result<String, String> {
         .first()
         .and_then(Record::sheet)
         .ok_or("This link holds no character.")?;
-    let game = games::built_in()
-        .into_iter()
-        .find(|game| game.card().id == sheet.game);
-    Ok(line(
-        &*game.unwrap_or_else(|| games::missing(&sheet.game)),
-        sheet,
-        payload,
-    ))
+    Ok(line(&*drawn_by(sheet), sheet, payload))
+}
+
+/// A link holds no hack, so a hack's character is always drawn from what its sheet carries.
+fn drawn_by(sheet: &Sheet) -> Rc<dyn Game> {
+    let mut games = games::built_in().into_iter();
+    let known = games.find(|game| game.card().id == sheet.game);
+    known.unwrap_or_else(|| Rc::new(Plain::carried_by(sheet)))
 }
 
 fn line(game: &dyn Game, sheet: &Sheet, payload: &str) -> String {
@@ -151,6 +158,22 @@ mod tests {
                 open_link(&format!("https://example.org/{}", link_of(&line))),
                 Ok(line)
             );
+        }
+    }
+
+    #[test]
+    fn a_hacks_character_comes_back_from_its_link_as_the_same_line() {
+        let copies = games::copyable().map(|game| game.book().text.to_string());
+        let templates = games::hack::TEMPLATES.map(|(_, text)| text.to_owned());
+        for hack in copies.iter().chain(&templates) {
+            let mut generator = Generator::of_hack(hack).unwrap();
+            generator.random = Xoshiro128PlusPlus::seed_from_u64(1);
+            let line = generator.roll().unwrap();
+            assert!(
+                line.contains(generator.game.card().title) && !line.contains("phone"),
+                "{line}"
+            );
+            assert_eq!(open_link(&link_of(&line)), Ok(line));
         }
     }
 

@@ -1,9 +1,10 @@
 //! Taps at random through every game, with awkward values, checking what must always hold.
 //!
 //! `HACKPACK_EVENINGS=20 cargo test random_play` plays twenty times as long, and
-//! `HACKPACK_GAME=hyperborea` plays one game only.
+//! `HACKPACK_GAME=hyperborea` plays one game only (`template` for the hacks).
 
 use crate::app::testing::Phone;
+use crate::games::hack::TEMPLATES;
 use crate::rules::testing::{control, flatten};
 use crate::rules::{Action, Input, Widget};
 use crate::save::{Disk, Record};
@@ -152,9 +153,8 @@ fn move_on(phone: &mut Phone, game: &str, random: &mut Xoshiro128PlusPlus) {
     }
 }
 
-fn play(game: &str, seed: u64, taps: usize) {
+fn play(mut phone: Phone, game: &str, seed: u64, taps: usize) {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(seed);
-    let mut phone = Phone::new(seed);
     for tap in 0..taps {
         if tap % 12 == 0 {
             move_on(&mut phone, game, &mut random);
@@ -196,18 +196,33 @@ fn play(game: &str, seed: u64, taps: usize) {
     assert!(phone.disk.get("local:journal").is_none());
 }
 
-#[test]
-fn random_play_never_panics_and_undo_and_saves_are_exact() {
+/// A seed for each evening of this game.
+fn evenings(game: &str) -> std::ops::Range<u64> {
     let seeds = std::env::var("HACKPACK_EVENINGS").map_or(1, |seeds| seeds.parse().unwrap());
     let only = std::env::var("HACKPACK_GAME").unwrap_or_default();
-    for game in Phone::new(0)
-        .app
-        .games()
-        .iter()
-        .filter(|game| game.card().id.contains(&only))
-    {
-        for seed in 0..seeds {
-            play(game.card().id, seed, 500);
+    0..if game.contains(&only) { seeds } else { 0 }
+}
+
+#[test]
+fn random_play_never_panics_and_undo_and_saves_are_exact() {
+    for game in Phone::new(0).app.games() {
+        for seed in evenings(game.card().id) {
+            play(Phone::new(seed), game.card().id, seed, 500);
+        }
+    }
+}
+
+#[test]
+fn random_play_holds_for_a_users_hack() {
+    for (place, (_, text)) in TEMPLATES.iter().enumerate() {
+        let id = format!("template-{place}");
+        for seed in evenings(&id) {
+            let mut phone = Phone::new(seed);
+            phone
+                .app
+                .act(Action::new("hacks.type").with(&id).with(text));
+            assert!(phone.app.games().iter().any(|game| game.card().id == id));
+            play(phone, &id, seed, 250);
         }
     }
 }

@@ -3,11 +3,12 @@
 use super::Hack;
 use super::roll::{Terms, unreadable};
 use super::setup::{CONDITIONS, CORE_ROLL, DERIVED, GAME, ROLLS, TRACKS, ends, usage_die};
+use super::spelling::{did_you_mean, is_slip};
 use crate::content::{Block, Line, Problem, Section, plain, same_name};
 use crate::dice::{Expr, find};
 use crate::games::odd::formula;
 use crate::games::odd::recipe::{self, Makes};
-use crate::games::odd::words::{among, score_name};
+use crate::games::odd::words::{STR, among, score_name};
 use crate::rules::referee::{foe_line, split_name};
 use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet};
 
@@ -96,45 +97,6 @@ fn bullets(section: &Section) -> impl Iterator<Item = &Line> {
     })
 }
 
-/// Whether two words differ by one slip: a letter added, dropped, changed or swapped.
-fn is_slip(typed: &str, meant: &str) -> bool {
-    // One slip leaves one end alone, which rules out most words cheaply.
-    let (one, other) = (typed.as_bytes(), meant.as_bytes());
-    let alike = |one: Option<&u8>, other: Option<&u8>| {
-        one.zip(other)
-            .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
-    };
-    if one.len() < 3
-        || one.len().abs_diff(other.len()) > 1
-        || typed == meant
-        || !(alike(one.first(), other.first()) || alike(one.last(), other.last()))
-    {
-        return false;
-    }
-    let (typed, meant) = (typed.to_ascii_lowercase(), meant.to_ascii_lowercase());
-    let same = typed
-        .bytes()
-        .zip(meant.bytes())
-        .take_while(|(one, other)| one == other)
-        .count();
-    let (typed, meant) = (
-        typed.as_bytes().split_at(same).1,
-        meant.as_bytes().split_at(same).1,
-    );
-    match (typed, meant) {
-        ([], []) => false,
-        ([a, b, one @ ..], [c, d, other @ ..]) if (a, b) == (d, c) && one == other => true,
-        _ => [(1, 1), (1, 0), (0, 1)]
-            .iter()
-            .any(|&(one, other)| typed.get(one..) == meant.get(other..)),
-    }
-}
-
-fn did_you_mean(typed: &str, known: &[&str]) -> Option<String> {
-    let meant = known.iter().find(|meant| is_slip(typed, meant))?;
-    Some(format!("Did you mean “{meant}”?"))
-}
-
 impl<'a> Checker<'a> {
     fn report(&mut self, is_fault: bool, line: usize, text: &str) {
         let list = if is_fault {
@@ -173,6 +135,9 @@ impl<'a> Checker<'a> {
         }
         if self.rules.bullets(CHARACTER).is_empty() {
             self.report(true, 0, "Nothing says how to make a character. Add “## Character”, and under it bullets such as “- STR: 3d6”.");
+        } else if self.hack.setup().is_odd() && !self.anyone.scores.has(STR) {
+            let line = book.section(CHARACTER).map_or(0, |section| section.line);
+            self.report(false, line, "Wounds come off STR, which nobody has. Add it, or put “- Damage: HP” under “## Game”.");
         }
     }
 

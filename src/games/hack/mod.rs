@@ -8,6 +8,7 @@ mod post;
 mod roll;
 mod setup;
 mod sheet;
+mod spelling;
 #[cfg(test)]
 mod tests;
 

@@ -16,11 +16,18 @@ pub const CARRIED: &str = "Hack";
 /// The list of usage dice that are not gear, and the mark that holds any one's size.
 pub const USAGE: &str = "Usage dice";
 pub const SAVE: &str = "d20 under score";
+const SLOTS: &str = "Slots";
+const DOT: &str = " · ";
 const ODD: &str = "odd";
 const MOST_DECLARED: usize = 40;
 
 /// A `Name: text` bullet.
 pub type Declared = (String, String);
+
+fn declaration(bullet: &str) -> Declared {
+    let (name, text) = bullet.split_once(':').unwrap_or((bullet, ""));
+    (name.trim().to_owned(), text.trim().to_owned())
+}
 
 #[derive(Default)]
 pub struct Setup {
@@ -50,9 +57,7 @@ impl Setup {
         let declared = |section| {
             let mut all = Vec::new();
             for bullet in rules.bullets(section).into_iter().take(MOST_DECLARED) {
-                let bullet = plain(bullet);
-                let (name, text) = bullet.split_once(':').unwrap_or((&bullet, ""));
-                all.push((name.trim().to_owned(), text.trim().to_owned()));
+                all.push(declaration(&plain(bullet)));
             }
             all
         };
@@ -68,7 +73,7 @@ impl Setup {
             } else {
                 or("Damage", HP)
             },
-            slots: or("Slots", ""),
+            slots: or(SLOTS, ""),
             abilities,
             tracks: declared(TRACKS),
             derived: declared(DERIVED),
@@ -87,7 +92,8 @@ impl Setup {
 
     /// As much as a sheet knows of its own hack.
     pub fn carried(sheet: &Sheet) -> Self {
-        let mut parts = sheet.fact(CARRIED).rsplitn(4, " · ");
+        let mut lines = sheet.fact(CARRIED).lines();
+        let mut parts = lines.next().unwrap_or_default().rsplitn(4, DOT);
         let mut next = || parts.next().unwrap_or_default().to_owned();
         let mut abilities: Vec<String> = next().split(", ").map(str::to_owned).collect();
         abilities.retain(|ability| sheet.scores.has(ability));
@@ -98,14 +104,56 @@ impl Setup {
                 tracks.push((score.name.clone(), String::new()));
             }
         }
-        Setup {
+        let mut setup = Setup {
             title,
             core,
             damage,
             abilities,
             tracks,
             ..Setup::default()
+        };
+        for line in lines {
+            let (list, bullet) = match line.split_once(DOT).unwrap_or_default() {
+                (DERIVED, bullet) => (&mut setup.derived, bullet),
+                (ROLLS, bullet) => (&mut setup.rolls, bullet),
+                (CONDITIONS, bullet) => (&mut setup.conditions, bullet),
+                (SLOTS, formula) => {
+                    formula.clone_into(&mut setup.slots);
+                    continue;
+                }
+                _ => continue,
+            };
+            if list.len() < MOST_DECLARED {
+                list.push(declaration(bullet));
+            }
         }
+        setup
+    }
+
+    /// The text that [`Setup::carried`] reads.
+    fn to_carry(&self) -> String {
+        let parts: [&str; 4] = [
+            &self.title,
+            &self.core,
+            &self.damage,
+            &self.abilities.join(", "),
+        ];
+        let mut text = parts.join(DOT);
+        if !self.slots.is_empty() {
+            text += &["\n", SLOTS, DOT, &self.slots].concat();
+        }
+        for (section, list) in [
+            (DERIVED, &self.derived),
+            (ROLLS, &self.rolls),
+            (CONDITIONS, &self.conditions),
+        ] {
+            for (name, rule) in list {
+                // Any further sentences are prose, which would only lengthen the link.
+                let rule = rule.split(". ").next().unwrap_or_default();
+                text += &["\n", section, DOT, name, ": ", rule].concat();
+            }
+        }
+        text
     }
 
     pub fn is_odd(&self) -> bool {
@@ -198,13 +246,7 @@ impl Setup {
             }
             sheet.scores.set_max(name, value);
         }
-        let parts: [&str; 4] = [
-            &self.title,
-            &self.core,
-            &self.damage,
-            &self.abilities.join(", "),
-        ];
-        sheet.set_fact(CARRIED, &parts.join(" · "));
+        sheet.set_fact(CARRIED, &self.to_carry());
     }
 }
 

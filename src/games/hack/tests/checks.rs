@@ -1,8 +1,5 @@
-use super::posts::POST;
 use super::*;
-use crate::rules::{Context, Dice, Pause};
-use rand::rngs::Xoshiro128PlusPlus;
-use rand::{RngExt, SeedableRng};
+use crate::rules::Pause;
 
 const SOUND: &str = "# Game\n## Character\n- STR: 3d6\n";
 
@@ -83,48 +80,7 @@ fn a_fault_that_only_some_rolls_would_meet_stops_every_roll() {
 }
 
 #[test]
-fn no_mangled_hack_or_post_panics() {
-    let mut random = Xoshiro128PlusPlus::seed_from_u64(9);
-    let scraps = [
-        "[[",
-        "]]",
-        " by ",
-        "é",
-        "(",
-        ")",
-        " d",
-        "999999999",
-        "-",
-        "\n",
-        "\n1. ",
-        " of ",
-        "|",
-        ":",
-        " vs ",
-        "\n• ",
-        "=",
-    ];
-    for round in 0..60 {
-        let mut text = TEMPLATES
-            .get(round % 5)
-            .map_or(POST, |(_, text)| text)
-            .to_owned();
-        for _ in 0..12 {
-            let place = text.floor_char_boundary(random.random_range(0..text.len()));
-            text.insert_str(place, scraps[random.random_range(0..scraps.len())]);
-        }
-        let hack = Rc::new(Hack::new("test", &super::super::tidy(&text)));
-        let (table, mut throw) = (Playtest::new(hack.clone()), |sides| {
-            Some(random.random_range(1..=sides))
-        });
-        let mut at = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut throw));
-        assert!(
-            hack.problems()
-                .iter()
-                .all(|problem| !problem.text.is_empty())
-        );
-        if let Ok(sheet) = hack.sample("", &table.scene, &mut at) {
-            assert!(!table.game.sheet(&sheet, table.view()).is_empty());
-        }
-    }
+fn odd_damage_with_no_strength_is_pointed_out() {
+    let brawn = SOUND.replace("STR", "Brawn");
+    assert!(problems(&brawn)[0].starts_with("Line 2: Wounds come off STR"));
 }

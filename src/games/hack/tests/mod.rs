@@ -1,4 +1,5 @@
 mod checks;
+mod mutations;
 mod play;
 mod posts;
 

@@ -1,3 +1,6 @@
+mod frozen;
+mod full_game;
+
 use super::guide::GUIDE;
 use crate::app::Effect;
 use crate::app::testing::Phone;

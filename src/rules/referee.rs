@@ -1,7 +1,7 @@
 //! Running a fight in any game: the `referee.` verbs for foes, rounds and timers.
 
 use super::kit::count;
-use super::{Action, Context, Game, Kind, Played, Scene, Span, Timer, Tone, refuse};
+use super::{Action, Context, Game, Kind, Played, Scene, Span, Timer, Tone, play, refuse};
 use crate::content::{Section, plain, same_name};
 
 const MOST_FOES: usize = 100;
@@ -206,8 +206,10 @@ fn end_timers(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
         let timer = scene.timers.remove(place);
         at.say(&format!("{}: time is up.", timer.name));
         let present = |then: &Action| then.who.is_empty() || scene.sheet(&then.who).is_ok();
-        if let Some(then) = timer.then.filter(present) {
-            game.apply(scene, &then, at)?;
+        // A timer from a file that passed time could nest until the stack ran out.
+        let safe = |then: &Action| !then.verb.starts_with("referee.");
+        if let Some(then) = timer.then.filter(present).filter(safe) {
+            play(game, scene, &then, at)?;
         }
     }
     Ok(())

@@ -292,3 +292,23 @@ fn a_rival_is_not_of_the_party_and_outlives_a_fight() {
         (1, 2)
     );
 }
+
+#[test]
+fn a_timer_may_edit_a_sheet_but_never_passes_time() {
+    use crate::rules::{Action, Timer};
+    let mut phone = company();
+    let mut campaign = phone.app.current_campaign().unwrap();
+    let tire = Action::by(&named(&phone, "Sander"), "edit.add-condition").with("Tired");
+    for then in [Action::new("referee.pass").with(0), tire] {
+        campaign.timers.push(Timer {
+            then: Some(then),
+            ..Timer::default()
+        });
+    }
+    phone
+        .app
+        .save("timers", crate::save::Body::Campaign(campaign));
+    phone.tap("A turn passes");
+    assert!(named(&phone, "Sander").is("Tired"));
+    assert_eq!(phone.app.page_stage().scene.round, 0);
+}

@@ -90,3 +90,13 @@ test("a hosted hack opens by name, and its markup does nothing", async ({ app })
   await app.open("hacks/absent");
   await expect(app.result).toContainText("could not be fetched");
 });
+
+test("a hack's sheet prints its tracks, and not its dials", async ({ app }) => {
+  await write(app, HACK);
+  await app.tap("Roll a character");
+  await expect(app.main.getByText("Modifier")).toBeVisible();
+  await app.page.emulateMedia({ media: "print" });
+  await expect(app.main.getByText("Modifier")).toBeHidden();
+  await expect(app.field("Wax of Ida")).toBeVisible();
+  await expect(app.field("Wax of Ida")).toHaveValue("6");
+});

@@ -147,8 +147,9 @@ fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
         .take(500)
         .collect();
     for section in &document.sections {
-        // Beside numbered tables, bullets are usually rules or gear, unless something calls them.
+        // Beside numbered tables, bullets are usually rules or gear, unless called or given a die.
         let wanted = document.tables.is_empty()
+            || !section.dice.is_empty()
             || calls
                 .iter()
                 .any(|call| call.trim().eq_ignore_ascii_case(&section.title));

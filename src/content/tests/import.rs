@@ -359,3 +359,11 @@ fn a_word_split_at_the_end_of_a_line_is_joined() {
         "Fen d2: 1 A well-fed eel | 2 Mist - or smoke",
     )]);
 }
+
+#[test]
+fn bullets_beside_a_numbered_table_are_a_table_if_their_heading_has_a_die() {
+    check(&[(
+        "## Sky\n1. Sun\n2. Rain\n## Smells (d2)\n* Peat\n* Eggs\n## Gear\n* Rope\n* Pole",
+        "Sky d2: 1 Sun | 2 Rain; Smells d2: 1 Peat | 2 Eggs",
+    )]);
+}

@@ -7,7 +7,9 @@ use crate::games::odd::armour::Armour;
 use crate::games::odd::{self, Odd};
 use crate::rules::text::joined;
 use crate::rules::widget::{button, pairs, primary, row, section, stack, stat, tiles, toned};
-use crate::rules::{Action, Game, Glance, Kind, Sheet, Tone, View, Widget, kit, whole_number};
+use crate::rules::{
+    Action, Game, Glance, Kind, Layout, Sheet, Tone, View, Widget, kit, whole_number,
+};
 
 pub const MODIFIER: &str = "modifier";
 const TARGET: &str = "target";
@@ -15,10 +17,11 @@ const TARGET: &str = "target";
 /// The modifier for the next roll and, given the usual one, its target.
 pub fn dials(target: Option<i64>, view: View) -> Widget {
     let target = target.map(|usual| kit::dial(view, "Target", TARGET, usual));
-    pairs(vec![
+    let dials = pairs(vec![
         kit::dial(view, "Modifier", MODIFIER, 0),
         target.unwrap_or_default(),
-    ])
+    ]);
+    Widget::Group(Layout::Styled("screen-only"), vec![dials])
 }
 
 pub fn with_dials(action: Action, view: View) -> Action {

@@ -82,9 +82,9 @@ pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
         return Some((-Row::OPEN, from, rest));
     }
     let (mut to, mut rest) = upper_end(from, rest).unwrap_or((from, rest));
-    // `4, 5 or 6` is a range too.
+    // `4, 5 or 6` and `5/6` are ranges too.
     while let Some((next, after)) =
-        after_any(rest.trim_start(), &[",", "or "]).and_then(|more| number(more.trim_start()))
+        after_any(rest.trim_start(), &[",", "/", "or "]).and_then(|more| number(more.trim_start()))
         && next == to + 1
         && !after.starts_with(char::is_alphanumeric)
     {

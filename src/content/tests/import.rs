@@ -36,9 +36,15 @@ fn numbers_are_read_however_they_are_typed() {
         "Vermin（１Ｄ６）\n１－３．Rats\n４～５　Bats\n６：Lice",
         "Vermin\n\n1-3\\. Rats\n\n4-5\\. Bats\n\n6\\. Lice",
         "Vermin\n#1-3 Rats\n#4~5 Bats\n6\u{fe0f}\u{20e3} Lice",
+        "Vermin\n1/2/3 Rats\n4/5 Bats\n6 Lice",
         "Vermin\n1-3\tRats\n4-5\tBats\n6\tLice",
     ];
     check(&forms.map(|form| (form, VERMIN)));
+}
+
+#[test]
+fn a_fraction_that_starts_a_plain_row_is_not_a_range() {
+    check(&[("d4 Larder\nA ham\n1/2 a loaf\nEels\nSalt", "Larder d4: 1 A ham | 2 1/2 a loaf | 3 Eels | 4 Salt")]);
 }
 
 #[test]

@@ -21,6 +21,9 @@ test("second edition: a psyker bargains for a power and builds a gun", async ({ 
   await expect(app.main).toContainText("add 1 bad keyword");
   await app.tap("− Quirk");
   await app.fill("Quirk 1", "misfires on a 1");
+  await app.tap("Rarity increase ×2");
+  await expect(app.main).toContainText("Exotic");
+  await app.tap("− Rarity increase ×2", "− Rarity increase");
   await expect(app.main).toContainText("Balanced.");
   await app.expectAccessible();
   await app.tap(/^Give it/, "Back to the sheet", "Attack with Boltgun");

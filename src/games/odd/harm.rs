@@ -332,6 +332,9 @@ pub fn rest(sheet: &mut Sheet, full: bool, at: &mut Context) -> Played {
     if sheet.is(DEPRIVED) {
         at.verdict(Tone::Bad, DEPRIVED);
         at.say("The Deprived recover nothing by resting.");
+        if sheet.is(CRITICAL) {
+            at.say("Tended, they will live, but cannot act until they can truly rest.");
+        }
         return Ok(());
     }
     for score in sheet

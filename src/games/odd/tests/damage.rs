@@ -246,3 +246,14 @@ fn a_las_weapon_is_one_whatever_its_quirk_says() {
     assert_eq!(through(second(), carbine, reflec, "5"), 3);
     assert_eq!(through(second(), "Lash (d6)", reflec, "5"), 4);
 }
+
+#[test]
+fn tending_saves_the_deprived_but_does_not_raise_them() {
+    let mut table = city();
+    let id = seat(&mut table, "STR 10, 1 HP");
+    table.sheet_mut(&id).set_condition("Deprived", true);
+    hurt(&mut table, &id, 3, "20");
+    let tended = tap(&mut table, &id, "Tended", "");
+    assert!(format!("{tended:?}").contains("they will live"));
+    assert!(table.sheet(&id).is("Critical Damage"));
+}

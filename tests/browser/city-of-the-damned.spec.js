@@ -61,3 +61,19 @@ test("a company pays down its debt and hires a Lackey, who is promoted", async (
   await expect(app.result).toContainText("Promoted");
   await expect(app.main).toContainText("Reikland");
 });
+
+test("a Rival is fought as a foe, and outlasts the fight", async ({ app }) => {
+  await app.roll(GAME, "Sander van Okker");
+  await app.tap("Start a company", "Roll a Rival", "Open their sheet");
+  await expect(app.button("Take damage")).toBeVisible();
+  const rival = await app.title.textContent();
+  await app.open("table/party");
+  await expect(app.main).toContainText("Sander van Okker");
+  await expect(app.main).not.toContainText(rival);
+
+  await app.open("table");
+  await expect(app.main.locator(".fighters").first()).toContainText(rival);
+  await app.tap("Attacker: Sander van Okker", `Target: ${rival}`, /^Ancestral sword d6/);
+  await app.tap("End the fight");
+  await expect(app.button(`Target: ${rival}`)).toBeVisible();
+});

@@ -115,17 +115,16 @@ impl Bench {
             );
             side.push(key.pressed(count > 0).when(most > 0));
             if (1..most).contains(&count) {
-                repeats.push(quiet(
+                repeats.push(button(
                     &format!("{name} ×{}", count + 1),
                     set(keyword, count + 1),
                 ));
             }
         }
         let any = !repeats.is_empty();
-        repeats.insert(0, hint("Stack:"));
         [
             pairs(vec![stack(good), stack(bad)]),
-            wrap(repeats).when(any),
+            stack(vec![hint("Stack a keyword:"), pairs(repeats)]).when(any),
         ]
     }
 

@@ -2,7 +2,6 @@
 
 use super::attack::{self, ASK, BEST, BONUS, STANCE, drafted_edge};
 use super::gear::Key;
-use super::group::is_foe;
 use super::harm::{self, is_down, will};
 use super::marks::ROUTED;
 use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
@@ -190,7 +189,7 @@ fn standing(scene: &Scene, foes: bool) -> Vec<&Sheet> {
     let fights = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Foe);
     let sheets = scene.sheets.iter().filter(fights);
     sheets
-        .filter(|sheet| is_foe(sheet) == foes && !is_down(sheet))
+        .filter(|sheet| sheet.is_foe() == foes && !is_down(sheet))
         .collect()
 }
 
@@ -200,7 +199,7 @@ pub fn offer_morale(scene: &Scene, targets: &[&str], at: &mut Context) {
     let hurt = |foe: &&Sheet| targets.contains(&foe.id.as_str());
     let shaken = |kind: Kind| {
         let mut foes = scene.all(kind);
-        foes.retain(|foe| is_foe(foe));
+        foes.retain(|foe| foe.is_foe());
         let left = foes.iter().filter(|foe| !is_down(foe)).count();
         left > 0
             && match foes.as_slice() {
@@ -230,7 +229,7 @@ pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
     }
     at.verdict(Tone::Strong, "They rout");
     for foe in &mut scene.sheets {
-        let follows = foe.kind == Kind::Foe || (foe.kind == leader.kind && is_foe(foe));
+        let follows = foe.kind == Kind::Foe || (foe.kind == leader.kind && foe.is_foe());
         if follows && !is_down(foe) && !harm::is_immune(foe, will(foe)) {
             foe.set_condition(ROUTED, true);
         }

@@ -18,10 +18,6 @@ const SERVES: &str = "Serves";
 pub const SIDE: &str = "Side";
 pub const ENEMY: &str = "Enemy";
 
-pub fn is_foe(sheet: &Sheet) -> bool {
-    sheet.kind == Kind::Foe || sheet.fact(SIDE) == ENEMY
-}
-
 /// The recipe that made a sheet.
 pub fn recipe_of(sheet: &Sheet, group: &str, rules: Rulebook) -> Vec<Step> {
     match (sheet.kind, sheet.fact(STANDING)) {
@@ -73,7 +69,7 @@ pub fn pay_debt(scene: &mut Scene, group: &str, at: &mut Context) -> Played {
     let (coins, owed) = (Coins::of(at.rules), scene.sheet(group)?.scores.get(DEBT));
     let amount = coins.ask("Pay off how much?", at)?.min(owed.max(0));
     let purse = coins.purse().unwrap_or_default();
-    let can_pay = |sheet: &&Sheet| !is_foe(sheet) && sheet.scores.get(purse) >= amount.max(1);
+    let can_pay = |sheet: &&Sheet| !sheet.is_foe() && sheet.scores.get(purse) >= amount.max(1);
     let payers: Vec<&Sheet> = scene.sheets.iter().filter(can_pay).collect();
     let mut options: Vec<String> = payers
         .iter()
@@ -110,7 +106,7 @@ pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Con
     if master.kind == Kind::Character {
         recruit.set_fact(SERVES, &master.name);
     }
-    if is_foe(master) {
+    if master.is_foe() {
         recruit.set_fact(SIDE, ENEMY);
     }
     // The dice of a whole character would bury the result.

@@ -1,7 +1,7 @@
 //! The sheet of a company, band or Cell.
 
 use super::{facts, purse, recruit, role, tools};
-use crate::games::odd::group::{LACKEY, RIVAL, is_foe};
+use crate::games::odd::group::{LACKEY, RIVAL};
 use crate::games::odd::harm::is_dead;
 use crate::games::odd::items;
 use crate::games::odd::marks::DEAD;
@@ -16,7 +16,7 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     let add = kit::add_item(sheet, "", "Add an item", "");
     let side = |foes: bool, way: &str| {
         let mut people = view.scene.all(Kind::Character);
-        people.retain(|person| is_foe(person) == foes);
+        people.retain(|person| person.is_foe() == foes);
         let rows = people.into_iter().map(|person| {
             row(&person.name, &role(person))
                 .tag(if is_dead(person) { DEAD } else { "" })

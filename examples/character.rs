@@ -29,9 +29,7 @@ fn main() -> ExitCode {
 
 fn roll(game: &Path, count: &str) -> Result<(), String> {
     let Ok(count @ 1..=MOST) = count.parse() else {
-        return Err(format!(
-            "The count must be a whole number from 1 to {MOST}, not “{count}”."
-        ));
+        return Err(format!("The count must be a whole number from 1 to {MOST}, not “{count}”."));
     };
     let mut generator = match Generator::of_game(&game.to_string_lossy()) {
         Err(_) if game.exists() => Generator::of_hack(&read(game)?)?,

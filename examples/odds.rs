@@ -19,7 +19,5 @@ fn run(dice: &str) -> Result<(), String> {
         return Err("usage: odds DICE, such as 4d6kh3".into());
     }
     let table = hackpack::script::odds(dice)?.to_string();
-    stdout()
-        .write_all(table.as_bytes())
-        .map_err(|fault| fault.to_string())
+    stdout().write_all(table.as_bytes()).map_err(|fault| fault.to_string())
 }

@@ -15,10 +15,8 @@ fn run() -> Result<(), String> {
     if malformed {
         return Err("This file is not UTF-8 or UTF-16 text. Save it again as UTF-8 (in Excel, “CSV UTF-8”).".into());
     }
-    let json = hackpack::script::tables(
-        &text,
-        &path.file_name().unwrap_or_default().to_string_lossy(),
-    )?;
+    let json =
+        hackpack::script::tables(&text, &path.file_name().unwrap_or_default().to_string_lossy())?;
     writeln!(std::io::stdout(), "{json}").map_err(|error| error.to_string())
 }
 

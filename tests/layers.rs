@@ -3,49 +3,25 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] = [
-    "dice", "content", "rules", "games", "save", "script", "app", "platform", "ui",
-];
-const BROWSER: [&str; 5] = [
-    "leptos",
-    "web_sys",
-    "js_sys",
-    "wasm_bindgen",
-    "gloo_storage",
-];
+const LAYERS: [&str; 9] =
+    ["dice", "content", "rules", "games", "save", "script", "app", "platform", "ui"];
+const BROWSER: [&str; 5] = ["leptos", "web_sys", "js_sys", "wasm_bindgen", "gloo_storage"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| {
-        if path.is_dir() {
-            sources(&path)
-        } else {
-            vec![path]
-        }
-    });
-    files
-        .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))
-        .collect()
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|ending| ending == "rs")).collect()
 }
 
 #[test]
 fn a_layer_names_only_those_before_it() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let folders = fs::read_dir(&src)
-        .unwrap()
-        .filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(
-        folders.count(),
-        LAYERS.len(),
-        "a new folder needs its place in the order"
-    );
+    let folders =
+        fs::read_dir(&src).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    assert_eq!(folders.count(), LAYERS.len(), "a new folder needs its place in the order");
     for (place, layer) in LAYERS.iter().enumerate() {
-        let mut barred: Vec<String> = LAYERS[place + 1..]
-            .iter()
-            .map(|later| format!("crate::{later}"))
-            .collect();
+        let mut barred: Vec<String> =
+            LAYERS[place + 1..].iter().map(|later| format!("crate::{later}")).collect();
         // It would hide a layer's name from this test.
         barred.push("crate::{".to_owned());
         if !["platform", "ui"].contains(layer) {

@@ -53,10 +53,8 @@ impl App {
         let size = |(route, drafts): &&PageDrafts| {
             route.len() + drafts.iter().map(|(_, value)| value.len()).sum::<usize>()
         };
-        let saved: Vec<&PageDrafts> = pages
-            .iter()
-            .filter(|page| !page.1.is_empty() && size(page) <= LONGEST_SAVED)
-            .collect();
+        let saved: Vec<&PageDrafts> =
+            pages.iter().filter(|page| !page.1.is_empty() && size(page) <= LONGEST_SAVED).collect();
         let saved = serde_json::to_string(&saved).unwrap_or_default();
         self.store.set_local("drafts", &saved);
     }
@@ -65,12 +63,7 @@ impl App {
     pub(super) fn restore_typing(&self, widgets: &mut [Widget]) {
         for widget in widgets {
             match widget {
-                Widget::Field {
-                    label,
-                    value,
-                    input: Input::Submit(_),
-                    ..
-                } => {
+                Widget::Field { label, value, input: Input::Submit(_), .. } => {
                     if let Some(typed) = self.draft(&typing_key(label)).strip_prefix(TYPED) {
                         typed.clone_into(value);
                     }

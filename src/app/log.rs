@@ -31,10 +31,7 @@ impl App {
         let mut lines = lines(record);
         lines.push((text.to_owned(), secret.to_owned()));
         lines.drain(..lines.len().saturating_sub(LINES));
-        let log = Log {
-            id: campaign.to_owned(),
-            lines,
-        };
+        let log = Log { id: campaign.to_owned(), lines };
         self.store.put(self.stamp(Body::Log(log)));
     }
 }

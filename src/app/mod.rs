@@ -133,35 +133,24 @@ impl App {
 
     fn run(&mut self, action: Action, answers: question::Answers) {
         self.answers = answers;
-        self.history.fresh &= matches!(
-            action.verb.as_str(),
-            "app.draft" | "app.rule" | "app.close-rule"
-        );
+        self.history.fresh &=
+            matches!(action.verb.as_str(), "app.draft" | "app.rule" | "app.close-rule");
         self.rolled_in_rule |= !action.verb.starts_with("app.");
         let outcome = self.dispatch(&action);
         let answers = std::mem::take(&mut self.answers);
         match outcome {
             Ok(()) => self.clear_submitted(&action),
-            Err(Pause::Ask(question)) => self.set_pending(Some(Pending {
-                action,
-                answers,
-                question,
-            })),
+            Err(Pause::Ask(question)) => {
+                self.set_pending(Some(Pending { action, answers, question }))
+            }
             Err(Pause::Refused(why)) => self.tell(Tone::Warning, &why),
         }
     }
 
     /// Shows a sentence where results appear.
     pub fn tell(&mut self, tone: Tone, text: &str) {
-        let lines = vec![Said {
-            text: text.to_owned(),
-            secret: false,
-        }];
-        self.result = Some(Entry {
-            tone,
-            lines,
-            ..Entry::default()
-        });
+        let lines = vec![Said { text: text.to_owned(), secret: false }];
+        self.result = Some(Entry { tone, lines, ..Entry::default() });
     }
 
     /// A built-in game, a user's hack, or a stand-in for one that is not here.
@@ -198,9 +187,7 @@ impl App {
 
     /// An id that nothing else on any phone is likely to have.
     pub fn fresh_id(&mut self) -> String {
-        (0..9)
-            .filter_map(|_| char::from_digit(self.random.random_range(0..36), 36))
-            .collect()
+        (0..9).filter_map(|_| char::from_digit(self.random.random_range(0..36), 36)).collect()
     }
 
     /// The `app.` verbs.

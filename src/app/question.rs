@@ -55,11 +55,7 @@ impl App {
             (!real || !REAL_DICE.contains(&sides))
                 .then(|| self.random.random_range(1..=sides.max(1)))
         };
-        let dice = if roller == Roller::Picker {
-            Dice::Picked
-        } else {
-            Dice::Thrown(&mut throw)
-        };
+        let dice = if roller == Roller::Picker { Dice::Picked } else { Dice::Thrown(&mut throw) };
         let mut at = Context::new(rules, std::mem::take(&mut self.answers.given), dice);
         let played = rule(&mut at);
         self.answers.given = at.answers;
@@ -71,11 +67,8 @@ impl App {
             return;
         }
         let saved = pending.as_ref().and_then(|pending| {
-            let saved: Saved = (
-                self.route.clone(),
-                pending.action.clone(),
-                pending.answers.given.clone(),
-            );
+            let saved: Saved =
+                (self.route.clone(), pending.action.clone(), pending.answers.given.clone());
             serde_json::to_string(&saved).ok()
         });
         self.store.set_local("question", &saved.unwrap_or_default());
@@ -91,13 +84,7 @@ impl App {
             && self.pending.is_none()
         {
             self.store.set_local("question", "");
-            self.run(
-                action,
-                Answers {
-                    given,
-                    roll_for_me: false,
-                },
-            );
+            self.run(action, Answers { given, roll_for_me: false });
         }
     }
 
@@ -129,15 +116,8 @@ impl App {
         let typed = |label, value: &str| field(label, value, Input::Submit("OK"), answer.clone());
         let mut body = match &question.asking {
             Asking::Face(sides) => {
-                let faces = if *sides <= 20 {
-                    keys(*sides)
-                } else {
-                    typed("Your roll", "")
-                };
-                vec![
-                    faces,
-                    quiet("Roll for me", Action::new("question.roll-for-me")),
-                ]
+                let faces = if *sides <= 20 { keys(*sides) } else { typed("Your roll", "") };
+                vec![faces, quiet("Roll for me", Action::new("question.roll-for-me"))]
             }
             Asking::One(options) => {
                 let short = options.iter().all(|option| option.chars().count() <= 5);
@@ -146,36 +126,21 @@ impl App {
                     .enumerate()
                     .map(|(place, option)| button(option, answer.clone().with(place)));
                 vec![Widget::Group(
-                    if short {
-                        Layout::Keys
-                    } else {
-                        Layout::Styled("options")
-                    },
+                    if short { Layout::Keys } else { Layout::Styled("options") },
                     options.collect(),
                 )]
             }
             Asking::Many(options) => self.ticks(options, answer.clone()),
             Asking::Number(suggestion) => {
-                let shown = if *suggestion == 0 {
-                    String::new()
-                } else {
-                    suggestion.to_string()
-                };
-                vec![
-                    keys(15).when(*suggestion <= 15),
-                    typed("Your number", &shown),
-                ]
+                let shown = if *suggestion == 0 { String::new() } else { suggestion.to_string() };
+                vec![keys(15).when(*suggestion <= 15), typed("Your number", &shown)]
             }
             Asking::Text(suggestion) => vec![typed("Your words", suggestion)],
             Asking::Total(..) => Vec::new(),
         };
         body.push(warning(self.draft(MISTAKE)));
         self.restore_typing(&mut body);
-        Some(Dialog::new(
-            &question.prompt,
-            body,
-            Action::new("question.cancel"),
-        ))
+        Some(Dialog::new(&question.prompt, body, Action::new("question.cancel")))
     }
 
     fn ticks(&self, options: &[String], answer: Action) -> Vec<Widget> {
@@ -196,9 +161,9 @@ fn checked(asking: &Asking, typed: &str) -> Result<String, String> {
             Ok(face.to_string())
         }
         (Asking::Face(sides), _) => Err(format!("A d{sides} shows a number from 1 to {sides}.")),
-        (Asking::Number(_), None) => Err(format!(
-            "“{typed}” is not a whole number of up to nine digits."
-        )),
+        (Asking::Number(_), None) => {
+            Err(format!("“{typed}” is not a whole number of up to nine digits."))
+        }
         _ => Ok(typed.to_owned()),
     }
 }

@@ -53,10 +53,7 @@ impl App {
     }
 
     pub fn campaign(&self, id: &str) -> Option<Campaign> {
-        self.store
-            .record(&Shelf::Campaign.key(id))?
-            .campaign()
-            .cloned()
+        self.store.record(&Shelf::Campaign.key(id))?.campaign().cloned()
     }
 
     pub fn paper(&self, shelf: Shelf, id: &str) -> Option<Paper> {
@@ -90,28 +87,16 @@ impl App {
     /// Saves one thing as a step that can be undone. Steps in a row whose `what` is the
     /// same and starts with "typing" are undone as one.
     pub fn save(&mut self, what: &str, body: Body) {
-        self.save_batch(
-            what,
-            Batch {
-                put: vec![self.stamp(body)],
-                ..Batch::default()
-            },
-        );
+        self.save_batch(what, Batch { put: vec![self.stamp(body)], ..Batch::default() });
     }
 
     /// Moves one record to the bin and says so.
     pub fn delete(&mut self, key: &str, then: &str) {
-        let name = self
-            .store
-            .record(key)
-            .map(|record| record.body.name().to_owned())
-            .unwrap_or_default();
+        let name =
+            self.store.record(key).map(|record| record.body.name().to_owned()).unwrap_or_default();
         self.save_batch(
             &format!("deleting {name}"),
-            Batch {
-                bin: vec![key.to_owned()],
-                ..Batch::default()
-            },
+            Batch { bin: vec![key.to_owned()], ..Batch::default() },
         );
         self.replace(then);
         self.tell(Tone::Plain, &format!("{name} is in the bin."));
@@ -164,9 +149,7 @@ impl App {
     fn enrol(&self, records: &mut Vec<Record>) {
         let mut sheets: Vec<(String, String)> = Vec::new();
         let membership = |record: &Record| {
-            record
-                .sheet()
-                .map(|sheet| (sheet.id.clone(), sheet.campaign.clone()))
+            record.sheet().map(|sheet| (sheet.id.clone(), sheet.campaign.clone()))
         };
         if records
             .iter()
@@ -174,25 +157,14 @@ impl App {
             .any(|campaign| self.campaign(&campaign.id).is_none())
         {
             sheets.extend(
-                self.store
-                    .records("sheet:")
-                    .iter()
-                    .filter_map(|record| membership(record)),
+                self.store.records("sheet:").iter().filter_map(|record| membership(record)),
             );
         }
         sheets.extend(records.iter().filter_map(membership));
-        for (id, campaign) in sheets
-            .into_iter()
-            .filter(|(_, campaign)| !campaign.is_empty())
-        {
-            if !records
-                .iter()
-                .filter_map(Record::campaign)
-                .any(|held| held.id == campaign)
-            {
-                let stored = self
-                    .campaign(&campaign)
-                    .filter(|stored| !stored.members.contains(&id));
+        for (id, campaign) in sheets.into_iter().filter(|(_, campaign)| !campaign.is_empty()) {
+            if !records.iter().filter_map(Record::campaign).any(|held| held.id == campaign) {
+                let stored =
+                    self.campaign(&campaign).filter(|stored| !stored.members.contains(&id));
                 records.extend(stored.map(|stored| self.stamp(Body::Campaign(stored))));
             }
             for record in records.iter_mut() {
@@ -210,31 +182,20 @@ impl App {
         let history = &mut self.history;
         history.fresh = !what.starts_with("typing");
         let same_keys = |step: &Step| {
-            step.after
-                .iter()
-                .map(|(key, _)| key)
-                .eq(after.iter().map(|(key, _)| key))
+            step.after.iter().map(|(key, _)| key).eq(after.iter().map(|(key, _)| key))
         };
         match history.steps.last_mut() {
             Some(step) if !history.fresh && step.what == what && same_keys(step) => {
                 step.after = after.to_vec()
             }
             _ => {
-                let before = after
-                    .iter()
-                    .map(|(key, _)| (key.clone(), self.store.text(key)))
-                    .collect();
+                let before =
+                    after.iter().map(|(key, _)| (key.clone(), self.store.text(key))).collect();
                 if history.steps.len() == STEPS {
                     history.steps.remove(0);
                 }
                 let (what, route) = (what.to_owned(), self.route.clone());
-                history.steps.push(Step {
-                    what,
-                    before,
-                    after: after.to_vec(),
-                    route,
-                    log: None,
-                });
+                history.steps.push(Step { what, before, after: after.to_vec(), route, log: None });
             }
         }
     }
@@ -243,11 +204,7 @@ impl App {
         let Some(step) = self.history.steps.pop() else {
             return refuse("There is nothing to undo.");
         };
-        if step
-            .after
-            .iter()
-            .any(|(key, text)| self.store.text(key) != *text)
-        {
+        if step.after.iter().any(|(key, text)| self.store.text(key) != *text) {
             return refuse(&format!(
                 "Cannot undo {}: another tab has changed it since.",
                 step.what

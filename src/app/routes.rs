@@ -113,12 +113,7 @@ impl App {
                 let (game, way) = split(rest);
                 // Replaced first, so that a reload never rolls again.
                 self.replace("games");
-                self.act(
-                    Action::new("characters.new")
-                        .with(game)
-                        .with(way)
-                        .with("replace"),
-                );
+                self.act(Action::new("characters.new").with(game).with(way).with("replace"));
             }
             ("sheet", id)
                 if self
@@ -140,19 +135,13 @@ impl App {
     }
 
     pub fn go(&mut self, route: &str) {
-        self.effects.push(Effect::Address {
-            hash: hash(route),
-            replace: route == self.route,
-        });
+        self.effects.push(Effect::Address { hash: hash(route), replace: route == self.route });
         self.open(route);
     }
 
     /// Like `go`, for a page that Back should not return to.
     pub fn replace(&mut self, route: &str) {
-        self.effects.push(Effect::Address {
-            hash: hash(route),
-            replace: true,
-        });
+        self.effects.push(Effect::Address { hash: hash(route), replace: true });
         self.open(route);
     }
 

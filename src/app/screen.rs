@@ -30,11 +30,7 @@ pub struct Page {
 
 impl Page {
     pub fn new(title: &str, body: Vec<Widget>) -> Self {
-        Page {
-            title: title.to_owned(),
-            body,
-            ..Page::default()
-        }
+        Page { title: title.to_owned(), body, ..Page::default() }
     }
 
     pub fn at(self, place: Place) -> Self {
@@ -42,27 +38,17 @@ impl Page {
     }
 
     pub fn subtitle(self, subtitle: &str) -> Self {
-        Page {
-            subtitle: subtitle.to_owned(),
-            ..self
-        }
+        Page { subtitle: subtitle.to_owned(), ..self }
     }
 
     /// Wears a game's emblem and accent.
     pub fn of(self, card: Card) -> Self {
-        Page {
-            emblem: card.emblem.to_owned(),
-            accent: card.accent.to_owned(),
-            ..self
-        }
+        Page { emblem: card.emblem.to_owned(), accent: card.accent.to_owned(), ..self }
     }
 
     pub fn back(self, label: &str, route: &str) -> Self {
         let back = button(label, Action::go(route)).spoken(&format!("Back to {label}"));
-        Page {
-            back: back.look(Look::Icon(BACK)),
-            ..self
-        }
+        Page { back: back.look(Look::Icon(BACK)), ..self }
     }
 
     pub fn menu(mut self, button: Widget) -> Self {
@@ -83,12 +69,7 @@ pub struct Dialog {
 impl Dialog {
     pub fn new(title: &str, body: Vec<Widget>, dismiss: Action) -> Self {
         let close = button("Close", dismiss.clone()).look(Look::Icon(CLOSE));
-        Dialog {
-            title: title.to_owned(),
-            body,
-            close,
-            dismiss,
-        }
+        Dialog { title: title.to_owned(), body, close, dismiss }
     }
 }
 
@@ -143,37 +124,22 @@ impl App {
         let mut notices = super::sharing::notices(self);
         if !self.store.all_saved() {
             let why = "Not saved: this browser's storage is full or blocked. Play on, but back up before you close the page.";
-            notices.push(wrap(vec![
-                warning(why),
-                button("Back up", Action::go("backup")),
-            ]));
+            notices.push(wrap(vec![warning(why), button("Back up", Action::go("backup"))]));
         }
         if self.device.update_ready {
             let ready = toned(Tone::Strong, "A new version is ready.");
-            notices.push(wrap(vec![
-                ready,
-                primary("Update", Action::new("app.update")),
-            ]));
+            notices.push(wrap(vec![ready, primary("Update", Action::new("app.update"))]));
         }
         notices
     }
 
     fn result_widgets(&self, entry: &Entry) -> Vec<Widget> {
-        let faces = entry
-            .rolls
-            .iter()
-            .flat_map(|thrown| thrown.roll.faces.iter().cloned());
+        let faces = entry.rolls.iter().flat_map(|thrown| thrown.roll.faces.iter().cloned());
         let secret = entry.working(true);
         let dice = Widget::Dice(faces.take(40).collect()).when(secret.is_empty());
-        let verdict = Widget::Group(
-            Layout::Styled("verdict"),
-            vec![toned(entry.tone, &entry.verdict), dice],
-        );
-        let tone = if entry.verdict.is_empty() {
-            entry.tone
-        } else {
-            Tone::Plain
-        };
+        let verdict =
+            Widget::Group(Layout::Styled("verdict"), vec![toned(entry.tone, &entry.verdict), dice]);
+        let tone = if entry.verdict.is_empty() { entry.tone } else { Tone::Plain };
         let mut offers: Vec<Widget> = entry.offers.iter().cloned().map(Widget::Button).collect();
         if self.history.fresh {
             offers.push(button("Undo", Action::new("app.undo")).look(Look::Quiet));
@@ -186,11 +152,8 @@ impl App {
                 toned(Tone::Muted, &entry.title),
                 verdict,
                 toned(tone, &entry.working(false)),
-                Widget::Secret {
-                    label: "Secret".to_owned(),
-                    text: secret.clone(),
-                }
-                .when(!secret.is_empty()),
+                Widget::Secret { label: "Secret".to_owned(), text: secret.clone() }
+                    .when(!secret.is_empty()),
                 wrap(offers),
             ]),
             button("Close the result", Action::new("app.close-result")).look(Look::Icon(CLOSE)),

@@ -29,11 +29,7 @@ impl Stage {
     }
 
     pub fn view<'a>(&'a self, app: &'a App) -> View<'a> {
-        View {
-            rules: self.rules(),
-            scene: &self.scene,
-            drafts: app.drafts(),
-        }
+        View { rules: self.rules(), scene: &self.scene, drafts: app.drafts() }
     }
 
     pub fn is_loose(&self) -> bool {
@@ -49,58 +45,32 @@ impl App {
 
     /// A game as played in a campaign, or on its defaults with nobody at the table.
     pub fn stage(&self, game: &str, campaign: Option<Campaign>) -> Stage {
-        let loose = || Campaign {
-            id: LOOSE.to_owned(),
-            ..Campaign::default()
-        };
-        let campaign = campaign
-            .or_else(|| self.campaign(LOOSE))
-            .unwrap_or_else(loose);
+        let loose = || Campaign { id: LOOSE.to_owned(), ..Campaign::default() };
+        let campaign = campaign.or_else(|| self.campaign(LOOSE)).unwrap_or_else(loose);
         let members = campaign.members.iter().filter_map(|id| self.sheet(id));
         let scene = Scene {
-            sheets: members
-                .filter(|sheet| sheet.campaign == campaign.id)
-                .collect(),
+            sheets: members.filter(|sheet| sheet.campaign == campaign.id).collect(),
             round: campaign.round.into(),
             timers: campaign.timers.clone(),
             memo: campaign.memo.clone(),
             stamp: String::new(),
         };
-        let copies = campaign
-            .tables
-            .iter()
-            .filter_map(|id| self.paper(Shelf::Table, id));
+        let copies = campaign.tables.iter().filter_map(|id| self.paper(Shelf::Table, id));
         let mut papers: Vec<Paper> = copies.filter(|copy| copy.game == game).collect();
         // The tables that a copy calls come along, unless the book answers to that name.
         let game = self.game(game);
-        for copy in papers
-            .clone()
-            .iter()
-            .filter(|copy| copy.text.contains("[["))
-        {
+        for copy in papers.clone().iter().filter(|copy| copy.text.contains("[[")) {
             let called = super::tables::called_by(self, copy).into_iter();
             papers
                 .extend(called.filter(|paper| game.book().document().table(&paper.name).is_none()));
         }
-        let tables = papers
-            .iter()
-            .flat_map(|paper| Document::read(&paper.text).tables)
-            .collect();
-        Stage {
-            game,
-            campaign,
-            scene,
-            tables,
-        }
+        let tables = papers.iter().flat_map(|paper| Document::read(&paper.text).tables).collect();
+        Stage { game, campaign, scene, tables }
     }
 
     /// A game in the current campaign, if that plays it.
     pub fn stage_of_game(&self, game: &str) -> Stage {
-        self.stage(
-            game,
-            self.current_campaign()
-                .filter(|campaign| campaign.game == game),
-        )
+        self.stage(game, self.current_campaign().filter(|campaign| campaign.game == game))
     }
 
     /// A sheet among its campaign's, or alone. It need not be saved: a link's preview is not.
@@ -167,14 +137,10 @@ impl App {
             "referee.add-foes" => Roller::App,
             _ => Roller::Player,
         };
-        let mut scene = Scene {
-            stamp: self.fresh_id(),
-            ..std::mem::take(&mut stage.scene)
-        };
+        let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
-        let entry = self.roll(stage.rules(), roller, &mut |at| {
-            play(&*stage.game, &mut scene, action, at)
-        })?;
+        let entry =
+            self.roll(stage.rules(), roller, &mut |at| play(&*stage.game, &mut scene, action, at))?;
         let what = match (entry.is_silent(), action.verb.strip_prefix("edit.")) {
             (true, Some(field)) => format!("typing the {field}"),
             (true, None) => "the last change".to_owned(),
@@ -206,11 +172,7 @@ impl App {
             }
         }
         for gone in seated.iter().filter_map(|id| self.sheet(id)) {
-            let keys = if gone.kind == Kind::Foe {
-                &mut batch.purge
-            } else {
-                &mut batch.bin
-            };
+            let keys = if gone.kind == Kind::Foe { &mut batch.purge } else { &mut batch.bin };
             keys.push(Shelf::Sheet.key(&gone.id));
             campaign.members.retain(|id| *id != gone.id);
         }
@@ -239,13 +201,7 @@ impl App {
 
 /// A few words by which to know a step.
 fn summary(entry: &Entry) -> String {
-    let outcome = if entry.verdict.is_empty() {
-        entry.working(false)
-    } else {
-        entry.verdict.clone()
-    };
-    crate::rules::text::joined(
-        vec![entry.title.clone(), outcome.chars().take(80).collect()],
-        " · ",
-    )
+    let outcome =
+        if entry.verdict.is_empty() { entry.working(false) } else { entry.verdict.clone() };
+    crate::rules::text::joined(vec![entry.title.clone(), outcome.chars().take(80).collect()], " · ")
 }

@@ -43,24 +43,11 @@ impl Phone {
 
     /// What can be reached: the dialog if one is open, and otherwise everything else.
     pub fn widgets(&self) -> Vec<Widget> {
-        let Screen {
-            page,
-            notices,
-            result,
-            dialog,
-            ..
-        } = self.app.screen();
+        let Screen { page, notices, result, dialog, .. } = self.app.screen();
         match dialog {
             Some(dialog) => [dialog.body, vec![dialog.close]].concat(),
-            None => [
-                result,
-                page.dock,
-                page.body,
-                vec![page.head, page.back],
-                page.menu,
-                notices,
-            ]
-            .concat(),
+            None => [result, page.dock, page.body, vec![page.head, page.back], page.menu, notices]
+                .concat(),
         }
     }
 
@@ -88,37 +75,23 @@ impl Phone {
     /// The title and the page as text, without controls or hints.
     pub fn text(&self) -> String {
         let page = self.app.screen().page;
-        format!(
-            "{}\n{}\n{}",
-            page.title,
-            page.subtitle,
-            widgets_text(&page.body)
-        )
+        format!("{}\n{}\n{}", page.title, page.subtitle, widgets_text(&page.body))
     }
 
     /// The result or message that is showing.
     pub fn result(&self) -> String {
-        self.app
-            .result
-            .as_ref()
-            .map(ToString::to_string)
-            .unwrap_or_default()
+        self.app.result.as_ref().map(ToString::to_string).unwrap_or_default()
     }
 
     /// The last text that was copied, shared or saved as a file.
     #[track_caller]
     pub fn sent(&self) -> String {
-        let sent = self
-            .app
-            .effects
-            .iter()
-            .rev()
-            .find_map(|effect| match effect {
-                Effect::Copy(text)
-                | Effect::Download { text, .. }
-                | Effect::Share { url: text, .. } => Some(text.clone()),
-                _ => None,
-            });
+        let sent = self.app.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Copy(text)
+            | Effect::Download { text, .. }
+            | Effect::Share { url: text, .. } => Some(text.clone()),
+            _ => None,
+        });
         sent.expect("nothing was sent")
     }
 

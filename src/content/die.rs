@@ -19,11 +19,7 @@ impl Span {
     /// The span of a sum of plain dice and numbers, such as `d20`, `d8+d12` or `d10-1`.
     pub fn of(dice: &str) -> Option<Span> {
         if let Some((low, high, digit)) = digit_dice(dice) {
-            return Some(Span {
-                low,
-                high,
-                digit: Some(digit),
-            });
+            return Some(Span { low, high, digit: Some(digit) });
         }
         let (mut low, mut high, mut rest) = (0_i32, 0_i32, dice);
         while !rest.is_empty() {
@@ -63,18 +59,11 @@ impl Span {
     }
 }
 
-const DIGIT_DICE: [(&str, i32, i32, i32); 4] = [
-    ("d44", 11, 44, 4),
-    ("d66", 11, 66, 6),
-    ("d88", 11, 88, 8),
-    ("d666", 111, 666, 6),
-];
+const DIGIT_DICE: [(&str, i32, i32, i32); 4] =
+    [("d44", 11, 44, 4), ("d66", 11, 66, 6), ("d88", 11, 88, 8), ("d666", 111, 666, 6)];
 
 fn digit_dice(dice: &str) -> Option<(i32, i32, i32)> {
-    DIGIT_DICE
-        .iter()
-        .find(|known| known.0 == dice)
-        .map(|&(_, low, high, digit)| (low, high, digit))
+    DIGIT_DICE.iter().find(|known| known.0 == dice).map(|&(_, low, high, digit)| (low, high, digit))
 }
 
 /// Dice in the form that tables keep: `1D20` is `d20`, `d%` is `d100`.
@@ -92,19 +81,13 @@ pub(super) fn normal(text: &str) -> Option<String> {
                 }
                 dice.push('d');
             }
-            _ => dice.push(if DASHES.contains(&letter) {
-                '-'
-            } else {
-                letter
-            }),
+            _ => dice.push(if DASHES.contains(&letter) { '-' } else { letter }),
         }
     }
     if dice == "d00" {
         dice = "d100".into();
     }
-    Span::of(&dice)
-        .filter(|_| !dice.starts_with(['+', '-']))
-        .map(|_| dice)
+    Span::of(&dice).filter(|_| !dice.starts_with(['+', '-'])).map(|_| dice)
 }
 
 /// The first dice named anywhere in a text, as in `dice: 1d100` or `Roll (2d6)`.
@@ -129,10 +112,7 @@ pub(super) fn split_heading(heading: &str) -> (&str, String) {
     };
     let first = || {
         let (word, name) = heading.split_once(char::is_whitespace)?;
-        Some((
-            name.trim_start_matches(DASHES),
-            normal(word.trim_end_matches([':', '.']))?,
-        ))
+        Some((name.trim_start_matches(DASHES), normal(word.trim_end_matches([':', '.']))?))
     };
     let last = || {
         let (name, word) = heading.trim_end_matches([':', '.']).rsplit_once(' ')?;
@@ -140,10 +120,7 @@ pub(super) fn split_heading(heading: &str) -> (&str, String) {
             .rsplit_once(' ')
             .filter(|(_, word)| among(word, "roll"))
             .map_or(name, |(name, _)| name);
-        Some((
-            name.trim_end_matches(DASHES).trim_end_matches([':', ',']),
-            normal(word)?,
-        ))
+        Some((name.trim_end_matches(DASHES).trim_end_matches([':', ',']), normal(word)?))
     };
     match bracketed().or_else(first).or_else(last) {
         Some((name, dice)) => (name.trim(), dice),
@@ -153,11 +130,8 @@ pub(super) fn split_heading(heading: &str) -> (&str, String) {
 
 /// The dice for these rows: the `stated` ones, unless there are none or the rows say otherwise.
 pub(super) fn work_out(stated: &str, rows: &[Row]) -> String {
-    let ends = || {
-        rows.iter()
-            .flat_map(|row| [row.from, row.to])
-            .filter(|end| end.abs() < Row::OPEN)
-    };
+    let ends =
+        || rows.iter().flat_map(|row| [row.from, row.to]).filter(|end| end.abs() < Row::OPEN);
     let (low, high) = (ends().min().unwrap_or(1), ends().max().unwrap_or(1));
     let from_zero = || format!("d{}-1", high + 1);
     match Span::of(stated) {
@@ -170,11 +144,7 @@ pub(super) fn work_out(stated: &str, rows: &[Row]) -> String {
         _ => {}
     }
     for (dice, first, last, digit) in DIGIT_DICE {
-        let span = Span {
-            low: first,
-            high: last,
-            digit: Some(digit),
-        };
+        let span = Span { low: first, high: last, digit: Some(digit) };
         if low == first && high / 10 == last / 10 && ends().all(|end| span.holds(end)) {
             return dice.to_owned();
         }

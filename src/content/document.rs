@@ -85,9 +85,7 @@ impl Document {
 
     fn position(&self, title: &str) -> Option<usize> {
         let titled = |index: &usize| {
-            self.sections
-                .get(*index)
-                .is_some_and(|section| same_name(&section.title, title))
+            self.sections.get(*index).is_some_and(|section| same_name(&section.title, title))
         };
         (1..self.sections.len()).chain([0]).find(titled)
     }
@@ -104,11 +102,7 @@ impl Document {
     /// The numbered table of that name; else, rolled uniformly, that section's bullets; else its
     /// sub-headings' titles; else its one paragraph, split at commas.
     pub fn table(&self, name: &str) -> Option<Cow<'_, Table>> {
-        if let Some(table) = self
-            .tables
-            .iter()
-            .find(|table| same_name(&table.name, name))
-        {
+        if let Some(table) = self.tables.iter().find(|table| same_name(&table.name, name)) {
             return Some(Cow::Borrowed(table));
         }
         let section = self.section(name)?;
@@ -167,10 +161,7 @@ impl Section {
     /// The `Label: value` bullets, split at the first colon. The label may be in bold.
     pub fn fields(&self) -> Vec<(&str, &str)> {
         let mut fields = Vec::new();
-        for (label, value) in self
-            .bullets()
-            .into_iter()
-            .filter_map(|bullet| bullet.split_once(':'))
+        for (label, value) in self.bullets().into_iter().filter_map(|bullet| bullet.split_once(':'))
         {
             let value = value.strip_prefix("**").unwrap_or(value);
             fields.push((label.trim_matches(['*', ' ']), value.trim()));
@@ -180,9 +171,6 @@ impl Section {
 
     /// The value of the first field with this label, whatever its letter case.
     pub fn field(&self, label: &str) -> Option<&str> {
-        self.fields()
-            .into_iter()
-            .find(|field| same_name(field.0, label))
-            .map(|field| field.1)
+        self.fields().into_iter().find(|field| same_name(field.0, label)).map(|field| field.1)
     }
 }

@@ -20,12 +20,7 @@ pub fn in_step(one: &Table, other: &Table) -> bool {
 fn write_cells(set: &[Table], out: &mut String, write_line: fn(&[String], bool, &mut String)) {
     let own_rolls = |index: usize| !matches!(set.get(index.saturating_sub(1)..=index), Some([before, table]) if in_step(before, table));
     let own_rolls: Vec<bool> = (0..set.len()).map(own_rolls).collect();
-    for line in 0..=set
-        .iter()
-        .map(|table| table.rows.len())
-        .max()
-        .unwrap_or_default()
-    {
+    for line in 0..=set.iter().map(|table| table.rows.len()).max().unwrap_or_default() {
         let mut cells = Vec::new();
         for (table, own_rolls) in set.iter().zip(&own_rolls) {
             let (rolls, text) = match line.checked_sub(1).map(|index| table.rows.get(index)) {
@@ -101,11 +96,7 @@ pub fn csv(tables: &[Table]) -> String {
     let mut out = String::from('\u{feff}');
     for set in sets(tables) {
         if let [first, _, ..] = set {
-            write_line(
-                &[format!("{} ({})", first.set, first.dice)],
-                false,
-                &mut out,
-            );
+            write_line(&[format!("{} ({})", first.set, first.dice)], false, &mut out);
         }
         write_cells(set, &mut out, write_line);
         out.push_str("\r\n");
@@ -136,11 +127,7 @@ pub fn foundry(tables: &[Table]) -> String {
             results.push(format!(r#"    {{"range": [{from}, {to}], "weight": {weight}, "text": {text}, "description": {text}}}"#));
         }
         // Foundry reads d66 as one die.
-        let formula = if table.expression() == "d66" {
-            "d6*10+d6"
-        } else {
-            table.expression()
-        };
+        let formula = if table.expression() == "d66" { "d6*10+d6" } else { table.expression() };
         written.push(format!(
             "{{\n  \"name\": {},\n  \"formula\": {},\n  \"replacement\": true,\n  \"flags\": {{\"hackpack\": {{\"dice\": {}, \"set\": {}}}}},\n  \"results\": [\n{}\n  ]\n}}",
             quoted(&table.name),
@@ -151,9 +138,5 @@ pub fn foundry(tables: &[Table]) -> String {
         ));
     }
     let all = written.join(",\n");
-    if tables.len() == 1 {
-        all + "\n"
-    } else {
-        format!("[{all}]\n")
-    }
+    if tables.len() == 1 { all + "\n" } else { format!("[{all}]\n") }
 }

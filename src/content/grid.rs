@@ -43,9 +43,7 @@ pub(super) fn cell(row: &Cells, column: usize) -> &str {
 /// Whether a header says that its column holds the rolls.
 pub(super) fn names_rolls(header: &str) -> bool {
     let folded = fold(header);
-    let mut words = folded
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty());
+    let mut words = folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     die::find(header).is_some() || words.all(|word| among(word, ROLL_WORDS))
 }
 
@@ -68,19 +66,11 @@ pub(super) struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// Finds the header, if the first column is numbered.
     pub fn numbered(rows: &'a [Cells]) -> Option<Grid<'a>> {
-        let start = rows
-            .iter()
-            .take(9)
-            .position(|row| range::whole(cell(row, 0)).is_some())?;
+        let start = rows.iter().take(9).position(|row| range::whole(cell(row, 0)).is_some())?;
         let header = find_header(rows.get(..start)?);
-        let headers = header
-            .and_then(|index| rows.get(index))
-            .map(|row| row.1.clone())
-            .unwrap_or_default();
-        let grid = Grid {
-            headers,
-            body: rows.get(header.map_or(0, |index| index + 1)..)?,
-        };
+        let headers =
+            header.and_then(|index| rows.get(index)).map(|row| row.1.clone()).unwrap_or_default();
+        let grid = Grid { headers, body: rows.get(header.map_or(0, |index| index + 1)..)? };
         grid.holds_rolls(0).then_some(grid)
     }
 
@@ -89,22 +79,15 @@ impl<'a> Grid<'a> {
     }
 
     pub fn holds_rolls(&self, column: usize) -> bool {
-        let filled = || {
-            self.body
-                .iter()
-                .map(|row| cell(row, column))
-                .filter(|cell| !cell.is_empty())
-        };
+        let filled =
+            || self.body.iter().map(|row| cell(row, column)).filter(|cell| !cell.is_empty());
         filled().filter_map(range::whole).count() * 2 > filled().count()
     }
 
     /// The width of each part, where one table is printed as halves side by side.
     fn part_width(&self, width: usize) -> usize {
-        let starts = |column| {
-            self.body
-                .iter()
-                .filter_map(move |row| range::whole(cell(row, column)))
-        };
+        let starts =
+            |column| self.body.iter().filter_map(move |row| range::whole(cell(row, column)));
         let last = starts(0).map(|(_, to)| to).max().unwrap_or_default();
         let continues = |column: &usize| {
             let header = self.header(*column);
@@ -119,11 +102,8 @@ impl<'a> Grid<'a> {
 
     /// Whether the numbers run along each line, through this column, rather than down.
     fn counts_across(&self, column: usize) -> bool {
-        let at = |row: usize, column| {
-            self.body
-                .get(row)
-                .and_then(|row| range::whole(cell(row, column)))
-        };
+        let at =
+            |row: usize, column| self.body.get(row).and_then(|row| range::whole(cell(row, column)));
         let same_dice = self.header(column).is_empty() || self.header(column) == self.header(0);
         matches!((at(0, 0), at(0, column), at(1, 0)), (Some(first), Some(beside), Some(below)) if same_dice && beside.0 == first.1 + 1 && below.0 > beside.1)
     }
@@ -131,11 +111,7 @@ impl<'a> Grid<'a> {
     /// Whether a column starts a table of its own, printed beside the one before.
     fn starts_table(&self, column: usize) -> bool {
         let header = self.header(column);
-        let repeats = || {
-            self.body
-                .iter()
-                .all(|row| cell(row, column) == cell(row, 0))
-        };
+        let repeats = || self.body.iter().all(|row| cell(row, column) == cell(row, 0));
         (die::normal(header).is_some() || repeats())
             && names_rolls(header)
             && self.holds_rolls(column)
@@ -178,11 +154,8 @@ impl<'a> Grid<'a> {
             size += self.body.len();
             if draft.iter().any(|(_, row)| !row.text.is_empty()) {
                 let stated = die::find(self.header(rolls));
-                let mut table = Table::numbered(
-                    self.header(column),
-                    stated.as_deref().unwrap_or(dice),
-                    draft,
-                );
+                let mut table =
+                    Table::numbered(self.header(column), stated.as_deref().unwrap_or(dice), draft);
                 table.problems.append(&mut strays);
                 table.header.clone_from(&table.name);
                 tables.push(table);
@@ -212,14 +185,7 @@ impl<'a> Grid<'a> {
     ) {
         let (numbers, text) = (cell(row, rolls), cell(row, column));
         match (range::whole(numbers), draft.last_mut()) {
-            (Some((from, to)), _) => draft.push((
-                row.0,
-                Row {
-                    from,
-                    to,
-                    text: text.to_owned(),
-                },
-            )),
+            (Some((from, to)), _) => draft.push((row.0, Row { from, to, text: text.to_owned() })),
             (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
             // A long table repeats its header on each page.
             _ if plain(numbers) == self.header(rolls) && plain(text) == self.header(column) => {}
@@ -243,11 +209,8 @@ pub(super) fn name_columns(tables: &mut [Table], title: &str) {
     for (index, table) in tables.iter_mut().enumerate() {
         table.set = if title.is_empty() { "Columns" } else { title }.to_owned();
         if table.name.is_empty() || range::whole(&table.name).is_some() {
-            let column = if table.name.is_empty() {
-                (index + 1).to_string()
-            } else {
-                table.name.clone()
-            };
+            let column =
+                if table.name.is_empty() { (index + 1).to_string() } else { table.name.clone() };
             table.name = format!("{} {column}", table.set);
         }
     }

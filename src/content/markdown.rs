@@ -10,10 +10,8 @@ use super::{
     TOO_MANY_ROWS, Table, die, range,
 };
 
-const ORIGINS: [(&str, Origin); 2] = [
-    ("(our ruling)", Origin::Ruling),
-    ("(our addition)", Origin::Addition),
-];
+const ORIGINS: [(&str, Origin); 2] =
+    [("(our ruling)", Origin::Ruling), ("(our addition)", Origin::Addition)];
 
 /// What a wrapped line would continue.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -52,21 +50,11 @@ pub(super) fn read(lines: &[&str]) -> Document {
     let mut reader = Reader::default();
     (reader.section.level, reader.section.line) = (1, 1);
     for (index, line) in lines.iter().enumerate() {
-        reader.line(
-            index + 1,
-            line,
-            lines.get(index + 1).copied().unwrap_or_default(),
-        );
+        reader.line(index + 1, line, lines.get(index + 1).copied().unwrap_or_default());
     }
     reader.end_section();
     let mut document = reader.document;
-    if document
-        .tables
-        .iter()
-        .map(|table| table.rows.len())
-        .sum::<usize>()
-        > MAX_ROWS
-    {
+    if document.tables.iter().map(|table| table.rows.len()).sum::<usize>() > MAX_ROWS {
         return refused(TOO_MANY_ROWS);
     }
     for table in &document.tables {
@@ -81,24 +69,15 @@ pub(super) fn read(lines: &[&str]) -> Document {
 }
 
 fn refused(reason: &str) -> Document {
-    let problems = vec![Problem {
-        line: 0,
-        text: reason.to_owned(),
-    }];
-    Document {
-        sections: vec![Section::default()],
-        problems,
-        ..Document::default()
-    }
+    let problems = vec![Problem { line: 0, text: reason.to_owned() }];
+    Document { sections: vec![Section::default()], problems, ..Document::default() }
 }
 
 /// The text's lines, however they end, with front matter, comments and code fences blanked.
 pub(super) fn lines(text: &str) -> Vec<&str> {
     let text = text.trim_start_matches('\u{feff}');
-    let mut lines: Vec<&str> = text
-        .lines()
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
-        .collect();
+    let mut lines: Vec<&str> =
+        text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).collect();
     if let [first, second, ..] = lines.as_slice()
         && first.trim() == "---"
         && second
@@ -125,11 +104,9 @@ pub(super) fn lines(text: &str) -> Vec<&str> {
 /// The level and text of a `#` heading.
 pub(super) fn heading(line: &str) -> Option<(u8, &str)> {
     let text = line.trim_start_matches('#');
-    let level = u8::try_from(line.len() - text.len())
-        .ok()
-        .filter(|level| (1..=6).contains(level))?;
-    text.starts_with(char::is_whitespace)
-        .then(|| (level, text.trim_end_matches('#').trim()))
+    let level =
+        u8::try_from(line.len() - text.len()).ok().filter(|level| (1..=6).contains(level))?;
+    text.starts_with(char::is_whitespace).then(|| (level, text.trim_end_matches('#').trim()))
 }
 
 /// The text of a bullet.
@@ -142,9 +119,7 @@ pub(super) fn bullet(line: &str) -> Option<&str> {
 /// Whether a line is a horizontal rule, or the underline of a heading.
 pub(super) fn is_break(line: &str) -> bool {
     line.len() >= 3
-        && ['-', '*', '_', '=']
-            .iter()
-            .any(|mark| line.chars().all(|c| c == *mark || c == ' '))
+        && ['-', '*', '_', '='].iter().any(|mark| line.chars().all(|c| c == *mark || c == ' '))
 }
 
 impl Reader {
@@ -172,9 +147,8 @@ impl Reader {
             self.bullet(number, text, indent);
         } else if let Some(text) = self.wrapped(indent) {
             // A word split over two lines keeps its hyphen, since it may be the word's own.
-            let split = text
-                .strip_suffix('-')
-                .is_some_and(|word| word.ends_with(char::is_alphabetic));
+            let split =
+                text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
             if split && line.starts_with(char::is_lowercase) {
                 text.push_str(line);
             } else {
@@ -183,10 +157,7 @@ impl Reader {
         } else if is_break(next) && next.starts_with(['=', '-']) {
             self.start_section(number, if next.starts_with('=') { 1 } else { 2 }, line);
         } else {
-            self.section.blocks.push(Block::Paragraph(Line {
-                text: line.to_owned(),
-                number,
-            }));
+            self.section.blocks.push(Block::Paragraph(Line { text: line.to_owned(), number }));
             self.open = Open::Paragraph;
         }
         self.after_blank = blank;
@@ -210,9 +181,7 @@ impl Reader {
         match self.open {
             Open::Row => indent < self.indent + 3,
             _ if row.from <= 3 || row.from == 11 => true,
-            _ => self
-                .wrapped(indent)
-                .is_none_or(|text| text.ends_with(['.', ':'])),
+            _ => self.wrapped(indent).is_none_or(|text| text.ends_with(['.', ':'])),
         }
     }
 
@@ -224,9 +193,7 @@ impl Reader {
             }
         }
         if self.rows.is_empty() {
-            self.section
-                .blocks
-                .push(Block::Table(self.document.tables.len()));
+            self.section.blocks.push(Block::Table(self.document.tables.len()));
         }
         self.rows.push((number, row));
         (self.open, self.indent) = (Open::Row, indent);
@@ -242,10 +209,7 @@ impl Reader {
             }
             return append(&mut row.text, text);
         }
-        let line = Line {
-            text: text.to_owned(),
-            number,
-        };
+        let line = Line { text: text.to_owned(), number };
         match self.section.blocks.last_mut() {
             _ if text.is_empty() => return,
             Some(Block::List(lines)) if self.open == Open::Bullet => lines.push(line),
@@ -264,10 +228,8 @@ impl Reader {
         if range::whole(&first).is_none() && (self.cells.is_empty() || real_header || names_dice) {
             row.1.iter_mut().for_each(|cell| *cell = plain(cell));
             // A second header with its own dice starts a second table.
-            let after_rows = self
-                .cells
-                .last()
-                .is_some_and(|last| range::whole(grid::cell(last, 0)).is_some());
+            let after_rows =
+                self.cells.last().is_some_and(|last| range::whole(grid::cell(last, 0)).is_some());
             if real_header {
                 self.cells.clear();
             } else if after_rows && self.cells.first().is_some_and(|header| header.1 != row.1) {
@@ -303,17 +265,10 @@ impl Reader {
         self.end_rows();
         self.open = Open::Nothing;
         let cells = take(&mut self.cells);
-        let Section {
-            title,
-            dice,
-            blocks,
-            ..
-        } = &mut self.section;
+        let Section { title, dice, blocks, .. } = &mut self.section;
         let rolled = Grid::numbered(&cells)
             .filter(|grid| !dice.is_empty() || grid::names_rolls(grid.header(0)));
-        let tables = rolled
-            .map(|grid| grid.tables(title, dice))
-            .unwrap_or_default();
+        let tables = rolled.map(|grid| grid.tables(title, dice)).unwrap_or_default();
         if tables.is_empty() {
             blocks.push(Block::Grid(cells.into_iter().map(|(_, row)| row).collect()));
         }
@@ -347,9 +302,8 @@ impl Reader {
         }
         let sections = &self.document.sections;
         let mut parent = sections.len().checked_sub(1);
-        while let Some(above) = parent
-            .and_then(|index| sections.get(index))
-            .filter(|above| above.level >= level)
+        while let Some(above) =
+            parent.and_then(|index| sections.get(index)).filter(|above| above.level >= level)
         {
             parent = above.parent;
         }
@@ -358,14 +312,7 @@ impl Reader {
             .map_or(Origin::Source, |above| above.origin);
         let origin = marked.map_or(inherited, |(_, origin)| origin);
         let blocks = take(&mut self.section.blocks);
-        self.section = Section {
-            title: title.to_owned(),
-            dice,
-            level,
-            parent,
-            line,
-            origin,
-            blocks,
-        };
+        self.section =
+            Section { title: title.to_owned(), dice, level, parent, line, origin, blocks };
     }
 }

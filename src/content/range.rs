@@ -3,23 +3,9 @@
 use super::Row;
 
 pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-const LOWEST: [&str; 5] = [
-    " or less",
-    " or lower",
-    " or below",
-    " or under",
-    " or fewer",
-];
-const HIGHEST: [&str; 8] = [
-    "+",
-    "＋",
-    " or more",
-    " or higher",
-    " or above",
-    " or over",
-    " or greater",
-    " and up",
-];
+const LOWEST: [&str; 5] = [" or less", " or lower", " or below", " or under", " or fewer"];
+const HIGHEST: [&str; 8] =
+    ["+", "＋", " or more", " or higher", " or above", " or over", " or greater", " and up"];
 
 /// A full-width digit or mark, as Chinese and Japanese keyboards type them, in its usual form.
 pub(super) fn narrow(letter: char) -> char {
@@ -34,10 +20,7 @@ pub(super) fn narrow(letter: char) -> char {
 pub(super) fn number(text: &str) -> Option<(i32, &str)> {
     let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
     let digits = text.strip_suffix(rest)?.chars();
-    let value = digits
-        .clone()
-        .take(5)
-        .filter_map(|c| narrow(c).to_digit(10));
+    let value = digits.clone().take(5).filter_map(|c| narrow(c).to_digit(10));
     let value = value.fold(0, |value, digit| value * 10 + digit.cast_signed());
     (1..=5).contains(&digits.count()).then_some((value, rest))
 }
@@ -115,12 +98,8 @@ fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
 pub(super) fn whole(cell: &str) -> Option<(i32, i32)> {
     let (from, to, rest) = leading(cell.trim_matches(['*', '_', '`', ' ', '(', '[', '\'']))?;
     // A spreadsheet may write 4 as 4.0.
-    let rest = rest
-        .strip_prefix('.')
-        .map_or(rest, |zeros| zeros.trim_start_matches('0'));
-    rest.chars()
-        .all(|c| ".)]:% ".contains(narrow(c)))
-        .then_some((from, to))
+    let rest = rest.strip_prefix('.').map_or(rest, |zeros| zeros.trim_start_matches('0'));
+    rest.chars().all(|c| ".)]:% ".contains(narrow(c))).then_some((from, to))
 }
 
 /// Reads a Markdown row such as `1-3. Cudgel` or `4) Pike`.

@@ -61,9 +61,7 @@ fn label(from: i32, to: i32) -> String {
 impl Table {
     /// The first row that covers this total.
     pub fn row(&self, total: i64) -> Option<&Row> {
-        self.rows
-            .iter()
-            .find(|row| (row.from.into()..=row.to.into()).contains(&total))
+        self.rows.iter().find(|row| (row.from.into()..=row.to.into()).contains(&total))
     }
 
     /// The row for a modified total: one past either end of the table gives that end's row.
@@ -77,15 +75,7 @@ impl Table {
     pub(super) fn span(&self) -> Option<Span> {
         let span = Span::of(&self.dice)?;
         let one_die = span.digit.is_some() && self.rows.iter().any(|row| row.from == 1);
-        Some(if one_die {
-            Span {
-                low: 1,
-                digit: None,
-                ..span
-            }
-        } else {
-            span
-        })
+        Some(if one_die { Span { low: 1, digit: None, ..span } } else { span })
     }
 
     /// The lowest and highest totals that its dice give.
@@ -112,10 +102,7 @@ impl Table {
             && before.to > 1
         {
             // A closing 0 or 00 is the die's highest face.
-            last.from = [10, 100]
-                .into_iter()
-                .find(|face| before.to < *face)
-                .unwrap_or(1000);
+            last.from = [10, 100].into_iter().find(|face| before.to < *face).unwrap_or(1000);
             last.to = last.from;
         }
         let line = lines.first().copied().unwrap_or_default();
@@ -133,26 +120,12 @@ impl Table {
     /// Builds a table from results without numbers, on the stated dice if it has a total for each.
     pub(super) fn listed(name: &str, dice: &str, results: &[(usize, &str)]) -> Table {
         let fitting = Span::of(dice).filter(|span| {
-            span.within(span.low, span.high)
-                .take(results.len() + 1)
-                .count()
-                == results.len()
+            span.within(span.low, span.high).take(results.len() + 1).count() == results.len()
         });
-        let span = fitting.unwrap_or(Span {
-            low: 1,
-            high: Row::OPEN,
-            digit: None,
-        });
+        let span = fitting.unwrap_or(Span { low: 1, high: Row::OPEN, digit: None });
         let mut draft = Draft::new();
         for (total, (line, text)) in span.within(span.low, span.high).zip(results) {
-            draft.push((
-                *line,
-                Row {
-                    from: total,
-                    to: total,
-                    text: (*text).to_owned(),
-                },
-            ));
+            draft.push((*line, Row { from: total, to: total, text: (*text).to_owned() }));
         }
         Table::numbered(name, fitting.map_or("", |_| dice), draft)
     }
@@ -165,20 +138,13 @@ impl Table {
         // A heap sorts in far less code than the slice's own sort.
         let mut ranges = BinaryHeap::new();
         for (index, row) in self.rows.iter().enumerate() {
-            ranges.push((
-                row.from,
-                row.to,
-                lines.get(index).copied().unwrap_or(self.line),
-            ));
+            ranges.push((row.from, row.to, lines.get(index).copied().unwrap_or(self.line)));
         }
         let ranges = ranges.into_sorted_vec();
         let mut report = |line, what: &str, from, to| {
             let mut totals = span.within(from, to);
             if let Some(first) = totals.next() {
-                let text = format!(
-                    "{what} {}.",
-                    label(first, totals.next_back().unwrap_or(first))
-                );
+                let text = format!("{what} {}.", label(first, totals.next_back().unwrap_or(first)));
                 self.problems.push(Problem { line, text });
             }
         };
@@ -190,9 +156,7 @@ impl Table {
         }
         report(last_line, "No row covers", covered + 1, span.high);
         // An open end shows that the table is meant for a modified roll.
-        let modified = ranges
-            .iter()
-            .any(|&(from, to, _)| from == -Row::OPEN || to == Row::OPEN);
+        let modified = ranges.iter().any(|&(from, to, _)| from == -Row::OPEN || to == Row::OPEN);
         let beyond = |&&(from, to, _): &&(i32, i32, usize)| span.within(from, to).next().is_none();
         if let Some(&(from, to, line)) = ranges.iter().find(beyond).filter(|_| !modified) {
             let text = format!(

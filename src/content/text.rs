@@ -41,10 +41,8 @@ fn folded(letter: char) -> Option<char> {
     if letter.is_ascii() {
         return Some(letter.to_ascii_lowercase());
     }
-    let lower = letter
-        .to_lowercase()
-        .next()
-        .filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
+    let lower =
+        letter.to_lowercase().next().filter(|lower| !('\u{300}'..='\u{36f}').contains(lower))?;
     let accented = ACCENTS.iter().find(|(forms, _)| forms.contains(lower));
     Some(accented.map_or(lower, |(_, bare)| *bare))
 }
@@ -64,16 +62,12 @@ pub fn same_name(one: &str, other: &str) -> bool {
     {
         return false;
     }
-    one.chars()
-        .filter_map(folded)
-        .eq(other.chars().filter_map(folded))
+    one.chars().filter_map(folded).eq(other.chars().filter_map(folded))
 }
 
 /// Whether `word` is one of the space-separated `words`, in any letter case.
 pub(super) fn among(word: &str, words: &str) -> bool {
-    words
-        .split(' ')
-        .any(|known| known.eq_ignore_ascii_case(word))
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The text without inline markup: emphasis, links, code ticks and HTML. `[[Calls]]` stay.
@@ -91,14 +85,10 @@ pub fn plain(text: &str) -> String {
             continue;
         }
         let read = match first {
-            '\\' => after
-                .chars()
-                .next()
-                .filter(char::is_ascii_punctuation)
-                .and_then(|escaped| {
-                    shown.push(escaped);
-                    after.get(1..)
-                }),
+            '\\' => after.chars().next().filter(char::is_ascii_punctuation).and_then(|escaped| {
+                shown.push(escaped);
+                after.get(1..)
+            }),
             '[' if after.starts_with('[') => until(rest, "]]").map(|(call, following)| {
                 shown.push_str(call);
                 shown.push_str("]]");
@@ -135,11 +125,7 @@ pub(super) fn one_line(text: &str) -> String {
 
 /// The text, cut short with an ellipsis if it has more than `most` characters.
 pub(super) fn shortened(text: &str, most: usize) -> String {
-    match text
-        .char_indices()
-        .nth(most)
-        .and_then(|(end, _)| text.get(..end))
-    {
+    match text.char_indices().nth(most).and_then(|(end, _)| text.get(..end)) {
         Some(start) => format!("{start}…"),
         None => text.to_owned(),
     }
@@ -178,10 +164,8 @@ fn emphasis<'a>(
 ) -> &'a str {
     let rest = text.trim_start_matches(mark);
     let mut run = text.strip_suffix(rest).unwrap_or(text);
-    let (before, after) = (
-        shown.chars().next_back().unwrap_or(' '),
-        rest.chars().next().unwrap_or(' '),
-    );
+    let (before, after) =
+        (shown.chars().next_back().unwrap_or(' '), rest.chars().next().unwrap_or(' '));
     // `snake_case`, `2d6*10` and `~5 feet` are not emphasis.
     let literal = match mark {
         '*' => run == "*" && before.is_alphanumeric() && after.is_ascii_digit(),

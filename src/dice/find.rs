@@ -26,9 +26,8 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
 
 /// The length of the longest dice that `text` begins with.
 fn leading_dice(text: &str) -> Option<usize> {
-    let sides = text
-        .trim_start_matches(|letter: char| letter.is_ascii_digit())
-        .strip_prefix(['d', 'D'])?;
+    let sides =
+        text.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix(['d', 'D'])?;
     if !sides.starts_with(|letter| matches!(letter, '0'..='9' | '%' | 'F')) {
         return None;
     }

@@ -6,11 +6,7 @@ impl Repeat {
     /// A sentence such as "Roll four d6, keep the highest 3 and add them up."
     pub fn meaning(&self) -> String {
         let mut words = Words(String::new());
-        words.say(if self.expr.has_dice() {
-            "Roll "
-        } else {
-            "No dice, just "
-        });
+        words.say(if self.expr.has_dice() { "Roll " } else { "No dice, just " });
         words.node(&self.expr.0);
         words.say(".");
         if self.times > 1 {
@@ -87,9 +83,8 @@ impl Words {
     }
 
     fn name(&mut self, dice: &Dice) {
-        const COUNTS: [&str; 11] = [
-            "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        ];
+        const COUNTS: [&str; 11] =
+            ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
         match COUNTS.get(dice.count as usize) {
             Some(count) => self.say(count),
             None => self.number(dice.count.into()),
@@ -127,11 +122,7 @@ impl Words {
 
     fn pool(&mut self, pool: Pool, mut several: bool) {
         if let Some(keep) = pool.keep {
-            self.say(if keep.drop {
-                ", drop the "
-            } else {
-                ", keep the "
-            });
+            self.say(if keep.drop { ", drop the " } else { ", keep the " });
             self.say(if keep.highest { "highest" } else { "lowest" });
             if keep.count > 1 {
                 self.say(" ").number(keep.count.into());

@@ -83,12 +83,7 @@ impl Parser {
         if text.len() > MAX_LENGTH {
             return mistake(MAX_LENGTH, TOO_LONG);
         }
-        let mut parser = Parser {
-            text,
-            at: 0,
-            depth: 0,
-            dice_left: MAX_DICE,
-        };
+        let mut parser = Parser { text, at: 0, depth: 0, dice_left: MAX_DICE };
         parser.advance(0);
         Ok(parser)
     }
@@ -200,11 +195,7 @@ impl Parser {
             Some(b'(' | b'{') => self.bracketed()?,
             _ => self.dice_or_number()?,
         };
-        Ok(if negative {
-            Node::Negative(Box::new(node))
-        } else {
-            node
-        })
+        Ok(if negative { Node::Negative(Box::new(node)) } else { node })
     }
 
     fn bracketed(&mut self) -> Result<Node, Mistake> {
@@ -231,10 +222,7 @@ impl Parser {
         } else if self.rest().is_empty() {
             mistake(opened, "This bracket is never closed.")
         } else {
-            mistake(
-                self.at,
-                &["Expected + - * / or ", bracket, " here."].concat(),
-            )
+            mistake(self.at, &["Expected + - * / or ", bracket, " here."].concat())
         }
     }
 
@@ -398,11 +386,7 @@ impl Parser {
             return Ok(None);
         };
         match self.number()?.unwrap_or(1) {
-            count @ 1..=MAX_DICE => Ok(Some(Keep {
-                drop,
-                highest,
-                count: count as u32,
-            })),
+            count @ 1..=MAX_DICE => Ok(Some(Keep { drop, highest, count: count as u32 })),
             _ => mistake(start, "Keep or drop 1 to 1,000 dice."),
         }
     }

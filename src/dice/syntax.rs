@@ -171,8 +171,7 @@ impl Dice {
 impl Pool {
     /// What a kept result adds to the total.
     pub fn score(self, value: i64) -> i64 {
-        self.target
-            .map_or(value, |target| target.holds(value).into())
+        self.target.map_or(value, |target| target.holds(value).into())
     }
 
     /// How many of `size` results are kept.

@@ -46,11 +46,7 @@ pub fn from_markdown(id: &str, markdown: &str) -> Rc<dyn Game> {
 /// The games whose whole book is a hack, and so can be copied as one.
 pub fn copyable() -> [Rc<dyn Game>; 3] {
     use odd::shipped::*;
-    [
-        city_of_the_damned(),
-        outlaw_merchant_2e(),
-        outlaw_merchant_1e(),
-    ]
+    [city_of_the_damned(), outlaw_merchant_2e(), outlaw_merchant_1e()]
 }
 
 /// Stands in for a game that is not on this phone.

@@ -31,10 +31,7 @@ impl Plain {
 
     /// The hack as this sheet carries it: under its own title, and with no offer to get the rest.
     pub fn carried_by(sheet: &Sheet) -> Self {
-        Plain {
-            title: Setup::carried(sheet).title,
-            ..Plain::new(&sheet.game)
-        }
+        Plain { title: Setup::carried(sheet).title, ..Plain::new(&sheet.game) }
     }
 }
 
@@ -42,11 +39,7 @@ impl Game for Plain {
     fn card(&self) -> Card<'_> {
         Card {
             id: &self.id,
-            title: if self.title.is_empty() {
-                "Unknown game"
-            } else {
-                &self.title
-            },
+            title: if self.title.is_empty() { "Unknown game" } else { &self.title },
             blurb: "",
             hero: "",
             group: "Party",
@@ -57,18 +50,11 @@ impl Game for Plain {
 
     fn book(&self) -> &Book {
         // A page that is about no game has no rules at all.
-        if self.id.is_empty() {
-            &self.blank
-        } else {
-            self.odd.book()
-        }
+        if self.id.is_empty() { &self.blank } else { self.odd.book() }
     }
 
     fn make(&self, _way: &str, _scene: &Scene, _at: &mut Context) -> Played<Sheet> {
-        refuse(&format!(
-            "There is no game called “{}” on this phone.",
-            self.id
-        ))
+        refuse(&format!("There is no game called “{}” on this phone.", self.id))
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
@@ -81,16 +67,11 @@ impl Game for Plain {
         if !self.title.is_empty() {
             return page;
         }
-        let title = if setup.title.is_empty() {
-            "This game"
-        } else {
-            &setup.title
-        };
+        let title = if setup.title.is_empty() { "This game" } else { &setup.title };
         let (how, get) = match sheet.game.strip_prefix(HOSTED) {
-            Some(name) => (
-                "get its hack",
-                primary("Get the hack", Action::go(&format!("hacks/{name}"))),
-            ),
+            Some(name) => {
+                ("get its hack", primary("Get the hack", Action::go(&format!("hacks/{name}"))))
+            }
             None => (
                 "ask whoever sent this for the hack’s link or file",
                 primary("Add the hack", Action::go("hacks")),

@@ -11,11 +11,7 @@ fn every_book_reads_without_problems_and_gives_credit() {
         assert_eq!(book.problems, [], "{id}");
         assert!(book.section("Credits").is_some(), "{id}");
         let options = crate::rules::Rulebook::of(book);
-        assert_eq!(
-            options.options().len(),
-            options.bullets("Options").len(),
-            "{id}"
-        );
+        assert_eq!(options.options().len(), options.bullets("Options").len(), "{id}");
     }
 }
 
@@ -36,19 +32,13 @@ fn every_roll_of_every_table_lands_on_exactly_one_row() {
 
 #[test]
 fn one_tap_makes_a_named_character_in_every_game() {
-    for game in built_in()
-        .into_iter()
-        .filter(|game| !game.card().hero.is_empty())
-    {
+    for game in built_in().into_iter().filter(|game| !game.card().hero.is_empty()) {
         for seed in 0..30 {
             let mut table = Playtest::new(game.clone());
             let id = table.make_seeded("", seed);
             let text = table.text(&id);
             assert_eq!(table.sheet(&id).game, game.card().id);
-            assert!(
-                !table.sheet(&id).name.is_empty() && !text.contains("[["),
-                "{text}"
-            );
+            assert!(!table.sheet(&id).name.is_empty() && !text.contains("[["), "{text}");
         }
     }
 }

@@ -30,11 +30,7 @@ pub fn device() -> Device {
     let standalone = js_sys::Reflect::get(&window().navigator(), &"standalone".into());
     Device {
         now: now(),
-        home: address
-            .split(['#', '?'])
-            .next()
-            .unwrap_or_default()
-            .to_owned(),
+        home: address.split(['#', '?']).next().unwrap_or_default().to_owned(),
         ios_tab: standalone.is_ok_and(|standalone| standalone == JsValue::FALSE),
         update_ready: document()
             .document_element()

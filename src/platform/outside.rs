@@ -27,17 +27,12 @@ pub(super) fn after(promise: Result<Promise, JsValue>, then: Then<Result<JsValue
         let call = move |value| then.take().map_or((), |then| then(wrap(value)));
         Closure::<dyn FnMut(JsValue)>::new(call).into_js_value()
     };
-    promise
-        .unchecked_ref::<Thenable>()
-        .settle(&callback(Ok), &callback(Err));
+    promise.unchecked_ref::<Thenable>().settle(&callback(Ok), &callback(Err));
 }
 
 /// Tells `then` whether it worked.
 pub fn copy(text: &str, then: fn(bool)) {
-    after(
-        write_text(text),
-        Box::new(move |copied| then(copied.is_ok())),
-    );
+    after(write_text(text), Box::new(move |copied| then(copied.is_ok())));
 }
 
 /// Opens the system's share sheet or, where there is none, copies the address.
@@ -85,16 +80,14 @@ pub fn read_file(file: &web_sys::File, then: Then<Option<String>>) -> Option<()>
 pub fn fetch(path: &str, then: Then<Option<String>>) {
     after(
         Ok(window().fetch_with_str(path)),
-        Box::new(
-            |response| match response.map(JsCast::unchecked_into::<web_sys::Response>) {
-                Ok(response) if response.ok() => {
-                    after(
-                        response.text(),
-                        Box::new(|text| then(text.ok().and_then(|text| text.as_string()))),
-                    );
-                }
-                _ => then(None),
-            },
-        ),
+        Box::new(|response| match response.map(JsCast::unchecked_into::<web_sys::Response>) {
+            Ok(response) if response.ok() => {
+                after(
+                    response.text(),
+                    Box::new(|text| then(text.ok().and_then(|text| text.as_string()))),
+                );
+            }
+            _ => then(None),
+        }),
     );
 }

@@ -36,8 +36,7 @@ impl Disk for BrowserDisk {
         let keys = self.0.iter().flat_map(|storage| {
             js_sys::Object::keys::<wasm_bindgen::JsValue>(storage.unchecked_ref())
         });
-        keys.filter_map(|key| Some(key.as_string()?.strip_prefix(PREFIX)?.to_owned()))
-            .collect()
+        keys.filter_map(|key| Some(key.as_string()?.strip_prefix(PREFIX)?.to_owned())).collect()
     }
 }
 

@@ -17,17 +17,11 @@ pub struct Action {
 
 impl Action {
     pub fn new(verb: &str) -> Self {
-        Action {
-            verb: verb.to_owned(),
-            ..Action::default()
-        }
+        Action { verb: verb.to_owned(), ..Action::default() }
     }
 
     pub fn by(sheet: &Sheet, verb: &str) -> Self {
-        Action {
-            who: sheet.id.clone(),
-            ..Action::new(verb)
-        }
+        Action { who: sheet.id.clone(), ..Action::new(verb) }
     }
 
     pub fn with(self, arg: impl Display) -> Self {

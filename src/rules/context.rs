@@ -66,14 +66,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(rules: Rulebook<'a>, answers: Vec<String>, dice: Dice<'a>) -> Self {
-        Context {
-            rules,
-            entry: Entry::default(),
-            answers,
-            used: 0,
-            dice,
-            table_rolls: 0,
-        }
+        Context { rules, entry: Entry::default(), answers, used: 0, dice, table_rolls: 0 }
     }
 
     fn given(&mut self) -> Option<String> {
@@ -83,12 +76,7 @@ impl<'a> Context<'a> {
     }
 
     fn answer(&mut self, prompt: &str, asking: Asking) -> Played<String> {
-        let question = || {
-            Pause::Ask(Question {
-                prompt: prompt.to_owned(),
-                asking,
-            })
-        };
+        let question = || Pause::Ask(Question { prompt: prompt.to_owned(), asking });
         self.given().ok_or_else(question)
     }
 
@@ -105,10 +93,7 @@ impl<'a> Context<'a> {
         {
             self.answers.push(throw(sides)?.to_string());
         }
-        self.given()?
-            .parse()
-            .ok()
-            .filter(|face| (1..=sides).contains(face))
+        self.given()?.parse().ok().filter(|face| (1..=sides).contains(face))
     }
 
     /// Rolls an expression and gives its total. The label says what for: `damage`.
@@ -152,36 +137,22 @@ impl<'a> Context<'a> {
         let mut roll = rolled.map_err(|halt| match halt {
             Halt::Refused(why) => Pause::Refused(why),
             Halt::NoFace => {
-                let nth = if count > 1 {
-                    format!(", die {count}")
-                } else {
-                    String::new()
-                };
+                let nth = if count > 1 { format!(", die {count}") } else { String::new() };
                 let prompt = format!("Roll {dice} {label}{nth}");
-                Pause::Ask(Question {
-                    prompt,
-                    asking: Asking::Face(wanted),
-                })
+                Pause::Ask(Question { prompt, asking: Asking::Face(wanted) })
             }
         })?;
         roll.total = bounded(roll.total);
         if count > 0 {
             let (label, dice) = (label.to_owned(), dice.to_owned());
-            self.entry.rolls.push(Thrown {
-                label,
-                dice,
-                roll: roll.clone(),
-            });
+            self.entry.rolls.push(Thrown { label, dice, roll: roll.clone() });
         }
         Ok(roll)
     }
 
     /// Asks for one of `options` and gives its place. A list of one is not asked.
     pub fn choose(&mut self, prompt: &str, options: &[&str]) -> Played<usize> {
-        self.choose_from(
-            prompt,
-            options.iter().map(|&option| option.to_owned()).collect(),
-        )
+        self.choose_from(prompt, options.iter().map(|&option| option.to_owned()).collect())
     }
 
     /// `choose`, for options that were put together on the spot.
@@ -232,18 +203,12 @@ impl<'a> Context<'a> {
 
     /// Adds a sentence of working.
     pub fn say(&mut self, text: &str) {
-        self.entry.lines.push(Said {
-            text: text.to_owned(),
-            secret: false,
-        });
+        self.entry.lines.push(Said { text: text.to_owned(), secret: false });
     }
 
     /// Adds a sentence that is covered on screen and left out of a shared log.
     pub fn whisper(&mut self, text: &str) {
-        self.entry.lines.push(Said {
-            text: text.to_owned(),
-            secret: true,
-        });
+        self.entry.lines.push(Said { text: text.to_owned(), secret: true });
     }
 
     /// Puts a button under the result.
@@ -257,6 +222,5 @@ impl<'a> Context<'a> {
 }
 
 fn read(dice: &str) -> Played<Expr> {
-    dice.parse()
-        .map_err(|why| Pause::Refused(format!("“{dice}” cannot be rolled. {why}")))
+    dice.parse().map_err(|why| Pause::Refused(format!("“{dice}” cannot be rolled. {why}")))
 }

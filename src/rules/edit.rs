@@ -5,21 +5,12 @@ use super::{
 };
 
 pub fn typed_number(text: &str) -> Played<i64> {
-    let why = || {
-        format!(
-            "“{}” is not a whole number of up to nine digits.",
-            text.trim()
-        )
-    };
+    let why = || format!("“{}” is not a whole number of up to nine digits.", text.trim());
     whole_number(text).ok_or_else(|| Pause::Refused(why()))
 }
 
 fn typed_text(text: &str) -> Played<&str> {
-    if text.trim().is_empty() {
-        refuse("Type something first.")
-    } else {
-        Ok(text.trim())
-    }
+    if text.trim().is_empty() { refuse("Type something first.") } else { Ok(text.trim()) }
 }
 
 pub(super) fn apply(
@@ -70,16 +61,12 @@ fn change(
             let (before, max) = (sheet.scores.max(first), typed_number(second)?);
             // A full score stays full.
             let now = sheet.scores.get(first);
-            sheet
-                .scores
-                .set(first, if now == before { max } else { now.min(max) });
+            sheet.scores.set(first, if now == before { max } else { now.min(max) });
             sheet.scores.set_max(first, max);
             at.say(&format!("Maximum {first} {before} to {max}."));
         }
         "add-item" => {
-            sheet
-                .items
-                .push(Item::new(typed_text(second)?).listed(first));
+            sheet.items.push(Item::new(typed_text(second)?).listed(first));
             at.say(&format!("Added {}.", second.trim()));
         }
         "drop-item" => drop_item(sheet, action.place(0), at)?,
@@ -103,11 +90,8 @@ fn change(
             at.say(&format!("Added {}.", label.trim()));
         }
         "add-condition" | "ask-condition" => {
-            let typed = if verb == "ask-condition" {
-                &at.text("Which condition?", "")?
-            } else {
-                first
-            };
+            let typed =
+                if verb == "ask-condition" { &at.text("Which condition?", "")? } else { first };
             sheet.set_condition(typed_text(typed)?, true);
             at.say(&format!("Now {}.", typed.trim()));
         }
@@ -127,11 +111,7 @@ fn change(
 
 fn shown_part(sheet: &Sheet, label: &str) -> String {
     let shown = super::kit::part(sheet, label).shown;
-    if shown.is_empty() {
-        "changed".to_owned()
-    } else {
-        shown
-    }
+    if shown.is_empty() { "changed".to_owned() } else { shown }
 }
 
 fn set(scores: &mut Scores, name: &str, typed: &str, at: &mut Context) -> Played {
@@ -144,18 +124,14 @@ fn set(scores: &mut Scores, name: &str, typed: &str, at: &mut Context) -> Played
 fn swap(abilities: &[String], sheet: &mut Sheet, at: &mut Context) -> Played {
     let mut left: Vec<&String> = abilities.iter().collect();
     let mut pick = |prompt| -> Played<&String> {
-        let options = left
-            .iter()
-            .map(|name| format!("{name} {}", sheet.scores.max(name)));
+        let options = left.iter().map(|name| format!("{name} {}", sheet.scores.max(name)));
         let place = at.choose_from(prompt, options.collect())?;
         Ok(left.remove(place))
     };
     let (one, other) = (pick("Swap which ability?")?, pick("With which?")?);
     let before = sheet.scores.clone();
     for score in &mut sheet.scores.0 {
-        let source = [(one, other), (other, one)]
-            .into_iter()
-            .find(|(to, _)| **to == score.name);
+        let source = [(one, other), (other, one)].into_iter().find(|(to, _)| **to == score.name);
         if let Some(source) = source.and_then(|(_, from)| before.find(from)) {
             (score.now, score.max) = (source.now, source.max);
         }
@@ -174,19 +150,13 @@ pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
     let friend =
         |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Group) && !sheet.is_foe();
     let others = scene.sheets.iter().filter(friend);
-    others
-        .filter(|sheet| sheet.id != giver.id && sheet.game == giver.game)
-        .collect()
+    others.filter(|sheet| sheet.id != giver.id && sheet.game == giver.game).collect()
 }
 
 fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let (giver, place) = (scene.sheet(&action.who)?, action.place(0));
     let item = giver.item(place)?;
-    let takers = if item.list.is_empty() {
-        receivers(scene, giver)
-    } else {
-        Vec::new()
-    };
+    let takers = if item.list.is_empty() { receivers(scene, giver) } else { Vec::new() };
     let mut options = vec!["Change the wording".to_owned(), "Remove".to_owned()];
     options.extend(takers.iter().map(|taker| format!("Give to {}", taker.name)));
     let choice = at.choose_from(&item.line, options)?;
@@ -217,10 +187,7 @@ fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Cont
     let held = giver.scores.get(coin);
     let amount = at.number(&format!("How many of the {held} {coin}?"), held)?;
     if !(1..=held).contains(&amount) {
-        return refuse(&format!(
-            "{} has {held} {coin}, and cannot give {amount}.",
-            giver.name
-        ));
+        return refuse(&format!("{} has {held} {coin}, and cannot give {amount}.", giver.name));
     }
     let paid = scene.sheet_mut(&action.who)?.scores.shift(coin, -amount);
     let taker = scene.sheet_mut(&taker)?;

@@ -45,10 +45,7 @@ impl Entry {
     /// The lines that are secret, or those that are not, as one text.
     pub fn working(&self, secret: bool) -> String {
         let lines = self.lines.iter().filter(|line| line.secret == secret);
-        lines
-            .map(|line| line.text.as_str())
-            .collect::<Vec<_>>()
-            .join(" ")
+        lines.map(|line| line.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -62,11 +59,7 @@ impl fmt::Display for Thrown {
                 write!(f, "{before}{}{dropped}", face.value)?;
                 before = ", ";
             }
-            f.write_str(if self.roll.faces.len() > 20 {
-                ", …)"
-            } else {
-                ")"
-            })?;
+            f.write_str(if self.roll.faces.len() > 20 { ", …)" } else { ")" })?;
         }
         write!(f, " = {}", self.roll.total)
     }
@@ -78,11 +71,7 @@ impl fmt::Display for Entry {
         let mut parts = vec![self.title.clone(), self.verdict.clone()];
         // The dice would give away a secret rolled on a known table.
         if !self.lines.iter().any(|line| line.secret) {
-            parts.extend(
-                self.rolls
-                    .iter()
-                    .map(|roll| roll.to_string().trim().to_owned()),
-            );
+            parts.extend(self.rolls.iter().map(|roll| roll.to_string().trim().to_owned()));
         }
         parts.push(self.working(false));
         parts.retain(|part| !part.is_empty());

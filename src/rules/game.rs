@@ -32,10 +32,7 @@ pub struct Book {
 
 impl Book {
     pub fn new(text: Cow<'static, str>) -> Self {
-        Book {
-            text,
-            read: OnceCell::new(),
-        }
+        Book { text, read: OnceCell::new() }
     }
 
     pub fn document(&self) -> &Document {
@@ -100,10 +97,7 @@ pub trait Game {
     /// The sheet that a campaign's party shares. It follows `founder`, if one is given.
     fn make_group(&self, _founder: Option<&Sheet>, _at: &mut Context) -> Played<Sheet> {
         let name = format!("The {}", self.card().group.to_lowercase());
-        Ok(Sheet {
-            name,
-            ..Sheet::new(self.card().id, Kind::Group)
-        })
+        Ok(Sheet { name, ..Sheet::new(self.card().id, Kind::Group) })
     }
 
     /// Reads a foe's stat line, rolling what it leaves to dice.

@@ -28,11 +28,7 @@ pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widge
 /// A score as a large number: `9`, or `9/12` when it is off its maximum.
 pub fn score(sheet: &Sheet, name: &str) -> Widget {
     let (now, max) = (sheet.scores.get(name), sheet.scores.max(name));
-    if now == max {
-        stat(name, &now)
-    } else {
-        stat(name, &format_args!("{now}/{max}"))
-    }
+    if now == max { stat(name, &now) } else { stat(name, &format_args!("{now}/{max}")) }
 }
 
 /// An item's name and detail. Tapping it offers to change it, hand it over or drop it.
@@ -48,18 +44,8 @@ pub fn add_item(sheet: &Sheet, list: &str, label: &str, example: &str) -> Widget
 
 /// The gear as plain rows, for a sheet whose items do nothing, such as a stash.
 pub fn gear(sheet: &Sheet, title: &str) -> Widget {
-    let rows = sheet
-        .list("")
-        .into_iter()
-        .map(|(place, held)| item(sheet, place, held));
-    section(
-        title,
-        "",
-        vec![
-            stack(rows.collect()),
-            add_item(sheet, "", "Add an item", ""),
-        ],
-    )
+    let rows = sheet.list("").into_iter().map(|(place, held)| item(sheet, place, held));
+    section(title, "", vec![stack(rows.collect()), add_item(sheet, "", "Add an item", "")])
 }
 
 /// The facts that have text, bar those in `except`, with secrets covered.
@@ -69,10 +55,7 @@ pub fn facts(sheet: &Sheet, except: &[&str]) -> Widget {
         .iter()
         .filter(|fact| !fact.text.is_empty() && !except.contains(&fact.label.as_str()));
     let rows = facts.map(|fact| match fact.secret {
-        true => Widget::Secret {
-            label: fact.label.clone(),
-            text: fact.text.clone(),
-        },
+        true => Widget::Secret { label: fact.label.clone(), text: fact.text.clone() },
         false => row(&fact.label, &fact.text),
     });
     Widget::Group(super::Layout::Styled("facts"), rows.collect())
@@ -85,21 +68,14 @@ pub fn part(sheet: &Sheet, label: &str) -> Part {
         sheet.name.clone()
     } else if sheet.scores.has(label) {
         sheet.scores.max(label).to_string()
-    } else if sheet
-        .facts
-        .iter()
-        .any(|fact| fact.label == label && fact.secret)
-    {
+    } else if sheet.facts.iter().any(|fact| fact.label == label && fact.secret) {
         "Secret".to_owned()
     } else if sheet.fact(label).is_empty() {
         items.map(Item::name).collect::<Vec<_>>().join(", ")
     } else {
         sheet.fact(label).to_owned()
     };
-    Part {
-        label: label.to_owned(),
-        shown,
-    }
+    Part { label: label.to_owned(), shown }
 }
 
 /// A button that stays pressed while the draft `key` is `value`, and clears it if tapped again.
@@ -121,10 +97,7 @@ pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
 
 /// A button that opens one of the game's tools for this sheet.
 pub fn tool(sheet: &Sheet, id: &str, label: &str) -> Widget {
-    button(
-        label,
-        Action::go(&format!("tool/{}/{id}/{}", sheet.game, sheet.id)),
-    )
+    button(label, Action::go(&format!("tool/{}/{id}/{}", sheet.game, sheet.id)))
 }
 
 /// A small link to a section of the book.

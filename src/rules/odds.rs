@@ -20,17 +20,11 @@ fn gcd(a: u64, b: u64) -> u64 {
 impl Fraction {
     pub fn new(ways: u64, of: u64) -> Self {
         let common = gcd(ways, of);
-        Fraction {
-            ways: ways / common,
-            of: (of / common).max(1),
-        }
+        Fraction { ways: ways / common, of: (of / common).max(1) }
     }
 
     fn times(self, other: Fraction) -> Option<Self> {
-        Some(Fraction::new(
-            self.ways.checked_mul(other.ways)?,
-            self.of.checked_mul(other.of)?,
-        ))
+        Some(Fraction::new(self.ways.checked_mul(other.ways)?, self.of.checked_mul(other.of)?))
     }
 
     fn plus(self, other: Fraction) -> Option<Self> {

@@ -43,36 +43,20 @@ pub fn runs(line: &str) -> Vec<Run> {
 fn next_link(text: &str) -> Option<(&str, Run, &str)> {
     let (before, from) =
         text.split_at_checked(text.find("https://").or_else(|| text.find("http://"))?)?;
-    let address = from
-        .split([' ', ')', '>', '"'])
-        .next()?
-        .trim_end_matches(['.', ',', ';']);
+    let address = from.split([' ', ')', '>', '"']).next()?.trim_end_matches(['.', ',', ';']);
     let after = from.get(address.len()..)?;
     let (before, words, after) = match before
         .strip_suffix("](")
         .and_then(|before| before.rsplit_once('['))
     {
         // An image is never fetched: its words link to it.
-        Some((before, words)) => (
-            before.trim_end_matches('!'),
-            plain(words),
-            after.strip_prefix(')').unwrap_or(after),
-        ),
+        Some((before, words)) => {
+            (before.trim_end_matches('!'), plain(words), after.strip_prefix(')').unwrap_or(after))
+        }
         None => (before, address.to_owned(), after),
     };
-    let words = if words.is_empty() {
-        address.to_owned()
-    } else {
-        words
-    };
-    Some((
-        before,
-        Run::Link {
-            words,
-            address: address.to_owned(),
-        },
-        after,
-    ))
+    let words = if words.is_empty() { address.to_owned() } else { words };
+    Some((before, Run::Link { words, address: address.to_owned() }, after))
 }
 
 fn emphasis(text: &str, runs: &mut Vec<Run>) {
@@ -80,28 +64,15 @@ fn emphasis(text: &str, runs: &mut Vec<Run>) {
         // `plain` trims, and the spaces between runs must stay.
         let pad = |spaced: bool| if spaced { " " } else { "" };
         let words = plain(&piece.replace("[[", "").replace("]]", ""));
-        let words = [
-            pad(piece.starts_with(' ')),
-            &words,
-            pad(piece.ends_with(' ')),
-        ]
-        .concat();
+        let words = [pad(piece.starts_with(' ')), &words, pad(piece.ends_with(' '))].concat();
         if place % 2 == 1 {
             runs.push(Run::Strong(words));
             continue;
         }
         let mut done = 0;
-        let slice = |range| {
-            words
-                .get(range)
-                .map(|part: &str| part.to_owned())
-                .unwrap_or_default()
-        };
+        let slice = |range| words.get(range).map(|part: &str| part.to_owned()).unwrap_or_default();
         for dice in crate::dice::find(&words) {
-            runs.extend([
-                Run::Words(slice(done..dice.start)),
-                Run::Dice(slice(dice.clone())),
-            ]);
+            runs.extend([Run::Words(slice(done..dice.start)), Run::Dice(slice(dice.clone()))]);
             done = dice.end;
         }
         runs.push(Run::Words(slice(done..words.len())));
@@ -115,10 +86,7 @@ mod tests {
 
     #[test]
     fn marks_emphasis_and_dice_become_their_own_runs() {
-        assert_eq!(
-            runs("Our ruling: take **at least** 2d6+1.")[0],
-            Mark("Our ruling")
-        );
+        assert_eq!(runs("Our ruling: take **at least** 2d6+1.")[0], Mark("Our ruling"));
         let tail = [
             Words(" take ".into()),
             Strong("at least".into()),
@@ -131,23 +99,12 @@ mod tests {
 
     #[test]
     fn only_web_addresses_become_links() {
-        let link = Link {
-            words: "the blog".into(),
-            address: "https://example.org/a".into(),
-        };
-        assert_eq!(
-            runs("[the blog](https://example.org/a)."),
-            [link, Words(".".into())]
-        );
-        for line in [
-            "[tap](javascript:alert(1))",
-            "![map](data:image/png;base64,AA)",
-            "<a href=x>tap</a>",
-        ] {
-            assert!(
-                runs(line).iter().all(|run| matches!(run, Words(_))),
-                "{line}"
-            );
+        let link = Link { words: "the blog".into(), address: "https://example.org/a".into() };
+        assert_eq!(runs("[the blog](https://example.org/a)."), [link, Words(".".into())]);
+        for line in
+            ["[tap](javascript:alert(1))", "![map](data:image/png;base64,AA)", "<a href=x>tap</a>"]
+        {
+            assert!(runs(line).iter().all(|run| matches!(run, Words(_))), "{line}");
         }
     }
 }

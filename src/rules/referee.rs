@@ -8,11 +8,7 @@ const MOST_FOES: usize = 100;
 
 /// A foe as one line, `Name: stat line`, from a sub-section of the book's `## Foes`.
 pub fn foe_line(foe: &Section) -> String {
-    format!(
-        "{}: {}",
-        foe.title,
-        plain(foe.paragraphs().first().unwrap_or(&""))
-    )
+    format!("{}: {}", foe.title, plain(foe.paragraphs().first().unwrap_or(&"")))
 }
 
 pub(super) fn apply(
@@ -32,19 +28,13 @@ pub(super) fn apply(
             add_foes(game, scene, number.unwrap_or(action.number(0)), line, at)
         }
         "remove" => {
-            at.say(&format!(
-                "{} leaves the fight.",
-                scene.sheet(&action.who)?.name
-            ));
+            at.say(&format!("{} leaves the fight.", scene.sheet(&action.who)?.name));
             scene.sheets.retain(|sheet| sheet.id != action.who);
             Ok(())
         }
-        "pass" => pass(
-            game,
-            scene,
-            Span::ALL.get(action.place(0)).copied().unwrap_or_default(),
-            at,
-        ),
+        "pass" => {
+            pass(game, scene, Span::ALL.get(action.place(0)).copied().unwrap_or_default(), at)
+        }
         "end-fight" => {
             at.title("The fight ends", "");
             at.say(&format!("It lasted {}.", count(scene.round, "round")));
@@ -63,11 +53,7 @@ pub(super) fn apply(
             let left = super::edit::typed_number(action.arg(1))?;
             if let Some(timer) = scene.timers.get_mut(action.place(0)) {
                 timer.left = left as i32;
-                at.say(&format!(
-                    "{}: {} left.",
-                    timer.name,
-                    count(left.max(0), timer.span.word())
-                ));
+                at.say(&format!("{}: {} left.", timer.name, count(left.max(0), timer.span.word())));
             }
             end_timers(game, scene, at)
         }
@@ -168,10 +154,7 @@ fn free_name(scene: &Scene, name: &str, several: bool) -> String {
         return lone;
     }
     // One who came alone counts as the first.
-    (if free(&lone) { 1 } else { 2 }..)
-        .map(numbered)
-        .find(free)
-        .unwrap_or(lone)
+    (if free(&lone) { 1 } else { 2 }..).map(numbered).find(free).unwrap_or(lone)
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -218,27 +201,16 @@ fn end_timers(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
 /// Reads `Torch 6 turns` or `Poison: d4 rounds`.
 fn add_timer(scene: &mut Scene, typed: &str, at: &mut Context) -> Played {
     let mut words: Vec<&str> = typed.split_whitespace().collect();
-    let unit = words
-        .pop()
-        .unwrap_or_default()
-        .trim_end_matches(['s', 'S', '.']);
-    let span = Span::ALL
-        .into_iter()
-        .find(|span| span.word().eq_ignore_ascii_case(unit));
+    let unit = words.pop().unwrap_or_default().trim_end_matches(['s', 'S', '.']);
+    let span = Span::ALL.into_iter().find(|span| span.word().eq_ignore_ascii_case(unit));
     let (Some(span), Some(length)) = (span, words.pop()) else {
         return refuse("End a timer with its length in rounds, turns or days: “Torch 6 turns”.");
     };
     let name = words.join(" ");
-    let name = Some(name.trim_end_matches([':', ',']))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("Timer");
+    let name =
+        Some(name.trim_end_matches([':', ','])).filter(|name| !name.is_empty()).unwrap_or("Timer");
     let left = at.roll(length, name)?.max(1);
     at.say(&format!("{name}: {}.", count(left, span.word())));
-    scene.timers.push(Timer {
-        name: name.to_owned(),
-        left: left as i32,
-        span,
-        then: None,
-    });
+    scene.timers.push(Timer { name: name.to_owned(), left: left as i32, span, then: None });
     Ok(())
 }

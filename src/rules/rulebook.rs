@@ -40,18 +40,11 @@ impl<'a> HouseOption<'a> {
 impl<'a> Rulebook<'a> {
     /// The book as printed.
     pub fn of(book: &'a Document) -> Self {
-        Rulebook {
-            book,
-            chosen: &[],
-            tables: &[],
-        }
+        Rulebook { book, chosen: &[], tables: &[] }
     }
 
     pub fn options(&self) -> Vec<HouseOption<'a>> {
-        self.bullets("Options")
-            .into_iter()
-            .filter_map(HouseOption::read)
-            .collect()
+        self.bullets("Options").into_iter().filter_map(HouseOption::read).collect()
     }
 
     /// The campaign's value, else the default, else nothing.
@@ -60,10 +53,7 @@ impl<'a> Rulebook<'a> {
             return value;
         }
         let options = self.options();
-        options
-            .iter()
-            .find(|option| option.id == id)
-            .map_or("", HouseOption::default)
+        options.iter().find(|option| option.id == id).map_or("", HouseOption::default)
     }
 
     pub fn on(&self, id: &str) -> bool {
@@ -78,28 +68,19 @@ impl<'a> Rulebook<'a> {
         // An option named after a table swaps it for another.
         let swap = self.chosen.iter().find(|(id, _)| id == name);
         let name = swap.map_or(name, |(_, other)| other);
-        match self
-            .tables
-            .iter()
-            .find(|table| same_name(&table.name, name))
-        {
+        match self.tables.iter().find(|table| same_name(&table.name, name)) {
             Some(table) => Some(Cow::Borrowed(table)),
             None => self.book.table(name),
         }
     }
 
     pub fn bullets(&self, section: &str) -> Vec<&'a str> {
-        self.book
-            .section(section)
-            .map(Section::bullets)
-            .unwrap_or_default()
+        self.book.section(section).map(Section::bullets).unwrap_or_default()
     }
 
     /// The value of a section's `Label: value` bullet, or nothing.
     pub fn field(&self, section: &str, label: &str) -> &'a str {
         let section = self.book.section(section);
-        section
-            .and_then(|section| section.field(label))
-            .unwrap_or_default()
+        section.and_then(|section| section.field(label)).unwrap_or_default()
     }
 }

@@ -52,24 +52,15 @@ fn gone() -> Pause {
 
 impl Scene {
     pub fn sheet(&self, id: &str) -> Played<&Sheet> {
-        self.sheets
-            .iter()
-            .find(|sheet| sheet.id == id)
-            .ok_or_else(gone)
+        self.sheets.iter().find(|sheet| sheet.id == id).ok_or_else(gone)
     }
 
     pub fn sheet_mut(&mut self, id: &str) -> Played<&mut Sheet> {
-        self.sheets
-            .iter_mut()
-            .find(|sheet| sheet.id == id)
-            .ok_or_else(gone)
+        self.sheets.iter_mut().find(|sheet| sheet.id == id).ok_or_else(gone)
     }
 
     pub fn all(&self, kind: Kind) -> Vec<&Sheet> {
-        self.sheets
-            .iter()
-            .filter(|sheet| sheet.kind == kind)
-            .collect()
+        self.sheets.iter().filter(|sheet| sheet.kind == kind).collect()
     }
 
     /// The characters on the players' side.

@@ -88,11 +88,7 @@ pub struct Score {
 
 impl From<SavedScore> for Score {
     fn from((name, now, max): SavedScore) -> Self {
-        Score {
-            name,
-            now: bounded(now),
-            max: max.map(bounded),
-        }
+        Score { name, now: bounded(now), max: max.map(bounded) }
     }
 }
 
@@ -109,10 +105,7 @@ pub(super) fn bounded(number: i64) -> i64 {
 /// A number as people type it: `+2`, ` 1,000 `, `−1`.
 pub fn whole_number(text: &str) -> Option<i64> {
     let digits = text.trim().replace('−', "-").replace(',', "");
-    digits
-        .parse()
-        .ok()
-        .filter(|&number| bounded(number) == number)
+    digits.parse().ok().filter(|&number| bounded(number) == number)
 }
 
 /// Named numbers in the order they were first set. A missing one reads as 0.
@@ -138,8 +131,7 @@ impl Scores {
 
     /// Its maximum or, where it has none, its value.
     pub fn max(&self, name: &str) -> i64 {
-        self.find(name)
-            .map_or(0, |score| score.max.unwrap_or(score.now))
+        self.find(name).map_or(0, |score| score.max.unwrap_or(score.now))
     }
 
     fn write(&mut self, name: &str, now: i64, max: Option<i64>) {
@@ -173,10 +165,7 @@ impl Scores {
         let before = self.get(name);
         let max = self.find(name).and_then(|score| score.max);
         let ceiling = max.unwrap_or(LARGEST).max(before);
-        let after = before
-            .saturating_add(amount)
-            .min(ceiling)
-            .max(before.min(0));
+        let after = before.saturating_add(amount).min(ceiling).max(before.min(0));
         self.set(name, after);
         if before == after {
             format!("{name} stays {after}")
@@ -192,10 +181,7 @@ impl Scores {
 
 impl Item {
     pub fn new(line: &str) -> Self {
-        Item {
-            line: line.trim().to_owned(),
-            ..Item::default()
-        }
+        Item { line: line.trim().to_owned(), ..Item::default() }
     }
 
     pub fn listed(mut self, list: &str) -> Self {
@@ -218,12 +204,7 @@ impl Item {
 
     /// What stands in and after the brackets.
     pub fn detail(&self) -> String {
-        let rest = self
-            .line
-            .trim()
-            .strip_prefix(self.name())
-            .unwrap_or_default()
-            .trim();
+        let rest = self.line.trim().strip_prefix(self.name()).unwrap_or_default().trim();
         let rest = rest.strip_prefix('(').unwrap_or(rest);
         match rest.rsplit_once(')') {
             Some((inside, after)) => [inside, after].concat(),
@@ -234,11 +215,7 @@ impl Item {
 
 impl Sheet {
     pub fn new(game: &str, kind: Kind) -> Self {
-        Sheet {
-            game: game.to_owned(),
-            kind,
-            ..Sheet::default()
-        }
+        Sheet { game: game.to_owned(), kind, ..Sheet::default() }
     }
 
     /// A foe, or a character such as a Rival, who outlives the fight but is on their side.
@@ -281,15 +258,12 @@ impl Sheet {
 
     /// Whether it has this condition.
     pub fn is(&self, condition: &str) -> bool {
-        self.conditions
-            .iter()
-            .any(|held| held.eq_ignore_ascii_case(condition))
+        self.conditions.iter().any(|held| held.eq_ignore_ascii_case(condition))
     }
 
     pub fn set_condition(&mut self, condition: &str, on: bool) {
         if !on {
-            self.conditions
-                .retain(|held| !held.eq_ignore_ascii_case(condition));
+            self.conditions.retain(|held| !held.eq_ignore_ascii_case(condition));
         } else if !self.is(condition) {
             self.conditions.push(condition.to_owned());
         }

@@ -8,9 +8,7 @@ const DEEPEST: usize = 20;
 const MOST_ROLLS: u32 = 1000;
 
 fn is_reroll(row: &Row) -> bool {
-    row.text
-        .trim_end_matches('.')
-        .eq_ignore_ascii_case("reroll")
+    row.text.trim_end_matches('.').eq_ignore_ascii_case("reroll")
 }
 
 impl Context<'_> {
@@ -48,26 +46,16 @@ impl Context<'_> {
             options.extend(may_type.then(|| "Type your own".to_owned()));
             return match open.get(self.choose_from(&table.name, options)?) {
                 Some(&row) => Ok(row.clone()),
-                None => Ok(Row {
-                    from: 0,
-                    to: 0,
-                    text: self.text(&table.name, "")?,
-                }),
+                None => Ok(Row { from: 0, to: 0, text: self.text(&table.name, "")? }),
             };
         }
         let rows = table.rows.iter().filter(|row| spent(row));
-        let again: Vec<i64> = rows
-            .flat_map(|row| row.from..=row.to)
-            .take(100_000)
-            .map(i64::from)
-            .collect();
+        let again: Vec<i64> =
+            rows.flat_map(|row| row.from..=row.to).take(100_000).map(i64::from).collect();
         let total = self.roll_except(table.expression(), &table.name, &again)?;
         match table.nearest(total) {
             Some(row) => Ok(row.clone()),
-            None => refuse(&format!(
-                "{} rolled {total}, which no row covers.",
-                table.name
-            )),
+            None => refuse(&format!("{} rolled {total}, which no row covers.", table.name)),
         }
     }
 
@@ -80,9 +68,7 @@ impl Context<'_> {
     fn fill_row(&mut self, table: &Table, row: &Row, callers: &mut Vec<String>) -> Played<String> {
         if callers.len() >= DEEPEST {
             let name = &table.name;
-            return refuse(&format!(
-                "{name} is in a loop: tables may call tables {DEEPEST} deep."
-            ));
+            return refuse(&format!("{name} is in a loop: tables may call tables {DEEPEST} deep."));
         }
         callers.push(table.name.clone());
         let text = self.fill(&row.text, callers);

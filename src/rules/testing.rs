@@ -21,39 +21,21 @@ fn answers(script: &str) -> Vec<String> {
 
 impl Playtest {
     pub fn new(game: Rc<dyn Game>) -> Self {
-        let scene = Scene {
-            stamp: "s".to_owned(),
-            ..Scene::default()
-        };
-        Playtest {
-            game,
-            scene,
-            options: Vec::new(),
-            drafts: Vec::new(),
-        }
+        let scene = Scene { stamp: "s".to_owned(), ..Scene::default() };
+        Playtest { game, scene, options: Vec::new(), drafts: Vec::new() }
     }
 
     pub fn option(&mut self, id: &str, value: &str) {
-        assert!(
-            self.rules().options().iter().any(|option| option.id == id),
-            "no option {id}"
-        );
+        assert!(self.rules().options().iter().any(|option| option.id == id), "no option {id}");
         self.options.insert(0, (id.to_owned(), value.to_owned()));
     }
 
     pub fn rules(&self) -> Rulebook<'_> {
-        Rulebook {
-            chosen: &self.options,
-            ..Rulebook::of(self.game.book().document())
-        }
+        Rulebook { chosen: &self.options, ..Rulebook::of(self.game.book().document()) }
     }
 
     pub fn view(&self) -> View<'_> {
-        View {
-            rules: self.rules(),
-            scene: &self.scene,
-            drafts: &self.drafts,
-        }
+        View { rules: self.rules(), scene: &self.scene, drafts: &self.drafts }
     }
 
     /// Runs a rule on a script, all of which it must use unless it stops short.
@@ -66,12 +48,7 @@ impl Playtest {
         let mut no_dice = |_| None;
         let mut at = Context::new(self.rules(), answers(script), Dice::Thrown(&mut no_dice));
         let result = rule(&mut at)?;
-        assert_eq!(
-            at.used,
-            at.answers.len(),
-            "answers left over after: {}",
-            at.entry
-        );
+        assert_eq!(at.used, at.answers.len(), "answers left over after: {}", at.entry);
         Ok((result, at.entry))
     }
 
@@ -92,9 +69,7 @@ impl Playtest {
     /// Makes a character with scripted dice, seats them and gives their id.
     #[track_caller]
     pub fn make(&mut self, way: &str, script: &str) -> String {
-        let (sheet, _) = self
-            .run(script, |at| self.game.make(way, &self.scene, at))
-            .unwrap();
+        let (sheet, _) = self.run(script, |at| self.game.make(way, &self.scene, at)).unwrap();
         self.scene.add(sheet)
     }
 
@@ -181,8 +156,5 @@ pub fn find(widgets: &[Widget], name: &str) -> Action {
     let exact = controls.iter().find(|(label, _)| *label == name);
     let found = exact.or_else(|| controls.iter().find(|(label, _)| label.starts_with(name)));
     let names: Vec<_> = controls.iter().map(|(label, _)| label).collect();
-    found
-        .unwrap_or_else(|| panic!("no “{name}” among {names:?}"))
-        .1
-        .clone()
+    found.unwrap_or_else(|| panic!("no “{name}” among {names:?}")).1.clone()
 }

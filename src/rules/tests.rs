@@ -27,11 +27,7 @@ fn run<T>(
 ) -> Played<T> {
     let book = Document::read(BOOK);
     let mut throw = |_| answers.is_empty().then_some(1);
-    let dice = if picked {
-        Dice::Picked
-    } else {
-        Dice::Thrown(&mut throw)
-    };
+    let dice = if picked { Dice::Picked } else { Dice::Thrown(&mut throw) };
     rule(&mut Context::new(
         Rulebook::of(&book),
         answers.iter().map(ToString::to_string).collect(),
@@ -46,22 +42,13 @@ fn scripted<T>(answers: &[&str], rule: impl FnOnce(&mut Context) -> Played<T>) -
 
 #[test]
 fn rows_roll_dice_and_call_tables() {
-    assert_eq!(
-        scripted(&["2", "3", "4"], |at| at.table("Purse")).unwrap(),
-        "7 coins"
-    );
-    assert_eq!(
-        scripted(&["4", "3", "2"], |at| at.table("purse")).unwrap(),
-        "A green gem"
-    );
+    assert_eq!(scripted(&["2", "3", "4"], |at| at.table("Purse")).unwrap(), "7 coins");
+    assert_eq!(scripted(&["4", "3", "2"], |at| at.table("purse")).unwrap(), "A green gem");
 }
 
 #[test]
 fn several_draws_are_all_different() {
-    assert_eq!(
-        scripted(&["3", "3", "1"], |at| at.expand("[[2 x Colour]]")).unwrap(),
-        "blue, red"
-    );
+    assert_eq!(scripted(&["3", "3", "1"], |at| at.expand("[[2 x Colour]]")).unwrap(), "blue, red");
     let spent = scripted(&["1", "2", "3"], |at| at.expand("[[4 x Colour]]"));
     assert_eq!(spent, refuse("Colour has no rows left to draw."));
 }
@@ -82,26 +69,14 @@ fn a_loop_of_tables_is_stopped_and_named() {
 
 #[test]
 fn running_out_of_answers_asks_for_the_next_die() {
-    let asked = Question {
-        prompt: "Roll 2d6 damage, die 2".to_owned(),
-        asking: Asking::Face(6),
-    };
-    assert_eq!(
-        scripted(&["4"], |at| at.roll("2d6", "damage")),
-        Err(Pause::Ask(asked))
-    );
+    let asked = Question { prompt: "Roll 2d6 damage, die 2".to_owned(), asking: Asking::Face(6) };
+    assert_eq!(scripted(&["4"], |at| at.roll("2d6", "damage")), Err(Pause::Ask(asked)));
 }
 
 #[test]
 fn picking_offers_the_rows_and_then_ones_own_words() {
-    assert_eq!(
-        run(&["1", "2"], true, |at| at.table("Purse")).unwrap(),
-        "A blue gem"
-    );
-    assert_eq!(
-        run(&["2", "A toad"], true, |at| at.table("Purse")).unwrap(),
-        "A toad"
-    );
+    assert_eq!(run(&["1", "2"], true, |at| at.table("Purse")).unwrap(), "A blue gem");
+    assert_eq!(run(&["2", "A toad"], true, |at| at.table("Purse")).unwrap(), "A toad");
 }
 
 #[test]
@@ -110,28 +85,13 @@ fn odds_are_exact_and_leave_out_what_is_rolled_again() {
     let exactly = |rule: &dyn Fn(&mut Context) -> Played<bool>| {
         chance(Rulebook::of(&book), rule).map(|chance| chance.to_string())
     };
+    assert_eq!(exactly(&|at| Ok(at.table("Purse")? == "A red gem")).unwrap(), "1/9");
+    assert_eq!(exactly(&|at| Ok(at.table("Purse")? == "5 coins")).unwrap(), "1/6");
     assert_eq!(
-        exactly(&|at| Ok(at.table("Purse")? == "A red gem")).unwrap(),
-        "1/9"
-    );
-    assert_eq!(
-        exactly(&|at| Ok(at.table("Purse")? == "5 coins")).unwrap(),
-        "1/6"
-    );
-    assert_eq!(
-        exactly(&|at| Ok(at
-            .throw("2d6", "")?
-            .faces
-            .iter()
-            .any(|face| face.value == 1)))
-        .unwrap(),
+        exactly(&|at| Ok(at.throw("2d6", "")?.faces.iter().any(|face| face.value == 1))).unwrap(),
         "11/36"
     );
-    assert_eq!(
-        exactly(&|at| Ok(at.throw("8d6", "")?.total > 8)),
-        None,
-        "too much work"
-    );
+    assert_eq!(exactly(&|at| Ok(at.throw("8d6", "")?.total > 8)), None, "too much work");
 }
 
 #[test]
@@ -146,17 +106,9 @@ fn options_fall_back_on_the_book_and_can_swap_a_table() {
     let book = Document::read(BOOK);
     let chosen =
         [("luck", "on"), ("Purse", "Colour")].map(|(id, value)| (id.to_owned(), value.to_owned()));
-    let (printed, house) = (
-        Rulebook::of(&book),
-        Rulebook {
-            chosen: &chosen,
-            ..Rulebook::of(&book)
-        },
-    );
-    assert_eq!(
-        (printed.on("luck"), house.on("luck"), house.number("limit")),
-        (false, true, 6)
-    );
+    let (printed, house) =
+        (Rulebook::of(&book), Rulebook { chosen: &chosen, ..Rulebook::of(&book) });
+    assert_eq!((printed.on("luck"), house.on("luck"), house.number("limit")), (false, true, 6));
     assert_eq!(house.table("Purse").unwrap().name, "Colour");
 }
 
@@ -175,10 +127,7 @@ fn a_score_moves_between_zero_and_its_maximum_and_never_overflows() {
 
 #[test]
 fn a_stat_line_may_have_a_name_or_none() {
-    assert_eq!(
-        referee::split_name("Rat king: STR 8, 3HP"),
-        ("Rat king", "STR 8, 3HP")
-    );
+    assert_eq!(referee::split_name("Rat king: STR 8, 3HP"), ("Rat king", "STR 8, 3HP"));
     for nameless in ["STR: 8, HP: 3", "STR 8, bite: d4", "5HP (note: hairy)"] {
         assert_eq!(referee::split_name(nameless), ("", nameless));
     }

@@ -6,19 +6,12 @@ use crate::content::plain;
 /// A whole sheet. To include its secrets, pass a copy on which they are not secret.
 pub fn sheet_text(game: &dyn Game, sheet: &Sheet, view: View) -> String {
     let role = game.glance(sheet, view).role;
-    let mut lines = vec![
-        sheet.name.clone(),
-        joined(vec![role, game.card().title.to_owned()], " · "),
-    ];
+    let mut lines =
+        vec![sheet.name.clone(), joined(vec![role, game.card().title.to_owned()], " · ")];
     lines.push(sheet.conditions.join(", "));
     lines.push(widgets_text(&game.sheet(sheet, view)));
-    lines.extend(
-        sheet
-            .counters
-            .0
-            .iter()
-            .map(|counter| format!("{} {}", counter.name, counter.now)),
-    );
+    lines
+        .extend(sheet.counters.0.iter().map(|counter| format!("{} {}", counter.name, counter.now)));
     if !sheet.notes.trim().is_empty() {
         lines.push(format!("\nNotes\n{}", sheet.notes));
     }
@@ -52,27 +45,14 @@ fn widget_text(widget: &Widget) -> String {
         Widget::Text(tone, text) if *tone != Tone::Hint => text.clone(),
         Widget::Prose(text) => plain(text),
         Widget::Stat { label, value, .. } => format!("{label} {value}"),
-        Widget::Track {
-            label,
-            whose,
-            now,
-            max,
-            ..
-        } if !whose.is_empty() => match max {
+        Widget::Track { label, whose, now, max, .. } if !whose.is_empty() => match max {
             Some(max) => format!("{label} {now}/{max}"),
             None => format!("{label} {now}"),
         },
         Widget::Row(row) => {
             let state = joined(vec![row.tags.join(", "), each(&row.controls, ", ")], ", ");
-            let state = if state.is_empty() {
-                state
-            } else {
-                format!(" [{state}]")
-            };
-            format!(
-                "- {}{state}",
-                joined(vec![row.title.clone(), row.detail.clone()], ": ")
-            )
+            let state = if state.is_empty() { state } else { format!(" [{state}]") };
+            format!("- {}{state}", joined(vec![row.title.clone(), row.detail.clone()], ": "))
         }
         Widget::Grid(rows) => joined(rows.iter().map(|cells| cells.join(" | ")).collect(), "\n"),
         _ => String::new(),

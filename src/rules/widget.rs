@@ -195,11 +195,7 @@ pub struct Shape {
 
 impl Button {
     pub fn new(label: &str, action: Action) -> Self {
-        Button {
-            label: label.to_owned(),
-            action,
-            ..Button::default()
-        }
+        Button { label: label.to_owned(), action, ..Button::default() }
     }
 }
 
@@ -281,18 +277,11 @@ impl Widget {
 }
 
 pub fn section(title: &str, rule: &str, body: Vec<Widget>) -> Widget {
-    Widget::Section {
-        title: title.to_owned(),
-        rule: rule.to_owned(),
-        body,
-    }
+    Widget::Section { title: title.to_owned(), rule: rule.to_owned(), body }
 }
 
 pub fn fold(title: &str, body: Vec<Widget>) -> Widget {
-    Widget::Fold {
-        title: title.to_owned(),
-        body,
-    }
+    Widget::Fold { title: title.to_owned(), body }
 }
 
 pub fn stack(body: Vec<Widget>) -> Widget {
@@ -354,11 +343,7 @@ pub fn stat(label: &str, value: &dyn std::fmt::Display) -> Widget {
 }
 
 pub fn row(title: &str, detail: &str) -> Widget {
-    Widget::Row(Row {
-        title: title.to_owned(),
-        detail: detail.to_owned(),
-        ..Row::default()
-    })
+    Widget::Row(Row { title: title.to_owned(), detail: detail.to_owned(), ..Row::default() })
 }
 
 pub fn field(label: &str, value: &str, input: Input, action: Action) -> Widget {
@@ -373,19 +358,9 @@ pub fn field(label: &str, value: &str, input: Input, action: Action) -> Widget {
 
 pub fn select(label: &str, options: &[&str], chosen: &str, action: Action) -> Widget {
     let options = options.iter().map(|&option| option.to_owned()).collect();
-    Widget::Select {
-        label: label.to_owned(),
-        options,
-        chosen: chosen.to_owned(),
-        action,
-    }
+    Widget::Select { label: label.to_owned(), options, chosen: chosen.to_owned(), action }
 }
 
 pub fn switch(label: &str, on: bool, action: Action) -> Widget {
-    Widget::Switch {
-        label: label.to_owned(),
-        hint: String::new(),
-        on,
-        action,
-    }
+    Widget::Switch { label: label.to_owned(), hint: String::new(), on, action }
 }

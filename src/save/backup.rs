@@ -80,11 +80,8 @@ pub fn read(text: &str) -> Result<Parcel, String> {
     } else if file.records.len() > MOST_RECORDS {
         "This file is over the limit of 20,000 records."
     } else {
-        let mut parcel = Parcel {
-            from: file.from,
-            is_backup: file.format == BACKUP,
-            ..Parcel::default()
-        };
+        let mut parcel =
+            Parcel { from: file.from, is_backup: file.format == BACKUP, ..Parcel::default() };
         parcel.fill(&file.records.iter().map(|raw| raw.get()).collect::<Vec<_>>());
         return Ok(parcel);
     };

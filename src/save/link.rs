@@ -54,10 +54,7 @@ pub fn read(payload: &str) -> Result<Parcel, String> {
     if records.len() > MOST_RECORDS {
         return Err(TOO_MANY.to_owned());
     }
-    let mut parcel = Parcel {
-        from: from.to_owned(),
-        ..Parcel::default()
-    };
+    let mut parcel = Parcel { from: from.to_owned(), ..Parcel::default() };
     parcel.fill(&records);
     if let Some(fault) = parcel.faults.first() {
         return Err(format!("What this link holds cannot be opened. {fault}"));
@@ -115,26 +112,14 @@ fn unpack(payload: &str) -> Result<String, &'static str> {
     let places = payload.chars().enumerate();
     let digits = places.filter(|(place, _)| place % (RUN + 1) != RUN);
     let digits: String = digits.map(|(_, digit)| digit).collect();
-    let digits = digits
-        .strip_prefix(VERSION)
-        .and_then(|rest| rest.strip_suffix(END));
-    let bytes = URL_SAFE_NO_PAD
-        .decode(digits.ok_or(BROKEN)?)
-        .or(Err(BROKEN))?;
-    let (packed, _) = bytes
-        .split_last_chunk()
-        .filter(|(packed, sum)| checksum(packed) == **sum)
-        .ok_or(BROKEN)?;
+    let digits = digits.strip_prefix(VERSION).and_then(|rest| rest.strip_suffix(END));
+    let bytes = URL_SAFE_NO_PAD.decode(digits.ok_or(BROKEN)?).or(Err(BROKEN))?;
+    let (packed, _) =
+        bytes.split_last_chunk().filter(|(packed, sum)| checksum(packed) == **sum).ok_or(BROKEN)?;
 
     // The dictionary goes back in front, as a DEFLATE block that is stored and not final.
     let length = DICTIONARY.len() as u16;
-    let stream = [
-        &[0][..],
-        &length.to_le_bytes(),
-        &(!length).to_le_bytes(),
-        DICTIONARY,
-        packed,
-    ];
+    let stream = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, packed];
     match decompress_to_vec_with_limit(&stream.concat(), DICTIONARY.len() + LARGEST_UNPACKED) {
         Ok(whole) => {
             let text = whole.strip_prefix(DICTIONARY).ok_or(BROKEN)?;

@@ -14,19 +14,12 @@ pub struct MemoryDisk {
 
 impl Disk for MemoryDisk {
     fn get(&self, key: &str) -> Option<String> {
-        self.texts
-            .borrow()
-            .iter()
-            .find(|(held, _)| held == key)
-            .map(|(_, text)| text.clone())
+        self.texts.borrow().iter().find(|(held, _)| held == key).map(|(_, text)| text.clone())
     }
 
     fn set(&self, key: &str, text: Option<&str>) -> bool {
         let mut texts = self.texts.borrow_mut();
-        let others = texts
-            .iter()
-            .filter(|(held, _)| held != key)
-            .map(|(_, text)| text.len());
+        let others = texts.iter().filter(|(held, _)| held != key).map(|(_, text)| text.len());
         if let (Some(text), Some(room)) = (text, self.room.get())
             && others.sum::<usize>() + text.len() > room
         {
@@ -38,10 +31,6 @@ impl Disk for MemoryDisk {
     }
 
     fn keys(&self) -> Vec<String> {
-        self.texts
-            .borrow()
-            .iter()
-            .map(|(key, _)| key.clone())
-            .collect()
+        self.texts.borrow().iter().map(|(key, _)| key.clone()).collect()
     }
 }

@@ -152,11 +152,7 @@ impl Body {
 
 impl Record {
     pub fn new(body: Body, changed: i64) -> Self {
-        Record {
-            version: VERSION,
-            changed,
-            body,
-        }
+        Record { version: VERSION, changed, body }
     }
 
     pub fn write(&self) -> String {
@@ -188,26 +184,14 @@ impl Record {
     }
 
     pub fn sheet(&self) -> Option<&Sheet> {
-        if let Body::Sheet(sheet) = &self.body {
-            Some(sheet)
-        } else {
-            None
-        }
+        if let Body::Sheet(sheet) = &self.body { Some(sheet) } else { None }
     }
 
     pub fn campaign(&self) -> Option<&Campaign> {
-        if let Body::Campaign(campaign) = &self.body {
-            Some(campaign)
-        } else {
-            None
-        }
+        if let Body::Campaign(campaign) = &self.body { Some(campaign) } else { None }
     }
 
     pub fn paper(&self) -> Option<&Paper> {
-        if let Body::Paper(paper) = &self.body {
-            Some(paper)
-        } else {
-            None
-        }
+        if let Body::Paper(paper) = &self.body { Some(paper) } else { None }
     }
 }

@@ -32,11 +32,7 @@ pub struct Store {
 impl Store {
     /// Opens the disk, first taking back any change that was cut off half-way.
     pub fn new(disk: Box<dyn Disk>) -> Self {
-        let store = Store {
-            disk,
-            unsaved: Vec::new(),
-            read: RefCell::default(),
-        };
+        let store = Store { disk, unsaved: Vec::new(), read: RefCell::default() };
         if let Some(journal) = store.disk.get(JOURNAL) {
             store.roll_back(&serde_json::from_str::<Vec<Change>>(&journal).unwrap_or_default());
         }
@@ -59,10 +55,7 @@ impl Store {
         let mut keys = self.disk.keys();
         keys.retain(|key| !self.unsaved.iter().any(|(held, _)| held == key));
         keys.extend(
-            self.unsaved
-                .iter()
-                .filter(|(_, text)| text.is_some())
-                .map(|(key, _)| key.clone()),
+            self.unsaved.iter().filter(|(_, text)| text.is_some()).map(|(key, _)| key.clone()),
         );
         keys.retain(|key| key.starts_with(prefix));
         keys
@@ -103,9 +96,7 @@ impl Store {
 
     /// Drops what was read of a key, or of all keys, after another tab has written.
     pub fn forget(&self, key: Option<&str>) {
-        self.read
-            .borrow_mut()
-            .retain(|(held, _)| key.is_some_and(|key| held != key));
+        self.read.borrow_mut().retain(|(held, _)| key.is_some_and(|key| held != key));
     }
 
     /// Makes all the changes, on disk if it will take them all and in memory otherwise.
@@ -118,8 +109,7 @@ impl Store {
         }
         if frees_room {
             // A full disk has no room even for the journal, and must still be emptied.
-            self.unsaved
-                .retain(|(key, text)| text.is_some() || !self.disk.set(key, None));
+            self.unsaved.retain(|(key, text)| text.is_some() || !self.disk.set(key, None));
         }
         if self.write(&self.unsaved) {
             self.unsaved.clear();
@@ -131,8 +121,7 @@ impl Store {
         let written = self.write(changes);
         if written {
             self.forget(None);
-            self.unsaved
-                .retain(|(key, _)| !changes.iter().any(|(changed, _)| changed == key));
+            self.unsaved.retain(|(key, _)| !changes.iter().any(|(changed, _)| changed == key));
         }
         written
     }
@@ -142,10 +131,7 @@ impl Store {
         let key = record.body.key();
         self.commit(vec![(key.clone(), Some(record.write()))]);
         let read = self.read.get_mut();
-        read.insert(
-            read.partition_point(|(held, _)| *held < key),
-            (key, Ok(Rc::new(record))),
-        );
+        read.insert(read.partition_point(|(held, _)| *held < key), (key, Ok(Rc::new(record))));
     }
 
     fn write(&self, changes: &[Change]) -> bool {
@@ -153,14 +139,9 @@ impl Store {
         if changes.len() < 2 {
             return changes.iter().all(set);
         }
-        let before: Vec<Change> = changes
-            .iter()
-            .map(|(key, _)| (key.clone(), self.disk.get(key)))
-            .collect();
-        if !self
-            .disk
-            .set(JOURNAL, serde_json::to_string(&before).ok().as_deref())
-        {
+        let before: Vec<Change> =
+            changes.iter().map(|(key, _)| (key.clone(), self.disk.get(key))).collect();
+        if !self.disk.set(JOURNAL, serde_json::to_string(&before).ok().as_deref()) {
             return false;
         }
         let written = changes.iter().all(set);
@@ -205,19 +186,9 @@ mod tests {
             disk.room.set(Some(room));
             let mut store = Store::new(Box::new(disk.clone()));
             store.commit(vec![change("a", "old")]);
-            store.commit(vec![
-                change("a", "a longer text"),
-                change("b", "and another"),
-            ]);
-            let expected = if store.all_saved() {
-                ("a longer text", 2)
-            } else {
-                ("old", 1)
-            };
-            assert_eq!(
-                (disk.get("a").unwrap().as_str(), disk.keys().len()),
-                expected
-            );
+            store.commit(vec![change("a", "a longer text"), change("b", "and another")]);
+            let expected = if store.all_saved() { ("a longer text", 2) } else { ("old", 1) };
+            assert_eq!((disk.get("a").unwrap().as_str(), disk.keys().len()), expected);
             assert_eq!(store.text("b").unwrap(), "and another");
         }
     }

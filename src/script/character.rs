@@ -48,10 +48,7 @@ impl Generator {
 
     fn new(game: Rc<dyn Game>) -> Result<Self, String> {
         let seed = getrandom::u64().map_err(|fault| fault.to_string())?;
-        Ok(Generator {
-            game,
-            random: Xoshiro128PlusPlus::seed_from_u64(seed),
-        })
+        Ok(Generator { game, random: Xoshiro128PlusPlus::seed_from_u64(seed) })
     }
 
     /// A new character, without its secrets, as a line of JSON: `{"link": "#/c/...", "text"}`.
@@ -69,26 +66,12 @@ impl Generator {
                 return Err(format!("This game asks: {}", question.prompt));
             }
         };
-        sheet.id = (0..9)
-            .filter_map(|_| char::from_digit(self.random.random_range(0..36), 36))
-            .collect();
-        let now = UNIX_EPOCH
-            .elapsed()
-            .map_or(0, |since| since.as_secs().cast_signed());
+        sheet.id =
+            (0..9).filter_map(|_| char::from_digit(self.random.random_range(0..36), 36)).collect();
+        let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed());
         let records = vec![Record::new(Body::Sheet(sheet.clone()), now)];
-        let game = if sheet.game == HACK {
-            drawn_by(&sheet)
-        } else {
-            self.game.clone()
-        };
-        Ok(line(
-            &*game,
-            &sheet,
-            &link::write(&Parcel {
-                records,
-                ..Parcel::default()
-            })?,
-        ))
+        let game = if sheet.game == HACK { drawn_by(&sheet) } else { self.game.clone() };
+        Ok(line(&*game, &sheet, &link::write(&Parcel { records, ..Parcel::default() })?))
     }
 }
 
@@ -97,16 +80,11 @@ impl Generator {
 /// # Errors
 /// Says why, if the link is cut, altered, past a limit or holds no sheet.
 pub fn open_link(address: &str) -> Result<String, String> {
-    let (_, payload) = address
-        .trim()
-        .split_once("#/c/")
-        .ok_or("A character's link has “#/c/” in it.")?;
+    let (_, payload) =
+        address.trim().split_once("#/c/").ok_or("A character's link has “#/c/” in it.")?;
     let parcel = link::read(payload)?;
-    let sheet = parcel
-        .records
-        .first()
-        .and_then(Record::sheet)
-        .ok_or("This link holds no character.")?;
+    let sheet =
+        parcel.records.first().and_then(Record::sheet).ok_or("This link holds no character.")?;
     Ok(line(&*drawn_by(sheet), sheet, payload))
 }
 
@@ -118,15 +96,8 @@ fn drawn_by(sheet: &Sheet) -> Rc<dyn Game> {
 }
 
 fn line(game: &dyn Game, sheet: &Sheet, payload: &str) -> String {
-    let scene = Scene {
-        sheets: vec![sheet.clone()],
-        ..Scene::default()
-    };
-    let view = View {
-        rules: Rulebook::of(game.book().document()),
-        scene: &scene,
-        drafts: &[],
-    };
+    let scene = Scene { sheets: vec![sheet.clone()], ..Scene::default() };
+    let view = View { rules: Rulebook::of(game.book().document()), scene: &scene, drafts: &[] };
     json!({"text": sheet_text(game, sheet, view), "link": format!("#/c/{payload}")}).to_string()
 }
 
@@ -136,10 +107,7 @@ mod tests {
 
     fn seeded(id: &str) -> Generator {
         let random = Xoshiro128PlusPlus::seed_from_u64(1);
-        Generator {
-            random,
-            ..Generator::of_game(id).unwrap()
-        }
+        Generator { random, ..Generator::of_game(id).unwrap() }
     }
 
     fn link_of(line: &str) -> String {
@@ -149,15 +117,9 @@ mod tests {
 
     #[test]
     fn every_games_character_comes_back_from_its_link_as_the_same_line() {
-        for game in games::built_in()
-            .iter()
-            .filter(|game| !game.card().hero.is_empty())
-        {
+        for game in games::built_in().iter().filter(|game| !game.card().hero.is_empty()) {
             let line = seeded(game.card().id).roll().unwrap();
-            assert_eq!(
-                open_link(&format!("https://example.org/{}", link_of(&line))),
-                Ok(line)
-            );
+            assert_eq!(open_link(&format!("https://example.org/{}", link_of(&line))), Ok(line));
         }
     }
 

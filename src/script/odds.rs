@@ -45,6 +45,5 @@ pub fn roll(dice: &str, throw: &mut dyn FnMut(u32) -> Option<u32>) -> Result<Vec
 }
 
 fn read(dice: &str) -> Result<Repeat, String> {
-    dice.parse()
-        .map_err(|Mistake { at, why }| format!("At character {}: {why}", at + 1))
+    dice.parse().map_err(|Mistake { at, why }| format!("At character {}: {why}", at + 1))
 }

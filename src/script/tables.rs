@@ -20,16 +20,8 @@ pub fn tables(text: &str, file_name: &str) -> Result<String, String> {
     for table in &found.tables {
         let (low, high) = table.bounds();
         let rows = table.rows.iter().map(|row| {
-            let from = if row.from == -Row::OPEN {
-                low.min(row.to)
-            } else {
-                row.from
-            };
-            let to = if row.to == Row::OPEN {
-                high.max(row.from)
-            } else {
-                row.to
-            };
+            let from = if row.from == -Row::OPEN { low.min(row.to) } else { row.from };
+            let to = if row.to == Row::OPEN { high.max(row.from) } else { row.to };
             json!({"from": from, "to": to, "text": row.text})
         });
         let mut written = json!({

@@ -48,10 +48,7 @@ fn input(value: &str, spoken: &str, hint: &str, sends: Sends) -> AnyView {
 pub fn field(name: &str, value: &str, hint: &str, kind: Input, action: Action) -> AnyView {
     let labelled = |class, control| label(class, vec![span("label", name), control]);
     match kind {
-        Input::Line => labelled(
-            "field",
-            input(value, "", hint, Sends::EachKeystroke(action)),
-        ),
+        Input::Line => labelled("field", input(value, "", hint, Sends::EachKeystroke(action))),
         Input::Number => labelled("field", input(value, "", hint, Sends::OnLeaving(action))),
         Input::Lines | Input::Page => {
             let area = view! {
@@ -69,19 +66,10 @@ pub fn field(name: &str, value: &str, hint: &str, kind: Input, action: Action) -
             };
             // A textarea prints only the lines in view, so paper gets a copy.
             let printed = if kind == Input::Page { "" } else { value };
-            div(
-                class,
-                vec![
-                    labelled("field", area.into_any()),
-                    span("print-only", printed),
-                ],
-            )
+            div(class, vec![labelled("field", area.into_any()), span("print-only", printed)])
         }
         Input::Submit(verb) => {
-            let typed = labelled(
-                "field",
-                input(value, "", hint, Sends::Nothing(name.to_owned())),
-            );
+            let typed = labelled("field", input(value, "", hint, Sends::Nothing(name.to_owned())));
             let action = action.with(value);
             let submit = move |event: leptos::ev::SubmitEvent| {
                 event.prevent_default();
@@ -93,30 +81,14 @@ pub fn field(name: &str, value: &str, hint: &str, kind: Input, action: Action) -
 }
 
 pub fn track(name: &str, whose: &str, now: i64, max: Option<i64>, action: &Action) -> AnyView {
-    let spoken = if whose.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name} of {whose}")
-    };
+    let spoken = if whose.is_empty() { name.to_owned() } else { format!("{name} of {whose}") };
     let step = |sign, word, to: i64| {
-        let aria = Aria {
-            label: &format!("{word} {spoken}"),
-            pressed: None,
-        };
+        let aria = Aria { label: &format!("{word} {spoken}"), pressed: None };
         button("step", aria, action.clone().with(to), vec![span("", sign)])
     };
-    let value = input(
-        &now.to_string(),
-        &spoken,
-        "",
-        Sends::OnLeaving(action.clone()),
-    );
+    let value = input(&now.to_string(), &spoken, "", Sends::OnLeaving(action.clone()));
     let of = max.map_or_else(nothing, |max| span("max", &format!("/{max}")));
-    let class = if max.is_some_and(|max| max > 0 && now <= 0) {
-        "track spent"
-    } else {
-        "track"
-    };
+    let class = if max.is_some_and(|max| max > 0 && now <= 0) { "track spent" } else { "track" };
     let controls = vec![
         step("−", "Lower", now.saturating_sub(1)),
         div("value", vec![value, of]),
@@ -143,10 +115,7 @@ pub fn switch(name: &str, hint: &str, on: bool, action: Action) -> AnyView {
             on:change=move |_| send_with(&action, if on { "off" } else { "on" })
         />
     };
-    label(
-        "switch",
-        vec![span("title", name), toggle.into_any(), span("detail", hint)],
-    )
+    label("switch", vec![span("title", name), toggle.into_any(), span("detail", hint)])
 }
 
 pub fn file(name: &str, action: Action) -> AnyView {
@@ -171,10 +140,7 @@ pub fn file(name: &str, action: Action) -> AnyView {
     };
     label(
         "button file",
-        vec![
-            span("", name),
-            view! { <input type="file" on:change=chosen /> }.into_any(),
-        ],
+        vec![span("", name), view! { <input type="file" on:change=chosen /> }.into_any()],
     )
 }
 
@@ -182,11 +148,7 @@ pub fn file(name: &str, action: Action) -> AnyView {
 pub fn secret(name: &str, text: &str) -> AnyView {
     let (held, text) = (RwSignal::new(false), text.to_owned());
     let shown = move || {
-        if held.get() {
-            span("detail", &text)
-        } else {
-            span("cover", "Hold to read")
-        }
+        if held.get() { span("detail", &text) } else { span("cover", "Hold to read") }
     };
     view! {
         <button

@@ -21,16 +21,8 @@ fn outline(sides: u32) -> &'static str {
 
 pub fn dice(faces: &[Face]) -> AnyView {
     let die = |face: &Face| {
-        let class = format!(
-            "die d{} {}",
-            face.sides,
-            if face.kept { "kept" } else { "dropped" }
-        );
-        let name = if face.sides == 0 {
-            "dF".to_owned()
-        } else {
-            format!("d{}", face.sides)
-        };
+        let class = format!("die d{} {}", face.sides, if face.kept { "kept" } else { "dropped" });
+        let name = if face.sides == 0 { "dF".to_owned() } else { format!("d{}", face.sides) };
         let spoken = format!("{}{name}: ", if face.kept { "" } else { "dropped " });
         div(
             &class,
@@ -56,11 +48,7 @@ pub fn bars(bars: &[Bar]) -> AnyView {
 fn shape(shape: &Shape) -> AnyView {
     let (tapped, keyed) = (shape.action.clone(), shape.action.clone());
     let live = |value| {
-        if shape.action.is_some() {
-            optional(value)
-        } else {
-            None
-        }
+        if shape.action.is_some() { optional(value) } else { None }
     };
     view! {
         <g
@@ -78,16 +66,9 @@ fn shape(shape: &Shape) -> AnyView {
 }
 
 pub fn picture(label: &str, width: u32, height: u32, shapes: &[Shape]) -> AnyView {
-    let role = if shapes.iter().any(|shape| shape.action.is_some()) {
-        "group"
-    } else {
-        "img"
-    };
-    let class = if shapes.iter().any(|shape| shape.paint == "qr") {
-        "picture code"
-    } else {
-        "picture"
-    };
+    let role = if shapes.iter().any(|shape| shape.action.is_some()) { "group" } else { "img" };
+    let class =
+        if shapes.iter().any(|shape| shape.paint == "qr") { "picture code" } else { "picture" };
     let shapes: Vec<AnyView> = shapes.iter().map(shape).collect();
     view! {
         <svg class=class.to_owned() viewBox=format!("0 0 {width} {height}") role=role.to_owned() aria-label=label.to_owned()>

@@ -11,11 +11,7 @@ thread_local! {
 }
 
 pub fn begin() -> ArcRwSignal<Screen> {
-    let app = App::new(
-        Box::new(BrowserDisk::open()),
-        platform::device(),
-        platform::seed(),
-    );
+    let app = App::new(Box::new(BrowserDisk::open()), platform::device(), platform::seed());
     let screen = ArcRwSignal::new(Screen::default());
     SESSION.set(Some((app, screen.clone())));
     follow_address();
@@ -25,9 +21,7 @@ pub fn begin() -> ArcRwSignal<Screen> {
             change(&|app| app.store.forget(key.as_deref()));
         }
     });
-    platform::listen("hackpack-update", |_| {
-        change(&|app| app.device.update_ready = true)
-    });
+    platform::listen("hackpack-update", |_| change(&|app| app.device.update_ready = true));
     platform::listen("visibilitychange", |_| {
         // A sleeping tab may have missed what others wrote.
         change(&|app| {
@@ -85,10 +79,9 @@ fn perform(effect: Effect) {
                 warn("This browser would not save the file.");
             }
         }
-        Effect::Fetch { path, then } => outside::fetch(
-            &path,
-            Box::new(move |text| send_with(&then, &text.unwrap_or_default())),
-        ),
+        Effect::Fetch { path, then } => {
+            outside::fetch(&path, Box::new(move |text| send_with(&then, &text.unwrap_or_default())))
+        }
         Effect::Print => page::print(),
         Effect::Update => platform::update(),
     }

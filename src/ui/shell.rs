@@ -8,18 +8,8 @@ use crate::platform::page;
 use leptos::prelude::*;
 
 const PLACES: [(Place, &str, &str, &str); 4] = [
-    (
-        Place::Characters,
-        "Characters",
-        "#/",
-        "M12 3a4 4 0 1 0 .01 0M4 21c0-5 4-7 8-7s8 2 8 7z",
-    ),
-    (
-        Place::Table,
-        "Table",
-        "#/table",
-        "M2 7l6-2h8l6 2v13l-6-2H8l-6 2zM8 5v13M16 5v13",
-    ),
+    (Place::Characters, "Characters", "#/", "M12 3a4 4 0 1 0 .01 0M4 21c0-5 4-7 8-7s8 2 8 7z"),
+    (Place::Table, "Table", "#/table", "M2 7l6-2h8l6 2v13l-6-2H8l-6 2zM8 5v13M16 5v13"),
     (
         Place::Dice,
         "Dice",
@@ -44,22 +34,12 @@ pub fn shell(screen: ArcRwSignal<Screen>) -> AnyView {
     follow(screen.clone());
     let live = |part| live(&screen, part);
     let tray = |screen: &Screen| {
-        div(
-            "result",
-            if screen.result_in_dialog {
-                Vec::new()
-            } else {
-                draw_all(&screen.result)
-            },
-        )
+        div("result", if screen.result_in_dialog { Vec::new() } else { draw_all(&screen.result) })
     };
     let (dressed, dismissed) = (screen.clone(), screen.clone());
     let dismiss = move || {
-        let action = dismissed
-            .read_untracked()
-            .dialog
-            .as_ref()
-            .map(|dialog| dialog.dismiss.clone());
+        let action =
+            dismissed.read_untracked().dialog.as_ref().map(|dialog| dialog.dismiss.clone());
         action.iter().for_each(send);
     };
     let dismiss_on_backdrop = dismiss.clone();
@@ -114,16 +94,8 @@ fn follow(screen: ArcRwSignal<Screen>) {
 }
 
 fn content(page: &Page) -> AnyView {
-    let emblem = if page.emblem.is_empty() {
-        nothing()
-    } else {
-        icon("emblem", 48, &page.emblem)
-    };
-    let size = if page.title.chars().count() > 22 {
-        "long"
-    } else {
-        ""
-    };
+    let emblem = if page.emblem.is_empty() { nothing() } else { icon("emblem", 48, &page.emblem) };
+    let size = if page.title.chars().count() > 22 { "long" } else { "" };
     let title =
         view! { <h1 tabindex="-1" class=size.to_owned()>{page.title.clone()}</h1> }.into_any();
     div(
@@ -135,19 +107,13 @@ fn content(page: &Page) -> AnyView {
                     div("back", vec![draw(&page.back)]),
                     div(
                         "name",
-                        vec![
-                            emblem,
-                            div("words", vec![title, span("subtitle", &page.subtitle)]),
-                        ],
+                        vec![emblem, div("words", vec![title, span("subtitle", &page.subtitle)])],
                     ),
                     div("menu", draw_all(&page.menu)),
                 ],
             ),
             draw(&page.head),
-            div(
-                if page.wide { "body" } else { "body flow" },
-                draw_all(&page.body),
-            ),
+            div(if page.wide { "body" } else { "body flow" }, draw_all(&page.body)),
         ],
     )
 }
@@ -161,12 +127,7 @@ fn places(screen: &Screen) -> AnyView {
         } else {
             address
         };
-        link(
-            "",
-            address,
-            here,
-            vec![icon("icon", 24, path), span("", name)],
-        )
+        link("", address, here, vec![icon("icon", 24, path), span("", name)])
     };
     div("places", PLACES.iter().map(place).collect())
 }
@@ -175,14 +136,8 @@ fn dialog(screen: &Screen) -> AnyView {
     let Some(dialog) = &screen.dialog else {
         return nothing();
     };
-    let result = div(
-        "result",
-        if screen.result_in_dialog {
-            draw_all(&screen.result)
-        } else {
-            Vec::new()
-        },
-    );
+    let result =
+        div("result", if screen.result_in_dialog { draw_all(&screen.result) } else { Vec::new() });
     view! {
         <div class="top"><div id="question">{heading(&dialog.title)}</div>{draw(&dialog.close)}</div>
         <div class="body" tabindex="0">{draw_all(&dialog.body)}</div>

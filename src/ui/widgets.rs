@@ -75,22 +75,13 @@ fn tappable(class: &str, action: Option<&Action>, parts: Vec<AnyView>) -> AnyVie
 }
 
 fn section(title: &str, rule: &str, body: &[Widget]) -> AnyView {
-    let aria = Aria {
-        label: &format!("Rule: {rule}"),
-        pressed: None,
-    };
+    let aria = Aria { label: &format!("Rule: {rule}"), pressed: None };
     let ask = if rule.is_empty() {
         nothing()
     } else {
         button("ask", aria, Action::rule(rule), vec![span("", "?")])
     };
-    div(
-        "section",
-        vec![
-            div("heading", vec![heading(title), ask]),
-            div("stack", draw_all(body)),
-        ],
-    )
+    div("section", vec![div("heading", vec![heading(title), ask]), div("stack", draw_all(body))])
 }
 
 fn labelled_button(inner: &Button) -> AnyView {
@@ -104,28 +95,21 @@ fn labelled_button(inner: &Button) -> AnyView {
     };
     let unlettered = matches!(inner.look, Look::Icon(_)) && inner.spoken.is_empty();
     let aria = Aria {
-        label: if unlettered {
-            &inner.label
-        } else {
-            &inner.spoken
-        },
+        label: if unlettered { &inner.label } else { &inner.spoken },
         pressed: inner.pressed,
     };
     button(class, aria, inner.action.clone(), parts)
 }
 
 fn row(row: &Row) -> AnyView {
-    let emblem = row.emblem.as_ref().map_or_else(nothing, |(path, accent)| {
-        icon(&format!("emblem {accent}"), 48, path)
-    });
+    let emblem = row
+        .emblem
+        .as_ref()
+        .map_or_else(nothing, |(path, accent)| icon(&format!("emblem {accent}"), 48, path));
     let mut words = vec![span("title", &row.title)];
     words.extend(row.tags.iter().map(|tag| span("tag", tag)));
     words.push(span("detail", &row.detail));
-    let about = tappable(
-        "about",
-        row.action.as_ref(),
-        vec![emblem, div("words", words)],
-    );
+    let about = tappable("about", row.action.as_ref(), vec![emblem, div("words", words)]);
     div("row", vec![about, div("controls", draw_all(&row.controls))])
 }
 
@@ -135,16 +119,8 @@ fn run(run: Run) -> AnyView {
         Run::Strong(words) => span("strong", &words),
         Run::Mark(mark) => span("tag", mark),
         Run::Dice(dice) => {
-            let aria = Aria {
-                label: &format!("Roll {dice}"),
-                pressed: None,
-            };
-            button(
-                "inline",
-                aria,
-                Action::new("referee.roll").with(&dice),
-                vec![span("", &dice)],
-            )
+            let aria = Aria { label: &format!("Roll {dice}"), pressed: None };
+            button("inline", aria, Action::new("referee.roll").with(&dice), vec![span("", &dice)])
         }
         Run::Link { words, address } => link("", &address, false, vec![span("", &words)]),
     }

@@ -13,31 +13,19 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
     let stage = app.stage_of_sheet(sheet);
     let by = |verb| Action::by(sheet, verb);
     let add = |label, example, action| field(label, "", Input::Submit("Add"), action).note(example);
-    let parts: Vec<Widget> = stage
-        .game
-        .parts(sheet, stage.view(app))
-        .iter()
-        .map(|part| part_row(sheet, part))
-        .collect();
-    let (rolled, swaps) = (
-        !parts.is_empty(),
-        sheet.kind == Kind::Character && stage.game.abilities().len() > 1,
-    );
+    let parts: Vec<Widget> =
+        stage.game.parts(sheet, stage.view(app)).iter().map(|part| part_row(sheet, part)).collect();
+    let (rolled, swaps) =
+        (!parts.is_empty(), sheet.kind == Kind::Character && stage.game.abilities().len() > 1);
     let counters = sheet.counters.0.iter().map(|counter| {
-        row(&counter.name, "").and(remove(
-            &counter.name,
-            by("edit.drop-counter").with(&counter.name),
-        ))
+        row(&counter.name, "")
+            .and(remove(&counter.name, by("edit.drop-counter").with(&counter.name)))
     });
     let conditions = sheet
         .conditions
         .iter()
         .map(|held| row(held, "").and(remove(held, by("edit.drop-condition").with(held))));
-    let items = sheet
-        .items
-        .iter()
-        .enumerate()
-        .map(|(place, item)| item_fields(sheet, place, item));
+    let items = sheet.items.iter().enumerate().map(|(place, item)| item_fields(sheet, place, item));
     let body = vec![
         stack(vec![
             field("Name", &sheet.name, Input::Line, by("edit.name")),
@@ -47,28 +35,19 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
         section(
             "Reroll or pick",
             "",
-            vec![
-                stack(parts),
-                button("Swap two abilities", by("edit.swap")).when(swaps),
-            ],
+            vec![stack(parts), button("Swap two abilities", by("edit.swap")).when(swaps)],
         )
         .when(rolled),
         section("Scores", "", scores(sheet)).when(!sheet.scores.is_empty()),
         section(
             "Details",
             "",
-            vec![
-                facts(sheet),
-                add("Add a detail", "Eyes: one", by("edit.add-fact")),
-            ],
+            vec![facts(sheet), add("Add a detail", "Eyes: one", by("edit.add-fact"))],
         ),
         section(
             "Items",
             "",
-            vec![
-                stack(items.collect()),
-                add("Add an item", "", by("edit.add-item").with("")),
-            ],
+            vec![stack(items.collect()), add("Add an item", "", by("edit.add-item").with(""))],
         ),
         section(
             "Conditions",
@@ -119,11 +98,7 @@ fn number(label: &str, value: i64, action: Action) -> Widget {
 fn scores(sheet: &Sheet) -> Vec<Widget> {
     let (mut tracks, mut plain) = (Vec::new(), Vec::new());
     for score in &sheet.scores.0 {
-        let now = number(
-            &score.name,
-            score.now,
-            Action::by(sheet, "edit.score").with(&score.name),
-        );
+        let now = number(&score.name, score.now, Action::by(sheet, "edit.score").with(&score.name));
         match score.max {
             Some(max) => tracks.extend([
                 now,
@@ -147,37 +122,17 @@ fn facts(sheet: &Sheet) -> Widget {
             Input::Lines,
             Action::by(sheet, "edit.fact").with(&fact.label),
         );
-        if fact.secret {
-            fold(&format!("{} (secret)", fact.label), vec![typed])
-        } else {
-            typed
-        }
+        if fact.secret { fold(&format!("{} (secret)", fact.label), vec![typed]) } else { typed }
     });
     stack(fields.collect())
 }
 
 fn item_fields(sheet: &Sheet, place: usize, item: &Item) -> Widget {
-    let label = format!(
-        "{} {}",
-        if item.list.is_empty() {
-            "Item"
-        } else {
-            &item.list
-        },
-        place + 1
-    );
-    let line = field(
-        &label,
-        &item.line,
-        Input::Line,
-        Action::by(sheet, "edit.item").with(place),
-    );
+    let label = format!("{} {}", if item.list.is_empty() { "Item" } else { &item.list }, place + 1);
+    let line = field(&label, &item.line, Input::Line, Action::by(sheet, "edit.item").with(place));
     let line = Widget::Group(
         Layout::Styled("beside"),
-        vec![
-            line,
-            remove(item.name(), Action::by(sheet, "edit.drop-item").with(place)),
-        ],
+        vec![line, remove(item.name(), Action::by(sheet, "edit.drop-item").with(place))],
     );
     let marks = item.marks.0.iter().flat_map(|mark| {
         let by = |verb| Action::by(sheet, verb).with(place).with(&mark.name);

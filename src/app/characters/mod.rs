@@ -22,16 +22,10 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
         "keep-spare" => spares::keep(app, action.place(0)),
         "delete" => {
             let foe = acting(app, action)?.kind == crate::rules::Kind::Foe;
-            app.delete(
-                &Shelf::Sheet.key(&action.who),
-                if foe { "table" } else { "characters" },
-            );
+            app.delete(&Shelf::Sheet.key(&action.who), if foe { "table" } else { "characters" });
         }
         "move" => {
-            let sheet = Sheet {
-                campaign: action.arg(0).to_owned(),
-                ..acting(app, action)?
-            };
+            let sheet = Sheet { campaign: action.arg(0).to_owned(), ..acting(app, action)? };
             let told = match app.campaign(&sheet.campaign) {
                 Some(campaign) => format!("{} joins {}.", sheet.name, campaign.name),
                 None => format!("{} has no campaign now.", sheet.name),
@@ -45,8 +39,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
 }
 
 pub fn acting(app: &App, action: &Action) -> Played<Sheet> {
-    app.sheet(&action.who)
-        .map_or_else(|| refuse("That sheet is no longer on this phone."), Ok)
+    app.sheet(&action.who).map_or_else(|| refuse("That sheet is no longer on this phone."), Ok)
 }
 
 /// Takes the game, the way, and then `replace`, a campaign's id or nothing.
@@ -76,8 +69,5 @@ fn make(app: &mut App, action: &Action) -> Played {
 
 /// Rolls a character, in a campaign unless its id is empty.
 pub fn new(game: &str, way: &str, campaign: &str) -> Action {
-    Action::new("characters.new")
-        .with(game)
-        .with(way)
-        .with(campaign)
+    Action::new("characters.new").with(game).with(way).with(campaign)
 }

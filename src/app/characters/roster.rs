@@ -33,9 +33,7 @@ pub fn games(app: &App) -> Page {
         let open = app.draft("more") == card.id;
         let more = Action::draft("more").with(if open { "" } else { card.id });
         let more = button("More", more).spoken(&format!("More ways to start: {}", card.title));
-        let roll = row(card.title, card.blurb)
-            .emblem(card)
-            .tap(new(card.id, "", ""));
+        let roll = row(card.title, card.blurb).emblem(card).tap(new(card.id, "", ""));
         let mut body = vec![roll.and(more.look(Look::Icon(MORE)).pressed(open))];
         if open {
             let ways = game.ways();
@@ -52,20 +50,13 @@ pub fn games(app: &App) -> Page {
         quiet("Open a link", Action::go("paste")),
         quiet("Write your own game", Action::go("hacks")),
     ]);
-    let page = Page::new(
-        "Hackpack",
-        vec![Widget::Group(Layout::Columns, cards), others],
-    );
+    let page = Page::new("Hackpack", vec![Widget::Group(Layout::Columns, cards), others]);
     let page = Page {
         wide: true,
         emblem: MARK.to_owned(),
         ..page.subtitle("Tap a game to roll a character.")
     };
-    if app.store.keys("sheet:").is_empty() {
-        page
-    } else {
-        page.back("Characters", "characters")
-    }
+    if app.store.keys("sheet:").is_empty() { page } else { page.back("Characters", "characters") }
 }
 
 pub fn roster(app: &App) -> Page {
@@ -76,11 +67,8 @@ pub fn roster(app: &App) -> Page {
         // A campaign shows its own.
         Kind::Group | Kind::Ship => app.campaign(&sheet.campaign).is_none(),
     };
-    let mut sheets: Vec<&Sheet> = records
-        .iter()
-        .filter_map(|record| record.sheet())
-        .filter(listed)
-        .collect();
+    let mut sheets: Vec<&Sheet> =
+        records.iter().filter_map(|record| record.sheet()).filter(listed).collect();
     let total = sheets.len();
     let sought = fold(app.draft("find"));
     sheets.retain(|sheet| {
@@ -113,34 +101,18 @@ pub fn roster(app: &App) -> Page {
         .iter()
         .filter_map(|record| record.sheet())
         .find(|sheet| sheet.kind == Kind::Character);
+    let again =
+        again.map(|sheet| app.game(&sheet.game)).filter(|game| !game.card().hero.is_empty());
     let again = again
-        .map(|sheet| app.game(&sheet.game))
-        .filter(|game| !game.card().hero.is_empty());
-    let again = again.map(|game| {
-        button(
-            &format!("Another {}", game.card().hero),
-            new(game.card().id, "", ""),
-        )
-    });
+        .map(|game| button(&format!("Another {}", game.card().hero), new(game.card().id, "", "")));
     let body = vec![
-        wrap(vec![
-            primary("New character", Action::go("games")),
-            again.unwrap_or_default(),
-        ]),
-        field(
-            "Find",
-            app.draft("find"),
-            Input::Line,
-            Action::draft("find"),
-        )
-        .when(total > 8 || !sought.is_empty()),
+        wrap(vec![primary("New character", Action::go("games")), again.unwrap_or_default()]),
+        field("Find", app.draft("find"), Input::Line, Action::draft("find"))
+            .when(total > 8 || !sought.is_empty()),
         hint("Nobody is here yet.").when(total == 0),
         Widget::Group(Layout::Columns, rows.collect()),
-        button(
-            "Show more",
-            Action::draft("shown").with(shown.saturating_add(PAGE)),
-        )
-        .when(sheets.len() > shown),
+        button("Show more", Action::draft("shown").with(shown.saturating_add(PAGE)))
+            .when(sheets.len() > shown),
     ];
     Page {
         wide: true,

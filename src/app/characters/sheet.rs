@@ -12,11 +12,7 @@ const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
 
 pub fn title_of(sheet: &Sheet) -> &str {
-    if sheet.name.trim().is_empty() {
-        "Nameless"
-    } else {
-        &sheet.name
-    }
+    if sheet.name.trim().is_empty() { "Nameless" } else { &sheet.name }
 }
 
 pub fn sheet(app: &App, id: &str) -> Option<Page> {
@@ -24,24 +20,11 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let stage = app.stage_of_sheet(sheet);
     let (view, card) = (stage.view(app), stage.game.card());
     let mut body = stage.game.sheet(sheet, view);
-    let notes = field(
-        "Notes",
-        &sheet.notes,
-        Input::Lines,
-        Action::by(sheet, "edit.notes"),
-    );
+    let notes = field("Notes", &sheet.notes, Input::Lines, Action::by(sheet, "edit.notes"));
     body.extend([counters(sheet), notes, company(app, &stage, sheet)]);
-    let role = joined(
-        vec![stage.game.glance(sheet, view).role, sheet.player.clone()],
-        " · ",
-    );
-    let page = Page {
-        head: conditions(sheet),
-        ..Page::new(title_of(sheet), body)
-    };
-    let page = page
-        .of(card)
-        .subtitle(if role.is_empty() { card.title } else { &role });
+    let role = joined(vec![stage.game.glance(sheet, view).role, sheet.player.clone()], " · ");
+    let page = Page { head: conditions(sheet), ..Page::new(title_of(sheet), body) };
+    let page = page.of(card).subtitle(if role.is_empty() { card.title } else { &role });
     let page = page.menu(button("Edit", Action::go(&format!("edit/{id}"))).look(Look::Icon(EDIT)));
     let page = page
         .menu(button("Share", Action::go(&format!("share/sheet/{id}"))).look(Look::Icon(SHARE)));
@@ -49,20 +32,17 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
         Kind::Character => page.back("Characters", "characters"),
         Kind::Foe => page.at(Place::Table).back("the fight", "table"),
         Kind::Group => page.at(Place::Table).back("the party", "table/party"),
-        Kind::Ship => page
-            .at(Place::Table)
-            .back("journeys", &format!("tool/{}/journeys", sheet.game)),
+        Kind::Ship => {
+            page.at(Place::Table).back("journeys", &format!("tool/{}/journeys", sheet.game))
+        }
     })
 }
 
 /// Stamps that come off with a tap.
 pub fn conditions(sheet: &Sheet) -> Widget {
     let stamps = sheet.conditions.iter().map(|condition| {
-        button(
-            condition,
-            Action::by(sheet, "edit.drop-condition").with(condition),
-        )
-        .spoken(&format!("{condition}: remove"))
+        button(condition, Action::by(sheet, "edit.drop-condition").with(condition))
+            .spoken(&format!("{condition}: remove"))
     });
     Widget::Group(Layout::Styled("conditions"), stamps.collect())
 }
@@ -91,18 +71,10 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
         links.push(row(&stage.campaign.name, "The referee's table").tap(open));
     } else if sheet.kind == Kind::Character && !card.hero.is_empty() {
         let found = Action::by(sheet, "campaign.new").with(card.id);
-        buttons.push(button(
-            &format!("Start a {}", card.group.to_lowercase()),
-            found,
-        ));
+        buttons.push(button(&format!("Start a {}", card.group.to_lowercase()), found));
     }
     if sheet.kind != Kind::Foe && !receivers(&stage.scene, sheet).is_empty() {
-        for coin in stage
-            .game
-            .coins()
-            .iter()
-            .filter(|coin| sheet.scores.get(coin) > 0)
-        {
+        for coin in stage.game.coins().iter().filter(|coin| sheet.scores.get(coin) > 0) {
             buttons.push(button(
                 &format!("Give {coin}"),
                 Action::by(sheet, "edit.give-coins").with(coin),
@@ -112,10 +84,7 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     buttons.push(quiet("Rules", Action::go(&format!("rules/{}", card.id))));
     buttons.push(quiet("Print", Action::new("app.print")));
     let body = vec![stack(links), wrap(buttons), app.real_dice_switch()];
-    Widget::Group(
-        Layout::Styled("screen-only"),
-        vec![section("At the table", "", body)],
-    )
+    Widget::Group(Layout::Styled("screen-only"), vec![section("At the table", "", body)])
 }
 
 impl App {
@@ -138,12 +107,9 @@ pub fn tool(app: &App, route: &str) -> Option<Page> {
     let page =
         Page::new(tool.title, stage.game.tool(id, sheet, stage.view(app))).of(stage.game.card());
     Some(match sheet {
-        Some(sheet) => page
-            .subtitle(title_of(sheet))
-            .back(title_of(sheet), &format!("sheet/{}", sheet.id)),
-        None => page
-            .subtitle(&stage.campaign.name)
-            .at(Place::Table)
-            .back("the table", "table"),
+        Some(sheet) => {
+            page.subtitle(title_of(sheet)).back(title_of(sheet), &format!("sheet/{}", sheet.id))
+        }
+        None => page.subtitle(&stage.campaign.name).at(Place::Table).back("the table", "table"),
     })
 }

@@ -14,19 +14,14 @@ pub fn spares(app: &App) -> Page {
     let stage = app.page_stage();
     let (view, game) = (stage.view(app), stage.game.card());
     let ways = stage.game.ways();
-    let ways: Vec<&str> = [ANY]
-        .into_iter()
-        .chain(ways.iter().map(String::as_str))
-        .collect();
+    let ways: Vec<&str> = [ANY].into_iter().chain(ways.iter().map(String::as_str)).collect();
     let way = view.draft("way");
-    let roll = Action::new("characters.spares")
-        .with(view.number("count", 6))
-        .with(if way == ANY { "" } else { way });
-    let rolled = app
-        .spares
-        .iter()
-        .enumerate()
-        .filter(|(_, sheet)| sheet.game == game.id);
+    let roll = Action::new("characters.spares").with(view.number("count", 6)).with(if way == ANY {
+        ""
+    } else {
+        way
+    });
+    let rolled = app.spares.iter().enumerate().filter(|(_, sheet)| sheet.game == game.id);
     let cards: Vec<Widget> = rolled
         .map(|(place, sheet)| {
             let whole = sheet_text(&*stage.game, &sheet.without_secrets(), view);
@@ -37,10 +32,7 @@ pub fn spares(app: &App) -> Page {
                 let (title, lines) = part.split_once('\n').unwrap_or((part, ""));
                 row(title, lines)
             });
-            card(vec![
-                Widget::Group(Layout::Styled("spare"), parts.collect()),
-                keep,
-            ])
+            card(vec![Widget::Group(Layout::Styled("spare"), parts.collect()), keep])
         })
         .collect();
     let controls = stack(vec![
@@ -55,14 +47,8 @@ pub fn spares(app: &App) -> Page {
         Widget::Group(Layout::Styled("screen-only"), vec![controls]),
         Widget::Group(Layout::Columns, cards),
     ];
-    let page = Page::new("Spares", body)
-        .of(game)
-        .subtitle(game.title)
-        .at(Place::Table);
-    Page {
-        wide: true,
-        ..page.back("the table", "table/party")
-    }
+    let page = Page::new("Spares", body).of(game).subtitle(game.title).at(Place::Table);
+    Page { wide: true, ..page.back("the table", "table/party") }
 }
 
 pub fn roll(app: &mut App, action: &Action) -> Played {

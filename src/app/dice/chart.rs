@@ -31,21 +31,14 @@ pub struct Axis {
 
 impl Axis {
     pub fn only(total: i64) -> Self {
-        Axis {
-            first: total,
-            width: 1,
-            stride: 1,
-            count: 1,
-            trimmed: false,
-        }
+        Axis { first: total, width: 1, stride: 1, count: 1, trimmed: false }
     }
 
     /// Covers every series in `most` bands or fewer, less one roll in `rare` at each end.
     pub fn over(series: &[Series], most: i64, rare: Option<u64>) -> Self {
         let reach = |ends: &dyn Fn(&Odds) -> (i64, i64)| {
             let all = series.iter().map(|series| ends(&series.odds));
-            all.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-                .unwrap_or_default()
+            all.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
         };
         let possible = reach(&Odds::ends);
         let mut stride = 0;
@@ -99,34 +92,20 @@ impl Axis {
 }
 
 fn shape(paint: &'static str, path: String) -> Shape {
-    Shape {
-        path,
-        paint,
-        ..Shape::default()
-    }
+    Shape { path, paint, ..Shape::default() }
 }
 
 fn words(text: String, x: i64, y: i64) -> Shape {
-    Shape {
-        text,
-        at: (x as i32, y as i32),
-        ..Shape::default()
-    }
+    Shape { text, at: (x as i32, y as i32), ..Shape::default() }
 }
 
 pub fn chart(series: &[Series], view: &str, figure: fn(&Chance) -> u64) -> Widget {
     let axis = Axis::over(series, COLUMNS, Some(TOO_FLAT));
-    let chances: Vec<_> = series
-        .iter()
-        .map(|series| axis.chances(&series.odds))
-        .collect();
+    let chances: Vec<_> = series.iter().map(|series| axis.chances(&series.odds)).collect();
     let peak = chances.iter().flatten().map(figure).max().unwrap_or(0);
     // In percent: the gap between rules, and the chance at the top one.
     let per_cent = SURE / 100;
-    let step = [1, 2, 5, 10]
-        .into_iter()
-        .find(|step| peak <= 5 * step * per_cent)
-        .unwrap_or(25);
+    let step = [1, 2, 5, 10].into_iter().find(|step| peak <= 5 * step * per_cent).unwrap_or(25);
     let top = peak.div_ceil(step * per_cent).max(1) * step;
     let up = |chance: u64| BOTTOM - (BOTTOM - TOP) * chance as i64 / (top * per_cent) as i64;
 
@@ -139,11 +118,7 @@ pub fn chart(series: &[Series], view: &str, figure: fn(&Chance) -> u64) -> Widge
     let longest = axis.start(0).abs().max(axis.start(axis.count).abs());
     let fitting = (RIGHT - LEFT) as usize / (7 * longest.to_string().len() + 14);
     for place in (0..axis.count).step_by(axis.count.div_ceil(fitting.max(1))) {
-        shapes.push(words(
-            axis.start(place).to_string(),
-            axis.across(2 * place + 1),
-            BOTTOM + 14,
-        ));
+        shapes.push(words(axis.start(place).to_string(), axis.across(2 * place + 1), BOTTOM + 14));
     }
     for (one, chances) in series.iter().zip(&chances) {
         let (mut path, alone) = (String::new(), series.len() == 1);

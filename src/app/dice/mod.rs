@@ -26,28 +26,22 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
         "clear" => app.store.set_local(roller::HISTORY, ""),
         "compare" => odds::compare(app, first, second)?,
         "show" => app.replace(first),
-        "share" => app.effects.push(Effect::Share {
-            title: first.to_owned(),
-            url: app.address(second),
-        }),
+        "share" => {
+            app.effects.push(Effect::Share { title: first.to_owned(), url: app.address(second) })
+        }
         _ => action.unknown()?,
     }
     Ok(())
 }
 
 fn read(dice: &str) -> Played<Repeat> {
-    dice.parse::<Repeat>()
-        .map_err(|mistake| Pause::Refused(mistake.why))
+    dice.parse::<Repeat>().map_err(|mistake| Pause::Refused(mistake.why))
 }
 
 /// A page under the Roll and Odds tabs. Whichever is not open leads to the route `other`.
 fn tabbed(title: &str, rolling: bool, other: &str, body: Vec<Widget>) -> Page {
     let tab = |label, open| {
-        let action = if open {
-            Action::new("app.close-result")
-        } else {
-            Action::go(other)
-        };
+        let action = if open { Action::new("app.close-result") } else { Action::go(other) };
         button(label, action).pressed(open)
     };
     let tabs = vec![tab("Roller", rolling), tab("Odds", !rolling)];

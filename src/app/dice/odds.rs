@@ -15,12 +15,7 @@ use std::rc::Rc;
 const CROSS: &str = "M6 6l12 12M18 6 6 18";
 const COMPARED: usize = 4;
 const TOO_MANY: &str = "Up to four can be compared. Remove one to make room.";
-const SERIES: [&str; COMPARED] = [
-    "key series-0",
-    "key series-1",
-    "key series-2",
-    "key series-3",
-];
+const SERIES: [&str; COMPARED] = ["key series-0", "key series-1", "key series-2", "key series-3"];
 const EXAMPLES: [(&str, &str); 3] = [
     ("3d6 or 4d6 drop lowest", "3d6;4d6dl1"),
     ("Advantage on a d20", "d20;2d20kh1;2d20kl1"),
@@ -54,10 +49,7 @@ fn view_and_dice(rest: &str) -> (View, Vec<&str>) {
         Some(&view) => (view, after),
         None => (VIEWS[0], rest),
     };
-    (
-        view,
-        dice.split(';').filter(|dice| !dice.is_empty()).collect(),
-    )
+    (view, dice.split(';').filter(|dice| !dice.is_empty()).collect())
 }
 
 fn route(view: View, dice: &[&str]) -> String {
@@ -126,19 +118,11 @@ pub fn odds(app: &App, rest: &str) -> Page {
         keys.push(Widget::Group(Layout::Styled(class), vec![key.and(remove)]));
     }
     let pad = Pad::new(app, "", "Add", Action::new("dice.compare").with(rest)).widget();
-    let roller = dice
-        .last()
-        .map_or("dice".to_owned(), |last| ["dice/", last].concat());
+    let roller = dice.last().map_or("dice".to_owned(), |last| ["dice/", last].concat());
     if series.is_empty() {
         let examples = EXAMPLES.map(|(label, dice)| button(label, show(view, &[dice])));
-        keys.extend([
-            hint("The exact odds of any dice, and up to four compared."),
-            pad,
-        ]);
-        let body = vec![
-            stack(keys),
-            section("Or try", "", vec![wrap(examples.into())]),
-        ];
+        keys.extend([hint("The exact odds of any dice, and up to four compared."), pad]);
+        let body = vec![stack(keys), section("Or try", "", vec![wrap(examples.into())])];
         return tabbed("Odds", false, &roller, body);
     }
     let views = VIEWS.map(|other| button(other.1, show(other, &dice)).pressed(other.0 == view.0));
@@ -202,21 +186,12 @@ fn table(app: &App, series: &[Series], view: View) -> Widget {
     let banded =
         "Totals are in bands: at least the first, at most the last. Look one up for its own odds.";
     let body = vec![
-        field(
-            "Look up a total",
-            sought,
-            Input::Line,
-            Action::draft("total"),
-        ),
+        field("Look up a total", sought, Input::Line, Action::draft("total")),
         warning("A total is a whole number.")
             .when(!matches!(sought.trim(), "" | "-") && whole_number(sought).is_none()),
         hint(banded).when(axis.banded()),
         Widget::Group(Layout::Styled("figures"), vec![Widget::Grid(rows)]),
-        button(
-            "Show the rarest totals too",
-            Action::draft("whole").with("on"),
-        )
-        .when(axis.trimmed),
+        button("Show the rarest totals too", Action::draft("whole").with("on")).when(axis.trimmed),
     ];
     section(if series.len() == 1 { "Chances" } else { view.1 }, "", body)
 }

@@ -60,10 +60,9 @@ impl Pad {
             }
             // What is only unfinished is no mistake yet.
             Err(mistake) if mistake.at >= self.typed.chars().count() => vec![hint(&mistake.why)],
-            Err(mistake) => vec![
-                toned(Tone::Code, &pointed_at(&self.typed, mistake.at)),
-                warning(&mistake.why),
-            ],
+            Err(mistake) => {
+                vec![toned(Tone::Code, &pointed_at(&self.typed, mistake.at)), warning(&mistake.why)]
+            }
         }
     }
 
@@ -81,20 +80,11 @@ impl Pad {
             }
             let note = NOTES.iter().find(|(key, _)| *key == label);
             let verb = "dice.key".to_owned();
-            button(
-                label,
-                Action {
-                    verb,
-                    ..typing(LABEL, &typed)
-                },
-            )
-            .look(look)
-            .note(note.map_or("", |(_, note)| note))
+            button(label, Action { verb, ..typing(LABEL, &typed) })
+                .look(look)
+                .note(note.map_or("", |(_, note)| note))
         };
-        Widget::Group(
-            Layout::Styled("keypad"),
-            labels.split(' ').map(key).collect(),
-        )
+        Widget::Group(Layout::Styled("keypad"), labels.split(' ').map(key).collect())
     }
 }
 

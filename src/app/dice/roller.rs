@@ -42,15 +42,10 @@ pub fn roller(app: &App, linked: &str) -> Page {
     }
     let any_favourites = !favourites.is_empty();
     let pad = pad(app, linked);
-    let dice = read(&pad.typed)
-        .map(|dice| dice.to_string())
-        .unwrap_or_default();
+    let dice = read(&pad.typed).map(|dice| dice.to_string()).unwrap_or_default();
     let share = Action::new("dice.share").with(&dice);
     let keeping = wrap(vec![
-        button(
-            "Save as a favourite",
-            Action::new("dice.save").with(&pad.typed),
-        ),
+        button("Save as a favourite", Action::new("dice.save").with(&pad.typed)),
         button("Share", share.with(["dice/", &dice].concat())).when(!dice.is_empty()),
     ]);
     let body = vec![
@@ -66,12 +61,7 @@ pub fn roller(app: &App, linked: &str) -> Page {
             app.real_dice_switch(),
         ]),
     ];
-    tabbed(
-        "Dice",
-        true,
-        ["odds/", &dice].concat().trim_end_matches('/'),
-        body,
-    )
+    tabbed("Dice", true, ["odds/", &dice].concat().trim_end_matches('/'), body)
 }
 
 fn history(app: &App) -> Widget {
@@ -110,10 +100,7 @@ pub fn roll(app: &mut App, name: &str, typed: &str) -> Played {
     }
     remember(app, &dice, &entry);
     let campaign = app.current_campaign();
-    app.show(
-        campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id),
-        entry,
-    );
+    app.show(campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id), entry);
     Ok(())
 }
 
@@ -150,19 +137,10 @@ pub fn save(app: &mut App, typed: &str) -> Played {
     }
     let mut favourites = app.papers(Shelf::Dice).into_iter();
     let (id, told) = match favourites.find(|favourite| favourite.name == name) {
-        Some(old) => (
-            old.id,
-            format!("{name} is now {text}, and was {}.", old.text),
-        ),
+        Some(old) => (old.id, format!("{name} is now {text}, and was {}.", old.text)),
         None => (app.fresh_id(), format!("{name} is a favourite.")),
     };
-    let favourite = Paper {
-        id,
-        shelf: Shelf::Dice,
-        name,
-        text,
-        ..Paper::default()
-    };
+    let favourite = Paper { id, shelf: Shelf::Dice, name, text, ..Paper::default() };
     // Otherwise the field would be emptied, as after any action that carries its text.
     app.set_draft(ROLLED, typed);
     app.save("saving a favourite", Body::Paper(favourite));

@@ -27,12 +27,10 @@ fn with_real_dice() -> Phone {
 
 fn typed(phone: &Phone) -> String {
     let widgets = phone.widgets();
-    let field = flatten(&widgets)
-        .into_iter()
-        .find_map(|widget| match widget {
-            Widget::Field { label, value, .. } if label == "Dice" => Some(value.clone()),
-            _ => None,
-        });
+    let field = flatten(&widgets).into_iter().find_map(|widget| match widget {
+        Widget::Field { label, value, .. } if label == "Dice" => Some(value.clone()),
+        _ => None,
+    });
     field.unwrap()
 }
 
@@ -80,10 +78,7 @@ fn the_keypad_types_dice_that_stay_to_be_rolled_again() {
     assert_shows(&phone, "- 2d20kh1-1: (4) 15  [14]");
     assert_eq!(typed(&phone), "2d20kh−1");
     phone.tap("0");
-    assert_eq!(
-        (typed(&phone).as_str(), phone.result().as_str()),
-        ("2d20kh−10", "")
-    );
+    assert_eq!((typed(&phone).as_str(), phone.result().as_str()), ("2d20kh−10", ""));
 }
 
 #[test]
@@ -130,10 +125,7 @@ fn a_favourite_is_named_rolled_changed_and_removed() {
 #[test]
 fn linked_dice_wait_to_be_rolled_and_lead_to_their_odds() {
     let mut phone = at("dice/2d6/2+1");
-    assert_eq!(
-        (typed(&phone).as_str(), phone.result().as_str()),
-        ("2d6/2+1", "")
-    );
+    assert_eq!((typed(&phone).as_str(), phone.result().as_str()), ("2d6/2+1", ""));
     phone.tap("Share");
     assert!(phone.sent().ends_with("#/dice/2d6/2%2B1"));
     phone.tap("Odds");
@@ -143,10 +135,7 @@ fn linked_dice_wait_to_be_rolled_and_lead_to_their_odds() {
 #[test]
 fn one_expression_is_tabled_all_three_ways() {
     let phone = at("odds/3d6");
-    assert_shows(
-        &phone,
-        "Total | Exactly | At least | At most\n3 | 0.46% | 100% | 0.46%",
-    );
+    assert_shows(&phone, "Total | Exactly | At least | At most\n3 | 0.46% | 100% | 0.46%");
     assert_shows(&phone, "10 | 12.50% | 62.50% | 50.00%");
     assert_shows(&at("odds/3d6*10"), "30 | 0.46% | 100% | 0.46%\n40 | 1.39%");
     assert_shows(&at("odds/d2-2"), "Mean -0.5, from -1 to 0.");
@@ -173,10 +162,7 @@ fn long_tables_are_trimmed_or_banded_and_any_total_can_be_looked_up() {
     let mut phone = at("odds/20d6");
     assert!(!phone.text().contains("\n20 |"));
     phone.tap("Show the rarest");
-    assert_shows(
-        &phone,
-        "\n20 | <0.01% | 100% | <0.01%\n21 | <0.01% | >99.99%",
-    );
+    assert_shows(&phone, "\n20 | <0.01% | 100% | <0.01%\n21 | <0.01% | >99.99%");
     phone.go("odds/d1000");
     assert_shows(&phone, "\n1 to\u{a0}9 | 0.90% | 100% | 0.90%");
     phone.fill("Look up a total", "750");
@@ -186,42 +172,24 @@ fn long_tables_are_trimmed_or_banded_and_any_total_can_be_looked_up() {
 #[test]
 fn dice_without_odds_say_why_and_spare_the_rest() {
     let mut phone = at("odds/exactly/1000d10000;2d;d4;d6;d8");
-    for words in [
-        "over a second",
-        "how many sides",
-        "more than four",
-        "Total | d4 | d6\n",
-    ] {
+    for words in ["over a second", "how many sides", "more than four", "Total | d4 | d6\n"] {
         assert_shows(&phone, words);
     }
     phone.go("odds");
     enter(&mut phone, "6/(d6-1)");
-    assert_eq!(
-        (phone.route(), phone.result().as_str()),
-        ("odds", "That divides by zero.")
-    );
+    assert_eq!((phone.route(), phone.result().as_str()), ("odds", "That divides by zero."));
 }
 
 #[test]
 fn the_chart_stays_inside_its_picture() {
-    for dice in [
-        "5",
-        "5;5+0",
-        "d2*499999999999999;-d2*499999999999999",
-        "at-most/d66;4dF",
-        "d6!",
-    ] {
+    for dice in ["5", "5;5+0", "d2*499999999999999;-d2*499999999999999", "at-most/d66;4dF", "d6!"] {
         let widgets = at(&format!("odds/{dice}")).widgets();
-        let shapes = flatten(&widgets)
-            .into_iter()
-            .find_map(|widget| match widget {
-                Widget::Picture { shapes, .. } => Some(shapes),
-                _ => None,
-            });
+        let shapes = flatten(&widgets).into_iter().find_map(|widget| match widget {
+            Widget::Picture { shapes, .. } => Some(shapes),
+            _ => None,
+        });
         for shape in shapes.unwrap() {
-            let numbers = shape
-                .path
-                .split(|letter: char| letter.is_alphabetic() || letter == ' ');
+            let numbers = shape.path.split(|letter: char| letter.is_alphabetic() || letter == ' ');
             for number in numbers.filter(|number| !number.is_empty()) {
                 assert!((0..=330).contains(&number.parse().unwrap()), "{dice}");
             }

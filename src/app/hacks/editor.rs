@@ -23,12 +23,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
     let (id, text) = (paper.id.as_str(), unstamped(&paper.text).0);
     let hack = Hack::new(id, text);
     let seed: u32 = app.draft(SEED).parse().unwrap_or(0);
-    let typing = field(
-        "The hack",
-        text,
-        Input::Page,
-        Action::new("hacks.type").with(id),
-    );
+    let typing = field("The hack", text, Input::Page, Action::new("hacks.type").with(id));
     let buttons = wrap(vec![
         primary("Roll a character", characters::new(id, "", "")),
         button("Rules", Action::go(&format!("rules/{id}"))),
@@ -36,22 +31,14 @@ pub fn page(app: &App, paper: &Paper) -> Page {
         button("Delete", Action::new("hacks.delete").with(id)).look(Look::Danger),
     ]);
     let writing = vec![typing.note("# My game"), problems(&hack, text), buttons];
-    let another = button(
-        "Another sample",
-        Action::draft(SEED).with(seed.wrapping_add(1)),
-    );
+    let another = button("Another sample", Action::draft(SEED).with(seed.wrapping_add(1)));
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| {
-        Widget::Group(
-            Layout::Styled(if behind { "side behind" } else { "side" }),
-            body,
-        )
+        Widget::Group(Layout::Styled(if behind { "side behind" } else { "side" }), body)
     };
-    let sides = vec![
-        side(on_sample, writing),
-        side(!on_sample, vec![sample(&hack, seed, another)]),
-    ];
+    let sides =
+        vec![side(on_sample, writing), side(!on_sample, vec![sample(&hack, seed, another)])];
     let tabs = vec![
         button("Text", Action::draft(TAB).with("")).pressed(!on_sample),
         button("Sample", Action::draft(TAB).with("sample")).pressed(on_sample),
@@ -60,15 +47,9 @@ pub fn page(app: &App, paper: &Paper) -> Page {
         0 => "No problems".to_owned(),
         count => kit::count(count as i64, "problem"),
     };
-    let page = Page::new(
-        hack.card().title,
-        vec![Widget::Group(Layout::Styled("sides"), sides)],
-    );
-    let page = Page {
-        head: Widget::Group(Layout::Styled("tabs narrow-only"), tabs),
-        wide: true,
-        ..page
-    };
+    let page = Page::new(hack.card().title, vec![Widget::Group(Layout::Styled("sides"), sides)]);
+    let page =
+        Page { head: Widget::Group(Layout::Styled("tabs narrow-only"), tabs), wide: true, ..page };
     page.of(hack.card())
         .subtitle(&found)
         .menu(quiet("Share", Action::go(&format!("share/hack/{id}"))))
@@ -78,17 +59,11 @@ pub fn page(app: &App, paper: &Paper) -> Page {
 pub fn preview(paper: &Paper) -> Vec<Widget> {
     let hack = Hack::new(&paper.id, &paper.text);
     let card = hack.card();
-    let credits = hack
-        .book()
-        .document()
-        .section("Credits")
-        .map(|credits| credits.paragraphs().join(" "));
+    let credits =
+        hack.book().document().section("Credits").map(|credits| credits.paragraphs().join(" "));
     let about = vec![
         row(card.title, card.blurb).emblem(card),
-        toned(
-            Tone::Muted,
-            &crate::content::plain(&credits.unwrap_or_default()),
-        ),
+        toned(Tone::Muted, &crate::content::plain(&credits.unwrap_or_default())),
         problems(&hack, &paper.text),
     ];
     vec![stack(about), sample(&hack, 0, Widget::Nothing)]
@@ -100,10 +75,7 @@ fn problems(hack: &Hack, text: &str) -> Widget {
     for problem in hack.problems() {
         let line = lines.get(problem.line.wrapping_sub(1)).unwrap_or(&"");
         let quoted: String = line.chars().take(80).collect();
-        shown.push(stack(vec![
-            warning(&problem.to_string()),
-            toned(Tone::Code, &quoted),
-        ]));
+        shown.push(stack(vec![warning(&problem.to_string()), toned(Tone::Code, &quoted)]));
     }
     let any = !shown.is_empty();
     section("Problems", "", shown).when(any)
@@ -116,14 +88,7 @@ fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
     let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
     let (name, mut body) = match hack.sample("", &scene, &mut at) {
         Ok(sheet) => {
-            let mut body = hack.sheet(
-                &sheet,
-                View {
-                    rules,
-                    scene: &scene,
-                    drafts: &[],
-                },
-            );
+            let mut body = hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] });
             freeze(&mut body);
             (sheet.name, body)
         }

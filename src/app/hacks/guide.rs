@@ -9,17 +9,12 @@ pub const GUIDE: &str = include_str!("../../../docs/hacks.md");
 pub fn guide() -> Vec<Widget> {
     let mut parts: Vec<Widget> = Vec::new();
     let add = |parts: &mut Vec<Widget>, widget| {
-        let last = parts
-            .pop()
-            .unwrap_or(Widget::Group(Layout::Styled("reading"), Vec::new()));
+        let last = parts.pop().unwrap_or(Widget::Group(Layout::Styled("reading"), Vec::new()));
         parts.push(last.and(widget));
     };
     for piece in GUIDE.split("```") {
         if let Some(example) = piece.strip_prefix("markdown") {
-            add(
-                &mut parts,
-                Widget::Group(Layout::Card, vec![toned(Tone::Code, example.trim())]),
-            );
+            add(&mut parts, Widget::Group(Layout::Card, vec![toned(Tone::Code, example.trim())]));
             continue;
         }
         for part in Document::read(piece).sections {
@@ -33,9 +28,7 @@ pub fn guide() -> Vec<Widget> {
                         Widget::Group(Layout::Styled("bullets"), lines.collect())
                     }
                     Block::Grid(mut rows) => {
-                        rows.iter_mut()
-                            .flatten()
-                            .for_each(|cell| *cell = plain(cell));
+                        rows.iter_mut().flatten().for_each(|cell| *cell = plain(cell));
                         Widget::Grid(rows)
                     }
                     Block::Table(_) => continue,

@@ -37,10 +37,7 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
 pub fn arrive(app: &mut App, name: &str) {
     if is_id(name) && name != "guide" {
         let then = Action::new("hacks.hosted").with(name);
-        app.effects.push(Effect::Fetch {
-            path: format!("hacks/{name}.md"),
-            then,
-        });
+        app.effects.push(Effect::Fetch { path: format!("hacks/{name}.md"), then });
     } else if !matches!(split(name).0, "" | "edit" | "guide" | "new") {
         app.replace("hacks");
         app.tell(
@@ -52,9 +49,7 @@ pub fn arrive(app: &mut App, name: &str) {
 
 fn is_id(id: &str) -> bool {
     (1..=57).contains(&id.len())
-        && id
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+        && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
 fn list(app: &App) -> Page {
@@ -65,38 +60,23 @@ fn list(app: &App) -> Page {
         let roll = primary("Roll", characters::new(card.id, "", ""))
             .spoken(&format!("Roll a character: {}", card.title));
         let edit = Action::go(&format!("hacks/edit/{}", card.id));
-        mine.push(
-            row(card.title, "Edit or share")
-                .emblem(card)
-                .tap(edit)
-                .and(roll),
-        );
+        mine.push(row(card.title, "Edit or share").emblem(card).tap(edit).and(roll));
     }
     let start = |verb, what: &str| Action::new(verb).with(what);
     let templates = TEMPLATES.iter().map(|(roll, text)| {
-        let title = text
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("# ");
+        let title = text.lines().next().unwrap_or_default().trim_start_matches("# ");
         row(roll, title).tap(start("hacks.template", roll))
     });
     let copies = copyable().map(|game| {
         let card = game.card();
-        row(card.title, "")
-            .emblem(card)
-            .tap(start("hacks.copy", card.id))
+        row(card.title, "").emblem(card).tap(start("hacks.copy", card.id))
     });
     let own = vec![
-        row(
-            "Start from a post",
-            "Paste it, and tidy what was not understood",
-        )
-        .tap(Action::go("hacks/new/post")),
+        row("Start from a post", "Paste it, and tidy what was not understood")
+            .tap(Action::go("hacks/new/post")),
         row("Start from nothing", "").tap(start("hacks.template", "")),
         Widget::File {
-            label: "Open a hack’s file".to_owned(),
-            action: Action::new("hacks.file"),
+            label: "Open a hack’s file".to_owned(), action: Action::new("hacks.file")
         },
     ];
     let any = !mine.is_empty();
@@ -113,20 +93,11 @@ fn list(app: &App) -> Page {
 
 fn from_post(app: &App) -> Page {
     let body = stack(vec![
-        field(
-            "Paste the post",
-            app.draft(POST),
-            Input::Page,
-            Action::draft(POST),
-        ),
+        field("Paste the post", app.draft(POST), Input::Page, Action::draft(POST)),
         hint("Its tables, kits and stat lines are found, and its prose is kept as rules."),
     ]);
     let dock = vec![primary("Make it a hack", Action::new("hacks.post"))];
-    Page {
-        dock,
-        wide: true,
-        ..Page::new("Start from a post", vec![body])
-    }
+    Page { dock, wide: true, ..Page::new("Start from a post", vec![body]) }
 }
 
 /// The `hacks.` verbs.
@@ -137,10 +108,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
             let template = TEMPLATES.iter().find(|(roll, _)| *roll == first);
             start(app, template.map_or("", |(_, text)| text))?;
         }
-        "copy" => start(
-            app,
-            &app.game(first).book().text.replacen('\n', ", hacked\n", 1),
-        )?,
+        "copy" => start(app, &app.game(first).book().text.replacen('\n', ", hacked\n", 1))?,
         "post" => {
             let post = app.draft(POST).to_owned();
             let hack = paper(&app.fresh_id(), &tidy(readable(&post)?))?;
@@ -156,10 +124,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
                 .replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
             let by_title: String = "file-".chars().chain(title.chars()).take(50).collect();
             let taken = app.built_in.iter().any(|game| game.card().id == id);
-            offer(
-                app,
-                paper(if is_id(id) && !taken { id } else { &by_title }, text)?,
-            );
+            offer(app, paper(if is_id(id) && !taken { id } else { &by_title }, text)?);
         }
         // The answer may come after the page has been left.
         "hosted" if split(&app.route) == ("hacks", first) => {
@@ -173,10 +138,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
                     "The hack “{first}” could not be fetched. Check the link, and that you are online."
                 ));
             }
-            offer(
-                app,
-                paper(&[HOSTED, first].concat(), unstamped(readable(second)?).0)?,
-            );
+            offer(app, paper(&[HOSTED, first].concat(), unstamped(readable(second)?).0)?);
         }
         "hosted" => {}
         _ => action.unknown()?,
@@ -238,9 +200,6 @@ fn edit(app: &mut App, hack: Paper) {
 /// Shows a hack as a link would: previewed, and compared with any copy already here.
 fn offer(app: &mut App, hack: Paper) {
     let records = vec![app.stamp(Body::Paper(hack))];
-    let file = backup::write_shared(&Parcel {
-        records,
-        ..Parcel::default()
-    });
+    let file = backup::write_shared(&Parcel { records, ..Parcel::default() });
     app.act(Action::new("share.open").with("").with(file));
 }

@@ -19,35 +19,24 @@ fn binned_with(app: &App, record: &Record) -> Option<String> {
 
 pub fn bin(app: &App) -> Page {
     let records = app.store.records("bin:");
-    let rows = records
-        .iter()
-        .filter(|record| binned_with(app, record).is_none())
-        .map(|record| {
-            let name = record.body.name();
-            let restore = button(
-                "Restore",
-                Action::new("bin.restore").with(record.body.key()),
-            );
-            row(name, record.body.shelf().word()).and(restore.spoken(&format!("Restore {name}")))
-        });
+    let rows = records.iter().filter(|record| binned_with(app, record).is_none()).map(|record| {
+        let name = record.body.name();
+        let restore = button("Restore", Action::new("bin.restore").with(record.body.key()));
+        row(name, record.body.shelf().word()).and(restore.spoken(&format!("Restore {name}")))
+    });
     let rows: Vec<Widget> = rows.collect();
     let last = match rows.is_empty() {
         true => hint("The bin is empty."),
         false => button("Empty the bin", Action::new("bin.empty")).look(Look::Danger),
     };
-    Page::new("Bin", vec![stack(rows).and(last)])
-        .at(Place::Library)
-        .back("the library", "library")
+    Page::new("Bin", vec![stack(rows).and(last)]).at(Place::Library).back("the library", "library")
 }
 
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
     if verb == "empty" {
         app.save_batch(
             "emptying the bin",
-            Batch {
-                purge: app.store.keys("bin:"),
-                ..Batch::default()
-            },
+            Batch { purge: app.store.keys("bin:"), ..Batch::default() },
         );
         app.tell(Tone::Plain, "The bin is empty.");
         return Ok(());

@@ -17,11 +17,7 @@ pub fn credits(app: &App) -> Page {
     for game in app.books() {
         let book = game.book().document();
         let mut lines = Vec::new();
-        for part in book
-            .section("Credits")
-            .into_iter()
-            .chain(book.children("Credits"))
-        {
+        for part in book.section("Credits").into_iter().chain(book.children("Credits")) {
             for block in &part.blocks {
                 match block {
                     Block::Paragraph(line) => lines.push(Widget::Prose(line.text.clone())),
@@ -35,12 +31,7 @@ pub fn credits(app: &App) -> Page {
     }
     body.push(fold(
         "Open Game License 1.0a",
-        vec![
-            text(OPEN_GAME_LICENSE),
-            text("15. COPYRIGHT NOTICE: see each game above."),
-        ],
+        vec![text(OPEN_GAME_LICENSE), text("15. COPYRIGHT NOTICE: see each game above.")],
     ));
-    Page::new("Credits", body)
-        .at(Place::Library)
-        .back("the library", "library")
+    Page::new("Credits", body).at(Place::Library).back("the library", "library")
 }

@@ -18,9 +18,7 @@ pub fn home(app: &App) -> Page {
     let books = app.books();
     let books = books.iter().map(|game| {
         let card = game.card();
-        row(card.title, "")
-            .emblem(card)
-            .tap(Action::go(&format!("rules/{}", card.id)))
+        row(card.title, "").emblem(card).tap(Action::go(&format!("rules/{}", card.id)))
     });
     let link = |title, detail, route| row(title, detail).tap(Action::go(route));
     let setting = |name| Action::new("app.setting").with(name);
@@ -32,11 +30,7 @@ pub fn home(app: &App) -> Page {
                 link("Tables", "Paste any table and roll it", "tables"),
                 link("Hacks", "Turn a blog post into a game", "hacks"),
                 link("Backup", "Everything in one file", "backup"),
-                link(
-                    "Open a link",
-                    "A character, campaign, table or hack",
-                    "paste",
-                ),
+                link("Open a link", "A character, campaign, table or hack", "paste"),
                 link("Bin", "Whatever you have deleted", "bin"),
             ])],
         ),

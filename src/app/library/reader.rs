@@ -21,10 +21,7 @@ pub fn rules(app: &App, title: &str) -> Page {
 pub fn rule_dialog(app: &App, title: &str) -> Dialog {
     let stage = app.page_stage();
     let mut body = chapter(&stage, title);
-    body.push(quiet(
-        "All the rules",
-        Action::go(&format!("rules/{}", stage.game.card().id)),
-    ));
+    body.push(quiet("All the rules", Action::go(&format!("rules/{}", stage.game.card().id))));
     Dialog::new(title, body, Action::new("app.close-rule"))
 }
 
@@ -32,20 +29,11 @@ pub fn rule_dialog(app: &App, title: &str) -> Dialog {
 fn chapter(stage: &Stage, title: &str) -> Vec<Widget> {
     let book = stage.game.book().document();
     let Some(top) = book.section(title) else {
-        return vec![hint(&format!(
-            "This game's rules have no section called “{title}”."
-        ))];
+        return vec![hint(&format!("This game's rules have no section called “{title}”."))];
     };
-    let after = book
-        .sections
-        .iter()
-        .skip_while(|other| !std::ptr::eq(*other, top))
-        .skip(1);
+    let after = book.sections.iter().skip_while(|other| !std::ptr::eq(*other, top)).skip(1);
     let under = after.take_while(|other| other.level > top.level && top.parent.is_some());
-    let mut body = vec![Widget::Group(
-        Layout::Styled("reading"),
-        passage(stage, top, true),
-    )];
+    let mut body = vec![Widget::Group(Layout::Styled("reading"), passage(stage, top, true))];
     for part in under {
         let text = Widget::Group(
             Layout::Styled("reading"),
@@ -77,28 +65,16 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
                 body.push(Widget::Group(Layout::Styled("bullets"), lines.collect()));
             }
             Block::Grid(rows) => body.push(Widget::Grid(
-                rows.iter()
-                    .map(|cells| cells.iter().map(|cell| plain(cell)).collect())
-                    .collect(),
+                rows.iter().map(|cells| cells.iter().map(|cell| plain(cell)).collect()).collect(),
             )),
             Block::Table(place) => {
-                let own = rules
-                    .book
-                    .tables
-                    .get(*place)
-                    .and_then(|table| rules.table(&table.name));
-                body.extend(
-                    own.map(|table| rollable(stage, &table, true))
-                        .unwrap_or_default(),
-                );
+                let own = rules.book.tables.get(*place).and_then(|table| rules.table(&table.name));
+                body.extend(own.map(|table| rollable(stage, &table, true)).unwrap_or_default());
             }
         }
     }
     // A list rolls too, if something calls it.
-    let numbered = part
-        .blocks
-        .iter()
-        .any(|block| matches!(block, Block::Table(_)));
+    let numbered = part.blocks.iter().any(|block| matches!(block, Block::Table(_)));
     if !numbered && is_list(stage, part) {
         body.extend(
             rules
@@ -112,11 +88,7 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
 
 /// Whether a section is things to draw from, and not rule text.
 fn is_list(stage: &Stage, part: &Section) -> bool {
-    let called = stage
-        .game
-        .book()
-        .text
-        .contains(&format!("{}]]", part.title));
+    let called = stage.game.book().text.contains(&format!("{}]]", part.title));
     let words = |line: &&str| line.len() <= 60 && !line.contains(':') && !line.ends_with('.');
     let listed = match part.blocks.as_slice() {
         [Block::Paragraph(line)] => {
@@ -128,22 +100,16 @@ fn is_list(stage: &Stage, part: &Section) -> bool {
 }
 
 fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {
-    let roll = primary(
-        &format!("Roll {}", table.dice),
-        Action::new("referee.table").with(&table.name),
-    );
+    let roll =
+        primary(&format!("Roll {}", table.dice), Action::new("referee.table").with(&table.name));
     let copy = button(
         "Copy to my tables",
-        Action::new("tables.copy-built-in")
-            .with(stage.game.card().id)
-            .with(&table.name),
+        Action::new("tables.copy-built-in").with(stage.game.card().id).with(&table.name),
     );
-    let rows = table.rows.iter().map(|row| {
-        vec![
-            row.label(),
-            plain(&row.text.replace("[[", "‹").replace("]]", "›")),
-        ]
-    });
+    let rows = table
+        .rows
+        .iter()
+        .map(|row| vec![row.label(), plain(&row.text.replace("[[", "‹").replace("]]", "›"))]);
     let header = vec![table.dice.clone(), table.name.clone()];
     vec![
         wrap(vec![

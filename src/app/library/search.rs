@@ -13,26 +13,15 @@ pub fn search_page(app: &App, stage: &Stage) -> Vec<Widget> {
     let book = stage.game.book().document();
     let sought = fold(app.draft("search"));
     let words: Vec<&str> = sought.split_whitespace().collect();
-    let search = field(
-        "Search the rules",
-        app.draft("search"),
-        Input::Line,
-        Action::draft("search"),
-    );
+    let search =
+        field("Search the rules", app.draft("search"), Input::Line, Action::draft("search"));
     let open =
         |part: &Section, detail: &str| row(&part.title, detail).tap(Action::rule(&part.title));
     if words.is_empty() {
-        let opening = book
-            .sections
-            .first()
-            .map(|first| passage(stage, first, false))
-            .unwrap_or_default();
-        let chapters = book
-            .sections
-            .iter()
-            .skip(1)
-            .filter(|part| part.level <= 2)
-            .map(|part| open(part, ""));
+        let opening =
+            book.sections.first().map(|first| passage(stage, first, false)).unwrap_or_default();
+        let chapters =
+            book.sections.iter().skip(1).filter(|part| part.level <= 2).map(|part| open(part, ""));
         return vec![
             stack(vec![search, stack(opening)]),
             Widget::Group(Layout::Styled("contents"), chapters.collect()),
@@ -47,10 +36,7 @@ pub fn search_page(app: &App, stage: &Stage) -> Vec<Widget> {
     for part in &book.sections {
         let lines = lines(book, part);
         if matches(&part.title) {
-            named.push(open(
-                part,
-                &excerpt(lines.first().map_or("", String::as_str)),
-            ));
+            named.push(open(part, &excerpt(lines.first().map_or("", String::as_str))));
         } else if mentions.len() < MOST_HITS {
             mentions.extend(
                 lines
@@ -89,9 +75,5 @@ fn lines(book: &Document, part: &Section) -> Vec<String> {
 fn excerpt(line: &str) -> String {
     let line = plain(&line.replace("[[", "").replace("]]", ""));
     let short: String = line.chars().take(200).collect();
-    if short.len() < line.len() {
-        short + "…"
-    } else {
-        short
-    }
+    if short.len() < line.len() { short + "…" } else { short }
 }

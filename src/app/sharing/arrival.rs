@@ -17,27 +17,16 @@ const SPARED: &str = "spared";
 const NO_ROOM: &str = "no-room";
 
 pub fn paste() -> Page {
-    let link = field(
-        "Paste a link",
-        "",
-        Input::Submit("Open"),
-        Action::new("share.paste"),
-    );
+    let link = field("Paste a link", "", Input::Submit("Open"), Action::new("share.paste"));
     let body = vec![
-        stack(vec![
-            link,
-            hint("You see what it holds before anything is saved."),
-        ]),
+        stack(vec![link, hint("You see what it holds before anything is saved.")]),
         section("Or a file", "", vec![choose_file("Open a file")]),
     ];
     Page::new("Open a link", body).back("Characters", "")
 }
 
 pub fn choose_file(label: &str) -> Widget {
-    Widget::File {
-        label: label.to_owned(),
-        action: Action::new("share.open"),
-    }
+    Widget::File { label: label.to_owned(), action: Action::new("share.open") }
 }
 
 /// Opens the link in a pasted message, whichever copy of the app it was made in.
@@ -73,11 +62,7 @@ fn parcel(app: &App) -> Result<Parcel, String> {
 
 fn refusal(why: &str) -> Page {
     let again = wrap(vec![primary("Open another", Action::go("paste"))]);
-    let body = stack(vec![
-        warning(why),
-        text("Nothing on this phone has changed."),
-        again,
-    ]);
+    let body = stack(vec![warning(why), text("Nothing on this phone has changed."), again]);
     Page::new("Cannot open this", vec![body]).back("Characters", "")
 }
 
@@ -106,9 +91,7 @@ pub fn arrival(app: &App) -> Page {
     let Some(subject) = subject else {
         return Page {
             dock,
-            ..Page::new("Restore a backup", body)
-                .at(Place::Library)
-                .back("Backup", "backup")
+            ..Page::new("Restore a backup", body).at(Place::Library).back("Backup", "backup")
         };
     };
     let preview = preview(app, subject);
@@ -122,26 +105,15 @@ pub fn arrival(app: &App) -> Page {
         Body::Campaign(campaign) => (campaign.game.as_str(), campaign.referee.as_str()),
         _ => ("", ""),
     };
-    let whose = match if parcel.from.is_empty() {
-        owner
-    } else {
-        &parcel.from
-    } {
+    let whose = match if parcel.from.is_empty() { owner } else { &parcel.from } {
         "" if subject.shelf() == Shelf::Campaign => "An invitation".to_owned(),
         "" => format!("A shared {}", noun(subject)),
         name => format!("{name}'s copy"),
     };
     let page = Page::new(name_of(subject), body)
         .subtitle(&format!("{whose}, changed {}", app.ago(first.changed)));
-    let page = if game.is_empty() {
-        page
-    } else {
-        page.of(app.game(game).card())
-    };
-    Page {
-        dock,
-        ..page.back("Characters", "")
-    }
+    let page = if game.is_empty() { page } else { page.of(app.game(game).card()) };
+    Page { dock, ..page.back("Characters", "") }
 }
 
 fn summary(incoming: &[Incoming], is_backup: bool) -> Widget {
@@ -159,25 +131,15 @@ fn summary(incoming: &[Incoming], is_backup: bool) -> Widget {
         (_, _, 0) if !is_backup => toned(Tone::Muted, "A preview: nothing is saved yet."),
         ([_], _, 1) => toned(Tone::Strong, "This phone has a different copy."),
         _ => {
-            let piles = [
-                ("New", new),
-                ("Different from yours", differing),
-                ("Already here", same),
-            ];
+            let piles = [("New", new), ("Different from yours", differing), ("Already here", same)];
             let piles = piles.iter().filter(|(_, pile)| !pile.is_empty());
-            stack(
-                piles
-                    .map(|(label, pile)| text(&format!("{label}: {}.", tally(pile))))
-                    .collect(),
-            )
+            stack(piles.map(|(label, pile)| text(&format!("{label}: {}.", tally(pile)))).collect())
         }
     }
 }
 
 fn differences(app: &App, incoming: &[Incoming]) -> Vec<Widget> {
-    let rivals = incoming
-        .iter()
-        .filter_map(|one| Some((one.rival()?, &one.record)));
+    let rivals = incoming.iter().filter_map(|one| Some((one.rival()?, &one.record)));
     let rivals: Vec<(&Record, &Record)> = rivals.collect();
     let listed = rivals.iter().map(|(mine, theirs)| {
         let ages = match (app.ago(mine.changed), app.ago(theirs.changed)) {
@@ -196,15 +158,7 @@ fn differences(app: &App, incoming: &[Incoming]) -> Vec<Widget> {
             changes(app, &mine.body, &theirs.body),
             spare.when(rivals.len() > 1),
         ];
-        section(
-            if incoming.len() > 1 {
-                name_of(&mine.body)
-            } else {
-                "What changed"
-            },
-            "",
-            body,
-        )
+        section(if incoming.len() > 1 { name_of(&mine.body) } else { "What changed" }, "", body)
     });
     listed.collect()
 }
@@ -216,23 +170,12 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
         _ if incoming.iter().any(|one| one.rival().is_some()) => vec![
             primary("Update mine", take("update")),
             button("Keep both", take("both")),
-            button(
-                if any_new {
-                    "Add only the new"
-                } else {
-                    "Keep mine"
-                },
-                take("mine"),
-            ),
+            button(if any_new { "Add only the new" } else { "Keep mine" }, take("mine")),
         ],
         Some(Body::Campaign(campaign)) => {
             let game = app.game(&campaign.game);
             let hero = game.card().hero;
-            let join = if any_new {
-                "Join and roll"
-            } else {
-                "Roll a character"
-            };
+            let join = if any_new { "Join and roll" } else { "Roll a character" };
             let roll = primary(join, take("mine").with("roll"));
             vec![
                 roll.when(!hero.is_empty()),
@@ -244,10 +187,7 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
         None => vec![primary("Restore", take("mine")).when(any_new)],
     };
     if !app.draft(NO_ROOM).is_empty() {
-        offers.push(button(
-            "Open it without saving",
-            take(app.draft(NO_ROOM)).with("unsaved"),
-        ));
+        offers.push(button("Open it without saving", take(app.draft(NO_ROOM)).with("unsaved")));
     }
     offers
 }
@@ -261,26 +201,16 @@ pub fn take(app: &mut App, action: &Action) -> Played {
         _ => Choice::KeepMine,
     };
     let (incoming, spared) = (compare(app, &parcel), app.draft(SPARED).to_owned());
-    let subject = incoming
-        .first()
-        .filter(|_| !parcel.is_backup)
-        .map(|first| first.record.body.clone());
+    let subject =
+        incoming.first().filter(|_| !parcel.is_backup).map(|first| first.record.body.clone());
     let put = resolve(app, incoming, choice, &spared);
     let saved = tally(&put.iter().map(|record| &record.body).collect::<Vec<_>>());
     // After "Keep both", the copy is what there is to see.
     let shown = subject.map(|subject| {
-        let stored = put
-            .iter()
-            .find(|record| record.body.shelf() == subject.shelf());
+        let stored = put.iter().find(|record| record.body.shelf() == subject.shelf());
         stored.map_or(subject, |record| record.body.clone())
     });
-    let (what, batch) = (
-        format!("adding {saved}"),
-        Batch {
-            put,
-            ..Batch::default()
-        },
-    );
+    let (what, batch) = (format!("adding {saved}"), Batch { put, ..Batch::default() });
     if !parcel.is_backup || batch.put.is_empty() || action.arg(1) == "unsaved" {
         app.save_batch(&what, batch);
     } else if !app.save_if_room(&what, batch) {
@@ -301,11 +231,7 @@ pub fn take(app: &mut App, action: &Action) -> Played {
         }
         _ if saved.is_empty() => {}
         _ => {
-            let verb = if app.store.all_saved() {
-                "Saved"
-            } else {
-                "Opened"
-            };
+            let verb = if app.store.all_saved() { "Saved" } else { "Opened" };
             app.tell(Tone::Plain, &format!("{verb} {saved}."));
         }
     }

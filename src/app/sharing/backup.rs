@@ -45,10 +45,7 @@ pub fn backup(app: &App) -> Page {
         ),
     };
     let any_unreadable = !unreadable.is_empty();
-    unreadable.insert(
-        0,
-        hint("These are kept just as they were found, and go into every backup."),
-    );
+    unreadable.insert(0, hint("These are kept just as they were found, and go into every backup."));
     let body = vec![
         stack(vec![
             toned(Tone::Strong, &age(app)),
@@ -69,9 +66,7 @@ pub fn backup(app: &App) -> Page {
             ],
         ),
     ];
-    Page::new("Backup", body)
-        .at(Place::Library)
-        .back("the library", "library")
+    Page::new("Backup", body).at(Place::Library).back("the library", "library")
 }
 
 fn unreadable_row(key: &str, why: &str) -> Widget {
@@ -87,10 +82,7 @@ fn unreadable_row(key: &str, why: &str) -> Widget {
 pub fn save(app: &mut App) {
     let text = backup::write(&app.store, &backup::keys(&app.store));
     let name = format!("hackpack-backup-{}.json", date(app.device.now));
-    app.tell(
-        Tone::Plain,
-        &format!("{name} is in your downloads. Keep a copy somewhere else too."),
-    );
+    app.tell(Tone::Plain, &format!("{name} is in your downloads. Keep a copy somewhere else too."));
     app.effects.push(Effect::Download { name, text });
     app.store.set_local(BACKED_UP, &app.device.now.to_string());
     postpone(app);
@@ -99,10 +91,7 @@ pub fn save(app: &mut App) {
 /// One record alone, as a backup that a newer app or a mended copy can be restored from.
 pub fn export(app: &mut App, key: &str) {
     let text = backup::write(&app.store, &[key.to_owned()]);
-    app.effects.push(Effect::Download {
-        name: "hackpack-record.json".to_owned(),
-        text,
-    });
+    app.effects.push(Effect::Download { name: "hackpack-record.json".to_owned(), text });
 }
 
 /// `2027-01-15`, in UTC. Every fourth year is a leap year until 2100.
@@ -124,19 +113,11 @@ fn date(seconds: i64) -> String {
 }
 
 fn remind_in(app: &mut App, seconds: i64) {
-    app.store
-        .set_local(REMIND, &app.device.now.saturating_add(seconds).to_string());
+    app.store.set_local(REMIND, &app.device.now.saturating_add(seconds).to_string());
 }
 
 pub fn postpone(app: &mut App) {
-    remind_in(
-        app,
-        if app.device.ios_tab {
-            6 * DAY
-        } else {
-            30 * DAY
-        },
-    );
+    remind_in(app, if app.device.ios_tab { 6 * DAY } else { 30 * DAY });
     app.sharing.remind = false;
 }
 
@@ -161,22 +142,11 @@ pub fn notices(app: &App) -> Vec<Widget> {
         "hacks" => Some("hack:"),
         _ => None,
     };
-    let keys = listed
-        .map(|shelf| app.store.keys(shelf))
-        .unwrap_or_default();
-    let unreadable = keys
-        .iter()
-        .filter(|key| app.store.record(key).is_none())
-        .count();
+    let keys = listed.map(|shelf| app.store.keys(shelf)).unwrap_or_default();
+    let unreadable = keys.iter().filter(|key| app.store.record(key).is_none()).count();
     if unreadable > 0 {
-        let told = format!(
-            "{} cannot be read.",
-            kit::count(unreadable as i64, "saved record")
-        );
-        notices.push(wrap(vec![
-            warning(&told),
-            button("See why", Action::go("backup")),
-        ]));
+        let told = format!("{} cannot be read.", kit::count(unreadable as i64, "saved record"));
+        notices.push(wrap(vec![warning(&told), button("See why", Action::go("backup"))]));
     }
     if app.sharing.remind && app.store.all_saved() {
         let (why, offer) = match app.device.ios_tab {
@@ -187,10 +157,7 @@ pub fn notices(app: &App) -> Vec<Widget> {
             false => (age(app), button("Back up now", Action::new("share.backup"))),
         };
         let later = quiet("Later", Action::new("share.later"));
-        notices.push(Widget::Group(
-            Layout::Styled("reminder"),
-            vec![text(&why), offer, later],
-        ));
+        notices.push(Widget::Group(Layout::Styled("reminder"), vec![text(&why), offer, later]));
     }
     notices
 }

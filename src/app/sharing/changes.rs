@@ -30,11 +30,7 @@ impl Lines {
 
     fn add_fact(&mut self, label: &str, value: &str, secret: bool) {
         if !value.is_empty() && self.0.len() < MOST_LINES {
-            self.0.push(Line {
-                label: label.to_owned(),
-                value: value.to_owned(),
-                secret,
-            });
+            self.0.push(Line { label: label.to_owned(), value: value.to_owned(), secret });
         }
     }
 
@@ -46,8 +42,7 @@ impl Lines {
 
 pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
     let (mut mine, mut theirs) = (lines(app, mine), lines(app, theirs));
-    mine.0
-        .retain(|line| theirs.take(&|other| other == line).is_none());
+    mine.0.retain(|line| theirs.take(&|other| other == line).is_none());
     let mut rows = vec![["What", "Yours", "This copy"].map(str::to_owned).to_vec()];
     for line in &theirs.0 {
         let old = mine.take(&|other| other.label == line.label);
@@ -57,11 +52,7 @@ pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
     let unlisted = rows.len().saturating_sub(MOST_ROWS + 1);
     if unlisted > 0 {
         rows.truncate(MOST_ROWS + 1);
-        rows.push(vec![
-            format!("And {unlisted} more"),
-            String::new(),
-            String::new(),
-        ]);
+        rows.push(vec![format!("And {unlisted} more"), String::new(), String::new()]);
     }
     if rows.len() > 1 {
         Widget::Grid(rows)
@@ -72,18 +63,10 @@ pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
 
 fn row(label: &str, mine: Option<&Line>, theirs: Option<&Line>) -> Vec<String> {
     let alike = |(mine, theirs): (&Line, &Line)| {
-        mine.value
-            .chars()
-            .zip(theirs.value.chars())
-            .take_while(|(a, b)| a == b)
-            .count()
+        mine.value.chars().zip(theirs.value.chars()).take_while(|(a, b)| a == b).count()
     };
     let alike = mine.zip(theirs).map_or(0, alike);
-    let skipped = if alike > EXCERPT / 2 {
-        alike - LEAD_IN
-    } else {
-        0
-    };
+    let skipped = if alike > EXCERPT / 2 { alike - LEAD_IN } else { 0 };
     let cell = |line: Option<&Line>| match line {
         None => "none".to_owned(),
         Some(line) if line.secret => "a secret".to_owned(),
@@ -131,10 +114,7 @@ fn lines(app: &App, body: &Body) -> Lines {
 fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
     lines.add("Game", app.game(&sheet.game).card().title);
     lines.add("Player", &sheet.player);
-    lines.add(
-        "Campaign",
-        &app.campaign(&sheet.campaign).unwrap_or_default().name,
-    );
+    lines.add("Campaign", &app.campaign(&sheet.campaign).unwrap_or_default().name);
     for score in sheet.scores.0.iter().chain(&sheet.counters.0) {
         lines.add(&score.name, &number(score));
     }
@@ -146,12 +126,7 @@ fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
     }
     for item in &sheet.items {
         let mut state = vec![item.detail()];
-        state.extend(
-            item.marks
-                .0
-                .iter()
-                .map(|mark| format!("{} {}", mark.name, number(mark))),
-        );
+        state.extend(item.marks.0.iter().map(|mark| format!("{} {}", mark.name, number(mark))));
         let state = joined(state, ", ");
         lines.add(item.name(), if state.is_empty() { "yes" } else { &state });
     }

@@ -31,20 +31,14 @@ impl Incoming {
 
     /// My copy, if taking theirs would change it.
     pub fn rival(&self) -> Option<&Record> {
-        self.mine
-            .as_deref()
-            .filter(|mine| mine.body != self.record.body && !self.is_new())
+        self.mine.as_deref().filter(|mine| mine.body != self.record.body && !self.is_new())
     }
 }
 
 pub fn compare(app: &App, parcel: &Parcel) -> Vec<Incoming> {
-    let records = parcel
-        .records
-        .iter()
-        .filter(|record| parcel.is_backup || is_shareable(&record.body));
-    records
-        .map(|record| incoming(app, parcel, record.clone()))
-        .collect()
+    let records =
+        parcel.records.iter().filter(|record| parcel.is_backup || is_shareable(&record.body));
+    records.map(|record| incoming(app, parcel, record.clone())).collect()
 }
 
 fn is_shareable(body: &Body) -> bool {
@@ -55,9 +49,7 @@ fn incoming(app: &App, parcel: &Parcel, mut record: Record) -> Incoming {
     let mine = app.store.record(&record.body.key());
     // A wrong clock must not keep a record at the top of every list for ever.
     record.changed = record.changed.min(app.device.now).max(0);
-    let is_older = mine
-        .as_ref()
-        .is_some_and(|mine| record.changed < mine.changed);
+    let is_older = mine.as_ref().is_some_and(|mine| record.changed < mine.changed);
     match (&mut record.body, mine.as_ref().map(|mine| &mine.body)) {
         (Body::Sheet(theirs), Some(Body::Sheet(mine))) if !parcel.is_backup => {
             keep_my_parts(app, theirs, mine)
@@ -85,16 +77,9 @@ fn incoming(app: &App, parcel: &Parcel, mut record: Record) -> Incoming {
 
 /// A link may lack the secrets, the player's name, and a campaign that only this phone knows.
 fn keep_my_parts(app: &App, theirs: &mut Sheet, mine: &Sheet) {
-    for (place, fact) in mine
-        .facts
-        .iter()
-        .enumerate()
-        .filter(|(_, fact)| fact.secret)
-    {
+    for (place, fact) in mine.facts.iter().enumerate().filter(|(_, fact)| fact.secret) {
         if !theirs.facts.iter().any(|sent| sent.label == fact.label) {
-            theirs
-                .facts
-                .insert(place.min(theirs.facts.len()), fact.clone());
+            theirs.facts.insert(place.min(theirs.facts.len()), fact.clone());
         }
     }
     if theirs.player.is_empty() {
@@ -112,11 +97,7 @@ fn join_logs(theirs: &mut Log, mine: &Log, is_older: bool) {
         return;
     }
     lines.retain(|line| !mine.lines.contains(line));
-    let parts = if is_older {
-        [&lines[..], &mine.lines]
-    } else {
-        [&mine.lines[..], &lines]
-    };
+    let parts = if is_older { [&lines[..], &mine.lines] } else { [&mine.lines[..], &lines] };
     theirs.lines = parts.concat();
 }
 
@@ -147,9 +128,8 @@ pub fn resolve(
     }
     for mut copy in copies {
         if let Body::Sheet(sheet) = &mut copy.body
-            && let Some((_, fresh)) = copied_campaigns
-                .iter()
-                .find(|(old, _)| *old == sheet.campaign)
+            && let Some((_, fresh)) =
+                copied_campaigns.iter().find(|(old, _)| *old == sheet.campaign)
         {
             sheet.campaign.clone_from(fresh);
         }

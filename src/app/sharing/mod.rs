@@ -48,10 +48,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
             let purge = vec![action.arg(0).to_owned()];
             app.save_batch(
                 "discarding a record",
-                super::records::Batch {
-                    purge,
-                    ..Default::default()
-                },
+                super::records::Batch { purge, ..Default::default() },
             );
             app.tell(Tone::Plain, "The record is discarded.");
         }
@@ -95,16 +92,11 @@ fn noun(body: &Body) -> &'static str {
 fn tally(bodies: &[&Body]) -> String {
     let mut counts: Vec<(&str, i64)> = Vec::new();
     for body in bodies {
-        match counts
-            .iter_mut()
-            .find(|(counted, _)| *counted == noun(body))
-        {
+        match counts.iter_mut().find(|(counted, _)| *counted == noun(body)) {
             Some((_, count)) => *count += 1,
             None => counts.push((noun(body), 1)),
         }
     }
-    let counts = counts
-        .iter()
-        .map(|&(noun, count)| crate::rules::kit::count(count, noun));
+    let counts = counts.iter().map(|&(noun, count)| crate::rules::kit::count(count, noun));
     counts.collect::<Vec<_>>().join(", ")
 }

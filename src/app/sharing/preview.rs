@@ -17,13 +17,7 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
             let (card, glance) = (stage.game.card(), stage.game.glance(sheet, stage.view(app)));
             let game = row(card.title, &glance.role).emblem(card);
             body.insert(0, game.tag(&sheet.conditions.join(", ")));
-            body.extend(
-                sheet
-                    .counters
-                    .0
-                    .iter()
-                    .map(|counter| stat(&counter.name, &counter.now)),
-            );
+            body.extend(sheet.counters.0.iter().map(|counter| stat(&counter.name, &counter.now)));
             body.push(section("Notes", "", vec![text(&sheet.notes)]));
             freeze(&mut body);
             body
@@ -32,11 +26,7 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
         Body::Paper(paper) if paper.shelf == Shelf::Hack => hacks::preview(paper),
         Body::Paper(paper) => {
             let opening: String = paper.text.chars().take(OPENING).collect();
-            let more = if opening.len() < paper.text.len() {
-                "…"
-            } else {
-                ""
-            };
+            let more = if opening.len() < paper.text.len() { "…" } else { "" };
             vec![toned(Tone::Code, &(opening + more))]
         }
         Body::Log(_) => Vec::new(),
@@ -81,9 +71,7 @@ pub fn freeze(widgets: &mut Vec<Widget>) {
                 freeze(&mut row.controls);
             }
             Widget::Stat { action, .. } => *action = None,
-            Widget::Track {
-                label, now, max, ..
-            } => {
+            Widget::Track { label, now, max, .. } => {
                 let of = max.map(|max| format!("/{max}")).unwrap_or_default();
                 *widget = stat(label, &format!("{now}{of}"));
             }

@@ -33,10 +33,6 @@ pub fn code(url: &str) -> Option<Widget> {
         label: "QR code of the link".to_owned(),
         width: side,
         height: side,
-        shapes: vec![Shape {
-            path,
-            paint: "qr",
-            ..Shape::default()
-        }],
+        shapes: vec![Shape { path, paint: "qr", ..Shape::default() }],
     })
 }

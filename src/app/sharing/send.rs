@@ -32,49 +32,22 @@ fn gather(app: &App) -> Option<Vec<Record>> {
         Body::Sheet(_) | Body::Paper(_) => {}
     }
     let others = keys.iter().filter_map(|key| app.store.record(key));
-    Some(
-        [subject]
-            .into_iter()
-            .chain(others.map(|record| Record::clone(&record)))
-            .collect(),
-    )
+    Some([subject].into_iter().chain(others.map(|record| Record::clone(&record))).collect())
 }
 
 /// `base`, with all that an invitation tells of `campaign`.
 pub fn with_public_parts(base: Campaign, campaign: &Campaign) -> Campaign {
-    let Campaign {
-        id,
-        game,
-        name,
-        referee,
-        options,
-        tables,
-        ..
-    } = campaign.clone();
-    Campaign {
-        id,
-        game,
-        name,
-        referee,
-        options,
-        tables,
-        ..base
-    }
+    let Campaign { id, game, name, referee, options, tables, .. } = campaign.clone();
+    Campaign { id, game, name, referee, options, tables, ..base }
 }
 
 fn parcel(app: &App, mut records: Vec<Record>) -> Parcel {
     for record in &mut records {
         if let Body::Sheet(sheet) = &mut record.body {
-            sheet
-                .facts
-                .retain(|fact| !fact.secret || app.draft(SECRETS) == "on");
+            sheet.facts.retain(|fact| !fact.secret || app.draft(SECRETS) == "on");
         }
     }
-    Parcel {
-        from: app.store.local("name").trim().to_owned(),
-        records,
-        ..Parcel::default()
-    }
+    Parcel { from: app.store.local("name").trim().to_owned(), records, ..Parcel::default() }
 }
 
 fn url(app: &App, parcel: &Parcel) -> Result<String, String> {
@@ -95,14 +68,10 @@ pub fn share(app: &App) -> Option<Page> {
             ),
             false,
         ),
-        Ok(_) if code.is_none() => (
-            warning("This has outgrown a QR code. Send the link or the file."),
-            true,
-        ),
-        Ok(_) => (
-            hint("Have a friend point their camera at this, or send the link."),
-            true,
-        ),
+        Ok(_) if code.is_none() => {
+            (warning("This has outgrown a QR code. Send the link or the file."), true)
+        }
+        Ok(_) => (hint("Have a friend point their camera at this, or send the link."), true),
     };
     let sending = |label, verb| button(label, Action::new(verb));
     let mut ways = vec![
@@ -115,11 +84,7 @@ pub fn share(app: &App) -> Option<Page> {
         sending("Save as a file", "share.file").when(fits_a_chat),
     ];
     ways.retain(|way| *way != Widget::Nothing);
-    let include = switch(
-        "Include secrets",
-        app.draft(SECRETS) == "on",
-        Action::draft(SECRETS),
-    );
+    let include = switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS));
     let name = field(
         "Your name",
         &app.store.local("name"),
@@ -149,10 +114,7 @@ pub fn share(app: &App) -> Option<Page> {
             "",
         ),
     };
-    let hack = button(
-        "Share its hack too",
-        Action::go(&format!("share/hack/{game}")),
-    );
+    let hack = button("Share its hack too", Action::go(&format!("share/hack/{game}")));
     let body = vec![
         stack(vec![code.unwrap_or_default(), advice]),
         stack(vec![
@@ -163,15 +125,9 @@ pub fn share(app: &App) -> Option<Page> {
             hack.when(app.store.record(&Shelf::Hack.key(game)).is_some()),
         ]),
     ];
-    let page = Page::new(title, body)
-        .subtitle(name_of(&subject))
-        .at(place)
-        .back(name_of(&subject), &back);
-    Some(if game.is_empty() {
-        page
-    } else {
-        page.of(app.game(game).card())
-    })
+    let page =
+        Page::new(title, body).subtitle(name_of(&subject)).at(place).back(name_of(&subject), &back);
+    Some(if game.is_empty() { page } else { page.of(app.game(game).card()) })
 }
 
 /// The labels of what the owner may choose to send. An invitation offers no such choice.
@@ -180,10 +136,7 @@ fn subject_secrets(subject: &Body) -> String {
         return String::new();
     };
     let secrets = sheet.facts.iter().filter(|fact| fact.secret);
-    secrets
-        .map(|fact| fact.label.as_str())
-        .collect::<Vec<_>>()
-        .join(", ")
+    secrets.map(|fact| fact.label.as_str()).collect::<Vec<_>>().join(", ")
 }
 
 pub fn send(app: &mut App, how: &str) -> Played {
@@ -192,15 +145,11 @@ pub fn send(app: &mut App, how: &str) -> Played {
         return refuse("That is no longer on this phone.");
     };
     let title = name_of(body).to_owned();
-    let file = |ending, text| Effect::Download {
-        name: file_name(&title, ending),
-        text,
-    };
+    let file = |ending, text| Effect::Download { name: file_name(&title, ending), text };
     let (effect, told) = match (how, body) {
-        ("text", Body::Sheet(sheet)) => (
-            Effect::Copy(as_text(app, sheet)),
-            "The sheet is copied as text.",
-        ),
+        ("text", Body::Sheet(sheet)) => {
+            (Effect::Copy(as_text(app, sheet)), "The sheet is copied as text.")
+        }
         ("text", Body::Paper(paper)) => (Effect::Copy(paper.text.clone()), "The text is copied."),
         ("file", Body::Paper(paper)) if parcel.records.len() == 1 => (
             file("md", paper.text.clone()),
@@ -210,17 +159,10 @@ pub fn send(app: &mut App, how: &str) -> Played {
             file("json", backup::write_shared(&parcel)),
             "The file is in your downloads. They open it under Library, Open a link.",
         ),
-        ("copy", _) => (
-            Effect::Copy(url(app, &parcel).map_err(Pause::Refused)?),
-            "The link is copied.",
-        ),
-        _ => (
-            Effect::Share {
-                url: url(app, &parcel).map_err(Pause::Refused)?,
-                title,
-            },
-            "",
-        ),
+        ("copy", _) => {
+            (Effect::Copy(url(app, &parcel).map_err(Pause::Refused)?), "The link is copied.")
+        }
+        _ => (Effect::Share { url: url(app, &parcel).map_err(Pause::Refused)?, title }, ""),
     };
     app.effects.push(effect);
     if !told.is_empty() {

@@ -17,11 +17,7 @@ pub fn campaigns(app: &App) -> Page {
     let rows: Vec<_> = campaigns
         .map(|campaign| {
             let game = app.game(&campaign.game);
-            let name = if campaign.name.trim().is_empty() {
-                "Nameless"
-            } else {
-                &campaign.name
-            };
+            let name = if campaign.name.trim().is_empty() { "Nameless" } else { &campaign.name };
             row(name, game.card().title)
                 .emblem(game.card())
                 .tap(Action::new("campaign.open").with(&campaign.id))
@@ -30,9 +26,7 @@ pub fn campaigns(app: &App) -> Page {
     let games = app.games();
     let starts = games.iter().map(|game| {
         let card = game.card();
-        row(card.title, "")
-            .emblem(card)
-            .tap(Action::new("campaign.new").with(card.id))
+        row(card.title, "").emblem(card).tap(Action::new("campaign.new").with(card.id))
     });
     let loose =
         |label, route: &str| button(label, Action::new("campaign.open").with("").with(route));
@@ -51,17 +45,12 @@ pub fn campaigns(app: &App) -> Page {
             "With no campaign",
             "",
             vec![wrap(vec![
-                loose(
-                    "Journeys and ships",
-                    &format!("tool/{}/journeys", super::TRAVELS),
-                ),
+                loose("Journeys and ships", &format!("tool/{}/journeys", super::TRAVELS)),
                 loose("Log", "table/log"),
             ])],
         ),
     ];
-    Page::new("Campaigns", body)
-        .subtitle("The referee's table")
-        .at(Place::Table)
+    Page::new("Campaigns", body).subtitle("The referee's table").at(Place::Table)
 }
 
 /// Starts a campaign with its group, around the acting character if there is one.
@@ -80,21 +69,12 @@ pub fn found(app: &mut App, action: &Action) -> Played {
         name: group.name.clone(),
         ..Campaign::default()
     };
-    let route = if founder.is_some() {
-        format!("sheet/{}", group.id)
-    } else {
-        "table/party".to_owned()
-    };
+    let route =
+        if founder.is_some() { format!("sheet/{}", group.id) } else { "table/party".to_owned() };
     let what = format!("starting {}", campaign.name);
-    let mut batch = Batch {
-        put: vec![app.stamp(Body::Campaign(campaign))],
-        ..Batch::default()
-    };
+    let mut batch = Batch { put: vec![app.stamp(Body::Campaign(campaign))], ..Batch::default() };
     for sheet in [Some(group), founder].into_iter().flatten() {
-        batch.put.push(app.stamp(Body::Sheet(Sheet {
-            campaign: id.clone(),
-            ..sheet
-        })));
+        batch.put.push(app.stamp(Body::Sheet(Sheet { campaign: id.clone(), ..sheet })));
     }
     app.save_batch(&what, batch);
     app.store.set_local("campaign", &id);
@@ -105,20 +85,11 @@ pub fn found(app: &mut App, action: &Action) -> Played {
 /// Its characters and ships stay, and rejoin if it is taken out of the bin.
 pub fn delete(app: &mut App, stage: &Stage) -> Played {
     let (id, name) = (&stage.campaign.id, &stage.campaign.name);
-    let own = stage
-        .scene
-        .sheets
-        .iter()
-        .filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Foe));
+    let own =
+        stage.scene.sheets.iter().filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Foe));
     let mut bin = vec![Shelf::Campaign.key(id), Shelf::Log.key(id)];
     bin.extend(own.map(|sheet| Shelf::Sheet.key(&sheet.id)));
-    app.save_batch(
-        &format!("deleting {name}"),
-        Batch {
-            bin,
-            ..Batch::default()
-        },
-    );
+    app.save_batch(&format!("deleting {name}"), Batch { bin, ..Batch::default() });
     app.replace("campaigns");
     app.tell(
         Tone::Plain,

@@ -23,10 +23,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     let foes: Vec<&Sheet> = scene.sheets.iter().filter(|sheet| sheet.is_foe()).collect();
     let party = scene.party();
     let rows = |sheets: &[&Sheet], most| {
-        let rows = sheets
-            .iter()
-            .take(most)
-            .map(|sheet| fighter(stage, sheet, view));
+        let rows = sheets.iter().take(most).map(|sheet| fighter(stage, sheet, view));
         Widget::Group(Layout::Styled("fighters"), rows.collect())
     };
     let fighting = scene.round > 0 || !scene.all(Kind::Foe).is_empty();
@@ -37,17 +34,10 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
         max: None,
         action: Action::new("referee.round"),
     };
-    let most = if view.draft("all") == "on" {
-        usize::MAX
-    } else {
-        LISTED
-    };
+    let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let body = vec![
-        Widget::Group(
-            Layout::Styled("beside"),
-            vec![round, primary("Next round", pass(0))],
-        )
-        .when(fighting),
+        Widget::Group(Layout::Styled("beside"), vec![round, primary("Next round", pass(0))])
+            .when(fighting),
         section(
             "Foes",
             "",
@@ -71,14 +61,9 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
         stack(stage.game.referee(view)),
         section("Time", "", timers(stage)),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
-        button("End the fight", Action::new("referee.end-fight"))
-            .look(Look::Danger)
-            .when(fighting),
+        button("End the fight", Action::new("referee.end-fight")).look(Look::Danger).when(fighting),
     ];
-    Page {
-        dock: clash(stage, view),
-        ..Page::new("", body)
-    }
+    Page { dock: clash(stage, view), ..Page::new("", body) }
 }
 
 fn pass(span: usize) -> Action {
@@ -92,37 +77,22 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
     for condition in &sheet.conditions {
         line = line.tag(condition);
     }
-    line = line.and(
-        glance
-            .tracks
-            .first()
-            .map(|track| kit::track(sheet, track))
-            .unwrap_or_default(),
-    );
+    line =
+        line.and(glance.tracks.first().map(|track| kit::track(sheet, track)).unwrap_or_default());
     for (list, label, icon) in [(ATTACKERS, "Attacker", SWORD), (TARGETS, "Target", TARGET)] {
         let mark = button(
             &format!("{label}: {name}"),
             Action::new("campaign.mark").with(list).with(&sheet.id),
         );
-        line = line.and(
-            mark.look(Look::Icon(icon))
-                .pressed(flip(view.draft(list), &sheet.id).0),
-        );
+        line = line.and(mark.look(Look::Icon(icon)).pressed(flip(view.draft(list), &sheet.id).0));
     }
-    Widget::Group(
-        Layout::Styled(if glance.down { "down" } else { "up" }),
-        vec![line],
-    )
+    Widget::Group(Layout::Styled(if glance.down { "down" } else { "up" }), vec![line])
 }
 
 /// Marks or unmarks an attacker or a target. Marking just after a blow starts that list
 /// afresh, since it is then mostly someone else's turn.
 pub fn mark(app: &mut App, list: &str, id: &str) -> Played {
-    let other = if list == ATTACKERS {
-        TARGETS
-    } else {
-        ATTACKERS
-    };
+    let other = if list == ATTACKERS { TARGETS } else { ATTACKERS };
     if app
         .result
         .take()
@@ -148,10 +118,7 @@ pub fn mark(app: &mut App, list: &str, id: &str) -> Played {
 /// What the marked attackers can do to the marked targets.
 fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     let marked = |list| -> Vec<&Sheet> {
-        view.draft(list)
-            .split_whitespace()
-            .filter_map(|id| stage.scene.sheet(id).ok())
-            .collect()
+        view.draft(list).split_whitespace().filter_map(|id| stage.scene.sheet(id).ok()).collect()
     };
     let (attackers, targets) = (marked(ATTACKERS), marked(TARGETS));
     if attackers.is_empty() && targets.is_empty() {
@@ -160,22 +127,14 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     let names = |sheets: &[&Sheet], or: &str| match sheets {
         [] => or.to_owned(),
         [first, rest @ ..] if rest.len() > 1 => format!("{} and {} others", first.name, rest.len()),
-        _ => joined(
-            sheets.iter().map(|sheet| sheet.name.clone()).collect(),
-            " and ",
-        ),
+        _ => joined(sheets.iter().map(|sheet| sheet.name.clone()).collect(), " and "),
     };
-    let who = format!(
-        "{} → {}",
-        names(&attackers, "Mark an attacker"),
-        names(&targets, "mark a target")
-    );
+    let who =
+        format!("{} → {}", names(&attackers, "Mark an attacker"), names(&targets, "mark a target"));
     let clear =
         quiet("Clear", Action::new("campaign.mark").with(TARGETS)).spoken("Clear the marks");
-    let mut dock = vec![Widget::Group(
-        Layout::Styled("beside"),
-        vec![toned(Tone::Strong, &who), clear],
-    )];
+    let mut dock =
+        vec![Widget::Group(Layout::Styled("beside"), vec![toned(Tone::Strong, &who), clear])];
     if !attackers.is_empty() && !targets.is_empty() {
         dock.extend(stage.game.clash(&attackers, &targets, view));
     }
@@ -199,16 +158,8 @@ fn timers(stage: &Stage) -> Vec<Widget> {
     });
     vec![
         stack(rows.collect()),
-        tiles(vec![
-            button("A turn passes", pass(1)),
-            button("A day passes", pass(2)),
-        ]),
-        field(
-            "Add a timer",
-            "",
-            Input::Submit("Start"),
-            Action::new("referee.add-timer"),
-        )
-        .note("Torch 6 turns"),
+        tiles(vec![button("A turn passes", pass(1)), button("A day passes", pass(2))]),
+        field("Add a timer", "", Input::Submit("Start"), Action::new("referee.add-timer"))
+            .note("Torch 6 turns"),
     ]
 }

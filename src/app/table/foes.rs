@@ -12,26 +12,14 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
     let view = stage.view(app);
     if view.draft("adding") != "on" {
         let open = Action::draft("adding").with("on");
-        return if no_foes {
-            primary("Add foes", open)
-        } else {
-            button("Add foes", open)
-        };
+        return if no_foes { primary("Add foes", open) } else { button("Add foes", open) };
     }
     let typed = view.draft("foe").trim();
     let (number, sought) = split_number(typed);
     let add = |line: &str| {
-        Action::new("referee.add-foes")
-            .with(number.unwrap_or(view.number("count", 1)))
-            .with(line)
+        Action::new("referee.add-foes").with(number.unwrap_or(view.number("count", 1))).with(line)
     };
-    let listed: Vec<String> = view
-        .rules
-        .book
-        .children("Foes")
-        .into_iter()
-        .map(foe_line)
-        .collect();
+    let listed: Vec<String> = view.rules.book.children("Foes").into_iter().map(foe_line).collect();
     let mut saved = app.papers(Shelf::Foe);
     saved.retain(|foe| foe.game == stage.campaign.game);
     let choice = |line: &str| {
@@ -46,18 +34,10 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
                 .spoken(&format!("Forget {}", foe.name)),
         )
     });
-    let choices = saved.chain(
-        listed
-            .iter()
-            .filter(|line| wanted(line))
-            .map(|line| choice(line)),
-    );
+    let choices = saved.chain(listed.iter().filter(|line| wanted(line)).map(|line| choice(line)));
     let own = wrap(vec![
         primary("Add as typed", add(typed)),
-        button(
-            "Save for reuse",
-            Action::new("campaign.save-foe").with(typed),
-        ),
+        button("Save for reuse", Action::new("campaign.save-foe").with(typed)),
     ]);
     Widget::Group(
         Layout::Card,
@@ -75,13 +55,8 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
                 Input::Lines,
                 Action::draft("foe"),
             ),
-            hint(
-                &listed
-                    .first()
-                    .map(|line| format!("Such as “{line}”"))
-                    .unwrap_or_default(),
-            )
-            .when(!typed.is_empty()),
+            hint(&listed.first().map(|line| format!("Such as “{line}”")).unwrap_or_default())
+                .when(!typed.is_empty()),
             own.when(!typed.is_empty()),
             Widget::Group(Layout::Styled("bestiary"), choices.collect()),
         ],
@@ -94,11 +69,9 @@ pub fn save(app: &mut App, stage: &Stage, line: &str) -> Played {
     if name.is_empty() {
         return refuse("Start the line with a name and a colon to save it: “Goblin: …”.");
     }
-    app.roll(
-        stage.rules(),
-        crate::app::question::Roller::App,
-        &mut |at| stage.game.make_foe(stats, at).map(drop),
-    )?;
+    app.roll(stage.rules(), crate::app::question::Roller::App, &mut |at| {
+        stage.game.make_foe(stats, at).map(drop)
+    })?;
     let (id, game) = (app.fresh_id(), stage.campaign.game.clone());
     let foe = Paper {
         id,
@@ -109,10 +82,7 @@ pub fn save(app: &mut App, stage: &Stage, line: &str) -> Played {
         ..Paper::default()
     };
     app.save(&format!("saving {name}"), Body::Paper(foe));
-    app.tell(
-        Tone::Plain,
-        &format!("{name} is now on the list for every campaign of this game."),
-    );
+    app.tell(Tone::Plain, &format!("{name} is now on the list for every campaign of this game."));
     Ok(())
 }
 

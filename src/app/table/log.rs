@@ -15,22 +15,14 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
     for (open, secret) in lines.iter().rev().take(shown) {
         rows.push(text(open));
         if !secret.is_empty() {
-            rows.push(Widget::Secret {
-                label: "Secret".to_owned(),
-                text: secret.clone(),
-            });
+            rows.push(Widget::Secret { label: "Secret".to_owned(), text: secret.clone() });
         }
     }
     let secrets = app.draft("secrets");
     let export = |label, verb| button(label, Action::new(verb).with(secrets));
     vec![
         stack(vec![
-            field(
-                "Add a note",
-                "",
-                Input::Submit("Add"),
-                Action::new("campaign.note"),
-            ),
+            field("Add a note", "", Input::Submit("Add"), Action::new("campaign.note")),
             wrap(vec![
                 export("Copy", "campaign.copy-log"),
                 export("Save as Markdown", "campaign.save-log"),
@@ -42,11 +34,8 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
             hint("Every roll and change will be written here, the latest first.")
                 .when(lines.is_empty()),
             Widget::Group(Layout::Styled("log"), rows),
-            button(
-                "Show earlier",
-                Action::draft("shown").with(shown.saturating_add(4 * PAGE)),
-            )
-            .when(lines.len() > shown),
+            button("Show earlier", Action::draft("shown").with(shown.saturating_add(4 * PAGE)))
+                .when(lines.len() > shown),
         ]),
     ]
 }
@@ -56,8 +45,7 @@ pub fn act(app: &mut App, stage: &Stage, verb: &str, value: &str) -> Played {
         "note" if value.trim().is_empty() => return refuse("Type a note first."),
         "note" => app.log(&stage.campaign.id, &format!("Note: {}", value.trim()), ""),
         "copy-log" => {
-            app.effects
-                .push(Effect::Copy(markdown(app, stage, value == "on")));
+            app.effects.push(Effect::Copy(markdown(app, stage, value == "on")));
             app.tell(Tone::Plain, "The log is copied.");
         }
         _ => app.effects.push(Effect::Download {
@@ -69,14 +57,8 @@ pub fn act(app: &mut App, stage: &Stage, verb: &str, value: &str) -> Played {
 }
 
 fn markdown(app: &App, stage: &Stage, secrets: bool) -> String {
-    let mut markdown = format!(
-        "# {}\n\n",
-        escaped(if stage.is_loose() {
-            "Log"
-        } else {
-            &stage.campaign.name
-        })
-    );
+    let mut markdown =
+        format!("# {}\n\n", escaped(if stage.is_loose() { "Log" } else { &stage.campaign.name }));
     for (open, secret) in app.log_lines(&stage.campaign.id) {
         markdown.push_str(&format!("- {}\n", escaped(&open)));
         if secrets && !secret.is_empty() {

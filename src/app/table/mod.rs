@@ -17,13 +17,8 @@ use crate::save::Body;
 
 /// The game whose journeys and ships any campaign may use.
 const TRAVELS: &str = "travellers-tales";
-const TABS: [(&str, &str); 5] = [
-    ("", "Fight"),
-    ("party", "Party"),
-    ("log", "Log"),
-    ("rules", "Rules"),
-    ("setup", "Setup"),
-];
+const TABS: [(&str, &str); 5] =
+    [("", "Fight"), ("party", "Party"), ("log", "Log"), ("rules", "Rules"), ("setup", "Setup")];
 
 pub fn page(app: &App, tab: &str) -> Page {
     let stage = app.page_stage();
@@ -41,11 +36,8 @@ pub fn page(app: &App, tab: &str) -> Page {
         _ => fight::fight(app, &stage),
     };
     let tabs = TABS.map(|(route, label)| {
-        button(
-            label,
-            Action::go(format!("table/{route}").trim_end_matches('/')),
-        )
-        .pressed(route == tab)
+        button(label, Action::go(format!("table/{route}").trim_end_matches('/')))
+            .pressed(route == tab)
     });
     page.head = Widget::Group(Layout::Styled("tabs"), tabs.into());
     page.title.clone_from(&stage.campaign.name);
@@ -61,9 +53,7 @@ fn tools(app: &App, stage: &Stage) -> Vec<Widget> {
     for game in [stage.game.clone(), app.game(TRAVELS)] {
         let route = |tool: &str| format!("tool/{}/{tool}", game.card().id);
         buttons.extend(
-            game.tools()
-                .iter()
-                .map(|tool| button(tool.title, Action::go(&route(tool.id)))),
+            game.tools().iter().map(|tool| button(tool.title, Action::go(&route(tool.id)))),
         );
     }
     buttons
@@ -92,9 +82,6 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
         "notes" => first.clone_into(&mut campaign.notes),
         _ => return action.unknown(),
     }
-    app.save(
-        &format!("typing the campaign's {verb}"),
-        Body::Campaign(campaign),
-    );
+    app.save(&format!("typing the campaign's {verb}"), Body::Campaign(campaign));
     Ok(())
 }

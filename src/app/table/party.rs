@@ -13,31 +13,19 @@ const LISTED: usize = 12;
 pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     let (game, id, view) = (stage.game.card(), &stage.campaign.id, stage.view(app));
     let party = stage.scene.party();
-    let most = if view.draft("all") == "on" {
-        usize::MAX
-    } else {
-        LISTED
-    };
-    let mut body: Vec<Widget> = party
-        .iter()
-        .take(most)
-        .map(|sheet| member(app, stage, sheet))
-        .collect();
+    let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
+    let mut body: Vec<Widget> =
+        party.iter().take(most).map(|sheet| member(app, stage, sheet)).collect();
     body.push(kit::toggle(view, "Show all", "all", "on").when(party.len() > LISTED));
-    let shared = stage
-        .scene
-        .sheets
-        .iter()
-        .filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Ship));
+    let shared =
+        stage.scene.sheets.iter().filter(|sheet| matches!(sheet.kind, Kind::Group | Kind::Ship));
     let shared = shared.map(|sheet| {
         let what = if sheet.kind == Kind::Group {
             format!("{} sheet and stash", game.group)
         } else {
             "Ship".to_owned()
         };
-        row(title_of(sheet), &what)
-            .emblem(app.game(&sheet.game).card())
-            .tap(Action::open(sheet))
+        row(title_of(sheet), &what).emblem(app.game(&sheet.game).card()).tap(Action::open(sheet))
     });
     body.push(stack(shared.collect()));
     let ways = stage.game.ways();
@@ -45,10 +33,7 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     let others = fold("Other ways to roll", vec![wrap(others.collect())]).when(!ways.is_empty());
     let main = vec![
         primary(&format!("Roll a new {}", game.hero), new(game.id, "", id)),
-        button(
-            "Invite players",
-            Action::go(&format!("share/campaign/{id}")),
-        ),
+        button("Invite players", Action::go(&format!("share/campaign/{id}"))),
     ];
     let bring = match view.draft("bring") {
         "on" => unattached(app, stage),
@@ -59,11 +44,7 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
         quiet("Open a link", Action::go("paste")),
         quiet("Print spares", Action::go(&format!("spares/{}", game.id))),
     ];
-    body.push(section(
-        "Add to the party",
-        "",
-        vec![wrap(main), others, wrap(more), bring],
-    ));
+    body.push(section("Add to the party", "", vec![wrap(main), others, wrap(more), bring]));
     body
 }
 
@@ -77,11 +58,8 @@ fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
         true => String::new(),
         false => format!("{}'s, changed {}", sheet.player, app.ago(changed)),
     };
-    let title = row(
-        title_of(sheet),
-        &joined(vec![glance.role, glance.line, copy], " · "),
-    )
-    .tap(Action::open(sheet));
+    let title = row(title_of(sheet), &joined(vec![glance.role, glance.line, copy], " · "))
+        .tap(Action::open(sheet));
     let add = quiet("Condition", Action::by(sheet, "edit.ask-condition"))
         .spoken(&format!("Add a condition to {}", sheet.name));
     let tracks = glance.tracks.iter().map(|track| kit::track(sheet, track));
@@ -100,10 +78,7 @@ fn unattached(app: &App, stage: &Stage) -> Widget {
             && sheet.game == stage.campaign.game
             && app.campaign(&sheet.campaign).is_none()
     };
-    let sheets = records
-        .iter()
-        .filter_map(|record| record.sheet())
-        .filter(free);
+    let sheets = records.iter().filter_map(|record| record.sheet()).filter(free);
     let rows: Vec<Widget> = sheets
         .take(50)
         .map(|sheet| {

@@ -12,40 +12,19 @@ use crate::save::Body;
 pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
     let campaign = &stage.campaign;
     let travels = app.game(super::TRAVELS);
-    let travels = Rulebook {
-        book: travels.book().document(),
-        ..stage.rules()
-    };
+    let travels = Rulebook { book: travels.book().document(), ..stage.rules() };
     let options = |title, rules: Rulebook| {
-        let controls: Vec<Widget> = rules
-            .options()
-            .iter()
-            .map(|option| control(option, rules.option(option.id)))
-            .collect();
+        let controls: Vec<Widget> =
+            rules.options().iter().map(|option| control(option, rules.option(option.id))).collect();
         let any = !controls.is_empty();
         section(title, "", controls).when(any)
     };
     vec![
         stack(vec![
-            field(
-                "Campaign name",
-                &campaign.name,
-                Input::Line,
-                Action::new("campaign.name"),
-            ),
-            field(
-                "Referee",
-                &campaign.referee,
-                Input::Line,
-                Action::new("campaign.referee"),
-            ),
-            field(
-                "Referee's notes",
-                &campaign.notes,
-                Input::Lines,
-                Action::new("campaign.notes"),
-            )
-            .note("Never sent to players"),
+            field("Campaign name", &campaign.name, Input::Line, Action::new("campaign.name")),
+            field("Referee", &campaign.referee, Input::Line, Action::new("campaign.referee")),
+            field("Referee's notes", &campaign.notes, Input::Lines, Action::new("campaign.notes"))
+                .note("Never sent to players"),
         ]),
         options("House options", stage.rules()),
         options("Journeys and ships", travels),
@@ -53,10 +32,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
             hint(
                 "After changing an option, send the invitation again so that the players' sheets obey it too.",
             ),
-            button(
-                "Invite players",
-                Action::go(&format!("share/campaign/{}", campaign.id)),
-            ),
+            button("Invite players", Action::go(&format!("share/campaign/{}", campaign.id))),
             app.real_dice_switch(),
             button("Delete the campaign", Action::new("campaign.delete")).look(Look::Danger),
         ]),
@@ -65,10 +41,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
 
 /// An option's first sentence, and the rest.
 fn wording<'a>(option: &HouseOption<'a>) -> (&'a str, &'a str) {
-    option
-        .words
-        .split_once(". ")
-        .unwrap_or((option.words.trim_end_matches('.'), ""))
+    option.words.split_once(". ").unwrap_or((option.words.trim_end_matches('.'), ""))
 }
 
 fn control(option: &HouseOption, value: &str) -> Widget {
@@ -77,14 +50,8 @@ fn control(option: &HouseOption, value: &str) -> Widget {
     let action = Action::new("campaign.option").with(option.id);
     match option.values().as_slice() {
         ["on", "off"] | ["off", "on"] => switch(label, value == "on", action).note(note.trim()),
-        [_] => stack(vec![
-            field(label, value, Input::Number, action),
-            hint(note.trim()),
-        ]),
-        values => stack(vec![
-            select(label, values, value, action),
-            hint(note.trim()),
-        ]),
+        [_] => stack(vec![field(label, value, Input::Number, action), hint(note.trim())]),
+        values => stack(vec![select(label, values, value, action), hint(note.trim())]),
     }
 }
 
@@ -101,9 +68,7 @@ pub fn set_option(app: &mut App, stage: &Stage, id: &str, value: &str) -> Played
     let mut campaign = stage.campaign.clone();
     campaign.options.retain(|(held, _)| held != id);
     if value != option.default() {
-        campaign
-            .options
-            .push((id.to_owned(), value.trim().to_owned()));
+        campaign.options.push((id.to_owned(), value.trim().to_owned()));
     }
     let told = format!("{}: {value}.", wording(option).0);
     app.save(&told, Body::Campaign(campaign));

@@ -37,20 +37,13 @@ fn understood(app: &App, paper: Option<&Paper>) -> Result<Import, String> {
     let mut found = import(typed(app, paper), app.draft(FILE))?;
     let name = app.draft(NAME).trim();
     if export::sets(&found.tables).count() > 1 {
-        let file = app
-            .draft(FILE)
-            .rsplit_once('.')
-            .map_or("", |(stem, _)| stem);
+        let file = app.draft(FILE).rsplit_once('.').map_or("", |(stem, _)| stem);
         if !name.is_empty() || found.title.is_empty() {
             if name.is_empty() { file } else { name }.clone_into(&mut found.title);
         }
     } else if !name.is_empty() {
         found.tables.iter_mut().for_each(|table| {
-            name.clone_into(if table.set.is_empty() {
-                &mut table.name
-            } else {
-                &mut table.set
-            })
+            name.clone_into(if table.set.is_empty() { &mut table.name } else { &mut table.set })
         });
     }
     Ok(found)
@@ -60,24 +53,11 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
     let source = typed(app, paper);
     let id = paper.map_or("", |paper| &paper.id);
     let open = Action::new("tables.open");
-    let label = if paper.is_some() {
-        "The table"
-    } else {
-        "Paste or type here"
-    };
+    let label = if paper.is_some() { "The table" } else { "Paste or type here" };
     let entry = vec![
-        field(
-            label,
-            source,
-            Input::Page,
-            open.clone().with(app.draft(FILE)),
-        )
-        .note(KINDS),
-        Widget::File {
-            label: "Open a file".to_owned(),
-            action: open.clone(),
-        }
-        .when(paper.is_none()),
+        field(label, source, Input::Page, open.clone().with(app.draft(FILE))).note(KINDS),
+        Widget::File { label: "Open a file".to_owned(), action: open.clone() }
+            .when(paper.is_none()),
         hint(HELP).when(paper.is_some()),
     ];
     let (mut preview, mut dock) = (Vec::new(), Vec::new());
@@ -90,40 +70,28 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
         Ok(found) => {
             let count = export::sets(&found.tables).count();
             let name = field(
-                if count > 1 {
-                    "Name the group"
-                } else {
-                    "Give it another name"
-                },
+                if count > 1 { "Name the group" } else { "Give it another name" },
                 app.draft(NAME),
                 Input::Line,
                 Action::draft(NAME),
             );
             preview = previews(&found, id, count);
             preview.push(name.when(paper.is_none()));
-            let label = if count > 1 {
-                format!("Save {count} tables")
-            } else {
-                "Save".to_owned()
-            };
+            let label = if count > 1 { format!("Save {count} tables") } else { "Save".to_owned() };
             dock.push(primary(&label, Action::new("tables.save").with(id)));
         }
     }
     let body = vec![
         Widget::Group(
-            Layout::Styled(if paper.is_some() {
-                "stack"
-            } else {
-                "stack pasting"
-            }),
+            Layout::Styled(if paper.is_some() { "stack" } else { "stack pasting" }),
             entry,
         ),
         stack(preview),
     ];
     let page = match paper {
-        Some(paper) => Page::new("Edit", body)
-            .subtitle(&paper.name)
-            .back(&paper.name, &route(paper)),
+        Some(paper) => {
+            Page::new("Edit", body).subtitle(&paper.name).back(&paper.name, &route(paper))
+        }
         None => Page::new("Add tables", body).back("Tables", "tables"),
     };
     if !app.draft(TOUCHED).is_empty() {
@@ -138,11 +106,7 @@ fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
     for (place, set) in export::sets(&found.tables).enumerate() {
         let sound = set.iter().all(|table| table.problems.is_empty());
         if place < MOST_PREVIEWS || (!sound && cards.len() < MOST_PREVIEWS * 3) {
-            cards.push(preview(
-                set,
-                Action::new("tables.try").with(id).with(place),
-                count == 1,
-            ));
+            cards.push(preview(set, Action::new("tables.try").with(id).with(place), count == 1));
         }
     }
     if cards.len() < count {
@@ -161,10 +125,7 @@ fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
         cards.insert(
             0,
             fold(
-                &format!(
-                    "Left out: {} of text",
-                    kit::count(found.left_out.len() as i64, "piece")
-                ),
+                &format!("Left out: {} of text", kit::count(found.left_out.len() as i64, "piece")),
                 lines,
             ),
         );
@@ -174,9 +135,7 @@ fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
 
 fn preview(set: &[Table], roll: Action, alone: bool) -> Widget {
     let name = name_of(set);
-    let (dice, length) = set
-        .first()
-        .map_or(("", 0), |table| (&table.dice, table.rows.len()));
+    let (dice, length) = set.first().map_or(("", 0), |table| (&table.dice, table.rows.len()));
     let mut detail = format!("{dice}, {}", kit::count(length as i64, "row"));
     if set.len() > 1 {
         detail += &format!(", {} columns", set.len());
@@ -186,11 +145,7 @@ fn preview(set: &[Table], roll: Action, alone: bool) -> Widget {
     card(vec![
         row(name, &detail).and(button("Roll", roll).spoken(&format!("Roll {name}"))),
         warnings(set, true),
-        if alone && length <= 20 {
-            stack(rows)
-        } else {
-            fold("Rows", rows)
-        },
+        if alone && length <= 20 { stack(rows) } else { fold("Rows", rows) },
     ])
 }
 
@@ -217,26 +172,12 @@ pub fn try_out(app: &mut App, paper: Option<&Paper>, place: usize) -> Played {
 pub fn save(app: &mut App, paper: Option<Paper>) -> Played {
     let found = understood(app, paper.as_ref()).map_err(Pause::Refused)?;
     let count = export::sets(&found.tables).count();
-    let folder = if count > 1 {
-        found.title.clone()
-    } else {
-        String::new()
-    };
-    let mut like = paper.unwrap_or(Paper {
-        id: app.fresh_id(),
-        folder,
-        ..Paper::default()
-    });
-    let then = if count > 1 {
-        "tables".to_owned()
-    } else {
-        route(&like)
-    };
+    let folder = if count > 1 { found.title.clone() } else { String::new() };
+    let mut like = paper.unwrap_or(Paper { id: app.fresh_id(), folder, ..Paper::default() });
+    let then = if count > 1 { "tables".to_owned() } else { route(&like) };
     let mut batch = Batch::default();
     for set in export::sets(&found.tables) {
-        batch
-            .put
-            .push(app.stamp(Body::Paper(written(set, like.clone()))));
+        batch.put.push(app.stamp(Body::Paper(written(set, like.clone()))));
         like.id = app.fresh_id();
     }
     let what = kit::count(count as i64, "table");

@@ -19,23 +19,12 @@ pub fn matching(app: &App) -> Vec<Paper> {
     let mut order = BinaryHeap::new();
     for (place, paper) in papers.iter().enumerate() {
         let key = fold(&[paper.folder.trim(), "\n", &paper.name].concat());
-        let rows = if sought.is_empty() {
-            String::new()
-        } else {
-            fold(&paper.text)
-        };
-        if sought
-            .split_whitespace()
-            .all(|word| key.contains(word) || rows.contains(word))
-        {
+        let rows = if sought.is_empty() { String::new() } else { fold(&paper.text) };
+        if sought.split_whitespace().all(|word| key.contains(word) || rows.contains(word)) {
             order.push((key, place));
         }
     }
-    order
-        .into_sorted_vec()
-        .iter()
-        .filter_map(|(_, place)| papers.get(*place).cloned())
-        .collect()
+    order.into_sorted_vec().iter().filter_map(|(_, place)| papers.get(*place).cloned()).collect()
 }
 
 pub fn page(app: &App) -> Page {
@@ -52,16 +41,12 @@ pub fn page(app: &App) -> Page {
     for group in listed.chunk_by(|one, other| fold(one.folder.trim()) == fold(other.folder.trim()))
     {
         let rows = stack(group.iter().map(|paper| line(paper, sought)).collect());
-        body.push(
-            match group.first().map_or("", |paper| paper.folder.trim()) {
-                "" => rows,
-                name => section(name, "", vec![rows]),
-            },
-        );
+        body.push(match group.first().map_or("", |paper| paper.folder.trim()) {
+            "" => rows,
+            name => section(name, "", vec![rows]),
+        });
     }
-    let mut games = vec![hint(
-        "Open a table in a game's rules and tap “Copy to my tables”.",
-    )];
+    let mut games = vec![hint("Open a table in a game's rules and tap “Copy to my tables”.")];
     for game in app.books() {
         games
             .push(row(game.card().title, "").tap(Action::go(&["rules/", game.card().id].concat())));
@@ -71,10 +56,7 @@ pub fn page(app: &App) -> Page {
         widget::fold("Export these tables", vec![export_buttons("")]).when(!papers.is_empty()),
     ]));
     let dock = vec![primary("Add tables", Action::go("tables/add"))];
-    Page {
-        dock,
-        ..Page::new("Tables", body).back("Library", "library")
-    }
+    Page { dock, ..Page::new("Tables", body).back("Library", "library") }
 }
 
 fn line(paper: &Paper, sought: &str) -> Widget {
@@ -82,23 +64,14 @@ fn line(paper: &Paper, sought: &str) -> Widget {
     let word = fold(sought.split_whitespace().next().unwrap_or_default());
     let mut rows = paper.text.lines().skip(1).filter(|_| !word.is_empty());
     let detail = match rows.find(|row| fold(row).contains(&word)) {
-        Some(found) => plain(found)
-            .trim_matches(['|', ' '])
-            .chars()
-            .take(120)
-            .collect(),
-        None if tables.len() > 1 => tables
-            .iter()
-            .map(|table| table.name.as_str())
-            .collect::<Vec<_>>()
-            .join(", "),
+        Some(found) => plain(found).trim_matches(['|', ' ']).chars().take(120).collect(),
+        None if tables.len() > 1 => {
+            tables.iter().map(|table| table.name.as_str()).collect::<Vec<_>>().join(", ")
+        }
         None => String::new(),
     };
     let dice = tables.first().map_or("", |table| &table.dice);
-    let roll = button(
-        &format!("Roll {dice}"),
-        Action::new("tables.roll").with(&paper.id),
-    );
+    let roll = button(&format!("Roll {dice}"), Action::new("tables.roll").with(&paper.id));
     row(&paper.name, &detail)
         .tap(Action::go(&route(paper)))
         .and(roll.spoken(&format!("Roll {}", paper.name)))

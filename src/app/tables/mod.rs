@@ -97,53 +97,28 @@ fn name_of(set: &[Table]) -> &str {
 
 /// Puts a set of columns, or a lone table, on a paper.
 fn written(set: &[Table], paper: Paper) -> Paper {
-    Paper {
-        name: name_of(set).to_owned(),
-        text: export::markdown(set),
-        ..paper
-    }
+    Paper { name: name_of(set).to_owned(), text: export::markdown(set), ..paper }
 }
 
 /// The user's other tables that this one calls, directly or through others. Where two share
 /// a name, the one in the caller's group is meant.
 pub fn called_by(app: &App, caller: &Paper) -> Vec<Paper> {
     let mut others = Vec::new();
-    for paper in app
-        .papers(Shelf::Table)
-        .into_iter()
-        .filter(|paper| paper.id != caller.id)
-    {
+    for paper in app.papers(Shelf::Table).into_iter().filter(|paper| paper.id != caller.id) {
         // A copy of a game's table answers only for that game.
         if paper.game.is_empty() || caller.game.is_empty() || paper.game == caller.game {
-            others.insert(
-                if paper.folder == caller.folder {
-                    0
-                } else {
-                    others.len()
-                },
-                paper,
-            );
+            others.insert(if paper.folder == caller.folder { 0 } else { others.len() }, paper);
         }
     }
     let mut found = vec![caller.clone()];
-    let mut sought: Vec<String> = tables_of(caller)
-        .iter()
-        .map(|table| fold(&table.name))
-        .collect();
+    let mut sought: Vec<String> = tables_of(caller).iter().map(|table| fold(&table.name)).collect();
     let mut next = 0;
     while let Some(text) = found.get(next).map(|paper| paper.text.clone()) {
-        for (call, _) in text
-            .split("[[")
-            .skip(1)
-            .filter_map(|rest| rest.split_once("]]"))
-        {
+        for (call, _) in text.split("[[").skip(1).filter_map(|rest| rest.split_once("]]")) {
             let name = fold(call.split_once(" x ").map_or(call, |(_, name)| name).trim());
             if sought.len() < 1000 && !sought.contains(&name) {
                 let place = others.iter().position(|paper| {
-                    headings(paper)
-                        .tables
-                        .iter()
-                        .any(|table| same_name(&table.name, &name))
+                    headings(paper).tables.iter().any(|table| same_name(&table.name, &name))
                 });
                 found.extend(place.map(|place| others.remove(place)));
                 sought.push(name);
@@ -157,17 +132,11 @@ pub fn called_by(app: &App, caller: &Paper) -> Vec<Paper> {
 /// A paper read only as far as its first row, for its tables' names and dice.
 fn headings(paper: &Paper) -> Document {
     let end = paper.text.match_indices('\n').nth(3).map(|(end, _)| end);
-    Document::read(
-        end.and_then(|end| paper.text.get(..end))
-            .unwrap_or(&paper.text),
-    )
+    Document::read(end.and_then(|end| paper.text.get(..end)).unwrap_or(&paper.text))
 }
 
 fn add(app: &mut App, paper: Paper, told: &str) {
-    let paper = Paper {
-        id: app.fresh_id(),
-        ..paper
-    };
+    let paper = Paper { id: app.fresh_id(), ..paper };
     let route = route(&paper);
     app.save(&format!("copying {}", paper.name), Body::Paper(paper));
     app.go(&route);
@@ -179,12 +148,7 @@ fn copy(app: &mut App, paper: Paper) {
     // A copy of a game's table keeps the name by which generators ask for it.
     if paper.game.is_empty() {
         for table in &mut tables {
-            if table.set.is_empty() {
-                &mut table.name
-            } else {
-                &mut table.set
-            }
-            .push_str(" copy");
+            if table.set.is_empty() { &mut table.name } else { &mut table.set }.push_str(" copy");
         }
     }
     add(app, written(&tables, paper), "This is the copy.");
@@ -193,17 +157,10 @@ fn copy(app: &mut App, paper: Paper) {
 fn copy_built_in(app: &mut App, game: &str, name: &str) -> Played {
     let source = app.game(game);
     let table = source.book().document().table(name).ok_or_else(gone)?;
-    let paper = Paper {
-        game: game.to_owned(),
-        folder: source.card().title.to_owned(),
-        ..Paper::default()
-    };
+    let paper =
+        Paper { game: game.to_owned(), folder: source.card().title.to_owned(), ..Paper::default() };
     let paper = written(&without_markup(vec![table.into_owned()]), paper);
-    add(
-        app,
-        paper,
-        "This copy is yours to change. The game keeps its own.",
-    );
+    add(app, paper, "This copy is yours to change. The game keeps its own.");
     Ok(())
 }
 
@@ -231,8 +188,6 @@ fn download(app: &mut App, paper: Option<Paper>, format: usize) {
     for paper in paper.map_or_else(|| list::matching(app), |paper| vec![paper]) {
         tables.append(&mut tables_of(&paper));
     }
-    app.effects.push(Effect::Download {
-        name: format!("{}.{ending}", stem.trim()),
-        text: write(&tables),
-    });
+    app.effects
+        .push(Effect::Download { name: format!("{}.{ending}", stem.trim()), text: write(&tables) });
 }

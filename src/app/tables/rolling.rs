@@ -60,20 +60,8 @@ impl Way {
 
     /// As on the button: `d6`, or `3 × d8+2`.
     pub fn label(&self, table: &Table) -> String {
-        let mut label = if self.count == 1 {
-            String::new()
-        } else {
-            format!("{} × ", self.count)
-        };
-        label.extend(
-            if self.dice.is_empty() {
-                &table.dice
-            } else {
-                &self.dice
-            }
-            .chars()
-            .take(24),
-        );
+        let mut label = if self.count == 1 { String::new() } else { format!("{} × ", self.count) };
+        label.extend(if self.dice.is_empty() { &table.dice } else { &self.dice }.chars().take(24));
         if self.modifier != 0 {
             label += &format!("{:+}", self.modifier);
         }
@@ -91,32 +79,16 @@ impl Way {
     /// Every total in ascending order, or nothing where the odds are too much work.
     fn landings(&self, table: &Table) -> Vec<Landing> {
         let dice = self.dice(table);
-        let odds = dice
-            .parse::<Expr>()
-            .ok()
-            .and_then(|expr| expr.odds().ok()?.small());
-        let last = if dice == LONG_DIE {
-            table.bounds().1.into()
-        } else {
-            i64::MAX
-        };
+        let odds = dice.parse::<Expr>().ok().and_then(|expr| expr.odds().ok()?.small());
+        let last = if dice == LONG_DIE { table.bounds().1.into() } else { i64::MAX };
         let mut landings = Vec::new();
         for (total, ways) in odds.unwrap_or_default().0 {
-            landings.push(Landing {
-                total,
-                ways,
-                row: None,
-                rolled_again: total > last,
-            });
+            landings.push(Landing { total, ways, row: None, rolled_again: total > last });
         }
         let low = table.rows.iter().map(|row| row.from).min().unwrap_or(0);
         let high = table.rows.iter().map(|row| row.to).max().unwrap_or(0);
         let looked_up = |landing: &Landing| {
-            landing
-                .total
-                .saturating_add(self.modifier)
-                .max(low.into())
-                .min(high.into())
+            landing.total.saturating_add(self.modifier).max(low.into()).min(high.into())
         };
         // Backwards, since the first of two rows that overlap is the one that is rolled.
         for (place, row) in table.rows.iter().enumerate().rev() {
@@ -128,11 +100,8 @@ impl Way {
         }
         for landing in &mut landings {
             let row = landing.row.and_then(|place| table.rows.get(place));
-            landing.rolled_again |= row.is_some_and(|row| {
-                row.text
-                    .trim_end_matches('.')
-                    .eq_ignore_ascii_case("reroll")
-            });
+            landing.rolled_again |= row
+                .is_some_and(|row| row.text.trim_end_matches('.').eq_ignore_ascii_case("reroll"));
         }
         landings
     }
@@ -140,20 +109,13 @@ impl Way {
     /// Each row's chance on one draw, or nothing where that cannot be worked out.
     pub fn chances(&self, table: &Table) -> Vec<String> {
         let (mut ways, mut all) = (vec![0; table.rows.len()], 0);
-        for landing in self
-            .landings(table)
-            .iter()
-            .filter(|landing| !landing.rolled_again)
-        {
+        for landing in self.landings(table).iter().filter(|landing| !landing.rolled_again) {
             all += landing.ways;
             if let Some(sum) = landing.row.and_then(|place| ways.get_mut(place)) {
                 *sum += landing.ways;
             }
         }
-        ways.iter()
-            .filter(|_| all > 0)
-            .map(|ways| Fraction::new(*ways, all).percent())
-            .collect()
+        ways.iter().filter(|_| all > 0).map(|ways| Fraction::new(*ways, all).percent()).collect()
     }
 
     /// Rolls a total with its modifier, or gives `None` if no row is left. `open` loses the
@@ -169,10 +131,8 @@ impl Way {
             .collect();
         let total = at.roll_except(self.dice(table), &table.name, &again)?;
         if !self.repeats {
-            let Some(drawn) = open
-                .iter()
-                .find(|landing| landing.total == total)
-                .map(|landing| landing.row)
+            let Some(drawn) =
+                open.iter().find(|landing| landing.total == total).map(|landing| landing.row)
             else {
                 return refuse("These dice have too many totals to draw without repeats.");
             };
@@ -184,11 +144,7 @@ impl Way {
     }
 
     fn play(&self, at: &mut Context, columns: &[Table], how: How) -> Played {
-        let count = if matches!(how, How::LookUp(_)) {
-            1
-        } else {
-            self.count
-        };
+        let count = if matches!(how, How::LookUp(_)) { 1 } else { self.count };
         if !(1..=MOST_DRAWS).contains(&count) {
             return refuse("Draw from 1 to 50 at a time.");
         }
@@ -197,18 +153,10 @@ impl Way {
         let (mut draws, mut totals) = (Vec::new(), Vec::new());
         let mut ran_out = false;
         for _ in 0..count {
-            let mut shared = if let How::LookUp(total) = how {
-                Some(total)
-            } else {
-                None
-            };
+            let mut shared = if let How::LookUp(total) = how { Some(total) } else { None };
             let mut parts = Vec::new();
             for (table, open) in columns.iter().zip(&mut open) {
-                let total = if shared.is_some() {
-                    shared
-                } else {
-                    self.draw(at, table, open)?
-                };
+                let total = if shared.is_some() { shared } else { self.draw(at, table, open)? };
                 let Some(total) = total else {
                     ran_out = true;
                     if how == How::Each { continue } else { break }
@@ -269,13 +217,7 @@ pub fn act(app: &mut App, paper: &Paper, verb: &str, detail: &str) -> Played {
         ("look-up", Some(total)) => (None, How::LookUp(total)),
         ("look-up", None) => return refuse(&format!("“{detail}” is not a whole number.")),
         _ if detail == "together" => (None, How::Together),
-        _ => (
-            detail
-                .parse()
-                .ok()
-                .and_then(|place: usize| tables.get(place..=place)),
-            How::Each,
-        ),
+        _ => (detail.parse().ok().and_then(|place: usize| tables.get(place..=place)), How::Each),
     };
     roll(app, paper, columns.unwrap_or(&tables), how)
 }
@@ -288,24 +230,14 @@ pub fn roll(app: &mut App, paper: &Paper, columns: &[Table], how: How) -> Played
     }
     let campaign = app.current_campaign();
     let played = campaign.as_ref().map_or("", |campaign| &campaign.game);
-    let stage = app.stage_of_game(if paper.game.is_empty() {
-        played
-    } else {
-        &paper.game
-    });
+    let stage = app.stage_of_game(if paper.game.is_empty() { played } else { &paper.game });
     let mut tables = tables_of(paper);
     for called in called_by(app, paper) {
         tables.append(&mut tables_of(&called));
     }
     let way = Way::chosen(app);
-    let rules = Rulebook {
-        tables: &tables,
-        ..stage.rules()
-    };
+    let rules = Rulebook { tables: &tables, ..stage.rules() };
     let entry = app.roll(rules, Roller::Player, &mut |at| way.play(at, columns, how))?;
-    app.show(
-        campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id),
-        entry,
-    );
+    app.show(campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id), entry);
     Ok(())
 }

@@ -48,11 +48,7 @@ fn the_preview_names_gaps_and_what_was_left_out_and_rolls_before_saving() {
 fn a_file_without_a_table_is_refused_and_its_text_kept() {
     let mut phone = Phone::new(1);
     phone.go("tables/add");
-    phone.app.act(
-        Action::new("tables.open")
-            .with("a.json")
-            .with("{\"name\": "),
-    );
+    phone.app.act(Action::new("tables.open").with("a.json").with("{\"name\": "));
     assert!(phone.text().contains("This JSON is broken"));
     assert!(!phone.controls().contains(&"Save".to_owned()));
     assert_eq!(phone.app.draft("text"), "{\"name\": ");
@@ -61,17 +57,9 @@ fn a_file_without_a_table_is_refused_and_its_text_kept() {
 #[test]
 fn each_row_shows_its_chance_on_the_dice_that_will_be_rolled() {
     let mut phone = with("2d6 Mood\n2-5 Foul\n6-8 Wary\n9-12 Kind");
-    assert!(
-        phone
-            .text()
-            .contains("2-5 | Foul | 28%\n6-8 | Wary | 44%\n9-12 | Kind | 28%")
-    );
+    assert!(phone.text().contains("2-5 | Foul | 28%\n6-8 | Wary | 44%\n9-12 | Kind | 28%"));
     phone.fill("Modifier", "4");
-    assert!(
-        phone
-            .text()
-            .contains("2-5 | Foul | 0%\n6-8 | Wary | 17%\n9-12 | Kind | 83%")
-    );
+    assert!(phone.text().contains("2-5 | Foul | 0%\n6-8 | Wary | 17%\n9-12 | Kind | 83%"));
     let phone = with("1. Ash\n2. Elm\n3. Reroll");
     assert!(phone.text().contains("Elm | 50%\n3 | Reroll | 0%"));
 }
@@ -99,10 +87,7 @@ fn several_draws_repeat_unless_told_not_to() {
     phone.fill("How many", "4");
     assert!(roll(&mut phone, "Roll 4", &[6, 4, 1]).ends_with("No rows are left to draw."));
     phone.fill("How many", "51");
-    assert_eq!(
-        roll(&mut phone, "Roll 51", &[]),
-        "Draw from 1 to 50 at a time."
-    );
+    assert_eq!(roll(&mut phone, "Roll 51", &[]), "Draw from 1 to 50 at a time.");
 }
 
 #[test]
@@ -117,14 +102,8 @@ fn a_number_is_looked_up_without_dice() {
 #[test]
 fn columns_roll_on_one_die_or_one_each_or_alone() {
     let mut phone = with(FOLK);
-    assert_eq!(
-        roll(&mut phone, "One die for all", &[4]),
-        "Name: Wat\nHabit: Lies"
-    );
-    assert_eq!(
-        roll(&mut phone, "A die each", &[4, 1]),
-        "Name: Wat\nHabit: Hums"
-    );
+    assert_eq!(roll(&mut phone, "One die for all", &[4]), "Name: Wat\nHabit: Lies");
+    assert_eq!(roll(&mut phone, "A die each", &[4, 1]), "Name: Wat\nHabit: Hums");
     assert_eq!(roll(&mut phone, "Roll Habit alone", &[3]), "Lies");
 }
 
@@ -158,11 +137,7 @@ fn tables_are_edited_grouped_searched_copied_and_deleted() {
     phone.fill("Group", "Cellars");
     phone.tap("Make a copy");
     phone.go("tables");
-    assert!(
-        phone
-            .text()
-            .contains("- Folk: Name, Habit\n\nCellars\n- Pests\n- Pests copy")
-    );
+    assert!(phone.text().contains("- Folk: Name, Habit\n\nCellars\n- Pests\n- Pests copy"));
     phone.fill("Search", "emus");
     assert!(phone.text().contains("- Pests: 6. Émus") && !phone.text().contains("Folk"));
     phone.tap("Pests");
@@ -178,11 +153,7 @@ fn an_exported_table_is_saved_again_as_it_was() {
     let original = phone.app.papers(Shelf::Table).remove(0).text;
     for format in ["Export Markdown", "Export CSV", "Export Foundry"] {
         phone.tap(format);
-        assert_eq!(
-            with(&phone.sent()).app.papers(Shelf::Table)[0].text,
-            original,
-            "{format}"
-        );
+        assert_eq!(with(&phone.sent()).app.papers(Shelf::Table)[0].text, original, "{format}");
     }
 }
 
@@ -191,27 +162,15 @@ fn a_campaign_rolls_its_copy_and_the_game_keeps_the_original() {
     let mut phone = Phone::new(1);
     let game = phone.app.games().remove(0);
     let (id, name) = (game.card().id, &game.book().document().tables[0].name);
-    let campaign = Campaign {
-        id: "c".into(),
-        game: id.into(),
-        name: "Friday".into(),
-        ..Campaign::default()
-    };
+    let campaign =
+        Campaign { id: "c".into(), game: id.into(), name: "Friday".into(), ..Campaign::default() };
     phone.app.save("a campaign", Body::Campaign(campaign));
-    phone
-        .app
-        .act(Action::new("tables.copy-built-in").with(id).with(name));
+    phone.app.act(Action::new("tables.copy-built-in").with(id).with(name));
     phone.tap("Edit");
     phone.fill("The table", &format!("## {name} (d6)\n1-6. A spoon"));
     phone.tap("Save");
     let first_row = |phone: &Phone, campaign| {
-        phone
-            .app
-            .stage(id, phone.app.campaign(campaign))
-            .rules()
-            .table(name)
-            .unwrap()
-            .rows[0]
+        phone.app.stage(id, phone.app.campaign(campaign)).rules().table(name).unwrap().rows[0]
             .text
             .clone()
     };
@@ -226,14 +185,8 @@ fn a_copy_of_any_built_in_table_goes_through_the_editor_unchanged() {
     for game in Phone::new(1).app.books() {
         for table in super::without_markup(game.book().document().tables.clone()) {
             let copy = super::written(std::slice::from_ref(&table), Paper::default());
-            let saved = crate::content::import(&copy.text, "")
-                .unwrap()
-                .tables
-                .remove(0);
-            assert_eq!(
-                (saved.name, saved.dice, saved.rows),
-                (table.name, table.dice, table.rows)
-            );
+            let saved = crate::content::import(&copy.text, "").unwrap().tables.remove(0);
+            assert_eq!((saved.name, saved.dice, saved.rows), (table.name, table.dice, table.rows));
         }
     }
 }
@@ -243,15 +196,8 @@ fn a_paper_with_no_table_in_it_can_still_be_opened() {
     let mut phone = Phone::new(1);
     phone.app.save(
         "a link",
-        Body::Paper(Paper {
-            id: "x".into(),
-            text: "Hello".into(),
-            ..Paper::default()
-        }),
+        Body::Paper(Paper { id: "x".into(), text: "Hello".into(), ..Paper::default() }),
     );
     phone.go("tables/x");
-    assert_eq!(
-        roll(&mut phone, "Roll", &[]),
-        "This has no rows to roll. Edit it to add some."
-    );
+    assert_eq!(roll(&mut phone, "Roll", &[]), "This has no rows to roll. Edit it to add some.");
 }

@@ -44,10 +44,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
             "",
             vec![
                 pairs(vec![
-                    button(
-                        "Share a link",
-                        Action::go(&["share/table/", &paper.id].concat()),
-                    ),
+                    button("Share a link", Action::go(&["share/table/", &paper.id].concat())),
                     button("Make a copy", about("tables.copy")),
                 ]),
                 field("Group", &paper.folder, Input::Line, about("tables.group"))
@@ -58,34 +55,18 @@ pub fn page(app: &App, paper: &Paper) -> Page {
             ],
         ),
     ];
-    let dice = tables
-        .first()
-        .map(|table| way.label(table))
-        .unwrap_or_default();
+    let dice = tables.first().map(|table| way.label(table)).unwrap_or_default();
     let dock = if tables.len() > 1 {
-        let one_die = tables
-            .windows(2)
-            .all(|pair| matches!(pair, [one, other] if one.dice == other.dice));
+        let one_die =
+            tables.windows(2).all(|pair| matches!(pair, [one, other] if one.dice == other.dice));
         let each = primary("A die each", about("tables.roll"));
         let together = button("One die for all", about("tables.roll").with("together"));
-        vec![if one_die {
-            pairs(vec![together.note(&dice), each.note(&dice)])
-        } else {
-            each
-        }]
+        vec![if one_die { pairs(vec![together.note(&dice), each.note(&dice)]) } else { each }]
     } else {
         vec![primary(&format!("Roll {dice}"), about("tables.roll"))]
     };
-    let page = Page::new(&paper.name, body)
-        .subtitle(&paper.folder)
-        .back("Tables", "tables");
-    Page {
-        dock,
-        ..page.menu(quiet(
-            "Edit",
-            Action::go(&["tables/edit/", &paper.id].concat()),
-        ))
-    }
+    let page = Page::new(&paper.name, body).subtitle(&paper.folder).back("Tables", "tables");
+    Page { dock, ..page.menu(quiet("Edit", Action::go(&["tables/edit/", &paper.id].concat()))) }
 }
 
 /// Up to `most` rows of each table. Columns on the same rolls stand side by side, three at a time.
@@ -104,14 +85,11 @@ pub fn grids(
         };
         let chances = chances(first);
         let mut header = vec![first.dice.clone()];
-        header.extend(columns.iter().map(|table| {
-            if tables.len() > 1 {
-                &table.name
-            } else {
-                "Result"
-            }
-            .to_owned()
-        }));
+        header.extend(
+            columns
+                .iter()
+                .map(|table| if tables.len() > 1 { &table.name } else { "Result" }.to_owned()),
+        );
         header.extend(chances.first().map(|_| "Chance".to_owned()));
         let mut lines = vec![header];
         for (place, row) in first.rows.iter().enumerate().take(most) {
@@ -123,11 +101,7 @@ pub fn grids(
             lines.push(cells);
         }
         grids.push(Widget::Group(
-            Layout::Styled(if chances.is_empty() {
-                "rolls"
-            } else {
-                "rolls chances"
-            }),
+            Layout::Styled(if chances.is_empty() { "rolls" } else { "rolls chances" }),
             vec![Widget::Grid(lines)],
         ));
     }
@@ -138,11 +112,7 @@ pub fn grids(
 pub fn warnings(tables: &[Table], with_lines: bool) -> Widget {
     let mut said = Vec::new();
     for problem in tables.iter().flat_map(|table| &table.problems) {
-        let text = if with_lines {
-            problem.to_string()
-        } else {
-            problem.text.clone()
-        };
+        let text = if with_lines { problem.to_string() } else { problem.text.clone() };
         if said.len() <= MOST_WARNINGS && !said.contains(&text) {
             said.push(text);
         }
@@ -166,19 +136,10 @@ fn other_ways(app: &App, paper: &Paper) -> Widget {
         "Other ways to roll",
         vec![
             dial("How many", COUNT, 1),
-            switch(
-                "No repeats",
-                app.draft(NO_REPEATS) == "on",
-                Action::draft(NO_REPEATS),
-            ),
+            switch("No repeats", app.draft(NO_REPEATS) == "on", Action::draft(NO_REPEATS)),
             dial("Modifier", MODIFIER, 0),
-            field(
-                "Another die",
-                app.draft(DICE),
-                Input::Line,
-                Action::draft(DICE),
-            )
-            .note("Such as d4, or 2d6kh1."),
+            field("Another die", app.draft(DICE), Input::Line, Action::draft(DICE))
+                .note("Such as d4, or 2d6kh1."),
             field(
                 "Look up a number",
                 "",
@@ -227,9 +188,7 @@ fn in_campaigns(app: &App, paper: &Paper, tables: &[Table]) -> Widget {
         }
     }
     if switches.is_empty() {
-        switches.push(hint(
-            "A campaign's generators can roll this in place of the game's own.",
-        ));
+        switches.push(hint("A campaign's generators can roll this in place of the game's own."));
         switches.push(button("Start a campaign", Action::go("campaigns")));
     }
     stack(switches)

@@ -16,17 +16,11 @@ fn a_first_visit_shows_the_games_and_later_ones_the_last_sheet() {
 #[test]
 fn the_address_of_a_new_character_is_replaced_by_its_sheet() {
     let phone = Phone::start(Default::default(), 1, &format!("new/{CITY}"));
-    let replaced = Effect::Address {
-        hash: format!("#/{}", phone.route()),
-        replace: true,
-    };
+    let replaced = Effect::Address { hash: format!("#/{}", phone.route()), replace: true };
     assert!(phone.route().starts_with("sheet/"));
     assert_eq!(phone.app.effects.last(), Some(&replaced));
     let phone = Phone::start(Default::default(), 1, "new/chess");
-    assert_eq!(
-        phone.result(),
-        "There is no game called “chess” on this phone."
-    );
+    assert_eq!(phone.result(), "There is no game called “chess” on this phone.");
 }
 
 #[test]
@@ -44,12 +38,8 @@ fn a_part_can_be_rerolled_with_real_dice_picked_or_typed() {
     phone.fill("Your words", "Saint's jawbone (d4, hums)");
     let sheet = named(&phone, "");
     assert_eq!((sheet.scores.get("STR"), sheet.scores.max("STR")), (15, 15));
-    let weapons: Vec<_> = sheet
-        .items
-        .iter()
-        .filter(|item| item.part == "Weapon")
-        .map(|item| item.name())
-        .collect();
+    let weapons: Vec<_> =
+        sheet.items.iter().filter(|item| item.part == "Weapon").map(|item| item.name()).collect();
     assert_eq!(weapons, ["Saint's jawbone"]);
 }
 
@@ -61,12 +51,7 @@ fn two_abilities_can_be_swapped() {
     }
     let scores = named(&phone, "Sander").scores;
     assert_eq!(
-        [
-            scores.get("STR"),
-            scores.max("STR"),
-            scores.get("DEX"),
-            scores.max("DEX")
-        ],
+        [scores.get("STR"), scores.max("STR"), scores.get("DEX"), scores.max("DEX")],
         [15, 15, 8, 8]
     );
 }
@@ -80,10 +65,7 @@ fn a_question_and_the_faces_so_far_survive_a_reload() {
         phone.tap(name);
     }
     phone.reload();
-    assert_eq!(
-        phone.app.screen().dialog.unwrap().title,
-        "Roll 3d6 STR, die 3"
-    );
+    assert_eq!(phone.app.screen().dialog.unwrap().title, "Roll 3d6 STR, die 3");
     phone.tap("3");
     assert_eq!(named(&phone, "").scores.get("STR"), 6);
 }
@@ -92,10 +74,7 @@ fn a_question_and_the_faces_so_far_survive_a_reload() {
 fn a_bad_number_is_named_and_changes_nothing() {
     let mut phone = sander();
     phone.fill("HP", "lots");
-    assert_eq!(
-        phone.result(),
-        "“lots” is not a whole number of up to nine digits."
-    );
+    assert_eq!(phone.result(), "“lots” is not a whole number of up to nine digits.");
     assert_eq!(named(&phone, "Sander").scores.get("HP"), 6);
 }
 
@@ -105,10 +84,7 @@ fn keystrokes_are_saved_at_once_and_undone_together() {
     for typed in ["O", "Ow", "Owes"] {
         phone.fill("Notes", typed);
     }
-    assert_eq!(
-        named(&Phone::start(phone.disk.clone(), 2, ""), "Sander").notes,
-        "Owes"
-    );
+    assert_eq!(named(&Phone::start(phone.disk.clone(), 2, ""), "Sander").notes, "Owes");
     phone.tap("Undo");
     assert_eq!(named(&phone, "Sander").notes, "");
 }
@@ -180,11 +156,8 @@ fn every_link_to_a_rule_on_a_new_sheet_leads_to_a_section() {
     use crate::rules::{Widget, testing::flatten};
     for game in Phone::new(0).app.games() {
         for way in [vec![String::new()], game.ways()].concat() {
-            let phone = Phone::start(
-                Default::default(),
-                1,
-                &format!("new/{}/{way}", game.card().id),
-            );
+            let phone =
+                Phone::start(Default::default(), 1, &format!("new/{}/{way}", game.card().id));
             for widget in flatten(&phone.widgets()) {
                 if let Widget::Section { rule, .. } = widget {
                     assert!(

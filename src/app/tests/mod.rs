@@ -20,8 +20,5 @@ fn sander() -> Phone {
 fn named(phone: &Phone, name: &str) -> Sheet {
     let records = phone.app.store.records("sheet:");
     let mut sheets = records.iter().filter_map(|record| record.sheet());
-    sheets
-        .find(|sheet| sheet.name.starts_with(name))
-        .unwrap()
-        .clone()
+    sheets.find(|sheet| sheet.name.starts_with(name)).unwrap().clone()
 }

@@ -12,20 +12,8 @@ use rand::rngs::Xoshiro128PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-const NUMBERS: [&str; 12] = [
-    "0",
-    "1",
-    "2",
-    "3",
-    "4",
-    "6",
-    "12",
-    "-1",
-    "999999999",
-    "-999999999",
-    "9e99",
-    "",
-];
+const NUMBERS: [&str; 12] =
+    ["0", "1", "2", "3", "4", "6", "12", "-1", "999999999", "-999999999", "9e99", ""];
 const TEXTS: [&str; 10] = [
     "",
     "3",
@@ -61,20 +49,14 @@ fn random_action(phone: &Phone, random: &mut Xoshiro128PlusPlus) -> Option<Actio
     let widget = *controls
         .iter()
         .zip(weights)
-        .find(|(_, weight)| {
-            left.checked_sub(*weight)
-                .inspect(|rest| left = *rest)
-                .is_none()
-        })?
+        .find(|(_, weight)| left.checked_sub(*weight).inspect(|rest| left = *rest).is_none())?
         .0;
     let action = control(widget)?.1.clone();
     Some(match widget {
         Widget::Track { now, .. } if random.random_bool(0.7) => action.with(now - 1),
-        Widget::Track { .. }
-        | Widget::Field {
-            input: Input::Number,
-            ..
-        } => action.with(NUMBERS.choose(random)?),
+        Widget::Track { .. } | Widget::Field { input: Input::Number, .. } => {
+            action.with(NUMBERS.choose(random)?)
+        }
         Widget::Field { .. } => action.with(TEXTS.choose(random)?),
         Widget::Select { options, .. } => action.with(options.choose(random)?),
         Widget::Switch { on, .. } => action.with(if *on { "off" } else { "on" }),
@@ -86,20 +68,13 @@ fn random_action(phone: &Phone, random: &mut Xoshiro128PlusPlus) -> Option<Actio
 /// Goes to one of the places where a game is played, with someone to play.
 fn move_on(phone: &mut Phone, game: &str, random: &mut Xoshiro128PlusPlus) {
     phone.app.act(Action::new("question.cancel"));
-    if phone
-        .app
-        .current_campaign()
-        .is_none_or(|campaign| campaign.game != game)
-    {
+    if phone.app.current_campaign().is_none_or(|campaign| campaign.game != game) {
         phone.app.act(Action::new("campaign.new").with(game));
     }
     phone.go("table");
     let stage = phone.app.page_stage();
     let sheets = &stage.scene.sheets;
-    let id = sheets
-        .choose(random)
-        .map(|sheet| sheet.id.clone())
-        .unwrap_or_default();
+    let id = sheets.choose(random).map(|sheet| sheet.id.clone()).unwrap_or_default();
     match random.random_range(0..12) {
         0..=2 => {
             let ways = [stage.game.ways(), vec![String::new(); 3]].concat();
@@ -111,23 +86,15 @@ fn move_on(phone: &mut Phone, game: &str, random: &mut Xoshiro128PlusPlus) {
         }
         3..=4 => phone.go(&format!("sheet/{id}")),
         5 => phone.go(&format!("edit/{id}")),
-        6 => phone.go([
-            "table/setup",
-            "table/party",
-            "tool/travellers-tales/journeys",
-        ]
-        .choose(random)
-        .unwrap()),
+        6 => phone.go(["table/setup", "table/party", "tool/travellers-tales/journeys"]
+            .choose(random)
+            .unwrap()),
         7 if let Some(tool) = stage.game.tools().choose(random) => {
             phone.go(&format!("tool/{game}/{}/{id}", tool.id))
         }
         _ => {
-            if let Some(foe) = stage
-                .rules()
-                .book
-                .children("Foes")
-                .choose(random)
-                .filter(|_| sheets.len() < 8)
+            if let Some(foe) =
+                stage.rules().book.children("Foes").choose(random).filter(|_| sheets.len() < 8)
             {
                 phone.app.act(
                     Action::new("referee.add-foes")
@@ -136,17 +103,11 @@ fn move_on(phone: &mut Phone, game: &str, random: &mut Xoshiro128PlusPlus) {
                 );
             }
             phone.app.act(Action::new("campaign.mark").with("targets"));
-            for list in [
-                "attackers",
-                "targets",
-                ["attackers", "targets"].choose(random).unwrap(),
-            ] {
+            for list in ["attackers", "targets", ["attackers", "targets"].choose(random).unwrap()] {
                 let marked = phone.app.page_stage().scene.sheets.choose(random).cloned();
                 let marked = marked.filter(|sheet| sheet.kind != crate::rules::Kind::Group);
                 phone.app.act(
-                    Action::new("campaign.mark")
-                        .with(list)
-                        .with(marked.unwrap_or_default().id),
+                    Action::new("campaign.mark").with(list).with(marked.unwrap_or_default().id),
                 );
             }
         }
@@ -162,10 +123,7 @@ fn play(mut phone: Phone, game: &str, seed: u64, taps: usize) {
         let Some(action) = random_action(&phone, &mut random) else {
             continue;
         };
-        let context = format!(
-            "{game}, seed {seed}, tap {tap} on {}: {action:?}",
-            phone.route()
-        );
+        let context = format!("{game}, seed {seed}, tap {tap} on {}: {action:?}", phone.route());
         let before = records(&phone);
         let acted = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             phone.app.act(action.clone());
@@ -173,10 +131,7 @@ fn play(mut phone: Phone, game: &str, seed: u64, taps: usize) {
         }));
         assert!(acted.is_ok(), "{context}");
         let result = phone.result();
-        assert!(
-            !result.contains("Nothing here knows"),
-            "{context}: {result}"
-        );
+        assert!(!result.contains("Nothing here knows"), "{context}: {result}");
         let after = records(&phone);
         for (key, text) in after.iter().filter(|record| !before.contains(record)) {
             assert_eq!(
@@ -218,9 +173,7 @@ fn random_play_holds_for_a_users_hack() {
         let id = format!("template-{place}");
         for seed in evenings(&id) {
             let mut phone = Phone::new(seed);
-            phone
-                .app
-                .act(Action::new("hacks.type").with(&id).with(text));
+            phone.app.act(Action::new("hacks.type").with(&id).with(text));
             assert!(phone.app.games().iter().any(|game| game.card().id == id));
             play(phone, &id, seed, 250);
         }

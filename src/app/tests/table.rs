@@ -17,14 +17,7 @@ fn add_foes(phone: &mut Phone, line: &str) {
 }
 
 fn foes(phone: &Phone) -> Vec<String> {
-    phone
-        .app
-        .page_stage()
-        .scene
-        .all(Kind::Foe)
-        .iter()
-        .map(|foe| foe.name.clone())
-        .collect()
+    phone.app.page_stage().scene.all(Kind::Foe).iter().map(|foe| foe.name.clone()).collect()
 }
 
 #[test]
@@ -92,13 +85,9 @@ fn an_attack_writes_to_the_targets_sheet_and_the_marks_survive_a_reload() {
 fn marking_after_a_blow_starts_afresh_and_before_one_adds() {
     let mut phone = company();
     add_foes(&mut phone, "3 rats: 9HP, bite (d4)");
-    for name in [
-        "Attacker: Rat 1",
-        "Attacker: Rat 2",
-        "Target: Sander",
-        "Gang up",
-        "Attacker: Rat 3",
-    ] {
+    for name in
+        ["Attacker: Rat 1", "Attacker: Rat 2", "Target: Sander", "Gang up", "Attacker: Rat 3"]
+    {
         phone.tap(name);
     }
     assert_eq!(phone.app.draft("attackers"), named(&phone, "Rat 3").id);
@@ -113,14 +102,7 @@ fn timers_tick_with_their_own_span_and_end_with_a_longer_one() {
         phone.fill("Add a timer", timer);
     }
     let left = |phone: &Phone| {
-        phone
-            .app
-            .page_stage()
-            .scene
-            .timers
-            .iter()
-            .map(|timer| timer.left)
-            .collect::<Vec<_>>()
+        phone.app.page_stage().scene.timers.iter().map(|timer| timer.left).collect::<Vec<_>>()
     };
     phone.tap("Next round");
     assert_eq!(left(&phone), [2, 2, 1]);
@@ -136,10 +118,7 @@ fn ending_a_fight_clears_its_foes_and_can_be_undone() {
     let mut phone = company();
     add_foes(&mut phone, "2 rats: 1HP");
     phone.tap("End the fight");
-    assert_eq!(
-        (foes(&phone).len(), phone.app.store.keys("sheet:").len()),
-        (0, 2)
-    );
+    assert_eq!((foes(&phone).len(), phone.app.store.keys("sheet:").len()), (0, 2));
     phone.tap("Undo");
     assert_eq!(foes(&phone), ["Rat 1", "Rat 2"]);
 }
@@ -150,23 +129,14 @@ fn an_item_keeps_its_state_in_the_stash_and_coins_change_hands() {
     phone.app.store.set_local("real-dice", "on");
     phone.tap("Sander");
     phone.fill("Add an item", "Pistol (d6, misfires on a 1)");
-    for name in [
-        "Attack with Pistol",
-        "1",
-        "Pistol",
-        "Give to",
-        "Give Pennies",
-    ] {
+    for name in ["Attack with Pistol", "1", "Pistol", "Give to", "Give Pennies"] {
         phone.tap(name);
     }
     phone.fill("Your number", "1");
     let group = phone.app.page_stage().scene.group().unwrap().clone();
     assert!(group.items.last().unwrap().marks.has("Misfired"));
     assert_eq!(
-        (
-            group.scores.get("Pennies"),
-            named(&phone, "Sander").scores.get("Pennies")
-        ),
+        (group.scores.get("Pennies"), named(&phone, "Sander").scores.get("Pennies")),
         (1, 0)
     );
 }
@@ -193,9 +163,7 @@ fn the_exported_log_is_escaped_and_leaves_secrets_out_unless_asked() {
     phone.fill("Add a note", "<b>*Þóra*");
     phone.tap("Copy");
     assert!(
-        phone
-            .sent()
-            .ends_with("- A new Mission.\n- Note: \\<b\\>\\*Þóra\\*\n"),
+        phone.sent().ends_with("- A new Mission.\n- Note: \\<b\\>\\*Þóra\\*\n"),
         "{}",
         phone.sent()
     );
@@ -207,20 +175,12 @@ fn the_exported_log_is_escaped_and_leaves_secrets_out_unless_asked() {
 #[test]
 fn a_log_keeps_its_last_thousand_lines() {
     let mut phone = Phone::new(1);
-    let lines = (0..1000)
-        .map(|nth| (nth.to_string(), String::new()))
-        .collect();
-    let log = crate::save::Body::Log(crate::save::Log {
-        id: "c".to_owned(),
-        lines,
-    });
+    let lines = (0..1000).map(|nth| (nth.to_string(), String::new())).collect();
+    let log = crate::save::Body::Log(crate::save::Log { id: "c".to_owned(), lines });
     phone.app.store.put(phone.app.stamp(log));
     phone.app.log("c", "last", "");
     let lines = phone.app.log_lines("c");
-    assert_eq!(
-        (lines.len(), lines[0].0.as_str(), lines[999].0.as_str()),
-        (1000, "1", "last")
-    );
+    assert_eq!((lines.len(), lines[0].0.as_str(), lines[999].0.as_str()), (1000, "1", "last"));
 }
 
 #[test]
@@ -230,11 +190,7 @@ fn search_forgives_case_and_accents_and_a_table_rolls_where_it_is_read() {
     phone.fill("Search the rules", "BLÚNDERBUSS");
     phone.tap("Weapon");
     phone.tap("Roll Weapon");
-    assert!(
-        phone.result().starts_with("Weapon · Weapon d12 = "),
-        "{}",
-        phone.result()
-    );
+    assert!(phone.result().starts_with("Weapon · Weapon d12 = "), "{}", phone.result());
     assert!(phone.app.screen().result_in_dialog);
 }
 
@@ -256,10 +212,7 @@ fn a_campaigns_copy_of_a_table_can_call_another_of_the_users() {
     use crate::save::{Body, Paper};
     let mut phone = company();
     let mut campaign = phone.app.current_campaign().unwrap();
-    let tables = [
-        ("Weapon", super::CITY, "[[Cutlery]] (d6)"),
-        ("Cutlery", "", "Spoon"),
-    ];
+    let tables = [("Weapon", super::CITY, "[[Cutlery]] (d6)"), ("Cutlery", "", "Spoon")];
     for (name, game, row) in tables {
         let text = format!("## {name} (d6)\n1-6. {row}");
         let paper = Paper {
@@ -287,10 +240,7 @@ fn a_rival_is_not_of_the_party_and_outlives_a_fight() {
     add_foes(&mut phone, "Rat: 1HP");
     phone.tap("End the fight");
     let scene = phone.app.page_stage().scene;
-    assert_eq!(
-        (scene.party().len(), scene.all(Kind::Character).len()),
-        (1, 2)
-    );
+    assert_eq!((scene.party().len(), scene.all(Kind::Character).len()), (1, 2));
 }
 
 #[test]
@@ -300,14 +250,9 @@ fn a_timer_may_edit_a_sheet_but_never_passes_time() {
     let mut campaign = phone.app.current_campaign().unwrap();
     let tire = Action::by(&named(&phone, "Sander"), "edit.add-condition").with("Tired");
     for then in [Action::new("referee.pass").with(0), tire] {
-        campaign.timers.push(Timer {
-            then: Some(then),
-            ..Timer::default()
-        });
+        campaign.timers.push(Timer { then: Some(then), ..Timer::default() });
     }
-    phone
-        .app
-        .save("timers", crate::save::Body::Campaign(campaign));
+    phone.app.save("timers", crate::save::Body::Campaign(campaign));
     phone.tap("A turn passes");
     assert!(named(&phone, "Sander").is("Tired"));
     assert_eq!(phone.app.page_stage().scene.round, 0);

@@ -9,9 +9,7 @@ use super::Import;
 /// Reads one block of cells, header first if it has one.
 pub(super) fn read(mut rows: Vec<Cells>, title: &str, dice: &str, import: &mut Import) {
     arrange(&mut rows);
-    let numbered = Grid::numbered(&rows)
-        .map(|grid| grid.tables(title, dice))
-        .unwrap_or_default();
+    let numbered = Grid::numbered(&rows).map(|grid| grid.tables(title, dice)).unwrap_or_default();
     if !numbered.is_empty() {
         return import.tables.extend(numbered);
     }
@@ -20,18 +18,12 @@ pub(super) fn read(mut rows: Vec<Cells>, title: &str, dice: &str, import: &mut I
         return;
     };
     if width > MAX_COLUMNS {
-        import.leave_out(
-            first.0,
-            "Columns past the limit of 100, from",
-            cell(first, MAX_COLUMNS),
-        );
+        import.leave_out(first.0, "Columns past the limit of 100, from", cell(first, MAX_COLUMNS));
     }
     let mut tables = Vec::new();
     for column in 0..width.min(MAX_COLUMNS) {
-        let filled = body
-            .iter()
-            .map(|row| (row.0, cell(row, column)))
-            .filter(|(_, text)| !text.is_empty());
+        let filled =
+            body.iter().map(|row| (row.0, cell(row, column))).filter(|(_, text)| !text.is_empty());
         let results: Vec<_> = filled.collect();
         let header = cell(first, column);
         if !results.is_empty() {
@@ -54,35 +46,21 @@ fn arrange(rows: &mut Vec<Cells>) {
     let Some((header, body)) = rows.split_first() else {
         return;
     };
-    let columns = Grid {
-        headers: Vec::new(),
-        body,
-    };
+    let columns = Grid { headers: Vec::new(), body };
     let width = header.1.len();
     let counts_up = |pair: &[String]| matches!(pair, [one, other] if range::whole(one).zip(range::whole(other)).is_some_and(|(one, other)| one.1 + 1 == other.0));
-    let across = header
-        .1
-        .get(1..)
-        .is_some_and(|rolls| rolls.len() > 1 && rolls.windows(2).all(counts_up));
+    let across =
+        header.1.get(1..).is_some_and(|rolls| rolls.len() > 1 && rolls.windows(2).all(counts_up));
     if across && !columns.holds_rolls(0) && body.len() < MAX_COLUMNS {
         let line = header.0;
         *rows = (0..width)
-            .map(|column| {
-                (
-                    line,
-                    rows.iter()
-                        .map(|row| cell(row, column).to_owned())
-                        .collect(),
-                )
-            })
+            .map(|column| (line, rows.iter().map(|row| cell(row, column).to_owned()).collect()))
             .collect();
         return;
     }
     let is = |column, words| {
-        among(
-            cell(header, column).trim_start_matches("Range").trim(),
-            words,
-        ) && columns.holds_rolls(column)
+        among(cell(header, column).trim_start_matches("Range").trim(), words)
+            && columns.holds_rolls(column)
     };
     let pair = (0..width.min(MAX_COLUMNS)).find(|column| {
         is(*column, "min from low start minimum floor")
@@ -94,9 +72,7 @@ fn arrange(rows: &mut Vec<Cells>) {
             && grid::names_rolls(cell(header, *column))
             && columns.holds_rolls(*column)
     };
-    let later = (1..width.min(MAX_COLUMNS))
-        .find(names)
-        .filter(|_| !columns.holds_rolls(0));
+    let later = (1..width.min(MAX_COLUMNS)).find(names).filter(|_| !columns.holds_rolls(0));
     let Some(column) = pair.or(later) else { return };
     for (index, (_, cells)) in rows.iter_mut().enumerate() {
         cells.resize(cells.len().max(column + 2), String::new());

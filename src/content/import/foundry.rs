@@ -38,9 +38,7 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<(), String> {
         Err(error) => return Err(broken(error)),
     }
     if import.tables.is_empty() {
-        return Err(
-            "This JSON has no table in it: a Foundry table has a list of “results”.".into(),
-        );
+        return Err("This JSON has no table in it: a Foundry table has a list of “results”.".into());
     }
     Ok(())
 }
@@ -75,37 +73,20 @@ fn read_table(table: &Value, results: &[Value], import: &mut Import) {
     let mut draft = Draft::new();
     let mut next = 1;
     for result in results {
-        let weight = result
-            .get("weight")
-            .and_then(whole_number)
-            .unwrap_or(1)
-            .max(1);
+        let weight = result.get("weight").and_then(whole_number).unwrap_or(1).max(1);
         let (from, to) = stated_range(result).unwrap_or((next, (next + weight - 1).min(Row::OPEN)));
         next = (to + 1).min(Row::OPEN);
-        draft.push((
-            0,
-            Row {
-                from,
-                to,
-                text: result_text(result),
-            },
-        ));
+        draft.push((0, Row { from, to, text: result_text(result) }));
     }
     if draft.is_empty() {
         return import.leave_out(0, "Table with no results", &name);
     }
-    let ours = table
-        .get("flags")
-        .and_then(|flags| flags.get("hackpack"))
-        .unwrap_or(&Value::Null);
+    let ours = table.get("flags").and_then(|flags| flags.get("hackpack")).unwrap_or(&Value::Null);
     let formula = text(table, "formula");
     let stated = die::normal(text(ours, "dice")).or_else(|| die::normal(formula));
     let dice = stated.as_deref().unwrap_or_default();
     let mut read = if results.iter().all(Value::is_string) {
-        let results: Vec<_> = draft
-            .iter()
-            .map(|(_, row)| (0, row.text.as_str()))
-            .collect();
+        let results: Vec<_> = draft.iter().map(|(_, row)| (0, row.text.as_str())).collect();
         super::listed(&name, dice, &results)
     } else {
         Table::numbered(&name, dice, draft)
@@ -114,10 +95,8 @@ fn read_table(table: &Value, results: &[Value], import: &mut Import) {
         && !formula.trim().is_empty()
         && read.span().is_none_or(|span| span.digit.is_none())
     {
-        let text = format!(
-            "Its formula, {formula}, is not plain dice, so it is rolled on {}.",
-            read.dice
-        );
+        let text =
+            format!("Its formula, {formula}, is not plain dice, so it is rolled on {}.", read.dice);
         read.problems.push(Problem { line: 0, text });
     }
     read.set = one_line(text(ours, "set"));
@@ -149,10 +128,8 @@ fn stated_range(result: &Value) -> Option<(i32, i32)> {
 /// Foundry kept a result in `text` until version 13, and since then in `name` and `description`.
 fn result_text(result: &Value) -> String {
     let old = without_markup(result.as_str().unwrap_or(text(result, "text")));
-    let (name, description) = (
-        one_line(text(result, "name")),
-        without_markup(text(result, "description")),
-    );
+    let (name, description) =
+        (one_line(text(result, "name")), without_markup(text(result, "description")));
     if !old.is_empty() {
         old
     } else if name.is_empty() || description.starts_with(&name) {
@@ -169,26 +146,20 @@ fn without_markup(text: &str) -> String {
     let text = text.replace("[[/roll ", "[[").replace("[[/r ", "[[");
     let (mut shown, mut rest) = (String::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
-        rest = link(rest, &mut shown)
-            .or_else(|| html(rest, &mut shown))
-            .unwrap_or_else(|| {
-                shown.push(first);
-                rest.get(first.len_utf8()..).unwrap_or_default()
-            });
+        rest = link(rest, &mut shown).or_else(|| html(rest, &mut shown)).unwrap_or_else(|| {
+            shown.push(first);
+            rest.get(first.len_utf8()..).unwrap_or_default()
+        });
     }
     one_line(&shown)
 }
 
 fn link<'a>(text: &'a str, shown: &mut String) -> Option<&'a str> {
-    let address = text
-        .strip_prefix('@')?
-        .trim_start_matches(char::is_alphabetic)
-        .strip_prefix('[')?;
+    let address =
+        text.strip_prefix('@')?.trim_start_matches(char::is_alphabetic).strip_prefix('[')?;
     let (target, rest) = until(address, "]")?;
-    let (label, rest) = rest
-        .strip_prefix('{')
-        .and_then(|label| until(label, "}"))
-        .unwrap_or((target, rest));
+    let (label, rest) =
+        rest.strip_prefix('{').and_then(|label| until(label, "}")).unwrap_or((target, rest));
     shown.push_str(label);
     Some(rest)
 }

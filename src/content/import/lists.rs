@@ -26,24 +26,14 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
             (titled, results) = (true, 1);
             tidied.extend([format!("## {title}"), format!("1. {rows}")]);
         } else if underlined
-            || is_title(
-                line,
-                below,
-                if titled {
-                    results > 0 && after_blank
-                } else {
-                    results == 0
-                },
-            )
+            || is_title(line, below, if titled { results > 0 && after_blank } else { results == 0 })
         {
             (titled, results) = (true, 0);
             tidied.push(format!("## {}", line.trim_end_matches(':')));
         } else if results == 0 && filled <= 1 + usize::from(titled) {
             // A list on one line is split at its commas; any other lone line is no table.
-            let names = line
-                .trim_end_matches('.')
-                .split([',', ';'])
-                .filter(|_| line.contains([',', ';']));
+            let names =
+                line.trim_end_matches('.').split([',', ';']).filter(|_| line.contains([',', ';']));
             tidied.extend(names.map(|name| format!("- {name}")));
         } else {
             results += 1;
@@ -74,11 +64,7 @@ pub(super) fn number_titled(tidied: &mut [String]) {
             continue;
         };
         let bare = |line: &String| line.starts_with(char::is_alphabetic);
-        if span
-            .within(span.low, span.high)
-            .take(results.len() + 1)
-            .count()
-            == results.len()
+        if span.within(span.low, span.high).take(results.len() + 1).count() == results.len()
             && results.iter().all(bare)
         {
             *title = format!("## {}", title.trim_start_matches('#'));
@@ -92,17 +78,8 @@ pub(super) fn number_titled(tidied: &mut [String]) {
 /// Whether a line is a title. `expected` says that it stands where one would.
 fn is_title(line: &str, below: &[&str], expected: bool) -> bool {
     let line = plain(line);
-    let blanks = below
-        .iter()
-        .take(4)
-        .take_while(|line| line.trim().is_empty())
-        .count();
-    let group = || {
-        below
-            .iter()
-            .skip(blanks)
-            .take_while(|line| !line.trim().is_empty())
-    };
+    let blanks = below.iter().take(4).take_while(|line| line.trim().is_empty()).count();
+    let group = || below.iter().skip(blanks).take_while(|line| !line.trim().is_empty());
     let Some(first) = group().next().filter(|_| line.len() <= TITLE_LENGTH) else {
         return false;
     };

@@ -43,13 +43,10 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
     }
     if text.contains('\0') {
         return Err(
-            "This is not a text file. Save it as CSV, Markdown or plain text, in UTF-8.".into(),
+            "This is not a text file. Save it as CSV, Markdown or plain text, in UTF-8.".into()
         );
     }
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = unfenced(&text).unwrap_or(&text);
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
     let mut import = Import::default();
@@ -60,41 +57,26 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
     }
     if import.tables.is_empty() {
         return Err(
-            "No table was found. Put one result on each line, with or without numbers.".into(),
+            "No table was found. Put one result on each line, with or without numbers.".into()
         );
     }
-    if import
-        .tables
-        .iter()
-        .map(|table| table.rows.len())
-        .sum::<usize>()
-        > MAX_ROWS
-    {
+    if import.tables.iter().map(|table| table.rows.len()).sum::<usize>() > MAX_ROWS {
         return Err(TOO_MANY_ROWS.into());
     }
     for table in &mut import.tables {
         if table.name.is_empty()
             || (!stem.is_empty() && table.set.is_empty() && among(&table.name, VAGUE_NAMES))
         {
-            table.name = if stem.is_empty() {
-                "Table".into()
-            } else {
-                stem.replace('_', " ")
-            };
+            table.name = if stem.is_empty() { "Table".into() } else { stem.replace('_', " ") };
         }
-        if let Some(row) = table
-            .rows
-            .iter()
-            .find(|row| row.text.contains(char::REPLACEMENT_CHARACTER))
+        if let Some(row) =
+            table.rows.iter().find(|row| row.text.contains(char::REPLACEMENT_CHARACTER))
         {
             let text = format!(
                 "Row {} has lost a letter. Save the file as UTF-8 (in Excel, “CSV UTF-8”), or paste its text.",
                 row.label()
             );
-            table.problems.push(Problem {
-                line: table.line,
-                text,
-            });
+            table.problems.push(Problem { line: table.line, text });
         }
         if let Some(row) = table.rows.iter().find(|row| row.text.is_empty()) {
             table.problems.push(Problem {
@@ -115,10 +97,7 @@ fn unfenced(text: &str) -> Option<&str> {
 
 impl Import {
     fn leave_out(&mut self, line: usize, what: &str, text: &str) {
-        self.left_out.push(Problem {
-            line,
-            text: format!("{what}: {}", shortened(text, 80)),
-        });
+        self.left_out.push(Problem { line, text: format!("{what}: {}", shortened(text, 80)) });
     }
 }
 
@@ -129,11 +108,7 @@ fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
     lists::number_titled(&mut tidied);
     let mut document = read_tidied(&tidied)?;
     let has = |document: &Document, kind: fn(&Block) -> bool| {
-        document
-            .sections
-            .iter()
-            .flat_map(|section| &section.blocks)
-            .any(kind)
+        document.sections.iter().flat_map(|section| &section.blocks).any(kind)
     };
     if !has(&document, |block| !matches!(block, Block::Paragraph(_))) {
         tidied = lists::tidy(&lines);
@@ -150,9 +125,7 @@ fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
         // Beside numbered tables, bullets are usually rules or gear, unless called or given a die.
         let wanted = document.tables.is_empty()
             || !section.dice.is_empty()
-            || calls
-                .iter()
-                .any(|call| call.trim().eq_ignore_ascii_case(&section.title));
+            || calls.iter().any(|call| call.trim().eq_ignore_ascii_case(&section.title));
         for block in &section.blocks {
             read_block(&document, section, block, wanted, import);
         }
@@ -187,13 +160,9 @@ fn read_block(
             }
         }
         Block::List(lines) if wanted => {
-            let results: Vec<_> = lines
-                .iter()
-                .map(|line| (line.number, line.text.as_str()))
-                .collect();
-            import
-                .tables
-                .push(listed(&section.title, &section.dice, &results));
+            let results: Vec<_> =
+                lines.iter().map(|line| (line.number, line.text.as_str())).collect();
+            import.tables.push(listed(&section.title, &section.dice, &results));
         }
         Block::List(lines) => {
             for line in lines {
@@ -202,17 +171,12 @@ fn read_block(
         }
         Block::Grid(rows) => {
             let cells = rows.iter().map(|row| (section.line, row.clone())).collect();
-            let header = rows
-                .first()
-                .map(|header| header.join(", "))
-                .unwrap_or_default();
+            let header = rows.first().map(|header| header.join(", ")).unwrap_or_default();
             let says_roll = |cell: &String| {
                 die::normal(cell).is_some()
                     || cell.split(' ').any(|word| among(word, "roll die dice"))
             };
-            let rolled = rows
-                .first()
-                .is_some_and(|header| header.iter().any(says_roll))
+            let rolled = rows.first().is_some_and(|header| header.iter().any(says_roll))
                 && rows
                     .iter()
                     .flatten()
@@ -236,10 +200,7 @@ fn listed(name: &str, dice: &str, results: &[(usize, &str)]) -> Table {
             results.len(),
             table.dice
         );
-        table.problems.push(Problem {
-            line: table.line,
-            text,
-        });
+        table.problems.push(Problem { line: table.line, text });
     }
     table
 }
@@ -252,9 +213,8 @@ fn tell_apart(tables: &mut [Table]) {
             names.push((fold(&table.name), index));
         }
         let names = names.into_sorted_vec();
-        for namesakes in names
-            .chunk_by(|one, other| one.0 == other.0)
-            .filter(|namesakes| namesakes.len() > 1)
+        for namesakes in
+            names.chunk_by(|one, other| one.0 == other.0).filter(|namesakes| namesakes.len() > 1)
         {
             for (count, (_, index)) in namesakes.iter().enumerate() {
                 let Some(table) = tables.get_mut(*index) else {

@@ -42,10 +42,7 @@ impl<'a> Numbered<'a> {
             ".):]=,\t".contains(narrow(*c))
                 || (DASHES.contains(c)
                     && (rest.starts_with(' ')
-                        || rest
-                            .chars()
-                            .nth(1)
-                            .is_some_and(|c| c == ' ' || c.is_uppercase())))
+                        || rest.chars().nth(1).is_some_and(|c| c == ' ' || c.is_uppercase())))
         };
         let spaced = rest.trim_start_matches(' ');
         let (mark, text) = match spaced.chars().next().filter(is_mark) {
@@ -58,11 +55,8 @@ impl<'a> Numbered<'a> {
             return None;
         }
         let text = text.strip_prefix(')').unwrap_or(text);
-        let text = if bold && !text.starts_with(' ') {
-            text.trim_start_matches(['*', '_'])
-        } else {
-            text
-        };
+        let text =
+            if bold && !text.starts_with(' ') { text.trim_start_matches(['*', '_']) } else { text };
         let indent = raw.len() - raw.trim_start().len() + usize::from(raw.starts_with('\t')) * 3;
         Some(Numbered {
             index,
@@ -105,9 +99,7 @@ impl<'a> Numbered<'a> {
         let single = last.is_some_and(|last| DASHES.contains(&last.mark))
             || next.is_some_and(|next| next.from == self.from + 1);
         if let Some((from, rest)) = range::number(self.line).filter(|_| single && self.mark == ' ')
-            && let Some(text) = rest
-                .strip_prefix(' ')
-                .and_then(|rest| rest.strip_prefix(DASHES))
+            && let Some(text) = rest.strip_prefix(' ').and_then(|rest| rest.strip_prefix(DASHES))
         {
             (self.to, self.mark, self.text) = (from, '-', text.trim());
         }
@@ -147,11 +139,7 @@ impl<'a> Numbered<'a> {
         };
         let ranged = self.from != self.to || self.mark != ' ';
         let second = ahead.iter().take(3).any(|later| later.follows(self));
-        let third = ahead
-            .iter()
-            .skip(1)
-            .take(2)
-            .any(|third| third.follows(next));
+        let third = ahead.iter().skip(1).take(2).any(|third| third.follows(next));
         let rises =
             next.from > self.from && (self.is_capital() || ranged) && next.index - self.index <= 4;
         self.is_marked()
@@ -182,17 +170,11 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
         tidy_part(&numbered, &mut tidied);
         start += part.len();
     }
-    if !lines
-        .iter()
-        .any(|line| markdown::heading(line.trim()).is_some())
-    {
+    if !lines.iter().any(|line| markdown::heading(line.trim()).is_some()) {
         // Lists and pipe tables in plain text have titles too.
         let listed = |line: &str| line.starts_with('|') || markdown::bullet(line).is_some();
         for (index, line) in lines.iter().enumerate() {
-            if tidied
-                .get(index)
-                .is_some_and(|kept| kept == line && listed(line))
-            {
+            if tidied.get(index).is_some_and(|kept| kept == line && listed(line)) {
                 entitle(&mut tidied, index, false);
             }
         }
@@ -230,12 +212,7 @@ fn tidy_part(numbered: &[Numbered], tidied: &mut [String]) {
             _ => continue,
         }
         if let Some(kept) = tidied.get_mut(line.index) {
-            let label = Row {
-                from: line.from,
-                to: line.to,
-                text: String::new(),
-            }
-            .label();
+            let label = Row { from: line.from, to: line.to, text: String::new() }.label();
             *kept = format!("{label}. {}", line.text);
         }
         last = Some(line);
@@ -246,11 +223,8 @@ fn tidy_part(numbered: &[Numbered], tidied: &mut [String]) {
 /// Gives a table's last row the text below it, if its number stood on a line of its own.
 fn finish(last: Option<Numbered>, tidied: &mut [String]) {
     if let Some(last) = last.filter(|last| last.text.is_empty())
-        && let Some(index) = (last.index + 1..tidied.len()).find(|index| {
-            tidied
-                .get(*index)
-                .is_some_and(|line| !line.trim().is_empty())
-        })
+        && let Some(index) = (last.index + 1..tidied.len())
+            .find(|index| tidied.get(*index).is_some_and(|line| !line.trim().is_empty()))
     {
         indent(tidied, index, index + 1);
     }
@@ -258,12 +232,7 @@ fn finish(last: Option<Numbered>, tidied: &mut [String]) {
 
 /// Makes these lines part of the row above them.
 fn indent(tidied: &mut [String], from: usize, to: usize) {
-    for line in tidied
-        .get_mut(from..to)
-        .unwrap_or_default()
-        .iter_mut()
-        .rev()
-    {
+    for line in tidied.get_mut(from..to).unwrap_or_default().iter_mut().rev() {
         if line.starts_with(WRAPPED) {
             break;
         }
@@ -278,13 +247,8 @@ const WRAPPED: &str = "   \u{2003}";
 
 /// Turns the line above a table into its heading, if it reads like one.
 fn entitle(tidied: &mut [String], first_row: usize, first_in_section: bool) {
-    let above = tidied
-        .get_mut(first_row.saturating_sub(8)..first_row)
-        .unwrap_or_default();
-    let mut above = above
-        .iter_mut()
-        .rev()
-        .filter(|line| !line.trim().is_empty());
+    let above = tidied.get_mut(first_row.saturating_sub(8)..first_row).unwrap_or_default();
+    let mut above = above.iter_mut().rev().filter(|line| !line.trim().is_empty());
     let Some(nearest) = above.next() else { return };
     let second = above.next();
     let is_text = |line: &str| {
@@ -318,15 +282,9 @@ fn entitle(tidied: &mut [String], first_row: usize, first_in_section: bool) {
     } else {
         stated
     };
-    let suffix = if dice.is_empty() {
-        String::new()
-    } else {
-        format!(" ({dice})")
-    };
+    let suffix = if dice.is_empty() { String::new() } else { format!(" ({dice})") };
     // `d6 Result` and `Roll 2d6:` give the die, and leave the name to the line above.
-    let vague = name
-        .split(' ')
-        .all(|word| among(word, VAGUE_NAMES) || grid::names_rolls(word));
+    let vague = name.split(' ').all(|word| among(word, VAGUE_NAMES) || grid::names_rolls(word));
     let sentence = name.ends_with('.') && !name.ends_with("..");
     match second {
         Some(heading) if first_in_section && markdown::heading(heading).is_some() => {
@@ -358,11 +316,7 @@ fn entitle(tidied: &mut [String], first_row: usize, first_in_section: bool) {
                 && !sentence
                 && (first_in_section || !name.starts_with(char::is_lowercase))) =>
         {
-            let name = if die::normal(name).is_some() {
-                ""
-            } else {
-                name.trim_end_matches(':')
-            };
+            let name = if die::normal(name).is_some() { "" } else { name.trim_end_matches(':') };
             *nearest = format!("## {name}{suffix}");
         }
         _ => {}

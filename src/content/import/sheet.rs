@@ -10,14 +10,12 @@ use crate::content::{die, markdown, range};
 
 use super::{Import, columns};
 
-const MONTHS: [&str; 12] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
-];
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// Whether a spreadsheet would run this cell. Exports guard such a cell with an apostrophe.
 pub(in crate::content) fn is_formula(text: &str) -> bool {
-    text.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@'])
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
 /// Reads the text if it is rows of cells, and says whether it was.
@@ -43,11 +41,7 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
         .min()
         .unwrap_or(0);
     for (_, cells) in &mut rows {
-        let empty = cells
-            .iter()
-            .take(margin)
-            .take_while(|cell| cell.is_empty())
-            .count();
+        let empty = cells.iter().take(margin).take_while(|cell| cell.is_empty()).count();
         cells.drain(..empty);
     }
     restore_dates(&mut rows);
@@ -59,10 +53,7 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
             // Text with a tab after each number may wrap; a spreadsheet fills out its rows.
             let goes_on =
                 cell(&row, 0).is_empty() && row.1.iter().any(|cell| range::whole(cell).is_some());
-            match block
-                .last_mut()
-                .filter(|last| above.is_empty() && last.0 + 1 == row.0)
-            {
+            match block.last_mut().filter(|last| above.is_empty() && last.0 + 1 == row.0) {
                 Some((_, cells))
                     if separator == b'\t'
                         && row.1.len() == 1
@@ -97,10 +88,7 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
     if first.is_none() {
         block.append(&mut above);
     }
-    let wrapped = above
-        .iter()
-        .take_while(|row| cell(row, 0).is_empty())
-        .count();
+    let wrapped = above.iter().take_while(|row| cell(row, 0).is_empty()).count();
     block.extend(above.drain(..wrapped));
     read_block(block, separator, import);
     for row in &above {
@@ -134,11 +122,8 @@ fn filled(row: &Cells) -> usize {
 
 /// The separator that makes cells of the text, judged from its first lines.
 fn separator(text: &str, named_csv: bool) -> Option<u8> {
-    let lines: Vec<&str> = text
-        .lines()
-        .filter(|line| line.contains(char::is_alphanumeric))
-        .take(200)
-        .collect();
+    let lines: Vec<&str> =
+        text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(200).collect();
     let (mut best, mut best_score) = (None, 0);
     for separator in *b"\t;,|" {
         let mark = char::from(separator);
@@ -156,11 +141,7 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
                 && range::leading(line).is_some_and(|(_, _, rest)| {
                     rest.starts_with(",000 ") || rest.starts_with([' ', '.', ':'])
                 });
-            let more = if rolls && !in_number {
-                cells.count()
-            } else {
-                0
-            };
+            let more = if rolls && !in_number { cells.count() } else { 0 };
             numbered += usize::from(more > 0);
             wide += usize::from(more > 1);
             // A comma in a sentence has a space after it.
@@ -174,10 +155,8 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
                     && markdown::bullet(line.trim()).is_none(),
             );
         }
-        let starts_numbered = lines
-            .iter()
-            .filter(|line| line.starts_with(|c: char| c.is_ascii_digit()))
-            .count();
+        let starts_numbered =
+            lines.iter().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count();
         let score = if numbered * 2 >= lines.len()
             || (numbered > 0 && named_csv)
             || (mark == '\t' && wide > 1)
@@ -220,9 +199,7 @@ fn records(text: &str, separator: u8) -> Result<Vec<Cells>, String> {
             start = line + raw.len() - typed.len();
         }
         line += raw.matches('\n').count();
-        let typed = typed
-            .strip_suffix([char::from(separator), '\n'])
-            .unwrap_or(typed);
+        let typed = typed.strip_suffix([char::from(separator), '\n']).unwrap_or(typed);
         let parsed = String::from_utf8_lossy(output.get(..take(&mut length)).unwrap_or_default());
         // `"Run!" she cries` only starts with a quotation.
         let stray_quote = typed.starts_with('"') && !typed.trim_end().ends_with('"');
@@ -246,27 +223,17 @@ fn clean(mut cells: Vec<String>, separator: u8) -> Vec<String> {
         && range::whole(rolls).is_some()
         && (!text.starts_with(' ') || text.starts_with(" \""))
         && !rest.is_empty()
-        && rest
-            .iter()
-            .all(|cell| cell.starts_with(' ') && !cell.starts_with(" \""))
+        && rest.iter().all(|cell| cell.starts_with(' ') && !cell.starts_with(" \""))
     {
-        let text = cells
-            .split_off(1)
-            .join(if separator == b',' { "," } else { ";" });
+        let text = cells.split_off(1).join(if separator == b',' { "," } else { ";" });
         cells.push(text);
     }
     for cell in &mut cells {
         let quoted = cell.strip_prefix(" \"").or(cell
             .strip_prefix("=\"")
             .filter(|inside| range::whole(inside.trim_end_matches('"')).is_some()));
-        let text = quoted
-            .and_then(|inside| inside.strip_suffix('"'))
-            .unwrap_or(cell);
-        *cell = one_line(
-            text.strip_prefix('\'')
-                .filter(|text| is_formula(text))
-                .unwrap_or(text),
-        );
+        let text = quoted.and_then(|inside| inside.strip_suffix('"')).unwrap_or(cell);
+        *cell = one_line(text.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(text));
     }
     cells
 }
@@ -274,9 +241,7 @@ fn clean(mut cells: Vec<String>, separator: u8) -> Vec<String> {
 /// The range that a spreadsheet took for a date: `1-3` becomes `3-Jan`, `Jan-03` or `1/3/2026`.
 fn date_range(text: &str) -> Option<(i32, i32)> {
     let part = |part: &str| {
-        let month = (1..)
-            .zip(MONTHS)
-            .find(|(_, name)| name.eq_ignore_ascii_case(part));
+        let month = (1..).zip(MONTHS).find(|(_, name)| name.eq_ignore_ascii_case(part));
         month.map(|(month, _)| month).or(part.parse().ok())
     };
     let mut parts = text.split(['-', '/', '.']).map(part);
@@ -298,46 +263,28 @@ fn restore_dates(rows: &mut [Cells]) {
 
 /// Reads one table's rows, with any titles and header above them.
 fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
-    let numbered = rows
-        .iter()
-        .position(|row| range::whole(cell(row, 0)).is_some() && row.1.len() > 1);
+    let numbered =
+        rows.iter().position(|row| range::whole(cell(row, 0)).is_some() && row.1.len() > 1);
     let body = rows.get(numbered.unwrap_or_default()..).unwrap_or_default();
-    let numbered = numbered.filter(|_| {
-        Grid {
-            headers: Vec::new(),
-            body,
-        }
-        .holds_rolls(0)
-    });
+    let numbered = numbered.filter(|_| Grid { headers: Vec::new(), body }.holds_rolls(0));
     let start = match numbered {
         Some(first) => {
             let header = first.checked_sub(1).and_then(|above| rows.get(above));
             first
                 - usize::from(header.is_some_and(|row| filled(row) > 1 || cell(row, 0).is_empty()))
         }
-        None => rows
-            .iter()
-            .position(|row| filled(row) > 1)
-            .unwrap_or_default(),
+        None => rows.iter().position(|row| filled(row) > 1).unwrap_or_default(),
     };
     let mut body = rows.split_off(start);
-    let titles: Vec<(usize, String)> = rows
-        .iter()
-        .map(|row| (row.0, one_line(row.1.join(" ").trim_start_matches('#'))))
-        .collect();
-    let with_die = titles
-        .iter()
-        .rposition(|(_, title)| !die::split_heading(title).1.is_empty());
+    let titles: Vec<(usize, String)> =
+        rows.iter().map(|row| (row.0, one_line(row.1.join(" ").trim_start_matches('#')))).collect();
+    let with_die = titles.iter().rposition(|(_, title)| !die::split_heading(title).1.is_empty());
     let chosen = with_die.unwrap_or(if import.tables.is_empty() {
         0
     } else {
         titles.len().saturating_sub(1)
     });
-    for (index, (line, text)) in titles
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| *index != chosen)
-    {
+    for (index, (line, text)) in titles.iter().enumerate().filter(|(index, _)| *index != chosen) {
         if index == 0 && import.tables.is_empty() {
             import.title.clone_from(text);
         } else {
@@ -349,9 +296,8 @@ fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
         .first()
         .filter(|header| range::whole(cell(header, 0)).is_none())
         .map_or(usize::MAX, |header| header.1.len());
-    for (_, cells) in body
-        .iter_mut()
-        .filter(|row| separator == b',' && row.1.len() > width && width > 1)
+    for (_, cells) in
+        body.iter_mut().filter(|row| separator == b',' && row.1.len() > width && width > 1)
     {
         let text = cells.split_off(width - 1).join(", ");
         cells.push(text.trim_end_matches([',', ' ']).to_owned());

@@ -18,24 +18,10 @@ pub(super) fn unfolded(table: &Table, stated: &str) -> Option<Table> {
             while let Some((before, after)) =
                 split_at_number(text, total + step).filter(|_| step > 0 && total < Row::OPEN / 10)
             {
-                draft.push((
-                    table.line,
-                    Row {
-                        from: total,
-                        to: total,
-                        text: before.to_owned(),
-                    },
-                ));
+                draft.push((table.line, Row { from: total, to: total, text: before.to_owned() }));
                 (total, text) = (total + step, after);
             }
-            draft.push((
-                table.line,
-                Row {
-                    from: total,
-                    to: total,
-                    text: text.to_owned(),
-                },
-            ));
+            draft.push((table.line, Row { from: total, to: total, text: text.to_owned() }));
         }
         if draft.len() < table.rows.len() + table.rows.len().saturating_sub(1).max(2) {
             return None;
@@ -60,10 +46,7 @@ fn split_at_number(text: &str, number: i32) -> Option<(&str, &str)> {
     text.match_indices(&number).find_map(|(at, _)| {
         let rest = text.get(at + number.len()..)?;
         let marked = rest.strip_prefix(['.', ')', ':']);
-        let after = marked
-            .unwrap_or(rest)
-            .strip_prefix(char::is_whitespace)?
-            .trim_start();
+        let after = marked.unwrap_or(rest).strip_prefix(char::is_whitespace)?.trim_start();
         let before = text.get(..at)?.trim_end_matches([' ', ',', ';']);
         let word = after.starts_with(char::is_uppercase)
             && !after.chars().nth(1).is_some_and(char::is_uppercase);

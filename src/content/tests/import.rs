@@ -5,12 +5,7 @@ fn check(cases: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (text, expected) in cases {
         let found = match import(text, "") {
-            Ok(found) => found
-                .tables
-                .iter()
-                .map(brief)
-                .collect::<Vec<_>>()
-                .join("; "),
+            Ok(found) => found.tables.iter().map(brief).collect::<Vec<_>>().join("; "),
             Err(reason) => reason,
         };
         if found != *expected {
@@ -44,7 +39,10 @@ fn numbers_are_read_however_they_are_typed() {
 
 #[test]
 fn a_fraction_that_starts_a_plain_row_is_not_a_range() {
-    check(&[("d4 Larder\nA ham\n1/2 a loaf\nEels\nSalt", "Larder d4: 1 A ham | 2 1/2 a loaf | 3 Eels | 4 Salt")]);
+    check(&[(
+        "d4 Larder\nA ham\n1/2 a loaf\nEels\nSalt",
+        "Larder d4: 1 A ham | 2 1/2 a loaf | 3 Eels | 4 Salt",
+    )]);
 }
 
 #[test]
@@ -82,39 +80,21 @@ fn foundry_tables_are_read_old_and_new() {
             r#"{"name":"Loot","results":["[[/r 1d6]] pence","Salt &amp; iron"]}"#,
             "Loot d2: 1 [[1d6]] pence | 2 Salt & iron",
         ),
-        (
-            "{\"name\":\n\"Loot\"",
-            "This JSON is broken or cut short at line 2, column 6.",
-        ),
+        ("{\"name\":\n\"Loot\"", "This JSON is broken or cut short at line 2, column 6."),
     ]);
 }
 
 #[test]
 fn the_die_is_worked_out_from_the_rows() {
     check(&[
-        (
-            "2-6 Foul\n7 Grey\n8-12 Fair",
-            "Table 2d6: 2-6 Foul | 7 Grey | 8-12 Fair",
-        ),
+        ("2-6 Foul\n7 Grey\n8-12 Fair", "Table 2d6: 2-6 Foul | 7 Grey | 8-12 Fair"),
         ("3-9 Low\n10-18 High", "Table 3d6: 3-9 Low | 10-18 High"),
         ("11-36 Odd\n41-66 Even", "Table d66: 11-36 Odd | 41-66 Even"),
-        (
-            "01-60 Dry\n61-99 Wet\n00 Frogs",
-            "Table d100: 1-60 Dry | 61-99 Wet | 100 Frogs",
-        ),
+        ("01-60 Dry\n61-99 Wet\n00 Frogs", "Table d100: 1-60 Dry | 61-99 Wet | 100 Frogs"),
         ("00-49 Dry\n50-99 Wet", "Table d100-1: 0-49 Dry | 50-99 Wet"),
-        (
-            "6-: Miss\n7-9: Cost\n10+: Hit",
-            "Table 2d6: 6 or less Miss | 7-9 Cost | 10+ Hit",
-        ),
-        (
-            "1-2 Ash\n3-4 Elm\n7-8 Oak\n5-6 Yew",
-            "Table d8: 1-2 Ash | 3-4 Elm | 7-8 Oak | 5-6 Yew",
-        ),
-        (
-            "3 Best\n2 Fair\n1 Worst",
-            "Table d3: 3 Best | 2 Fair | 1 Worst",
-        ),
+        ("6-: Miss\n7-9: Cost\n10+: Hit", "Table 2d6: 6 or less Miss | 7-9 Cost | 10+ Hit"),
+        ("1-2 Ash\n3-4 Elm\n7-8 Oak\n5-6 Yew", "Table d8: 1-2 Ash | 3-4 Elm | 7-8 Oak | 5-6 Yew"),
+        ("3 Best\n2 Fair\n1 Worst", "Table d3: 3 Best | 2 Fair | 1 Worst"),
         ("1. Ash\n1. Elm\n1. Yew", "Table d3: 1 Ash | 2 Elm | 3 Yew"),
     ]);
 }
@@ -138,10 +118,7 @@ fn a_wrapped_line_is_not_a_row_even_if_it_starts_with_a_number() {
             "1 - 3 goblins\n2 - A troll\n3 - 10 rats",
             "Table d3: 1 3 goblins | 2 A troll | 3 10 rats",
         ),
-        (
-            "1. Pack\n   1. Rope\n   2. Oil\n2. Mule",
-            "Table d2: 1 Pack 1. Rope 2. Oil | 2 Mule",
-        ),
+        ("1. Pack\n   1. Rope\n   2. Oil\n2. Mule", "Table d2: 1 Pack 1. Rope 2. Oil | 2 Mule"),
         (
             "1\tA long\nrope\n2\t\"Run!\" she cries",
             "Table d2: 1 A long rope | 2 \"Run!\" she cries",
@@ -157,43 +134,22 @@ fn a_wrapped_line_is_not_a_row_even_if_it_starts_with_a_number() {
 fn rows_side_by_side_make_one_table() {
     let trees = "Table d4: 1 Ash | 2 Elm | 3 Oak | 4 Yew";
     check(&[
-        (
-            "| 1 | Ash | 3 | Oak |\n|-|-|-|-|\n| 2 | Elm | 4 | Yew |",
-            trees,
-        ),
+        ("| 1 | Ash | 3 | Oak |\n|-|-|-|-|\n| 2 | Elm | 4 | Yew |", trees),
         ("1,Ash,3,Oak\n2,Elm,4,Yew", trees),
-        (
-            "| 1 | Ash | 2 | Elm |\n|-|-|-|-|\n| 3 | Oak | 4 | Yew |",
-            trees,
-        ),
+        ("| 1 | Ash | 2 | Elm |\n|-|-|-|-|\n| 3 | Oak | 4 | Yew |", trees),
         ("1 Ash 3 Oak\n2 Elm 4 Yew", trees),
         ("1. Ash, 2. Elm, 3. Oak, 4. Yew", trees),
-        (
-            "1. Gain 3 coins\n2. Gain 4 coins",
-            "Table d2: 1 Gain 3 coins | 2 Gain 4 coins",
-        ),
+        ("1. Gain 3 coins\n2. Gain 4 coins", "Table d2: 1 Gain 3 coins | 2 Gain 4 coins"),
     ]);
 }
 
 #[test]
 fn lists_need_no_numbers() {
     check(&[
-        (
-            "## Trees\n| |\n|-|\n| Ash |\n| Elm |",
-            "Trees d2: 1 Ash | 2 Elm",
-        ),
-        (
-            "Ash\n\nElm\n\n10 yews",
-            "Table d3: 1 Ash | 2 Elm | 3 10 yews",
-        ),
-        (
-            "d6 goblins\n2d4 rats\nA troll",
-            "Table d3: 1 d6 goblins | 2 2d4 rats | 3 A troll",
-        ),
-        (
-            "Rope, frayed\nOil, rancid",
-            "Table d2: 1 Rope, frayed | 2 Oil, rancid",
-        ),
+        ("## Trees\n| |\n|-|\n| Ash |\n| Elm |", "Trees d2: 1 Ash | 2 Elm"),
+        ("Ash\n\nElm\n\n10 yews", "Table d3: 1 Ash | 2 Elm | 3 10 yews"),
+        ("d6 goblins\n2d4 rats\nA troll", "Table d3: 1 d6 goblins | 2 2d4 rats | 3 A troll"),
+        ("Rope, frayed\nOil, rancid", "Table d2: 1 Rope, frayed | 2 Oil, rancid"),
         ("Odo, Brisa, Wat", "Table d3: 1 Odo | 2 Brisa | 3 Wat"),
         (
             "Trees:\n• Ash\n• Elm\n\nFish:\n• Eel\n• Dab",
@@ -229,10 +185,7 @@ fn several_tables_get_distinct_names() {
             "Trees\n1 Ash\n2 Elm\nFish\n1 Eel\n2 Dab",
             "Trees d2: 1 Ash | 2 Elm; Fish d2: 1 Eel | 2 Dab",
         ),
-        (
-            "1 Ash\n2 Elm\n\n1 Eel\n2 Dab",
-            "Table d2: 1 Ash | 2 Elm; Table (2) d2: 1 Eel | 2 Dab",
-        ),
+        ("1 Ash\n2 Elm\n\n1 Eel\n2 Dab", "Table d2: 1 Ash | 2 Elm; Table (2) d2: 1 Eel | 2 Dab"),
         (
             "# Traits\n|d2|Virtue|\n|1|Kind|\n|2|Bold|\n\n|d2|Vice|\n|1|Vain|\n|2|Idle|",
             "Virtue d2: 1 Kind | 2 Bold; Vice d2: 1 Vain | 2 Idle",
@@ -242,10 +195,7 @@ fn several_tables_get_distinct_names() {
             "Kit d2: 1 [[Pet]] | 2 Rope; Pet d2: 1 Cat | 2 Eel",
         ),
     ]);
-    assert_eq!(
-        import("Ash\nElm", "old_trees.txt").unwrap().tables[0].name,
-        "old trees"
-    );
+    assert_eq!(import("Ash\nElm", "old_trees.txt").unwrap().tables[0].name, "old trees");
 }
 
 #[test]
@@ -255,10 +205,7 @@ fn nothing_is_dropped_in_silence() {
             "Odo\n\u{fffd}mile",
             "Table d2: 1 Odo | 2 \u{fffd}mile ! Row 2 has lost a letter. Save the file as UTF-8 (in Excel, “CSV UTF-8”), or paste its text.",
         ),
-        (
-            "1-2 Rats\n4-6 Bats",
-            "Table d6: 1-2 Rats | 4-6 Bats ! No row covers 3.",
-        ),
+        ("1-2 Rats\n4-6 Bats", "Table d6: 1-2 Rats | 4-6 Bats ! No row covers 3."),
         (
             "1 Ash\n2 Elm\n2 Oak\n3 Yew",
             "Table d3: 1 Ash | 2 Elm | 2 Oak | 3 Yew ! More than one row covers 2.",
@@ -280,39 +227,17 @@ fn nothing_is_dropped_in_silence() {
             "A quotation mark on line 2 is never closed. Close it or remove it.",
         ),
     ]);
-    let left_out = import(
-        "# Wood\n1. Ash\n2. Elm\n\nRoll at dusk.\n\n- Bring an axe",
-        "",
-    )
-    .unwrap()
-    .left_out;
-    let found: Vec<_> = left_out
-        .iter()
-        .map(|note| (note.line, note.text.as_str()))
-        .collect();
-    assert_eq!(
-        found,
-        [(5, "Text: Roll at dusk."), (7, "Bullet: Bring an axe")]
-    );
+    let left_out =
+        import("# Wood\n1. Ash\n2. Elm\n\nRoll at dusk.\n\n- Bring an axe", "").unwrap().left_out;
+    let found: Vec<_> = left_out.iter().map(|note| (note.line, note.text.as_str())).collect();
+    assert_eq!(found, [(5, "Text: Roll at dusk."), (7, "Bullet: Bring an axe")]);
 }
 
 #[test]
 fn input_past_a_limit_is_refused_by_name() {
-    assert!(
-        import(&"a".repeat(MAX_BYTES + 1), "")
-            .unwrap_err()
-            .contains("2 MB")
-    );
-    assert!(
-        import(&"- a\n".repeat(MAX_ROWS + 1), "")
-            .unwrap_err()
-            .contains("20,000 rows")
-    );
-    assert!(
-        import("PK\0\0", "")
-            .unwrap_err()
-            .contains("not a text file")
-    );
+    assert!(import(&"a".repeat(MAX_BYTES + 1), "").unwrap_err().contains("2 MB"));
+    assert!(import(&"- a\n".repeat(MAX_ROWS + 1), "").unwrap_err().contains("20,000 rows"));
+    assert!(import("PK\0\0", "").unwrap_err().contains("not a text file"));
     assert!(import(" \n", "").unwrap_err().contains("No table"));
 }
 
@@ -335,10 +260,7 @@ fn columns_lined_up_with_spaces_are_columns() {
             "d4  Mishap    d4  Mishap\n1   Fog       3   Toll\n2   Wet boot  4   Wasps",
             "Mishap d4: 1 Fog | 2 Wet boot | 3 Toll | 4 Wasps",
         ),
-        (
-            "Mishap\n1.  Fog.  Stop.\n2.  Toll.  Pay.",
-            "Mishap d2: 1 Fog. Stop. | 2 Toll. Pay.",
-        ),
+        ("Mishap\n1.  Fog.  Stop.\n2.  Toll.  Pay.", "Mishap d2: 1 Fog. Stop. | 2 Toll. Pay."),
     ]);
 }
 

@@ -36,20 +36,13 @@ fn table(markdown: &str, name: &str) -> String {
 #[test]
 fn a_hack_is_read_into_sections() {
     let hack = Document::read(HACK);
-    assert_eq!(
-        (hack.title.as_str(), hack.problems.len()),
-        ("Gutter Knights", 0)
-    );
+    assert_eq!((hack.title.as_str(), hack.problems.len()), ("Gutter Knights", 0));
     assert_eq!(hack.sections[0].paragraphs(), ["Knights of the drains."]);
     assert_eq!(
         hack.section("character").unwrap().fields(),
         [("STR", "3d6"), ("Gear", "[[Weapon]]; Rope")]
     );
-    let origins: Vec<_> = hack
-        .children("Callings")
-        .iter()
-        .map(|kit| kit.origin)
-        .collect();
+    let origins: Vec<_> = hack.children("Callings").iter().map(|kit| kit.origin).collect();
     assert_eq!(origins, [Origin::Addition, Origin::Ruling]);
     assert!(
         matches!(&hack.section("Levels").unwrap().blocks[..], [Block::Grid(rows)] if rows.len() == 2)
@@ -62,24 +55,16 @@ fn numbers_bullets_headings_and_commas_all_make_tables() {
         table(HACK, "WEAPON"),
         "Weapon d6: 1-3 Cudgel (d6) | 4-5 Pike (d8, Bulky) | 6 Reroll"
     );
-    assert_eq!(
-        table(HACK, "Callings"),
-        "Callings d2: 1 Rat-catcher | 2 Mudlark"
-    );
+    assert_eq!(table(HACK, "Callings"), "Callings d2: 1 Rat-catcher | 2 Mudlark");
     assert_eq!(table(HACK, "Names"), "Names d3: 1 Odo | 2 Brisa | 3 Émeric");
-    assert_eq!(
-        table("## Pets (d6)\n- Cat\n- Eel", "Pets"),
-        "Pets d2: 1 Cat | 2 Eel"
-    );
+    assert_eq!(table("## Pets (d6)\n- Cat\n- Eel", "Pets"), "Pets d2: 1 Cat | 2 Eel");
 }
 
 #[test]
 fn gaps_and_overlaps_are_named_with_their_lines() {
     let problems = Document::read("## Vermin (d6)\n1-2. Rats\n2. Bats\n4-5. Lice").problems;
-    let found: Vec<_> = problems
-        .iter()
-        .map(|problem| (problem.line, problem.text.as_str()))
-        .collect();
+    let found: Vec<_> =
+        problems.iter().map(|problem| (problem.line, problem.text.as_str())).collect();
     assert_eq!(
         found,
         [
@@ -111,18 +96,9 @@ fn markup_goes_and_text_stays() {
     for (written, shown) in [
         ("**War**. A _long_ ***old*** `bow`", "War. A long old bow"),
         ("**Bold *and* more**", "Bold and more"),
-        (
-            "[**Scars**](/rules#scars) and ![a map](map.png)",
-            "Scars and a map",
-        ),
-        (
-            "2d6*10 or 3*4, snake_case, 5 * 2, a star*",
-            "2d6*10 or 3*4, snake_case, 5 * 2, a star*",
-        ),
-        (
-            "[[2d4*10]] [[Odd_name]] [3 hp] \\*",
-            "[[2d4*10]] [[Odd_name]] [3 hp] *",
-        ),
+        ("[**Scars**](/rules#scars) and ![a map](map.png)", "Scars and a map"),
+        ("2d6*10 or 3*4, snake_case, 5 * 2, a star*", "2d6*10 or 3*4, snake_case, 5 * 2, a star*"),
+        ("[[2d4*10]] [[Odd_name]] [3 hp] \\*", "[[2d4*10]] [[Odd_name]] [3 hp] *"),
         ("Salt &amp; iron<br>for <name>", "Salt & iron for <name>"),
     ] {
         assert_eq!(plain(written), shown);

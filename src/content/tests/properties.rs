@@ -68,19 +68,9 @@ fn any_table(rng: &mut Xoshiro128PlusPlus, name: String, set: &str) -> Table {
     let (dice, ranges) = shapes[rng.random_range(0..shapes.len())];
     let rows = ranges
         .iter()
-        .map(|&(from, to)| Row {
-            from,
-            to,
-            text: jumble(rng, 4, &[" ", ""]),
-        })
+        .map(|&(from, to)| Row { from, to, text: jumble(rng, 4, &[" ", ""]) })
         .collect();
-    Table {
-        name,
-        dice: dice.into(),
-        rows,
-        set: set.into(),
-        ..Table::default()
-    }
+    Table { name, dice: dice.into(), rows, set: set.into(), ..Table::default() }
 }
 
 #[test]
@@ -89,25 +79,14 @@ fn every_export_comes_back_unchanged() {
     let essence = |tables: &[Table]| -> Vec<_> {
         tables
             .iter()
-            .map(|t| {
-                (
-                    t.name.clone(),
-                    t.dice.clone(),
-                    t.set.clone(),
-                    t.rows.clone(),
-                )
-            })
+            .map(|t| (t.name.clone(), t.dice.clone(), t.set.clone(), t.rows.clone()))
             .collect()
     };
     for _ in 0..150 {
         let mut tables = Vec::new();
         for set in 0..rng.random_range(1..=3) {
             let columns = rng.random_range(1..=3);
-            let set_name = if columns > 1 {
-                format!("Set {set}")
-            } else {
-                String::new()
-            };
+            let set_name = if columns > 1 { format!("Set {set}") } else { String::new() };
             for column in 0..columns {
                 let name = format!("T{set}{column} {}", jumble(rng, 2, &[" "]));
                 tables.push(any_table(rng, name, &set_name));
@@ -126,44 +105,21 @@ fn every_export_comes_back_unchanged() {
 
 #[test]
 fn no_exported_cell_is_a_formula() {
-    let tables = import("1. =SUM(A1)\n2. +1 sword\n3. @home\n4. -2 STR", "")
-        .unwrap()
-        .tables;
+    let tables = import("1. =SUM(A1)\n2. +1 sword\n3. @home\n4. -2 STR", "").unwrap().tables;
     let csv = export::csv(&tables);
-    let cells: Vec<_> = csv
-        .lines()
-        .filter_map(|line| Some(line.split_once(',')?.1))
-        .skip(1)
-        .collect();
-    assert_eq!(
-        cells,
-        [
-            "\"'=SUM(A1)\"",
-            "\"'+1 sword\"",
-            "\"'@home\"",
-            "\"'-2 STR\""
-        ]
-    );
+    let cells: Vec<_> =
+        csv.lines().filter_map(|line| Some(line.split_once(',')?.1)).skip(1).collect();
+    assert_eq!(cells, ["\"'=SUM(A1)\"", "\"'+1 sword\"", "\"'@home\"", "\"'-2 STR\""]);
 }
 
 #[test]
 fn no_text_panics_and_every_table_has_rows_and_a_die() {
     let rng = &mut Xoshiro128PlusPlus::seed_from_u64(2);
     for _ in 0..1000 {
-        let text = jumble(
-            rng,
-            30,
-            &["", " ", " ", "\n", "\n1 ", "\n2. ", "\n3,", "\t", "\r\n|"],
-        );
+        let text = jumble(rng, 30, &["", " ", " ", "\n", "\n1 ", "\n2. ", "\n3,", "\t", "\r\n|"]);
         assert!(!Document::read(&text).sections.is_empty());
-        for table in import(&text, "")
-            .map(|found| found.tables)
-            .unwrap_or_default()
-        {
-            assert!(
-                !table.rows.is_empty() && table.dice.contains('d'),
-                "{text:?}"
-            );
+        for table in import(&text, "").map(|found| found.tables).unwrap_or_default() {
+            assert!(!table.rows.is_empty() && table.dice.contains('d'), "{text:?}");
         }
     }
 }
@@ -180,12 +136,7 @@ fn a_problem_is_reported_exactly_when_a_roll_misses_or_lands_twice() {
         }
         let table = &Document::read(&text).tables[0];
         let once = |total| {
-            table
-                .rows
-                .iter()
-                .filter(|row| (row.from..=row.to).contains(&total))
-                .count()
-                == 1
+            table.rows.iter().filter(|row| (row.from..=row.to).contains(&total)).count() == 1
         };
         assert_eq!(table.problems.is_empty(), (1..=8).all(once), "{text}");
     }

@@ -7,11 +7,7 @@ use super::die::{depth, extra_dice, faces};
 use crate::dice::syntax::{Dice, Node, Op, Pool};
 
 /// In steps of about a nanosecond on a laptop. A browser takes longer over each.
-const BUDGET: f64 = if cfg!(target_arch = "wasm32") {
-    5e8
-} else {
-    1e9
-};
+const BUDGET: f64 = if cfg!(target_arch = "wasm32") { 5e8 } else { 1e9 };
 
 pub fn affordable(node: &Node, slack: f64) -> bool {
     let mut estimate = Estimate { work: 0.0, slack };
@@ -35,13 +31,7 @@ struct Size {
     even: bool,
 }
 
-const CERTAIN: Size = Size {
-    reach: 0.0,
-    span: 0.0,
-    totals: 1.0,
-    bits: 0.0,
-    even: false,
-};
+const CERTAIN: Size = Size { reach: 0.0, span: 0.0, totals: 1.0, bits: 0.0, even: false };
 
 impl Size {
     fn of(faces: &[(i64, u64)]) -> Size {
@@ -58,13 +48,7 @@ impl Size {
     }
 
     fn scored(self, pool: Pool) -> Size {
-        let success = Size {
-            reach: 1.0,
-            span: 1.0,
-            totals: 2.0,
-            even: false,
-            ..self
-        };
+        let success = Size { reach: 1.0, span: 1.0, totals: 2.0, even: false, ..self };
         pool.target.map_or(self, |_| success)
     }
 
@@ -97,10 +81,7 @@ impl Estimate {
 
     fn node(&mut self, node: &Node) -> Size {
         match node {
-            Node::Number(number) => Size {
-                reach: *number as f64,
-                ..CERTAIN
-            },
+            Node::Number(number) => Size { reach: *number as f64, ..CERTAIN },
             Node::Dice(dice) => self.dice(dice),
             Node::Negative(inner) | Node::Brackets(inner) => {
                 let size = self.node(inner);
@@ -128,10 +109,9 @@ impl Estimate {
     fn combine(&mut self, left: Size, op: Op, right: Size) -> Size {
         let (reach, span) = match op {
             Op::Add | Op::Subtract => (left.reach + right.reach, left.span + right.span),
-            Op::Multiply => (
-                left.reach * right.reach,
-                left.span * right.reach + right.span * left.reach,
-            ),
+            Op::Multiply => {
+                (left.reach * right.reach, left.span * right.reach + right.span * left.reach)
+            }
             Op::Divide if right.span == 0.0 => (left.reach, left.span),
             Op::Divide => (left.reach, 2.0 * left.reach),
         };
@@ -141,13 +121,7 @@ impl Estimate {
         // Totals that seldom coincide have to be sorted and searched.
         let products = 3.0 * totals + if slides { 0.0 } else { pairs * 0.7 };
         self.charge(products, left.bits, right.bits);
-        Size {
-            reach,
-            span,
-            totals,
-            bits: left.bits + right.bits,
-            even: false,
-        }
+        Size { reach, span, totals, bits: left.bits + right.bits, even: false }
     }
 
     fn dice(&mut self, dice: &Dice) -> Size {
@@ -162,15 +136,8 @@ impl Estimate {
                 die = self.chain(die, again, dice);
             } else if pool.keep.is_some() {
                 let extra = extra_dice(dice, self.slack);
-                let again = Size {
-                    bits: die.bits,
-                    ..again
-                };
-                return self.keep(
-                    &[(die, count), (again, extra)],
-                    pool,
-                    extra as f64 / 2.0 + 1.0,
-                );
+                let again = Size { bits: die.bits, ..again };
+                return self.keep(&[(die, count), (again, extra)], pool, extra as f64 / 2.0 + 1.0);
             } else {
                 let die = self.chain(die.scored(pool), again.scored(pool), dice);
                 return self.repeat(die, count);
@@ -188,23 +155,13 @@ impl Estimate {
         let span = die.span + again.reach.max(again.span) * throws;
         let bits = die.bits * throws;
         self.charge(throws * span / 2.0 * (again.totals + 4.0), bits, 0.0);
-        Size {
-            reach: die.reach * throws,
-            span,
-            totals: span + 1.0,
-            even: false,
-            bits,
-        }
+        Size { reach: die.reach * throws, span, totals: span + 1.0, even: false, bits }
     }
 
     fn repeat(&mut self, die: Size, count: usize) -> Size {
         let sum = die.times(count as f64);
         if count > 1 {
-            let passes = if die.even {
-                die.totals.min(count as f64)
-            } else {
-                die.totals
-            };
+            let passes = if die.even { die.totals.min(count as f64) } else { die.totals };
             self.charge(sum.span * (1.5 * passes + 3.0), sum.bits, die.bits);
         }
         sum
@@ -213,10 +170,7 @@ impl Estimate {
     /// Pays for keeping from this pool `rounds` times.
     fn keep(&mut self, kinds: &[(Size, usize)], pool: Pool, rounds: f64) -> Size {
         let kept = pool.kept(kinds.iter().map(|kind| kind.1).sum()) as f64;
-        let mut any = Size {
-            totals: 0.0,
-            ..CERTAIN
-        };
+        let mut any = Size { totals: 0.0, ..CERTAIN };
         let (mut bits, mut before, mut products) = (0.0, 0.0, 0.0);
         for &(size, count) in kinds {
             let earlier = any.scored(pool).times(f64::min(before, kept - 1.0));
@@ -236,10 +190,6 @@ impl Estimate {
             bits += size.bits * count as f64;
         }
         self.charge(rounds * any.totals * products, bits / 2.0, bits / 8.0);
-        Size {
-            bits,
-            even: false,
-            ..any.scored(pool).times(kept)
-        }
+        Size { bits, even: false, ..any.scored(pool).times(kept) }
     }
 }

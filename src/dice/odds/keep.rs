@@ -106,11 +106,7 @@ fn leaders(parts: &[Part], limit: usize) -> Result<Leaders, &'static str> {
     let mut all = Leaders::new();
     for part in parts {
         let more = part.leaders(limit)?;
-        all = if all.is_empty() {
-            more
-        } else {
-            join(&all, &more, limit)?
-        };
+        all = if all.is_empty() { more } else { join(&all, &more, limit)? };
     }
     Ok(all)
 }

@@ -49,11 +49,7 @@ impl Expr {
             return Err(TOO_MUCH_WORK.into());
         }
         let ways = of_node(&self.0, slack)?;
-        Ok(Odds {
-            out_of: weight(&ways),
-            ways,
-            cut_off: exploding > 0,
-        })
+        Ok(Odds { out_of: weight(&ways), ways, cut_off: exploding > 0 })
     }
 }
 
@@ -90,10 +86,7 @@ fn of_dice(dice: &Dice, slack: f64) -> Result<Ways, &'static str> {
     if count == 0 {
         return Ok(certain(0));
     }
-    let mut die: Ways = faces(dice)
-        .into_iter()
-        .map(|(face, ways)| (face, whole(ways)))
-        .collect();
+    let mut die: Ways = faces(dice).into_iter().map(|(face, ways)| (face, whole(ways))).collect();
     if let Some(explode) = dice.explode {
         let (again, stop): (Ways, Ways) = die.into_iter().partition(|face| dice.explodes(face.0));
         if explode.compound {

@@ -8,8 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 fn expr(text: &str) -> Expr {
-    text.parse()
-        .unwrap_or_else(|mistake| panic!("{text}: {mistake}"))
+    text.parse().unwrap_or_else(|mistake| panic!("{text}: {mistake}"))
 }
 
 /// Makes up small expressions that use every part of the notation.
@@ -45,10 +44,8 @@ impl Writer {
                 format!("{{{}}}{}", members.join(","), self.pool())
             }
             _ => {
-                let (left, sign) = (
-                    self.node(depth - 1, modifiers),
-                    self.pick(&["+", "-", "*", "/"]),
-                );
+                let (left, sign) =
+                    (self.node(depth - 1, modifiers), self.pick(&["+", "-", "*", "/"]));
                 [left.as_str(), sign, &self.node(depth - 1, modifiers)].concat()
             }
         }

@@ -92,9 +92,7 @@ fn each_limit_can_be_reached_and_not_passed() {
 #[test]
 fn printing_then_parsing_is_the_identity() {
     let mut writer = Writer::new(1);
-    let modifiers = [
-        "", "", "r", "ro<2", "r=-1", "r1r2", "!", "!!", "!>2", "r1!!2", ">2!",
-    ];
+    let modifiers = ["", "", "r", "ro<2", "r=-1", "r1r2", "!", "!!", "!>2", "r1!!2", ">2!"];
     for _ in 0..1500 {
         let written = writer.expr(2, &modifiers);
         assert_eq!(expr(&written.to_string()), written);
@@ -151,18 +149,13 @@ fn no_text_panics() {
                 understood += 1;
                 assert_eq!(repeat(&read.to_string()), read);
                 assert!(read.meaning().ends_with('.'));
-                let roll = read
-                    .expr
-                    .roll(&mut |sides| Some(writer.0.random_range(1..=sides)));
+                let roll = read.expr.roll(&mut |sides| Some(writer.0.random_range(1..=sides)));
                 if let Ok(roll) = roll
                     && roll.faces.len() < 3
                     && roll.faces.iter().all(|face| face.sides < 100)
                     && let Ok(odds) = read.expr.odds()
                 {
-                    assert!(
-                        odds.ways.iter().any(|entry| entry.0 == roll.total),
-                        "{text}"
-                    );
+                    assert!(odds.ways.iter().any(|entry| entry.0 == roll.total), "{text}");
                 }
             }
         }
@@ -176,37 +169,16 @@ fn the_meaning_settles_what_dialects_differ_on() {
         ("2d6+1", "Roll two d6, plus 1."),
         ("3*4", "No dice, just 3 times 4."),
         ("1+d6*2", "Roll 1, plus (one d6 times 2)."),
-        (
-            "(d6+1)/2",
-            "Roll (one d6, plus 1) divided by 2 (rounded down).",
-        ),
+        ("(d6+1)/2", "Roll (one d6, plus 1) divided by 2 (rounded down)."),
         ("2d20kl1+3", "Roll (two d20, keep the lowest), plus 3."),
-        (
-            "4d6d1",
-            "Roll four d6, drop the lowest and add up the rest.",
-        ),
-        (
-            "12d10>8",
-            "Roll 12 d10 and count a success for each 9 or more.",
-        ),
-        (
-            "d6r<3",
-            "Roll one d6, reroll any 2 or less as often as it takes.",
-        ),
+        ("4d6d1", "Roll four d6, drop the lowest and add up the rest."),
+        ("12d10>8", "Roll 12 d10 and count a success for each 9 or more."),
+        ("d6r<3", "Roll one d6, reroll any 2 or less as often as it takes."),
         ("d6ro1", "Roll one d6, reroll any 1 once only."),
-        (
-            "d6!",
-            "Roll one d6, on each 6 roll an extra die and add them up.",
-        ),
-        (
-            "d6!!>=5",
-            "Roll one d6, on each 5 or more roll again and add to that die.",
-        ),
+        ("d6!", "Roll one d6, on each 6 roll an extra die and add them up."),
+        ("d6!!>=5", "Roll one d6, on each 5 or more roll again and add to that die."),
         ("{d6,d8}kh1", "Roll one d6 and one d8, keep the highest."),
-        (
-            "6x 4d6k3",
-            "Roll four d6, keep the highest 3 and add them up. Do that 6 times.",
-        ),
+        ("6x 4d6k3", "Roll four d6, keep the highest 3 and add them up. Do that 6 times."),
     ] {
         assert_eq!(repeat(typed).meaning(), meaning);
     }
@@ -216,10 +188,7 @@ fn the_meaning_settles_what_dialects_differ_on() {
 fn dice_are_found_in_prose_without_its_punctuation() {
     for (prose, dice) in [
         ("Take 2d6+1 damage (d8).", &["2d6+1", "d8"][..]),
-        (
-            "Þóra rolls D20! Then 4d6kh3, 4dF or d%",
-            &["D20", "4d6kh3", "4dF", "d%"],
-        ),
+        ("Þóra rolls D20! Then 4d6kh3, 4dF or d%", &["D20", "4d6kh3", "4dF", "d%"]),
         ("3d6 × 10gp and 2d4 + 1 rats", &["3d6 × 10", "2d4 + 1"]),
         ("d6 - 3 of them flee; d6/d8", &["d6", "d6", "d8"]),
         ("d6 dogs, d4 keys, d8 rats", &["d6", "d4", "d8"]),

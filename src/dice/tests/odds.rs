@@ -34,9 +34,7 @@ fn assert_same_as_every_roll(dice: &Expr) {
     assert_eq!(odds.is_some(), tally.is_some(), "{dice}");
     if let (Some(odds), Some(tally)) = (odds, tally) {
         let fast = odds.ways.iter().map(|(total, ways)| (*total, ways * WHOLE));
-        let slow = tally
-            .iter()
-            .map(|(total, share)| (*total, &odds.out_of * share));
+        let slow = tally.iter().map(|(total, share)| (*total, &odds.out_of * share));
         assert!(fast.eq(slow), "{dice}");
     }
 }
@@ -152,10 +150,7 @@ fn chances_and_means_are_read_from_the_weights() {
         [chance.exactly, chance.at_least, chance.at_most].map(|part| part / (SURE / 4))
     };
     let rows: Vec<_> = odds.chances(-4, 1, 5).iter().map(quarters).collect();
-    assert_eq!(
-        rows,
-        [[0, 4, 0], [1, 4, 1], [2, 3, 3], [1, 1, 4], [0, 0, 4]]
-    );
+    assert_eq!(rows, [[0, 4, 0], [1, 4, 1], [2, 3, 3], [1, 1, 4], [0, 0, 4]]);
     assert_eq!(quarters(&odds.chances(-3, 2, 1)[0]), [3, 4, 3]);
     assert_eq!(odds.mean(), -200);
     assert_eq!(expr("4d6kh3").odds().unwrap().mean(), 1224);

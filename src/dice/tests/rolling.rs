@@ -68,9 +68,6 @@ fn a_roll_that_cannot_finish_says_why() {
         ("d6!", 6, "10,000 throws"),
     ] {
         let halt = expr(text).roll(&mut |_| Some(face)).unwrap_err();
-        assert!(
-            matches!(&halt, Halt::Refused(said) if said.contains(why)),
-            "{halt:?}"
-        );
+        assert!(matches!(&halt, Halt::Refused(said) if said.contains(why)), "{halt:?}");
     }
 }

@@ -38,18 +38,12 @@ pub fn award(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
     let too_far = xp_for(sheet, class::level(sheet) + 2, at.rules);
     let after = too_far.map_or(earned, |too_far| earned.min(too_far - 1).max(before));
     sheet.scores.set("XP", after);
-    at.say(&format!(
-        "{}: {amount} at {bonus:+}%, XP {before} to {after}.",
-        sheet.name
-    ));
+    at.say(&format!("{}: {amount} at {bonus:+}%, XP {before} to {after}.", sheet.name));
     if after < earned {
         at.say("One award gives one level at most.");
     }
     if level_is_due(sheet, at.rules) {
-        at.offer(
-            &format!("Level up {}", sheet.name),
-            Action::by(sheet, "level-up"),
-        );
+        at.offer(&format!("Level up {}", sheet.name), Action::by(sheet, "level-up"));
     }
     Ok(())
 }
@@ -64,10 +58,7 @@ pub fn share(scene: &mut Scene, suggested: i64, at: &mut Context) -> Played {
         return refuse("Nobody living is in the party to earn it.");
     }
     at.title("Experience", "Experience");
-    let total = at.number(
-        "How much XP in all, counting 1 for each gp recovered?",
-        suggested,
-    )?;
+    let total = at.number("How much XP in all, counting 1 for each gp recovered?", suggested)?;
     let mut earners = scene.sheets.iter_mut().filter(|sheet| earns(sheet));
     earners.try_for_each(|sheet| award(sheet, total / shares, at))
 }
@@ -79,11 +70,7 @@ pub fn roll_hp(sheet: &Sheet, level: i64, at: &mut Context) -> Played<i64> {
     }
     let sides = class::hit_die(sheet, at.rules);
     let spared = level == 1 && sides > 2 && at.rules.on("reroll-hp");
-    let rolled = at.roll_except(
-        &format!("d{sides}"),
-        "HP",
-        if spared { &[1, 2] } else { &[] },
-    )?;
+    let rolled = at.roll_except(&format!("d{sides}"), "HP", if spared { &[1, 2] } else { &[] })?;
     Ok((rolled + class::modifier(sheet, "CON", at.rules)).max(1))
 }
 
@@ -101,11 +88,7 @@ pub fn level_up(sheet: &mut Sheet, at: &mut Context) -> Played {
     super::wounds::settle(sheet, at.rules);
     at.title(&sheet.name, "Experience");
     at.verdict(Tone::Good, &format!("Level {level}"));
-    at.say(&format!(
-        "Maximum HP {} to {}.",
-        before.scores.max("HP"),
-        sheet.scores.max("HP")
-    ));
+    at.say(&format!("Maximum HP {} to {}.", before.scores.max("HP"), sheet.scores.max("HP")));
     move_ratings(sheet, &before, at);
     if !class::field(sheet, "Magic", at.rules).is_empty() {
         let route = format!("tool/{}/spells/{}", super::ID, sheet.id);

@@ -32,11 +32,7 @@ impl Blow {
     pub fn new(by: &Sheet, weapon: &Weapon, manner: &str, modifier: i64, rules: Rulebook) -> Self {
         let shot = is_shot(weapon, manner);
         let manner = if shot { "" } else { manner };
-        let strength = if shot {
-            0
-        } else {
-            class::modifier(by, "STR", rules)
-        };
+        let strength = if shot { 0 } else { class::modifier(by, "STR", rules) };
         let aim = class::modifier(by, "DEX", rules) + number(class::field(by, "Missiles", rules));
         let edge = match manner {
             BACK_STAB | ASSASSINATE => 4,
@@ -65,11 +61,7 @@ impl Blow {
     /// Whether a d20 hits a descending AC. The attack matrix never asks for under 2 or over 20.
     pub fn hits(&self, rolled: i64, ac: i64) -> bool {
         let needed = 19 - self.skill - ac;
-        let needed = if self.ascending {
-            needed
-        } else {
-            needed.clamp(2, 20)
-        };
+        let needed = if self.ascending { needed } else { needed.clamp(2, 20) };
         rolled == 20 || (rolled > 1 && rolled + self.bonus >= needed)
     }
 
@@ -80,11 +72,7 @@ impl Blow {
         let rolled = at.roll(&self.dice, "damage")?;
         let damage = (rolled + self.extra).max(1) * if self.doubled { 2 } else { 1 };
         let doubled = if self.doubled { ", doubled" } else { "" };
-        at.say(&format!(
-            "{} {rolled}{}{doubled}: {damage} damage.",
-            self.dice,
-            plus(self.extra)
-        ));
+        at.say(&format!("{} {rolled}{}{doubled}: {damage} damage.", self.dice, plus(self.extra)));
         Ok(damage)
     }
 }
@@ -110,10 +98,7 @@ pub fn spread(by: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Option<(bool, 
     let dice: i64 = targets.iter().map(|target| class::level(target)).sum();
     let (level, legal) = (class::level(by), dice <= class::level(by));
     let verdict = if legal { "Legal" } else { "Too many" };
-    Some((
-        legal,
-        format!("{verdict}: {dice} HD of foes for level {level}."),
-    ))
+    Some((legal, format!("{verdict}: {dice} HD of foes for level {level}.")))
 }
 
 // The memo holds, under each fighter's id, whom they have met in melee and when they last struck.
@@ -131,11 +116,7 @@ fn meet(scene: &mut Scene, one: &Sheet, other: &Sheet) {
 }
 
 pub fn has_struck(scene: &Scene, sheet: &Sheet) -> bool {
-    scene
-        .memo
-        .scores
-        .find(&sheet.id)
-        .is_some_and(|last| last.now == scene.round)
+    scene.memo.scores.find(&sheet.id).is_some_and(|last| last.now == scene.round)
 }
 
 /// The weapon with which the target strikes before an attacker who closes, and whether it is braced.
@@ -151,15 +132,11 @@ pub fn first_strike(
     if unseen || unready || have_met(scene, target, by) || !rules.on("first-strike") {
         return None;
     }
-    let guard = gear::weapons(target, rules)
-        .into_iter()
-        .find(Weapon::is_melee)?;
+    let guard = gear::weapons(target, rules).into_iter().find(Weapon::is_melee)?;
     let mut standing = scene.sheets.iter().filter(|other| !wounds::is_down(other));
     let engaged = standing.any(|other| have_met(scene, target, other));
     let braced = manner == CHARGE && guard.is(BRACE) && !engaged;
-    let longer = weapon
-        .reach(rules)
-        .is_some_and(|reach| guard.reach(rules) > Some(reach));
+    let longer = weapon.reach(rules).is_some_and(|reach| guard.reach(rules) > Some(reach));
     (braced || longer).then_some((guard, braced))
 }
 
@@ -199,19 +176,9 @@ impl Bout<'_> {
             meet(scene, &by, &target);
         }
         if let Some((guard, braced)) = first.filter(|_| self.first_strikes) {
-            let why = if braced {
-                "braces against the charge"
-            } else {
-                "has the longer reach"
-            };
+            let why = if braced { "braces against the charge" } else { "has the longer reach" };
             at.say(&format!("{} {why}, and strikes first.", target.name));
-            let answer = Blow::new(
-                &target,
-                &guard,
-                if braced { BRACE } else { "" },
-                0,
-                at.rules,
-            );
+            let answer = Blow::new(&target, &guard, if braced { BRACE } else { "" }, 0, at.rules);
             if lands(scene, [&target, &by], &guard, &answer, at)? {
                 let damage = answer.damage(at)?;
                 wounds::hurt(scene.sheet_mut(&by.id)?, damage, at);
@@ -233,11 +200,9 @@ impl Bout<'_> {
             wounds::hurt(scene.sheet_mut(&target.id)?, damage, at);
             self.damage += damage;
         }
-        for (effect, save) in [
-            ("poison", "Death"),
-            ("paralysis", "Paralysis"),
-            ("petrification", "Paralysis"),
-        ] {
+        for (effect, save) in
+            [("poison", "Death"), ("paralysis", "Paralysis"), ("petrification", "Paralysis")]
+        {
             let label = format!("{}: save against {effect}", target.name);
             if weapon.is(effect) && !scene.sheet(&target.id)?.is("Dead") {
                 at.offer(&label, Action::by(&target, "save").with(save));
@@ -256,11 +221,7 @@ impl Bout<'_> {
         };
         at.say(&format!("d20 {rolled}{}. {outcome}.", plus(total - rolled)));
         let damage = if rolled > 1 { blow.damage(at)? } else { 0 };
-        let verdict = if damage > 0 {
-            format!("{outcome} for {damage}")
-        } else {
-            outcome
-        };
+        let verdict = if damage > 0 { format!("{outcome} for {damage}") } else { outcome };
         at.verdict(Tone::Plain, &verdict);
         if self.manner == ASSASSINATE {
             at.say("A person who is hit must save against death, or die.");
@@ -307,13 +268,7 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let (attackers, marked) = (action.ids(0), action.ids(1));
     let (manner, modifier, first_strikes) =
         (action.arg(3), action.number(4), action.arg(5) != "on");
-    let mut bout = Bout {
-        manner,
-        modifier,
-        first_strikes,
-        verdict: None,
-        damage: 0,
-    };
+    let mut bout = Bout { manner, modifier, first_strikes, verdict: None, damage: 0 };
     let is_up =
         |scene: &Scene, id: &str| scene.sheet(id).is_ok_and(|sheet| !wounds::is_down(sheet));
     // Attacks stop when the last target falls. The fallen are struck only if marked alone.
@@ -322,20 +277,13 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let mut swings = 0;
     for &id in &attackers {
         let (by, was_up) = (scene.sheet(id)?, is_up(scene, id));
-        let title = if attackers.len() > 1 {
-            "Attacks"
-        } else {
-            &format!("{} attacks", by.name)
-        };
+        let title = if attackers.len() > 1 { "Attacks" } else { &format!("{} attacks", by.name) };
         at.title(title, "Attacks");
         let weapons = routine(by, action.arg(2), at.rules);
         let Some(first) = weapons.first() else {
             return refuse("That weapon is no longer to hand.");
         };
-        let targets: Vec<&Sheet> = marked
-            .iter()
-            .filter_map(|id| scene.sheet(id).ok())
-            .collect();
+        let targets: Vec<&Sheet> = marked.iter().filter_map(|id| scene.sheet(id).ok()).collect();
         let alone = attackers.len() == 1 && !is_shot(first, manner) && manner != ASSASSINATE;
         if let Some((legal, why)) = spread(by, &targets, at.rules).filter(|_| alone) {
             if !legal && !at.confirm(&format!("{why} Attack them all anyway?"))? {

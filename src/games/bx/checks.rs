@@ -11,11 +11,7 @@ pub const DISTANCES: [&str; 5] = ["Local", "Foreign", "Exotic", "Dead", "Magical
 pub const UNKNOWN: &str = "Does not know";
 
 pub fn judge(passed: bool, good: &str, bad: &str, at: &mut Context) {
-    let (tone, verdict) = if passed {
-        (Tone::Good, good)
-    } else {
-        (Tone::Bad, bad)
-    };
+    let (tone, verdict) = if passed { (Tone::Good, good) } else { (Tone::Bad, bad) };
     at.verdict(tone, verdict);
 }
 
@@ -23,52 +19,25 @@ pub fn ability(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
     let (name, bonus) = (action.arg(0), action.number(1));
     at.title(&format!("{}: {name} check", sheet.name), "Checks and saves");
     let (rolled, score) = (at.roll("d20", name)?, sheet.scores.get(name));
-    at.say(&format!(
-        "d20 {rolled}, needing {name} {score}{} or less.",
-        plus(bonus)
-    ));
-    judge(
-        rolled == 1 || (rolled < 20 && rolled <= score + bonus),
-        "Passed",
-        "Failed",
-        at,
-    );
+    at.say(&format!("d20 {rolled}, needing {name} {score}{} or less.", plus(bonus)));
+    judge(rolled == 1 || (rolled < 20 && rolled <= score + bonus), "Passed", "Failed", at);
     Ok(())
 }
 
 /// Rolls a save. WIS counts against wands and spells, and against anything else if `magic`.
 pub fn save(sheet: &Sheet, name: &str, bonus: i64, magic: bool, at: &mut Context) -> Played<bool> {
     let magic = magic || ["Wands", "Spells"].contains(&name);
-    let wisdom = if magic {
-        class::modifier(sheet, "WIS", at.rules)
-    } else {
-        0
-    };
-    let (rolled, needed) = (
-        at.roll("d20", "save")?,
-        class::rating(sheet, name, at.rules),
-    );
+    let wisdom = if magic { class::modifier(sheet, "WIS", at.rules) } else { 0 };
+    let (rolled, needed) = (at.roll("d20", "save")?, class::rating(sheet, name, at.rules));
     let saved = rolled + bonus + wisdom >= needed;
     let (who, verb) = (&sheet.name, if saved { "saves" } else { "fails" });
-    at.say(&format!(
-        "{who} {verb}: d20 {rolled}{} against {name} {needed}.",
-        plus(bonus + wisdom)
-    ));
+    at.say(&format!("{who} {verb}: d20 {rolled}{} against {name} {needed}.", plus(bonus + wisdom)));
     Ok(saved)
 }
 
 pub fn saving_throw(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
-    at.title(
-        &format!("{}: {} save", sheet.name, action.arg(0)),
-        "Checks and saves",
-    );
-    let saved = save(
-        sheet,
-        action.arg(0),
-        action.number(1),
-        action.arg(2) == "on",
-        at,
-    )?;
+    at.title(&format!("{}: {} save", sheet.name, action.arg(0)), "Checks and saves");
+    let saved = save(sheet, action.arg(0), action.number(1), action.arg(2) == "on", at)?;
     judge(saved, "Saved", "Failed", at);
     Ok(())
 }
@@ -88,9 +57,7 @@ pub fn chance(sheet: &Sheet, skill: &Item, rules: Rulebook) -> Option<(i64, i64)
     if mentions(written, "in") {
         return Some((base, 6));
     }
-    let plain = ["climb", "climbing", "hear", "read"]
-        .iter()
-        .any(|word| mentions(name, word));
+    let plain = ["climb", "climbing", "hear", "read"].iter().any(|word| mentions(name, word));
     let dexterity = match class::modifier(sheet, "DEX", rules) {
         _ if plain || mentions(&detail, "no DEX") || !rules.on("dex-skills") => 0,
         penalty @ ..0 if rules.on("dex-penalty") => penalty,
@@ -111,10 +78,7 @@ pub fn skill(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
     at.title(&format!("{}: {}", sheet.name, skill.name()), "Thief skills");
     let chance = chance + action.number(1) * if sides == 6 { 1 } else { 5 };
     let rolled = at.roll(&format!("d{sides}"), "")?;
-    at.say(&format!(
-        "d{sides} {rolled} against {}.",
-        shown((chance, sides))
-    ));
+    at.say(&format!("d{sides} {rolled} against {}.", shown((chance, sides))));
     if mentions(skill.name(), "pockets") && rolled > 2 * chance {
         at.say("That is over twice the chance: the victim notices.");
     }
@@ -125,20 +89,12 @@ pub fn skill(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
 pub fn language(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     let name = action.arg(1).replace(',', " ");
     let name = crate::rules::referee::capitalised(name.trim());
-    let penalty = DISTANCES
-        .iter()
-        .position(|&distance| distance == action.arg(0))
-        .unwrap_or(0);
+    let penalty = DISTANCES.iter().position(|&distance| distance == action.arg(0)).unwrap_or(0);
     if name.is_empty() {
         return refuse("Name the language first.");
     }
     at.title(&format!("{}: {name}", sheet.name), "Languages");
-    let listed = |label| {
-        sheet
-            .fact(label)
-            .split(',')
-            .any(|tried| same_name(tried, &name))
-    };
+    let listed = |label| sheet.fact(label).split(',').any(|tried| same_name(tried, &name));
     let mut known = listed("Languages");
     if known || listed(UNKNOWN) {
         at.say("That was settled before, and there is only one try.");
@@ -151,10 +107,7 @@ pub fn language(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played 
         at.say(&format!("d6 {rolled} against {}.", shown((chance, 6))));
         known = rolled <= chance;
         let label = if known { "Languages" } else { UNKNOWN };
-        sheet.set_fact(
-            label,
-            &joined(vec![sheet.fact(label).to_owned(), name], ", "),
-        );
+        sheet.set_fact(label, &joined(vec![sheet.fact(label).to_owned(), name], ", "));
     }
     judge(known, "Knows it", "Does not know it", at);
     Ok(())

@@ -19,34 +19,22 @@ fn manners(by: &Sheet, view: View) -> Vec<&'static str> {
         (BACK_STAB, class::of(by) == "Thief" && !assassin),
         (ASSASSINATE, assassin),
     ];
-    open.into_iter()
-        .filter_map(|(manner, open)| open.then_some(manner))
-        .collect()
+    open.into_iter().filter_map(|(manner, open)| open.then_some(manner)).collect()
 }
 
 /// How they attack. A choice made for someone else does not carry over to one who lacks it.
 fn manner(by: &Sheet, view: View) -> &'static str {
-    let chosen = manners(by, view)
-        .into_iter()
-        .find(|&manner| manner == view.draft("manner"));
+    let chosen = manners(by, view).into_iter().find(|&manner| manner == view.draft("manner"));
     chosen.unwrap_or_default()
 }
 
 pub fn manner_toggles(by: &Sheet, view: View) -> Vec<Widget> {
     let manners = manners(by, view).into_iter();
-    manners
-        .map(|manner| kit::toggle(view, manner, "manner", manner))
-        .collect()
+    manners.map(|manner| kit::toggle(view, manner, "manner", manner)).collect()
 }
 
 pub fn blow(by: &Sheet, weapon: &Weapon, view: View) -> Blow {
-    Blow::new(
-        by,
-        weapon,
-        manner(by, view),
-        view.number("modifier", 0),
-        view.rules,
-    )
+    Blow::new(by, weapon, manner(by, view), view.number("modifier", 0), view.rules)
 }
 
 pub fn action(
@@ -58,11 +46,7 @@ pub fn action(
     Action::new("attack")
         .with_ids(attackers)
         .with_ids(targets)
-        .with(
-            weapon
-                .map(|weapon| weapon.place.to_string())
-                .unwrap_or_default(),
-        )
+        .with(weapon.map(|weapon| weapon.place.to_string()).unwrap_or_default())
         .with(attackers.first().map_or("", |by| manner(by, view)))
         .with(view.number("modifier", 0))
         .with(view.draft("waived"))
@@ -88,11 +72,7 @@ fn prospects(by: &Sheet, weapon: &Weapon, targets: &[&Sheet], view: View) -> Str
 /// What the house rules make of one attacker against these targets.
 fn advice(by: &Sheet, targets: &[&Sheet], view: View) -> Widget {
     let (rules, manner) = (view.rules, manner(by, view));
-    if manner == ASSASSINATE
-        && !targets
-            .iter()
-            .all(|target| attack::is_person(target, rules))
-    {
+    if manner == ASSASSINATE && !targets.iter().all(|target| attack::is_person(target, rules)) {
         return warning(attack::NOT_A_PERSON);
     }
     if let Some((legal, why)) = attack::spread(by, targets, rules) {
@@ -108,15 +88,9 @@ fn advice(by: &Sheet, targets: &[&Sheet], view: View) -> Widget {
     if let Some((guard, braced)) = strikes_first([by, target], manner) {
         let why = if braced { "braced" } else { "longer" };
         let words = format!("{} strikes first: {} is {why}.", target.name, guard.name);
-        wrap(vec![
-            warning(&words),
-            kit::toggle(view, "Waive", "waived", "on"),
-        ])
+        wrap(vec![warning(&words), kit::toggle(view, "Waive", "waived", "on")])
     } else if strikes_first([target, by], "").is_some() {
-        toned(
-            Tone::Good,
-            "Longer reach: strikes first, whoever won initiative.",
-        )
+        toned(Tone::Good, "Longer reach: strikes first, whoever won initiative.")
     } else {
         hint("Has already attacked this round.").when(attack::has_struck(view.scene, by))
     }
@@ -135,15 +109,9 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
     if !alone
         || (class::is_monster(by) && weapons.iter().filter(|weapon| !weapon.instead).count() > 1)
     {
-        buttons.push(primary(
-            "All attacks",
-            action(attackers, targets, None, view),
-        ));
+        buttons.push(primary("All attacks", action(attackers, targets, None, view)));
     }
-    let mut more = vec![
-        button("Damage", on_targets("damage")),
-        button("Heal", on_targets("heal")),
-    ];
+    let mut more = vec![button("Damage", on_targets("damage")), button("Heal", on_targets("heal"))];
     if alone {
         for weapon in &weapons {
             let attack = button(&weapon.name, action(attackers, targets, Some(weapon), view));
@@ -164,9 +132,6 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
         advice(by, targets, view).when(alone),
         pairs(buttons),
         warning(&format!("Modifier {bonus:+}")).when(bonus != 0),
-        fold(
-            "Spells, damage and modifier",
-            vec![wrap(more), modifier(view)],
-        ),
+        fold("Spells, damage and modifier", vec![wrap(more), modifier(view)]),
     ]
 }

@@ -5,15 +5,8 @@ use super::lookup::{cell, grid, nth, number};
 use crate::content::same_name;
 use crate::rules::{Rulebook, Sheet};
 
-pub const CLASSES: [&str; 7] = [
-    "Cleric",
-    "Dwarf",
-    "Elf",
-    "Fighter",
-    "Halfling",
-    "Magic-User",
-    "Thief",
-];
+pub const CLASSES: [&str; 7] =
+    ["Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User", "Thief"];
 /// The fact that makes a class a custom one, and names the class whose tables it follows.
 pub const BASE: &str = "Advances as";
 pub const ATTACK: &str = "Attack bonus";
@@ -29,28 +22,18 @@ pub fn is_custom(sheet: &Sheet) -> bool {
 
 /// A fact that a switch sets.
 pub fn switched(sheet: &Sheet, label: &str) -> bool {
-    ["on", "yes"]
-        .iter()
-        .any(|yes| same_name(sheet.fact(label), yes))
+    ["on", "yes"].iter().any(|yes| same_name(sheet.fact(label), yes))
 }
 
 /// The classic class whose tables apply.
 pub fn of(sheet: &Sheet) -> &'static str {
-    let named = |label| {
-        CLASSES
-            .into_iter()
-            .find(|class| same_name(class, sheet.fact(label)))
-    };
+    let named = |label| CLASSES.into_iter().find(|class| same_name(class, sheet.fact(label)));
     named(BASE).or(named("Class")).unwrap_or("Fighter")
 }
 
 /// A line of the class's entry in the book. Monsters have none.
 pub fn field<'a>(sheet: &Sheet, label: &str, rules: Rulebook<'a>) -> &'a str {
-    if is_monster(sheet) {
-        ""
-    } else {
-        rules.field(of(sheet), label)
-    }
+    if is_monster(sheet) { "" } else { rules.field(of(sheet), label) }
 }
 
 /// Level or Hit Dice, counting under 1 as 1.
@@ -107,14 +90,7 @@ pub fn is_martial(sheet: &Sheet, rules: Rulebook) -> bool {
 /// Copies the class's numbers on to the sheet, where they can be changed.
 pub fn customise(sheet: &mut Sheet, rules: Rulebook) {
     sheet.set_fact(BASE, of(sheet));
-    sheet.set_fact(
-        "Martial",
-        if is_martial(sheet, rules) {
-            "on"
-        } else {
-            "off"
-        },
-    );
+    sheet.set_fact("Martial", if is_martial(sheet, rules) { "on" } else { "off" });
     sheet.scores.set("Hit die", hit_die(sheet, rules));
     for name in ratings() {
         sheet.scores.set(name, tabled(sheet, name, rules));

@@ -10,39 +10,22 @@ pub const CUSTOM: &str = "Custom class";
 
 pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
     let mut sheet = Sheet::new(ID, Kind::Character);
-    let mut chosen = CLASSES
-        .into_iter()
-        .find(|&class| class == way)
-        .unwrap_or_default();
+    let mut chosen = CLASSES.into_iter().find(|&class| class == way).unwrap_or_default();
     let custom = match way {
         CUSTOM => at.text("What is the class called?", "Assassin")?,
         _ => String::new(),
     };
     sheet.scores.set("Level", 1);
     if [VETERAN, CUSTOM].contains(&way) {
-        let prompt = if way == CUSTOM {
-            "Which class is it most like?"
-        } else {
-            "Which class?"
-        };
+        let prompt = if way == CUSTOM { "Which class is it most like?" } else { "Which class?" };
         chosen = CLASSES.get(at.choose(prompt, &CLASSES)?).unwrap_or(&"");
         sheet.set_fact("Class", chosen);
         ask_level(&mut sheet, at)?;
     }
-    let needed = [
-        at.rules.field(chosen, "Needs"),
-        at.rules.field(chosen, "Prime"),
-    ]
-    .join(" ");
+    let needed = [at.rules.field(chosen, "Needs"), at.rules.field(chosen, "Prime")].join(" ");
     for ability in ABILITIES {
-        let low: &[i64] = if mentions(&needed, ability) {
-            &[3, 4, 5, 6, 7, 8]
-        } else {
-            &[]
-        };
-        sheet
-            .scores
-            .set(ability, at.roll_except("3d6", ability, low)?);
+        let low: &[i64] = if mentions(&needed, ability) { &[3, 4, 5, 6, 7, 8] } else { &[] };
+        sheet.scores.set(ability, at.roll_except("3d6", ability, low)?);
     }
     let class = match chosen {
         "" => at.table_except("Classes", &unsuited(&sheet, at.rules))?,
@@ -51,22 +34,8 @@ pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
     sheet.set_fact("Class", &class);
     if way == CUSTOM {
         class::customise(&mut sheet, at.rules);
-        sheet.set_fact(
-            "Class",
-            if custom.is_empty() {
-                "Adventurer"
-            } else {
-                &custom
-            },
-        );
-        sheet.set_fact(
-            "Assassin",
-            if mentions(&custom, "assassin") {
-                "on"
-            } else {
-                "off"
-            },
-        );
+        sheet.set_fact("Class", if custom.is_empty() { "Adventurer" } else { &custom });
+        sheet.set_fact("Assassin", if mentions(&custom, "assassin") { "on" } else { "off" });
         sheet.scores.set("Victim's save", 0);
         let prompt = "How many sides has its hit die?";
         let sides = at.number(prompt, class::hit_die(&sheet, at.rules))?;
@@ -88,22 +57,15 @@ fn unsuited(sheet: &Sheet, rules: Rulebook) -> Vec<String> {
     let best = CLASSES.into_iter().map(prime).max().unwrap_or(0);
     let short = |class| {
         let needs = |ability| mentions(rules.field(class, "Needs"), ability);
-        ABILITIES
-            .into_iter()
-            .any(|ability| needs(ability) && sheet.scores.get(ability) < 9)
+        ABILITIES.into_iter().any(|ability| needs(ability) && sheet.scores.get(ability) < 9)
     };
-    let unsuited = CLASSES
-        .into_iter()
-        .filter(|&class| prime(class) < best || short(class));
+    let unsuited = CLASSES.into_iter().filter(|&class| prime(class) < best || short(class));
     unsuited.map(str::to_owned).collect()
 }
 
 fn ask_level(sheet: &mut Sheet, at: &mut Context) -> Played {
     let top = class::top_level(sheet, at.rules);
-    let level = at.number(
-        &format!("Which level, from 1 to {top}?"),
-        class::level(sheet),
-    )?;
+    let level = at.number(&format!("Which level, from 1 to {top}?"), class::level(sheet))?;
     if !(1..=top).contains(&level) {
         return refuse(&format!("This class has levels 1 to {top}."));
     }
@@ -115,11 +77,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
     match label {
         "Name" => {
             let own = format!("{} names", class::of(sheet));
-            let names = if at.rules.table(&own).is_some() {
-                &own
-            } else {
-                "Human names"
-            };
+            let names = if at.rules.table(&own).is_some() { &own } else { "Human names" };
             sheet.name = at.table(names)?;
         }
         "Alignment" => sheet.set_fact(label, &at.table(label)?),
@@ -128,9 +86,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
             for fact in [BASE, "Martial", "Assassin"] {
                 sheet.remove_fact(fact);
             }
-            class::ratings()
-                .chain(["Hit die"])
-                .for_each(|name| sheet.scores.remove(name));
+            class::ratings().chain(["Hit die"]).for_each(|name| sheet.scores.remove(name));
             take_class(sheet, at)?;
         }
         "Level" => {
@@ -173,15 +129,7 @@ fn take_level(sheet: &mut Sheet, at: &mut Context) -> Played {
 
 fn learn_languages(sheet: &mut Sheet, at: &mut Context) -> Played {
     let in_play = at.rules.on("languages");
-    let given = class::field(
-        sheet,
-        if in_play {
-            "Native tongue"
-        } else {
-            "Languages"
-        },
-        at.rules,
-    );
+    let given = class::field(sheet, if in_play { "Native tongue" } else { "Languages" }, at.rules);
     let mut known = vec!["Common".to_owned()];
     known.extend(given.split_terminator(", ").map(str::to_owned));
     if !in_play {

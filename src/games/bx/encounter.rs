@@ -19,11 +19,7 @@ pub fn draw(view: View) -> Vec<Widget> {
     ];
     let rolls = rolls.map(|(label, verb, number)| button(label, Action::new(verb).with(number)));
     let dial = kit::dial(view, "Reaction and morale modifier", "mood", 0);
-    vec![section(
-        "Encounter",
-        "Encounters",
-        vec![pairs(rolls.into()), dial],
-    )]
+    vec![section("Encounter", "Encounters", vec![pairs(rolls.into()), dial])]
 }
 
 /// Surprise or initiative: a d6 for each side.
@@ -38,10 +34,7 @@ pub fn roll_sides(scene: &mut Scene, action: &Action, at: &mut Context) -> Playe
         _ if party < foes => (Tone::Bad, "The foes act first"),
         _ => (Tone::Plain, "Both sides act at once"),
     };
-    at.title(
-        &crate::rules::referee::capitalised(&action.verb),
-        "Encounters",
-    );
+    at.title(&crate::rules::referee::capitalised(&action.verb), "Encounters");
     at.verdict(tone, verdict);
     at.say(&format!("Party {party}, foes {foes}."));
     if action.verb == "initiative" {
@@ -55,9 +48,7 @@ pub fn reaction(modifier: i64, at: &mut Context) -> Played {
     at.title("Reaction", "Encounters");
     at.say(&format!("2d6 {rolled}{}.", plus(modifier)));
     let table = at.rules.table("Monster reaction");
-    let row = table
-        .as_ref()
-        .and_then(|table| table.row((rolled + modifier).clamp(2, 12)));
+    let row = table.as_ref().and_then(|table| table.row((rolled + modifier).clamp(2, 12)));
     at.verdict(Tone::Plain, row.map_or("", |row| &row.text));
     Ok(())
 }
@@ -108,19 +99,11 @@ pub fn morale(scene: &mut Scene, modifier: i64, at: &mut Context) -> Played {
             routed.push(foe.name.clone());
         }
     }
-    checks::judge(
-        !routed.is_empty(),
-        "They flee or surrender",
-        "They fight on",
-        at,
-    );
+    checks::judge(!routed.is_empty(), "They flee or surrender", "They fight on", at);
     if !routed.is_empty() {
         at.say(&format!("Routed: {}.", routed.join(", ")));
     }
-    scene
-        .memo
-        .scores
-        .add(PASSES, scene.sheets.iter().any(is_fighting).into());
+    scene.memo.scores.add(PASSES, scene.sheets.iter().any(is_fighting).into());
     Ok(())
 }
 

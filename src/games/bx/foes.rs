@@ -112,10 +112,7 @@ fn read(line: &str) -> Sheet {
 
 /// A clause with no label is an attack, bare Hit Dice or a remark.
 fn place_clause(foe: &mut Sheet, clause: &str, instead: bool) {
-    if let Some(routine) = clause
-        .strip_prefix('[')
-        .and_then(|rest| rest.strip_suffix(']'))
-    {
+    if let Some(routine) = clause.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         let attacks = routine.split_inclusive("),").take(20);
         return attacks
             .for_each(|attack| place_attack(foe, attack.trim_matches([',', ' ']), instead));
@@ -127,10 +124,7 @@ fn place_clause(foe: &mut Sheet, clause: &str, instead: bool) {
     } else if !clause.is_empty() {
         foe.set_fact(
             "Remarks",
-            &joined(
-                vec![foe.fact("Remarks").to_owned(), clause.to_owned()],
-                ", ",
-            ),
+            &joined(vec![foe.fact("Remarks").to_owned(), clause.to_owned()], ", "),
         );
     }
 }
@@ -140,14 +134,7 @@ fn place_attack(foe: &mut Sheet, clause: &str, instead: bool) {
     let dice = dice_in(clause);
     let line = match clause.split_once(dice) {
         Some((name, rest)) if !dice.is_empty() && !name.contains('(') => {
-            format!(
-                "{} ({dice}{rest})",
-                if name.is_empty() {
-                    "Attack"
-                } else {
-                    name.trim()
-                }
-            )
+            format!("{} ({dice}{rest})", if name.is_empty() { "Attack" } else { name.trim() })
         }
         _ => clause.to_owned(),
     };
@@ -171,27 +158,18 @@ pub fn make(line: &str, at: &mut Context) -> Played<Sheet> {
         });
     let (written, average) = hit_dice.split_once('(').unwrap_or((&hit_dice, ""));
     let written = written.replace(' ', "").replace(['−', '–'], "-");
-    let half = ["½", "1/2", "0.5"]
-        .iter()
-        .any(|half| written.starts_with(half));
+    let half = ["½", "1/2", "0.5"].iter().any(|half| written.starts_with(half));
     let Some(dice @ 0..=100) = (if half { Some(0) } else { leading(&written) }) else {
         return refuse("Give Hit Dice, from ½ to 100: “HD 2+1, AC 6, sword d8, ML 8”.");
     };
-    for (label, value) in [
-        ("AC", &ac),
-        ("HP", &hp),
-        ("THAC0", &thac0),
-        ("Morale", &morale),
-        ("XP", &xp),
-    ] {
+    for (label, value) in
+        [("AC", &ac), ("HP", &hp), ("THAC0", &thac0), ("Morale", &morale), ("XP", &xp)]
+    {
         if !value.is_empty() && leading(value).is_none() {
             return refuse(&format!("{label} should be a number, not “{value}”."));
         }
     }
-    let bonus = written
-        .find(['+', '-'])
-        .and_then(|sign| written.get(sign..))
-        .map_or(0, number);
+    let bonus = written.find(['+', '-']).and_then(|sign| written.get(sign..)).map_or(0, number);
     let specials = written.matches('*').count() as i64;
     let hp = match leading(&hp).or(leading(average)) {
         Some(_) if !dice_in(&hp).is_empty() => at.roll(dice_in(&hp), "HP")?,
@@ -217,17 +195,11 @@ pub fn make(line: &str, at: &mut Context) -> Played<Sheet> {
     ] {
         foe.scores.set(name, value);
     }
-    let saves_as = if saves == "nh" {
-        0
-    } else {
-        leading(saves.trim_start_matches('f')).unwrap_or(rank)
-    };
+    let saves_as =
+        if saves == "nh" { 0 } else { leading(saves.trim_start_matches('f')).unwrap_or(rank) };
     for (place, name) in SAVES.into_iter().enumerate() {
         let own = after(&saves, name.get(..1).unwrap_or_default()).and_then(|rest| leading(&rest));
-        foe.scores.set(
-            name,
-            own.unwrap_or(nth(cell(rules, TABLE, saves_as, "Saves"), place)),
-        );
+        foe.scores.set(name, own.unwrap_or(nth(cell(rules, TABLE, saves_as, "Saves"), place)));
     }
     if foe.items.is_empty() {
         foe.items.push(Item::new("Attack (d6)"));
@@ -248,10 +220,5 @@ pub fn hit_dice(foe: &Sheet) -> String {
         dice => dice.to_string(),
     };
     let bonus = super::lookup::plus(foe.scores.get("HD bonus")).replace(' ', "");
-    [
-        dice,
-        bonus,
-        "*".repeat(foe.scores.get("Specials").clamp(0, 9) as usize),
-    ]
-    .concat()
+    [dice, bonus, "*".repeat(foe.scores.get("Specials").clamp(0, 9) as usize)].concat()
 }

@@ -45,11 +45,7 @@ impl Weapon {
 }
 
 pub fn fields<'a>(rules: Rulebook<'a>, section: &str) -> Vec<(&'a str, &'a str)> {
-    rules
-        .book
-        .section(section)
-        .map(|found| found.fields())
-        .unwrap_or_default()
+    rules.book.section(section).map(|found| found.fields()).unwrap_or_default()
 }
 
 pub fn ware_name(line: &str) -> &str {
@@ -58,17 +54,12 @@ pub fn ware_name(line: &str) -> &str {
 
 /// The longest name wins, so that a short sword is not taken for a sword.
 fn best_match<'a>(name: &str, known: &[(&'a str, &'a str)]) -> Option<(&'a str, &'a str)> {
-    let named = known
-        .iter()
-        .filter(|(line, _)| mentions(name, ware_name(line)));
+    let named = known.iter().filter(|(line, _)| mentions(name, ware_name(line)));
     named.max_by_key(|(line, _)| ware_name(line).len()).copied()
 }
 
 fn magic(item: &Item) -> i64 {
-    let signed = item
-        .name()
-        .split(' ')
-        .find(|word| word.starts_with(['+', '-']));
+    let signed = item.name().split(' ').find(|word| word.starts_with(['+', '-']));
     signed.map_or(0, number)
 }
 
@@ -87,22 +78,12 @@ pub fn weapon(sheet: &Sheet, place: usize, rules: Rulebook) -> Option<Weapon> {
         return None;
     }
     let fixed = !monster && !rules.on("variable-damage") && !mentions(&words, "Splash");
-    let flat = leading(&words)
-        .map(|damage| damage.to_string())
-        .filter(|_| dice.is_empty());
+    let flat = leading(&words).map(|damage| damage.to_string()).filter(|_| dice.is_empty());
     Some(Weapon {
         place,
         name: item.name().to_owned(),
-        dice: if fixed {
-            "d6".to_owned()
-        } else {
-            flat.unwrap_or(dice.to_owned())
-        },
-        count: if monster {
-            number(item.name()).clamp(1, 20)
-        } else {
-            1
-        },
+        dice: if fixed { "d6".to_owned() } else { flat.unwrap_or(dice.to_owned()) },
+        count: if monster { number(item.name()).clamp(1, 20) } else { 1 },
         magic: magic(item),
         instead: item.marks.has(INSTEAD),
         words,
@@ -111,13 +92,8 @@ pub fn weapon(sheet: &Sheet, place: usize, rules: Rulebook) -> Option<Weapon> {
 
 /// The weapons to hand or, failing those, fists.
 pub fn weapons(sheet: &Sheet, rules: Rulebook) -> Vec<Weapon> {
-    let held = sheet
-        .list("")
-        .into_iter()
-        .filter(|(_, item)| item.marks.get(STOWED) == 0);
-    let mut all: Vec<Weapon> = held
-        .filter_map(|(place, _)| weapon(sheet, place, rules))
-        .collect();
+    let held = sheet.list("").into_iter().filter(|(_, item)| item.marks.get(STOWED) == 0);
+    let mut all: Vec<Weapon> = held.filter_map(|(place, _)| weapon(sheet, place, rules)).collect();
     if !all.iter().any(Weapon::is_melee) {
         all.push(Weapon {
             place: sheet.items.len(),
@@ -159,19 +135,12 @@ pub fn armour(sheet: &Sheet, rules: Rulebook) -> (i64, i64) {
             None => {}
         }
     }
-    (
-        sheet.scores.find("AC").map_or(best - bonus, |own| own.now),
-        feet,
-    )
+    (sheet.scores.find("AC").map_or(best - bonus, |own| own.now), feet)
 }
 
 /// `5 [14]`, with the campaign's way of counting first.
 pub fn both_ways(ac: i64, rules: Rulebook) -> String {
-    let (first, second) = if rules.on("ascending-ac") {
-        (19 - ac, ac)
-    } else {
-        (ac, 19 - ac)
-    };
+    let (first, second) = if rules.on("ascending-ac") { (19 - ac, ac) } else { (ac, 19 - ac) };
     format!("{first} [{second}]")
 }
 
@@ -183,9 +152,5 @@ pub fn barred(sheet: &Sheet, shelf: &str, item: &Item, rules: Rulebook) -> &'sta
     let ware = best_match(item.name(), &fields(rules, shelf));
     let ruled = ware.is_some_and(|(line, _)| !mentions(line, "Splash"));
     let exempt = allowed.is_empty() || class::is_custom(sheet);
-    if ruled && !exempt && named == allowed.starts_with("any") {
-        "Not for this class"
-    } else {
-        ""
-    }
+    if ruled && !exempt && named == allowed.starts_with("any") { "Not for this class" } else { "" }
 }

@@ -20,9 +20,7 @@ pub fn cell<'a>(rules: Rulebook<'a>, section: &str, key: i64, column: &str) -> &
     };
     let reached = |row: &&Vec<String>| row.first().is_some_and(|from| number(from) <= key);
     let row = rows.iter().rfind(reached).or(rows.first());
-    let place = header
-        .iter()
-        .position(|name| name.eq_ignore_ascii_case(column));
+    let place = header.iter().position(|name| name.eq_ignore_ascii_case(column));
     let found = row.zip(place).and_then(|(row, place)| row.get(place));
     found.map_or("", String::as_str)
 }

@@ -67,10 +67,7 @@ impl Game for Bx {
     }
 
     fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
-        Ok(Sheet {
-            name: at.table("Party names")?,
-            ..Sheet::new(ID, Kind::Group)
-        })
+        Ok(Sheet { name: at.table("Party names")?, ..Sheet::new(ID, Kind::Group) })
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {

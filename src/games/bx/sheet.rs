@@ -14,10 +14,7 @@ use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, k
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
-        return Glance {
-            tracks: vec!["gp".to_owned()],
-            ..Glance::default()
-        };
+        return Glance { tracks: vec!["gp".to_owned()], ..Glance::default() };
     }
     let ac = gear::both_ways(gear::armour(sheet, rules).0, rules);
     let ac = format!("AC {ac}").replace(' ', "\u{a0}");
@@ -35,12 +32,7 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
             format!("{state}\n{}", scores.join(" ")),
         )
     };
-    Glance {
-        role,
-        tracks: vec!["HP".to_owned()],
-        line,
-        down: wounds::is_down(sheet),
-    }
+    Glance { role, tracks: vec!["HP".to_owned()], line, down: wounds::is_down(sheet) }
 }
 
 pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
@@ -48,17 +40,9 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
         return vec![coins(sheet), kit::gear(sheet, "Stash")];
     }
     if class::is_monster(sheet) {
-        let types = select(
-            "Type",
-            &foes::TYPES,
-            sheet.fact("Type"),
-            set_fact(sheet, "Type"),
-        );
-        let about = vec![
-            kit::facts(sheet, &["Type", "Martial"]),
-            types,
-            fact_switch(sheet, "Martial"),
-        ];
+        let types = select("Type", &foes::TYPES, sheet.fact("Type"), set_fact(sheet, "Type"));
+        let about =
+            vec![kit::facts(sheet, &["Type", "Martial"]), types, fact_switch(sheet, "Martial")];
         return vec![
             vitals(sheet, view),
             attacks(sheet, view).and(kit::add_item(sheet, "", "Add an attack", "2 × claw (d4)")),
@@ -92,10 +76,7 @@ fn fact_switch(sheet: &Sheet, label: &str) -> Widget {
 
 fn vitals(sheet: &Sheet, view: View) -> Widget {
     let rules = view.rules;
-    let ((ac, feet), attack) = (
-        gear::armour(sheet, rules),
-        class::rating(sheet, ATTACK, rules),
-    );
+    let ((ac, feet), attack) = (gear::armour(sheet, rules), class::rating(sheet, ATTACK, rules));
     let attack = match rules.on("ascending-ac") {
         true => stat("Attack", &format_args!("{attack:+} [{}]", 19 - attack)),
         false => stat("THAC0", &format_args!("{} [{attack:+}]", 19 - attack)),
@@ -107,19 +88,14 @@ fn vitals(sheet: &Sheet, view: View) -> Widget {
     } else {
         numbers.push(stat("Move", &format_args!("{feet} ft")));
         numbers.extend(ABILITIES.map(|name| {
-            let check = Action::by(sheet, "check")
-                .with(name)
-                .with(view.number("modifier", 0));
+            let check = Action::by(sheet, "check").with(name).with(view.number("modifier", 0));
             let modifier = format!("{:+}", class::modifier(sheet, name, rules));
             kit::score(sheet, name).note(&modifier).tap(check)
         }));
     }
     let tend = |label, verb| button(label, Action::new(verb).with(&sheet.id));
-    let health = wrap(vec![
-        kit::track(sheet, "HP"),
-        tend("Damage", "damage"),
-        tend("Heal", "heal"),
-    ]);
+    let health =
+        wrap(vec![kit::track(sheet, "HP"), tend("Damage", "damage"), tend("Heal", "heal")]);
     stack(vec![health, wounds::care(sheet), tiles(numbers)])
 }
 
@@ -138,26 +114,18 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
     section(
         "Attacks",
         "Attacks",
-        vec![
-            stack(rows.collect()),
-            wrap(clash::manner_toggles(sheet, view)),
-        ],
+        vec![stack(rows.collect()), wrap(clash::manner_toggles(sheet, view))],
     )
 }
 
 fn saves(sheet: &Sheet, view: View) -> Widget {
     let saves = SAVES.map(|name| {
-        let roll = Action::by(sheet, "save")
-            .with(name)
-            .with(view.number("modifier", 0));
+        let roll = Action::by(sheet, "save").with(name).with(view.number("modifier", 0));
         stat(name, &class::rating(sheet, name, view.rules)).tap(roll.with(view.draft("magic")))
     });
     let wise = class::modifier(sheet, "WIS", view.rules) != 0;
     let magic = kit::toggle(view, "Against magic", "magic", "on").when(wise);
-    let body = vec![
-        tiles(saves.into()),
-        wrap(vec![clash::modifier(view), magic]),
-    ];
+    let body = vec![tiles(saves.into()), wrap(vec![clash::modifier(view), magic])];
     section("Saves", "Checks and saves", body)
 }
 
@@ -183,26 +151,19 @@ fn turning(sheet: &Sheet, view: View) -> Widget {
     let (rules, foes) = (view.rules, undead::at_large(sheet, view));
     let deity = fact_switch(sheet, undead::DEITY)
         .when(undead::is_neutral(sheet) && rules.on("command-undead"));
-    let turn = button(
-        undead::label(sheet, rules),
-        Action::by(sheet, "turn").with_ids(&foes),
-    );
+    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn").with_ids(&foes));
     section("Undead", "Turning undead", vec![turn, deity]).when(undead::can_turn(sheet))
 }
 
 fn skills(sheet: &Sheet, view: View) -> Widget {
     let rows = sheet.list("skills").into_iter().map(|(place, skill)| {
         let chance = checks::chance(sheet, skill, view.rules).map(checks::shown);
-        let roll = Action::by(sheet, "skill")
-            .with(place)
-            .with(view.number("modifier", 0));
+        let roll = Action::by(sheet, "skill").with(place).with(view.number("modifier", 0));
         // A thief's skill with no chance yet comes at a later level.
         let early = chance.is_none() && !view.rules.field("Thief skills", skill.name()).is_empty();
         let listed = row(skill.name(), &chance.unwrap_or_else(|| skill.detail()));
         let listed = listed.tap(Action::by(sheet, "edit.item-menu").with(place));
-        listed
-            .and(button("Roll", roll).spoken(&format!("Roll {}", skill.name())))
-            .when(!early)
+        listed.and(button("Roll", roll).spoken(&format!("Roll {}", skill.name()))).when(!early)
     });
     let add = kit::add_item(sheet, "skills", "Add a skill", "Disguise (40%)");
     section(
@@ -218,31 +179,21 @@ fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
     for (place, item) in sheet.list("") {
         let (stowed, name) = (item.marks.get(STOWED) != 0, item.name());
         let armed = gear::weapon(sheet, place, rules).is_some();
-        let mark = Action::by(sheet, "edit.mark")
-            .with(place)
-            .with(STOWED)
-            .with(u8::from(!stowed));
+        let mark = Action::by(sheet, "edit.mark").with(place).with(STOWED).with(u8::from(!stowed));
         let listed = kit::item(sheet, place, item);
         if stowed {
             rows.push(
-                listed
-                    .tag(STOWED)
-                    .and(button("Ready", mark).spoken(&format!("Ready {name}"))),
+                listed.tag(STOWED).and(button("Ready", mark).spoken(&format!("Ready {name}"))),
             );
             continue;
         }
         if armed || gear::protection(item, rules).is_some() {
             stow.push(quiet(name, mark).spoken(&format!("Stow {name}")));
         }
-        rows.push(
-            listed
-                .tag(gear::barred(sheet, "Armour", item, rules))
-                .when(!armed),
-        );
+        rows.push(listed.tag(gear::barred(sheet, "Armour", item, rules)).when(!armed));
     }
-    let two_handed = gear::weapons(sheet, rules)
-        .first()
-        .is_some_and(|weapon| weapon.is("Two-handed"));
+    let two_handed =
+        gear::weapons(sheet, rules).first().is_some_and(|weapon| weapon.is("Two-handed"));
     let shield = |item: &crate::rules::Item| {
         item.name().starts_with("Shield") && item.list.is_empty() && item.marks.get(STOWED) == 0
     };
@@ -259,9 +210,8 @@ fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
 /// Gold and any other coin held; the rest are folded away.
 fn coins(sheet: &Sheet) -> Widget {
     let tracks = |held: bool| {
-        let coins = COINS
-            .iter()
-            .filter(|&&coin| (coin == "gp" || sheet.scores.get(coin) != 0) == held);
+        let coins =
+            COINS.iter().filter(|&&coin| (coin == "gp" || sheet.scores.get(coin) != 0) == held);
         stack(coins.map(|coin| kit::track(sheet, coin)).collect())
     };
     let shop = kit::tool(sheet, "shop", "Shop");
@@ -274,9 +224,7 @@ fn coins(sheet: &Sheet) -> Widget {
 
 fn experience(sheet: &Sheet, rules: Rulebook) -> Widget {
     let next = advance::xp_for(sheet, class::level(sheet) + 1, rules);
-    let next = next.map_or("The highest level".to_owned(), |next| {
-        format!("Next at {next}")
-    });
+    let next = next.map_or("The highest level".to_owned(), |next| format!("Next at {next}"));
     let bonus = format!("{:+}% on awards", advance::prime_bonus(sheet, rules));
     let buttons = vec![
         primary("Level up", Action::by(sheet, "level-up"))
@@ -284,15 +232,9 @@ fn experience(sheet: &Sheet, rules: Rulebook) -> Widget {
         button("Add XP", Action::by(sheet, "xp")),
         button("Rest a day", Action::by(sheet, "rest")),
     ];
-    let numbers = vec![
-        kit::score(sheet, "Level").note(&next),
-        kit::score(sheet, "XP").note(&bonus),
-    ];
-    section(
-        "Experience",
-        "Experience",
-        vec![pairs(numbers), wrap(buttons)],
-    )
+    let numbers =
+        vec![kit::score(sheet, "Level").note(&next), kit::score(sheet, "XP").note(&bonus)];
+    section("Experience", "Experience", vec![pairs(numbers), wrap(buttons)])
 }
 
 fn languages(sheet: &Sheet, view: View) -> Widget {
@@ -302,12 +244,7 @@ fn languages(sheet: &Sheet, view: View) -> Widget {
         .unwrap_or("Local");
     let attempt = Action::by(sheet, "language").with(distance);
     let test = vec![
-        select(
-            "The language is",
-            &DISTANCES,
-            distance,
-            Action::draft("distance"),
-        ),
+        select("The language is", &DISTANCES, distance, Action::draft("distance")),
         field("Language met", "", Input::Submit("Try"), attempt),
     ];
     let literacy = match sheet.scores.get("INT") {
@@ -318,11 +255,7 @@ fn languages(sheet: &Sheet, view: View) -> Widget {
     let body = vec![
         row(
             "Speaks",
-            &format!(
-                "{}; the {} tongue",
-                sheet.fact("Languages"),
-                sheet.fact("Alignment")
-            ),
+            &format!("{}; the {} tongue", sheet.fact("Languages"), sheet.fact("Alignment")),
         ),
         row(UNKNOWN, sheet.fact(UNKNOWN)).when(!sheet.fact(UNKNOWN).is_empty()),
         text(literacy),
@@ -335,36 +268,18 @@ fn languages(sheet: &Sheet, view: View) -> Widget {
 fn calling(sheet: &Sheet, rules: Rulebook) -> Widget {
     let by_charisma = |column| class::by_ability(sheet, "CHA", column, rules);
     let (reactions, retainers) = (by_charisma("Reaction"), by_charisma("Retainers"));
-    let charisma = format!(
-        "Reactions {reactions:+}. Retainers {retainers}, with loyalty {}.",
-        retainers + 3
-    );
-    let shown = [
-        "Class",
-        "Alignment",
-        "Languages",
-        UNKNOWN,
-        BASE,
-        "Martial",
-        "Assassin",
-        undead::DEITY,
-    ];
+    let charisma =
+        format!("Reactions {reactions:+}. Retainers {retainers}, with loyalty {}.", retainers + 3);
+    let shown =
+        ["Class", "Alignment", "Languages", UNKNOWN, BASE, "Martial", "Assassin", undead::DEITY];
     let mut body = vec![text(&charisma), kit::facts(sheet, &shown)];
     if !class::is_custom(sheet) {
         body.insert(0, text(class::field(sheet, "Traits", rules)));
-        body.push(quiet(
-            "Make this a custom class",
-            Action::by(sheet, "customise"),
-        ));
+        body.push(quiet("Make this a custom class", Action::by(sheet, "customise")));
         return section("Class", class::of(sheet), body);
     }
     let mut controls = vec![
-        field(
-            "Class name",
-            sheet.fact("Class"),
-            Input::Line,
-            set_fact(sheet, "Class"),
-        ),
+        field("Class name", sheet.fact("Class"), Input::Line, set_fact(sheet, "Class")),
         select(BASE, &CLASSES, class::of(sheet), set_fact(sheet, BASE)),
         fact_switch(sheet, "Martial"),
         fact_switch(sheet, "Assassin"),
@@ -372,9 +287,7 @@ fn calling(sheet: &Sheet, rules: Rulebook) -> Widget {
         kit::track(sheet, "Hit die"),
     ];
     controls.extend(class::ratings().map(|name| kit::track(sheet, name)));
-    controls.push(hint(
-        "Levelling up moves these in step with the class that it advances as.",
-    ));
+    controls.push(hint("Levelling up moves these in step with the class that it advances as."));
     body.push(fold("Change the class", controls));
     section("Class", "Custom class", body)
 }

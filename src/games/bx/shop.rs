@@ -19,21 +19,11 @@ fn ware<'a>(name: &str, rules: Rulebook<'a>) -> Option<(&'a str, i64)> {
 pub fn outfit(sheet: &mut Sheet, at: &mut Context) -> Played {
     let mut gold = at.roll("3d6", "tens of gp")? * 10;
     let mut bought: Vec<Item> = Vec::new();
-    for want in at
-        .expand(at.rules.field("Starting kits", class::of(sheet)))?
-        .split("; ")
-    {
-        let hands_full = bought
-            .first()
-            .is_some_and(|arm| mentions(&arm.line, "Two-handed"));
-        for choice in want
-            .split(" or ")
-            .filter(|&choice| !(hands_full && choice == "Shield"))
-        {
-            let wares: Vec<_> = choice
-                .split(" with ")
-                .filter_map(|name| ware(name, at.rules))
-                .collect();
+    for want in at.expand(at.rules.field("Starting kits", class::of(sheet)))?.split("; ") {
+        let hands_full = bought.first().is_some_and(|arm| mentions(&arm.line, "Two-handed"));
+        for choice in want.split(" or ").filter(|&choice| !(hands_full && choice == "Shield")) {
+            let wares: Vec<_> =
+                choice.split(" with ").filter_map(|name| ware(name, at.rules)).collect();
             let price: i64 = wares.iter().map(|(_, price)| price).sum();
             if price <= gold {
                 gold -= price;
@@ -61,16 +51,9 @@ pub fn buy(sheet: &mut Sheet, name: &str, at: &mut Context) -> Played {
         }
     }
     if owed > 0 {
-        return refuse(&format!(
-            "{name} costs {price} gp, which is more than {} has.",
-            sheet.name
-        ));
+        return refuse(&format!("{name} costs {price} gp, which is more than {} has.", sheet.name));
     }
-    for (coin, change) in [
-        ("gp", -owed / 100),
-        ("sp", -owed % 100 / 10),
-        ("cp", -owed % 10),
-    ] {
+    for (coin, change) in [("gp", -owed / 100), ("sp", -owed % 100 / 10), ("cp", -owed % 10)] {
         if change > 0 {
             at.say(&format!("Change: {}.", sheet.scores.shift(coin, change)));
         }

@@ -39,13 +39,7 @@ fn list<'a>(magic: &str, rules: Rulebook<'a>) -> Vec<Spell<'a>> {
         for (name, line) in section.fields() {
             let mut parts = line.splitn(3, "; ");
             let [range, lasts, effect] = [(); 3].map(|()| parts.next().unwrap_or_default());
-            spells.push(Spell {
-                name,
-                level,
-                range,
-                lasts,
-                effect,
-            });
+            spells.push(Spell { name, level, range, lasts, effect });
         }
     }
     spells
@@ -58,25 +52,17 @@ fn list_of<'a>(sheet: &Sheet, rules: Rulebook<'a>) -> Vec<Spell<'a>> {
 /// A spell that is not in the book has only its name.
 fn find<'a>(spells: &[Spell<'a>], name: &'a str) -> Spell<'a> {
     let listed = spells.iter().find(|spell| same_name(spell.name, name));
-    listed.copied().unwrap_or(Spell {
-        name,
-        ..Spell::default()
-    })
+    listed.copied().unwrap_or(Spell { name, ..Spell::default() })
 }
 
 fn slots(sheet: &Sheet, level: usize, rules: Rulebook) -> i64 {
-    nth(
-        cell(rules, class::of(sheet), class::level(sheet), "Spells"),
-        level - 1,
-    )
+    nth(cell(rules, class::of(sheet), class::level(sheet), "Spells"), level - 1)
 }
 
 /// `1 of 2`: how many spells of a level stand in one of the sheet's lists, and how many may.
 fn filled(sheet: &Sheet, list: &str, level: usize, rules: Rulebook) -> String {
     let (spells, held) = (list_of(sheet, rules), sheet.list(list));
-    let held = held
-        .iter()
-        .filter(|(_, item)| find(&spells, item.name()).level == level);
+    let held = held.iter().filter(|(_, item)| find(&spells, item.name()).level == level);
     format!("{} of {}", held.count(), slots(sheet, level, rules))
 }
 
@@ -99,10 +85,7 @@ pub fn deal(sheet: &mut Sheet, at: &mut Context) -> Played {
 }
 
 pub fn refresh(sheet: &mut Sheet) {
-    sheet
-        .items
-        .iter_mut()
-        .for_each(|item| item.marks.remove(CAST));
+    sheet.items.iter_mut().for_each(|item| item.marks.remove(CAST));
 }
 
 /// Rolls the first dice in some words, scaled by the caster's level where they say so.
@@ -119,13 +102,7 @@ fn roll_amount(words: &str, level: i64, label: &str, at: &mut Context) -> Played
         Some(fixed) => fixed,
         None => return Ok(None),
     };
-    Ok(Some(
-        base + if words.ends_with("+1 per level") {
-            level
-        } else {
-            0
-        },
-    ))
+    Ok(Some(base + if words.ends_with("+1 per level") { level } else { 0 }))
 }
 
 /// The arguments: the spell's place, and any targets.
@@ -136,38 +113,24 @@ pub fn cast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     }
     item.marks.set(CAST, 1);
     let (item, caster) = (item.clone(), scene.sheet(&action.who)?.clone());
-    let (spell, level) = (
-        find(&list_of(&caster, at.rules), item.name()),
-        class::level(&caster),
-    );
+    let (spell, level) = (find(&list_of(&caster, at.rules), item.name()), class::level(&caster));
     at.title(&format!("{} casts {}", caster.name, spell.name), "Magic");
     at.verdict(Tone::Plain, spell.name);
     at.say(&[spell.detail(), item.detail()].concat());
-    let (heals, harms) = (
-        spell.effect.starts_with("Heals"),
-        spell.effect.starts_with("Deals"),
-    );
+    let (heals, harms) = (spell.effect.starts_with("Heals"), spell.effect.starts_with("Deals"));
     let mut targets = super::owned(&action.ids(1));
     if heals && targets.is_empty() {
         let party = scene.all(Kind::Character);
         let mut names: Vec<String> = party.iter().map(|sheet| sheet.name.clone()).collect();
         names.push("Someone else, or reversed".to_owned());
-        targets.extend(
-            party
-                .get(at.choose_from("On whom?", names)?)
-                .map(|sheet| sheet.id.clone()),
-        );
+        targets.extend(party.get(at.choose_from("On whom?", names)?).map(|sheet| sheet.id.clone()));
     }
     if !spell.effect.contains("half") {
         targets.truncate(1);
     }
     let beaten = encounter::beaten(scene);
     // Dice that come later in the line are for something that happens later.
-    let at_once = spell
-        .effect
-        .split(' ')
-        .take(2)
-        .any(|word| !dice_in(word).is_empty());
+    let at_once = spell.effect.split(' ').take(2).any(|word| !dice_in(word).is_empty());
     if at_once && let Some(amount) = roll_amount(spell.effect, level, "effect", at)? {
         at.verdict(Tone::Good, &format!("{}: {amount}", spell.name));
         for id in &targets {
@@ -177,11 +140,7 @@ pub fn cast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
             } else if harms {
                 let halved =
                     spell.effect.contains("half") && checks::save(target, "Spells", 0, true, at)?;
-                wounds::hurt(
-                    target,
-                    if halved { (amount / 2).max(1) } else { amount },
-                    at,
-                );
+                wounds::hurt(target, if halved { (amount / 2).max(1) } else { amount }, at);
             }
         }
     }
@@ -193,12 +152,7 @@ pub fn cast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     {
         at.say(&format!("It lasts {}.", kit::count(left, span.word())));
         let name = format!("{}'s {}", caster.name, spell.name);
-        scene.timers.push(Timer {
-            name,
-            left: left as i32,
-            span,
-            then: None,
-        });
+        scene.timers.push(Timer { name, left: left as i32, span, then: None });
     }
     Ok(())
 }
@@ -232,11 +186,7 @@ pub fn prepared(sheet: &Sheet, rules: Rulebook) -> Widget {
         let cast = button(CAST, Action::by(sheet, "cast").with(place));
         listed.and(cast.spoken(&format!("Cast {}", item.name())))
     });
-    let book: Vec<&str> = sheet
-        .list(BOOK)
-        .iter()
-        .map(|(_, item)| item.name())
-        .collect();
+    let book: Vec<&str> = sheet.list(BOOK).iter().map(|(_, item)| item.name()).collect();
     let body = vec![
         if slots.is_empty() {
             hint("No spells until level 2.")
@@ -257,30 +207,21 @@ pub fn prepared(sheet: &Sheet, rules: Rulebook) -> Widget {
 /// Adds a spell to one of the sheet's lists, or takes one copy out.
 fn controls(sheet: &Sheet, spell: &Spell, arcane: bool, mut listed: Widget) -> Widget {
     let places = |list| -> Vec<usize> {
-        let held = sheet
-            .list(list)
-            .into_iter()
-            .filter(|(_, item)| same_name(item.name(), spell.name));
+        let held =
+            sheet.list(list).into_iter().filter(|(_, item)| same_name(item.name(), spell.name));
         held.map(|(place, _)| place).collect()
     };
     let spoken = |verb| format!("{verb} {}", spell.name);
     let add = |verb, list| {
-        button(
-            verb,
-            Action::by(sheet, "edit.add-item")
-                .with(list)
-                .with(spell.name),
-        )
-        .spoken(&spoken(verb))
+        button(verb, Action::by(sheet, "edit.add-item").with(list).with(spell.name))
+            .spoken(&spoken(verb))
     };
     let drop = |verb, place| {
         quiet(verb, Action::by(sheet, "edit.drop-item").with(place)).spoken(&spoken(verb))
     };
     let (prepared, written) = (places(PREPARED), places(BOOK));
     if let Some(&place) = prepared.last() {
-        listed = listed
-            .tag(&format!("{} prepared", prepared.len()))
-            .and(drop("Drop", place));
+        listed = listed.tag(&format!("{} prepared", prepared.len())).and(drop("Drop", place));
     } else if let Some(&place) = written.last() {
         listed = listed.tag("In the book").and(drop("Erase", place));
     }
@@ -297,31 +238,24 @@ pub fn chooser(sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
     let own = sheet.map_or("", |sheet| class::field(sheet, "Magic", rules));
     let caster = sheet.filter(|_| !own.is_empty());
     let mut page = Vec::new();
-    for magic in ["Cleric", ARCANE]
-        .into_iter()
-        .filter(|&magic| caster.is_none() || magic == own)
-    {
+    for magic in ["Cleric", ARCANE].into_iter().filter(|&magic| caster.is_none() || magic == own) {
         for spells in list(magic, rules).chunk_by(|one, other| one.level == other.level) {
             let level = spells.first().map_or(1, |spell| spell.level);
             let rows =
-                spells
-                    .iter()
-                    .map(|spell| match (caster, row(spell.name, &spell.detail())) {
-                        (Some(caster), listed) => controls(caster, spell, magic == ARCANE, listed),
-                        (None, listed) => listed,
-                    });
+                spells.iter().map(|spell| match (caster, row(spell.name, &spell.detail())) {
+                    (Some(caster), listed) => controls(caster, spell, magic == ARCANE, listed),
+                    (None, listed) => listed,
+                });
             let (title, rows) = (format!("{magic} level {level}"), stack(rows.collect()));
-            page.push(
-                match caster.filter(|caster| slots(caster, level, rules) > 0) {
-                    Some(caster) => {
-                        let book = format!("{} in the book.", filled(caster, BOOK, level, rules));
-                        let ready = format!("{} prepared.", filled(caster, PREPARED, level, rules));
-                        let counts = wrap(vec![text(&ready), text(&book).when(magic == ARCANE)]);
-                        section(&title, "Magic", vec![counts, rows])
-                    }
-                    None => fold(&title, vec![rows]),
-                },
-            );
+            page.push(match caster.filter(|caster| slots(caster, level, rules) > 0) {
+                Some(caster) => {
+                    let book = format!("{} in the book.", filled(caster, BOOK, level, rules));
+                    let ready = format!("{} prepared.", filled(caster, PREPARED, level, rules));
+                    let counts = wrap(vec![text(&ready), text(&book).when(magic == ARCANE)]);
+                    section(&title, "Magic", vec![counts, rows])
+                }
+                None => fold(&title, vec![rows]),
+            });
         }
     }
     page.extend(

@@ -31,11 +31,7 @@ fn commands(cleric: &Sheet, rules: Rulebook) -> bool {
 }
 
 pub fn label(cleric: &Sheet, rules: Rulebook) -> &'static str {
-    if commands(cleric, rules) {
-        "Command undead"
-    } else {
-        "Turn undead"
-    }
+    if commands(cleric, rules) { "Command undead" } else { "Turn undead" }
 }
 
 /// The undead foes that a cleric has yet to deal with.
@@ -83,9 +79,7 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
         kinds.insert(place, (&target.id, dice, column));
     }
     if kinds.is_empty() {
-        let header = grid(at.rules, TABLE)
-            .first()
-            .and_then(|header| header.get(1..));
+        let header = grid(at.rules, TABLE).first().and_then(|header| header.get(1..));
         let header = header.unwrap_or_default();
         let place = at.choose_from("How many Hit Dice has each?", header.to_vec())?;
         kinds.extend(header.get(place).map(|column| ("", 0, column.clone())));
@@ -119,30 +113,17 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
 pub fn turn(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let cleric = scene.sheet(&action.who)?.clone();
     let (level, commanding) = (class::level(&cleric), commands(&cleric, at.rules));
-    let rule = if commanding {
-        "Commanding undead"
-    } else {
-        TABLE
-    };
-    at.title(
-        &format!("{}: {}", cleric.name, label(&cleric, at.rules)),
-        rule,
-    );
+    let rule = if commanding { "Commanding undead" } else { TABLE };
+    at.title(&format!("{}: {}", cleric.name, label(&cleric, at.rules)), rule);
     let marked = action.ids(0);
-    let targets = scene
-        .sheets
-        .iter()
-        .filter(|sheet| marked.contains(&sheet.id.as_str()));
+    let targets = scene.sheets.iter().filter(|sheet| marked.contains(&sheet.id.as_str()));
     let targets: Vec<&Sheet> = targets.filter(|sheet| is_undead(sheet)).collect();
     if targets.is_empty() && !marked.is_empty() {
         return refuse("None of those is undead. A foe's type can be set on its sheet.");
     }
     let affected = affected(level, &targets, at)?;
     checks::judge(false, "", "No effect", at);
-    for (strong, span, fate) in [
-        (false, Span::Turn, "Turned"),
-        (true, Span::Day, "Destroyed"),
-    ] {
+    for (strong, span, fate) in [(false, Span::Turn, "Turned"), (true, Span::Day, "Destroyed")] {
         let ids = affected.iter().filter(|(_, by_d)| *by_d == strong);
         let ids: Vec<&String> = ids.map(|(id, _)| id).collect();
         if ids.is_empty() {
@@ -189,12 +170,7 @@ fn start_timer(scene: &mut Scene, cleric: &Sheet, span: Span) -> String {
         name = format!("{}'s command {nth}", cleric.name);
     }
     let then = Some(Action::new("release").with(&name));
-    scene.timers.push(Timer {
-        name: name.clone(),
-        left: class::level(cleric) as i32,
-        span,
-        then,
-    });
+    scene.timers.push(Timer { name: name.clone(), left: class::level(cleric) as i32, span, then });
     name
 }
 
@@ -224,9 +200,6 @@ pub fn follow_party(scene: &mut Scene, at: &mut Context) {
     let servants = foes.filter(|foe| foe.is("Commanded") && !wounds::is_down(foe));
     for servant in servants.cloned().collect::<Vec<_>>() {
         at.say(&format!("{} follows the party.", servant.name));
-        scene.add(Sheet {
-            kind: Kind::Character,
-            ..servant
-        });
+        scene.add(Sheet { kind: Kind::Character, ..servant });
     }
 }

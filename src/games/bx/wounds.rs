@@ -13,9 +13,7 @@ const BLED: &str = "Rounds down";
 
 /// Out of the fight, for whatever reason.
 pub fn is_down(sheet: &Sheet) -> bool {
-    ["Dead", "Unconscious", "Coma", "Fled", "Routed"]
-        .iter()
-        .any(|state| sheet.is(state))
+    ["Dead", "Unconscious", "Coma", "Fled", "Routed"].iter().any(|state| sheet.is(state))
 }
 
 fn stabilise(sheet: &mut Sheet) {
@@ -70,10 +68,7 @@ pub fn settle(sheet: &mut Sheet, rules: Rulebook) {
         sheet.set_condition("Coma", true);
     }
     let over = |sheet: &Sheet, state, count| {
-        sheet
-            .scores
-            .find(count)
-            .is_some_and(|left| left.now <= 0 || !sheet.is(state))
+        sheet.scores.find(count).is_some_and(|left| left.now <= 0 || !sheet.is(state))
     };
     if over(sheet, "Coma", COMA) {
         forget_recovery(sheet);
@@ -87,28 +82,14 @@ pub fn settle(sheet: &mut Sheet, rules: Rulebook) {
 
 /// Says how HP moved, and what state that leaves.
 fn report(sheet: &Sheet, before: i64, at: &mut Context) {
-    let states = [
-        ("Dead", ", dead"),
-        ("Dying", ", dying"),
-        ("Unconscious", ", stable"),
-    ];
-    let state = states
-        .iter()
-        .find(|(state, _)| sheet.is(state))
-        .map_or("", |(_, said)| said);
-    at.say(&format!(
-        "{}: HP {before} to {}{state}.",
-        sheet.name,
-        sheet.scores.get("HP")
-    ));
+    let states = [("Dead", ", dead"), ("Dying", ", dying"), ("Unconscious", ", stable")];
+    let state = states.iter().find(|(state, _)| sheet.is(state)).map_or("", |(_, said)| said);
+    at.say(&format!("{}: HP {before} to {}{state}.", sheet.name, sheet.scores.get("HP")));
 }
 
 pub fn offer_aid(sheet: &Sheet, at: &mut Context) {
     if sheet.is("Dying") && sheet.kind == Kind::Character {
-        at.offer(
-            &format!("Aid {}", sheet.name),
-            Action::new("aid").with(&sheet.id),
-        );
+        at.offer(&format!("Aid {}", sheet.name), Action::new("aid").with(&sheet.id));
     }
 }
 
@@ -139,10 +120,7 @@ fn roll_coma(sheet: &mut Sheet, at: &mut Context) -> Played {
     if sheet.is("Coma") && !sheet.scores.has(COMA) {
         let turns = at.roll("d6", "turns of coma")?;
         sheet.scores.set(COMA, turns);
-        at.say(&format!(
-            "A coma for {}, then 7 days' rest.",
-            kit::count(turns, "turn")
-        ));
+        at.say(&format!("A coma for {}, then 7 days' rest.", kit::count(turns, "turn")));
     }
     Ok(())
 }
@@ -180,11 +158,7 @@ pub fn tend(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
             "aid" if sheet.is("Dying") => {
                 sheet.set_condition("Dying", false);
                 at.verdict(Tone::Good, "Stable");
-                at.say(&format!(
-                    "{} stops bleeding at HP {}.",
-                    sheet.name,
-                    sheet.scores.get("HP")
-                ));
+                at.say(&format!("{} stops bleeding at HP {}.", sheet.name, sheet.scores.get("HP")));
             }
             _ => at.say(&format!("{} is not dying.", sheet.name)),
         }
@@ -194,11 +168,7 @@ pub fn tend(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
 
 fn count_down(sheet: &mut Sheet, name: &str, amount: i64, at: &mut Context) {
     if sheet.scores.has(name) {
-        at.say(&format!(
-            "{}: {}.",
-            sheet.name,
-            sheet.scores.shift(name, -amount)
-        ));
+        at.say(&format!("{}: {}.", sheet.name, sheet.scores.shift(name, -amount)));
         settle(sheet, at.rules);
     }
 }
@@ -234,9 +204,7 @@ pub fn time_passes(sheet: &mut Sheet, span: Span, at: &mut Context) -> Played {
             at.say(&format!("{} bleeds to death.", sheet.name));
         }
     }
-    let abed = ["Unconscious", "Coma", "Resting"]
-        .iter()
-        .any(|state| sheet.is(state));
+    let abed = ["Unconscious", "Coma", "Resting"].iter().any(|state| sheet.is(state));
     match span {
         Span::Day if abed => rest(sheet, at)?,
         Span::Day => spells::refresh(sheet),
@@ -252,39 +220,23 @@ pub fn time_passes(sheet: &mut Sheet, span: Span, at: &mut Context) -> Played {
 /// How long is left of a coma or of the week's rest, or nothing.
 pub fn countdown(sheet: &Sheet) -> String {
     let left = sheet.scores.find(COMA).or(sheet.scores.find(REST));
-    left.map(|left| format!("{} {}", left.name, left.now))
-        .unwrap_or_default()
+    left.map(|left| format!("{} {}", left.name, left.now)).unwrap_or_default()
 }
 
 /// What to do next for someone who has fallen.
 pub fn care(sheet: &Sheet) -> Widget {
     let act = |verb| Action::new(verb).with(&sheet.id);
     let (words, control) = if sheet.is("Dying") {
-        let (aid, bleed) = (
-            primary("Give aid", act("aid")),
-            button("Bleed 1 HP", act("bleed")),
-        );
-        (
-            "Dying: 1 HP is lost each round, and -10 is death.",
-            wrap(vec![aid, bleed]),
-        )
+        let (aid, bleed) = (primary("Give aid", act("aid")), button("Bleed 1 HP", act("bleed")));
+        ("Dying: 1 HP is lost each round, and -10 is death.", wrap(vec![aid, bleed]))
     } else if sheet.scores.has(BLED) {
-        (
-            "Stable, but unconscious until healed to 1 HP.",
-            Widget::Nothing,
-        )
+        ("Stable, but unconscious until healed to 1 HP.", Widget::Nothing)
     } else if sheet.scores.has(COMA) {
         ("In a coma. A week's rest follows.", kit::track(sheet, COMA))
     } else if sheet.is("Coma") {
-        (
-            "In a coma for d6 turns.",
-            primary("Roll the coma", act("coma")),
-        )
+        ("In a coma for d6 turns.", primary("Roll the coma", act("coma")))
     } else if sheet.scores.has(REST) {
-        (
-            "Resting: nothing strenuous, in body or mind.",
-            kit::track(sheet, REST),
-        )
+        ("Resting: nothing strenuous, in body or mind.", kit::track(sheet, REST))
     } else {
         return Widget::Nothing;
     };

@@ -39,21 +39,13 @@ pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
             }
             ("glimmer", _) if !at.rules.on("glimmer") => {}
             ("glimmer", numbers) => {
-                let rolled = if phrase.die.is_empty() {
-                    0
-                } else {
-                    at.roll(&phrase.die, FREE)?
-                };
+                let rolled = if phrase.die.is_empty() { 0 } else { at.roll(&phrase.die, FREE)? };
                 foe.scores.set(FREE, rolled + numbers.first().unwrap_or(&0));
             }
             (_, &[rating]) if !name.is_empty() => {
                 total += rating;
-                let line = format!(
-                    "{} {} {}",
-                    capitalised(name),
-                    super::signed(rating),
-                    phrase.die
-                );
+                let line =
+                    format!("{} {} {}", capitalised(name), super::signed(rating), phrase.die);
                 foe.items.push(Item::new(&line).listed(SKILLS));
             }
             _ => {
@@ -65,14 +57,9 @@ pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
         }
     }
     if foe.items.is_empty() && limit.is_none() {
-        return refuse(&format!(
-            "It needs a rated skill, or a stress limit. {EXAMPLE}"
-        ));
+        return refuse(&format!("It needs a rated skill, or a stress limit. {EXAMPLE}"));
     }
-    foe.scores.set_max(
-        STRESS,
-        limit.unwrap_or(total.saturating_mul(durability)).max(1),
-    );
+    foe.scores.set_max(STRESS, limit.unwrap_or(total.saturating_mul(durability)).max(1));
     if hidden {
         valor::hide(&mut foe);
     }

@@ -18,11 +18,7 @@ fn test_between(attacker: &Sheet, target: &Sheet, action: &Action, rules: Rulebo
 
 fn side<'a>(sheet: &'a Sheet, action: &Action, skill: usize) -> Side<'a> {
     let gear = action.arg(1) == "on" && sheet.kind != Kind::Foe;
-    Side {
-        sheet,
-        skill: skills::named(sheet, action.arg(skill)),
-        gear,
-    }
+    Side { sheet, skill: skills::named(sheet, action.arg(skill)), gear }
 }
 
 pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
@@ -33,10 +29,7 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
         }
     }
     let defences: Vec<&str> = defences.iter().map(String::as_str).collect();
-    let met = defences
-        .iter()
-        .find(|name| **name == view.draft("meets"))
-        .or(defences.first());
+    let met = defences.iter().find(|name| **name == view.draft("meets")).or(defences.first());
     let met = met.copied().unwrap_or_default();
     let meets = select("Meets", &defences, met, Action::draft("meets"));
     let meets = Widget::Group(Layout::Styled("beside"), vec![meets]);
@@ -53,14 +46,9 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
         approaches.push(Skill::default());
         let mut buttons = Vec::new();
         for skill in approaches {
-            let action = Action::new("clash")
-                .with(&skill.name)
-                .with(view.draft("gear"));
-            let action = action
-                .with(view.draft("combat"))
-                .with(met)
-                .with_ids(&band)
-                .with_ids(targets);
+            let action = Action::new("clash").with(&skill.name).with(view.draft("gear"));
+            let action =
+                action.with(view.draft("combat")).with(met).with_ids(&band).with_ids(targets);
             let note = chances(first, targets, &action, view.rules);
             buttons.push(button(&skill.label(), action).note(&note));
         }
@@ -75,15 +63,10 @@ fn chances(attacker: &Sheet, targets: &[&Sheet], action: &Action, rules: Ruleboo
     let mut notes = Vec::new();
     for target in targets.iter().take(3) {
         let test = test_between(attacker, target, action, rules);
-        let mut note = if test.secret {
-            "?".to_owned()
-        } else {
-            kit::percent(test.chance(0, rules))
-        };
+        let mut note =
+            if test.secret { "?".to_owned() } else { kit::percent(test.chance(0, rules)) };
         if targets.len() == 1 && target.kind == Kind::Foe && !test.secret {
-            let beating = test
-                .chance(stress::room(target), rules)
-                .filter(|chance| chance.ways > 0);
+            let beating = test.chance(stress::room(target), rules).filter(|chance| chance.ways > 0);
             note.extend(beating.map(|chance| format!(", beats {}", chance.percent())));
         }
         notes.push(note);
@@ -130,12 +113,7 @@ fn exchange(
     action: &Action,
     at: &mut Context,
 ) -> Played<bool> {
-    let test = test_between(
-        scene.sheet(attacker)?,
-        scene.sheet(target)?,
-        action,
-        at.rules,
-    );
+    let test = test_between(scene.sheet(attacker)?, scene.sheet(target)?, action, at.rules);
     let outcome = test.roll(at)?;
     test.announce(outcome, at);
     if outcome.stress > 0 {
@@ -148,11 +126,7 @@ fn exchange(
         if reactor.skill.name.is_empty() {
             reactor.skill = skills::best(foe);
         }
-        at.say(&format!(
-            "{} reacts with {}:",
-            foe.name,
-            reactor.skill.label()
-        ));
+        at.say(&format!("{} reacts with {}:", foe.name, reactor.skill.label()));
         let reaction =
             Test::new(&reactor, &side(hero, action, 0), test.combat, at.rules).roll(at)?;
         if reaction.success {

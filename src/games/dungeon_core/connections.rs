@@ -42,11 +42,7 @@ pub fn roll(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
     let dice_before = at.entry.rolls.len();
     let text = match label {
         "Known as" | "Purpose" => {
-            let list = if label == "Purpose" {
-                "purposes"
-            } else {
-                "names"
-            };
+            let list = if label == "Purpose" { "purposes" } else { "names" };
             // An Association of the player's own borrows the spies' lists.
             let own = format!("{} {list}", kind(sheet, "Association"));
             at.table(&if at.rules.table(&own).is_some() {
@@ -89,26 +85,16 @@ fn start_from_history(sheet: &mut Sheet, at: &mut Context) -> Played {
 }
 
 fn is_secret(sheet: &Sheet) -> bool {
-    sheet
-        .facts
-        .iter()
-        .any(|fact| fact.label == MISSION && fact.secret)
+    sheet.facts.iter().any(|fact| fact.label == MISSION && fact.secret)
 }
 
 pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
     at.title(&format!("{}: {MISSION}", sheet.name), "Connections");
     let (change, place) = match how {
-        "Done" => (
-            1,
-            at.choose("Mission done. Which rises?", &[RANK, REPUTATION])?,
-        ),
-        "Failed" => (
-            -1,
-            at.choose(
-                "Mission failed. Which falls?",
-                &[RANK, REPUTATION, "Neither"],
-            )?,
-        ),
+        "Done" => (1, at.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
+        "Failed" => {
+            (-1, at.choose("Mission failed. Which falls?", &[RANK, REPUTATION, "Neither"])?)
+        }
         _ => {
             let reveal = is_secret(sheet);
             sheet.set_secret(MISSION, !reveal);
@@ -123,11 +109,7 @@ pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
     at.say(&format!("{how}."));
     if let Some(&name) = [RANK, REPUTATION].get(place) {
         let before = sheet.scores.get(name);
-        let after = if name == RANK {
-            (before + change).max(1)
-        } else {
-            before + change
-        };
+        let after = if name == RANK { (before + change).max(1) } else { before + change };
         sheet.scores.set(name, after);
         at.say(&format!("{name} {before} to {after}."));
     }
@@ -150,25 +132,13 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
     let pick =
         button("Choose", Action::by(sheet, "edit.pick").with(MISSION)).spoken("Choose a Mission");
     let body = if mission.is_empty() {
-        let new = button(
-            "Roll a Mission",
-            Action::by(sheet, "edit.reroll").with(MISSION),
-        );
+        let new = button("Roll a Mission", Action::by(sheet, "edit.reroll").with(MISSION));
         vec![hint("This copy holds no Mission."), wrap(vec![new, pick])]
     } else {
-        let covered = Widget::Secret {
-            label: MISSION.to_owned(),
-            text: mission.to_owned(),
-        };
+        let covered = Widget::Secret { label: MISSION.to_owned(), text: mission.to_owned() };
         let showing = step(if secret { "Reveal" } else { "Conceal" });
         let shown = if secret { covered } else { text(mission) };
-        vec![
-            shown,
-            tiles(vec![step("Done"), step("Failed"), showing, pick]),
-        ]
+        vec![shown, tiles(vec![step("Done"), step("Failed"), showing, pick])]
     };
-    [
-        section(MISSION, "Connections", body),
-        section("Connections", "Connections", connections),
-    ]
+    [section(MISSION, "Connections", body), section("Connections", "Connections", connections)]
 }

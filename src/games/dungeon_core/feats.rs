@@ -66,10 +66,6 @@ fn stare(scene: &mut Scene, who: &str, at: &mut Context) -> Played {
     let foe = scene.sheet_mut(&id)?;
     let yields = valor::of(foe) < own;
     foe.set_condition(YIELDED, yields);
-    at.say(&format!(
-        "{} {}.",
-        foe.name,
-        if yields { "yields" } else { "stares back" }
-    ));
+    at.say(&format!("{} {}.", foe.name, if yields { "yields" } else { "stares back" }));
     Ok(())
 }

@@ -12,11 +12,7 @@ const PARTS: [&str; 6] = ["Name", SKILLS, "Weapon", "Items", "Look", "Former tra
 
 pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
     let mut sheet = Sheet::new(super::ID, Kind::Character);
-    let class = if way.is_empty() {
-        at.table("Class")?
-    } else {
-        way.to_owned()
-    };
+    let class = if way.is_empty() { at.table("Class")? } else { way.to_owned() };
     join_class(&mut sheet, &class, at)?;
     for label in PARTS {
         roll_part(&mut sheet, label, at)?;
@@ -30,11 +26,7 @@ pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
 /// Any class but Warrior has a Rogue's numbers and Connections.
 fn join_class(sheet: &mut Sheet, class: &str, at: &mut Context) -> Played {
     let warrior = class.eq_ignore_ascii_case("Warrior");
-    let (hp, die) = if warrior {
-        ("warrior-hp", "warrior-die")
-    } else {
-        ("rogue-hp", "rogue-die")
-    };
+    let (hp, die) = if warrior { ("warrior-hp", "warrior-die") } else { ("rogue-hp", "rogue-die") };
     sheet.set_fact("Class", class);
     sheet.set_fact(DIE, at.rules.option(die));
     sheet.scores.set_max(STRESS, at.rules.number(hp).max(1));
@@ -55,11 +47,7 @@ pub fn parts(sheet: &Sheet) -> Vec<Part> {
         labels.push("Class");
         labels.extend(PARTS);
         labels.extend(valor::is_warrior(sheet).then_some(FEAT));
-        labels.extend(
-            connections::FACTS
-                .iter()
-                .filter(|label| !sheet.fact(label).is_empty()),
-        );
+        labels.extend(connections::FACTS.iter().filter(|label| !sheet.fact(label).is_empty()));
     }
     labels.iter().map(|label| kit::part(sheet, label)).collect()
 }
@@ -86,11 +74,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
 /// A part's lines, all different.
 fn draw(label: &str, warrior: bool, at: &mut Context) -> Played<Vec<Item>> {
     let (mut taken, mut items) = (Vec::new(), Vec::new());
-    for nth in 0..if matches!(label, SKILLS | "Items") {
-        3
-    } else {
-        1
-    } {
+    for nth in 0..if matches!(label, SKILLS | "Items") { 3 } else { 1 } {
         let fighting = label == SKILLS && warrior && nth == 0;
         let text = at.table_except(if fighting { "Fighting skills" } else { label }, &taken)?;
         items.push(match label {

@@ -36,9 +36,7 @@ fn threshold(level: i64, rules: Rulebook) -> i64 {
 
 pub fn level(sheet: &Sheet, rules: Rulebook) -> i64 {
     let steps = sheet.scores.get(ABSORBED) / threshold(2, rules);
-    (1..HIGHEST_LEVEL)
-        .find(|level| level * (level + 1) / 2 > steps)
-        .unwrap_or(HIGHEST_LEVEL)
+    (1..HIGHEST_LEVEL).find(|level| level * (level + 1) / 2 > steps).unwrap_or(HIGHEST_LEVEL)
 }
 
 /// The stylesheet's class and the word for anything that holds this much, if it shows.
@@ -65,9 +63,7 @@ pub fn of_being(sheet: &Sheet, rules: Rulebook) -> Option<i64> {
 
 pub fn item_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
     let solid = item.marks.find(FREE).map(|mark| mark.now);
-    let tag = solid
-        .map(|amount| format!("{amount} {FREE}"))
-        .unwrap_or_default();
+    let tag = solid.map(|amount| format!("{amount} {FREE}")).unwrap_or_default();
     styled(kit::item(sheet, place, item).tag(&tag), solid, rules)
 }
 
@@ -80,24 +76,19 @@ fn toll(total: i64, at: &mut Context) -> Played<(i64, i64)> {
 pub fn page(sheet: &Sheet, view: View) -> Widget {
     let step = |label: &str| button(label, Action::by(sheet, "glimmer").with(label));
     if !sheet.scores.has(ABSORBED) {
-        let start = primary(
-            "Take your starting Glimmer",
-            Action::by(sheet, "glimmer").with("Begin"),
-        );
+        let start =
+            primary("Take your starting Glimmer", Action::by(sheet, "glimmer").with("Begin"));
         return section(FREE, FREE, vec![start]);
     }
     let (held, level) = (total(sheet), level(sheet, view.rules));
-    let survival = chance(view.rules, &|at| {
-        toll(held, at).map(|(half, more)| half + more < held)
-    });
+    let survival = chance(view.rules, &|at| toll(held, at).map(|(half, more)| half + more < held));
     let next = format!("next at {}", threshold(level + 1, view.rules));
     let absorbed = kit::score(sheet, ABSORBED).note(&next);
     let looks = look(held, view.rules).map_or("", |(_, word)| word);
     let give = button("Give", Action::by(sheet, "edit.give-coins").with(FREE));
     let give = give.when(!edit::receivers(view.scene, sheet).is_empty());
-    let death = step("Die")
-        .note(&format!("{} to survive", kit::percent(survival)))
-        .look(Look::Danger);
+    let death =
+        step("Die").note(&format!("{} to survive", kit::percent(survival))).look(Look::Danger);
     let mut free = kit::track(sheet, FREE);
     if let Widget::Track { label, .. } = &mut free {
         "Free Glimmer".clone_into(label);
@@ -106,20 +97,10 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
         warning(sheet.fact(FATE)).when(is_gone(sheet)),
         free,
         pairs(vec![absorbed, stat("Level", &level).note(looks)]),
-        wrap(vec![
-            step("Find"),
-            step("Trade"),
-            give,
-            step("Absorb"),
-            death,
-        ]),
+        wrap(vec![step("Find"), step("Trade"), give, step("Absorb"), death]),
         fold(
             "Glimmer in items",
-            vec![wrap(vec![
-                step("Manifest"),
-                step("Enhance"),
-                step("Find an item"),
-            ])],
+            vec![wrap(vec![step("Manifest"), step("Enhance"), step("Find an item")])],
         ),
     ];
     section(FREE, FREE, body)
@@ -161,11 +142,7 @@ pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
 
 fn amount(prompt: &str, at: &mut Context) -> Played<i64> {
     let amount = at.number(prompt, 1)?;
-    if amount < 1 {
-        refuse("That takes at least 1 Glimmer.")
-    } else {
-        Ok(amount)
-    }
+    if amount < 1 { refuse("That takes at least 1 Glimmer.") } else { Ok(amount) }
 }
 
 fn spend(sheet: &mut Sheet, prompt: &str, at: &mut Context) -> Played<i64> {
@@ -186,9 +163,8 @@ fn solidify(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
     let place = if how == "Enhance" {
         let gear = sheet.list("");
         let lines = gear.iter().map(|(_, item)| item.line.clone()).collect();
-        let place = gear
-            .get(at.choose_from("Enhance which item?", lines)?)
-            .map_or(0, |held| held.0);
+        let place =
+            gear.get(at.choose_from("Enhance which item?", lines)?).map_or(0, |held| held.0);
         let power = at.text("What power does it gain?", "enchanted")?;
         let item = sheet.item_mut(place)?;
         let powers = crate::rules::text::joined(vec![item.detail(), power], ", ");
@@ -222,9 +198,7 @@ fn die(sheet: &mut Sheet, at: &mut Context) -> Played {
     let from_free = (half + more).min(sheet.scores.get(FREE).max(0));
     let free = sheet.scores.shift(FREE, -from_free);
     let absorbed = sheet.scores.shift(ABSORBED, from_free - half - more);
-    at.say(&format!(
-        "Of {held}, the void takes {half} and then {more}: {free}, {absorbed}."
-    ));
+    at.say(&format!("Of {held}, the void takes {half} and then {more}: {free}, {absorbed}."));
     if total(sheet) > 0 {
         at.verdict(Tone::Good, &format!("Survives with {}", total(sheet)));
     } else {

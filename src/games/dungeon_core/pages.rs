@@ -16,10 +16,7 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
         return Glance::default();
     }
-    let mut line = vec![
-        valor::words(sheet),
-        skills::labels(&skills::all(sheet)).join(", "),
-    ];
+    let mut line = vec![valor::words(sheet), skills::labels(&skills::all(sheet)).join(", ")];
     if let Some(held) = glimmer::of_being(sheet, rules) {
         line.push(format!("{held} {FREE}"));
         line.extend(glimmer::look(held, rules).map(|(_, word)| word.to_owned()));
@@ -56,9 +53,7 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
         }
         Kind::Foe => {
             let mut tracks = vec![kit::track(sheet, STRESS)];
-            let held = [VALOR, RANK, FREE]
-                .into_iter()
-                .filter(|name| sheet.scores.has(name));
+            let held = [VALOR, RANK, FREE].into_iter().filter(|name| sheet.scores.has(name));
             tracks.extend(held.map(|name| kit::track(sheet, name)));
             let wrest = button("Wrest its Glimmer", Action::by(sheet, "wrest"));
             let mut controls = wrap(vec![wrest.when(sheet.scores.get(FREE) > 0)]);
@@ -66,16 +61,9 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
                 controls = valor::controls(sheet, rules, controls);
             }
             let state = section("Challenge", "Challenges", vec![stack(tracks), controls]);
-            vec![
-                looking(state),
-                looking(skill_list(sheet, view)),
-                kit::facts(sheet, &[]),
-            ]
+            vec![looking(state), looking(skill_list(sheet, view)), kit::facts(sheet, &[])]
         }
-        _ => vec![
-            kit::track(sheet, FREE).when(with_glimmer),
-            gear(sheet, "Stash", rules),
-        ],
+        _ => vec![kit::track(sheet, FREE).when(with_glimmer), gear(sheet, "Stash", rules)],
     }
 }
 
@@ -87,11 +75,8 @@ fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
         _ => primary("Take a condition", Action::by(sheet, "suffer")),
     };
     let owed = stress::marks_owed(sheet, rules);
-    let marks = format!(
-        "{} {}",
-        if owed > 0 { "Place" } else { "Free" },
-        kit::count(owed.abs(), "mark")
-    );
+    let marks =
+        format!("{} {}", if owed > 0 { "Place" } else { "Free" }, kit::count(owed.abs(), "mark"));
     let buttons = vec![
         suffer,
         button("Rest", Action::by(sheet, "rest")),
@@ -107,69 +92,35 @@ fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
 /// Adds the switches for apt gear and for combat to a row.
 pub fn circumstances(view: View, row: Widget) -> Widget {
     let gear = kit::toggle(view, "Apt gear", "gear", "on").when(view.rules.on("apt-gear"));
-    row.and(gear)
-        .and(kit::toggle(view, "Combat", "combat", "on"))
+    row.and(gear).and(kit::toggle(view, "Combat", "combat", "on"))
 }
 
 fn skill_list(sheet: &Sheet, view: View) -> Widget {
-    let own_valor = if valor::is_hidden(sheet) {
-        0
-    } else {
-        valor::of(sheet)
-    };
+    let own_valor = if valor::is_hidden(sheet) { 0 } else { valor::of(sheet) };
     let roll = |label, skill: &Skill| {
-        let action = Action::by(sheet, "test")
-            .with(&skill.name)
-            .with(view.draft("gear"));
-        let action = action
-            .with(view.draft("combat"))
-            .with(view.number("against", 0));
+        let action = Action::by(sheet, "test").with(&skill.name).with(view.draft("gear"));
+        let action = action.with(view.draft("combat")).with(view.number("against", 0));
         let action = action.with(view.number("foe-valor", own_valor));
         let test = test_roll::described(sheet, &action, view.rules);
         let chance = kit::percent(test.chance(0, view.rules).filter(|_| !test.secret));
-        button(label, action)
-            .note(&chance)
-            .spoken(&format!("Roll {}", skill.label()))
+        button(label, action).note(&chance).spoken(&format!("Roll {}", skill.label()))
     };
     let mut rows = Vec::new();
     for skill in skills::all(sheet) {
-        let die = if view.rules.on("skill-dice") {
-            skill.die.as_str()
-        } else {
-            ""
-        };
-        let combat = if skill.is_for_fighting(view.rules) {
-            "combat"
-        } else {
-            ""
-        };
+        let die = if view.rules.on("skill-dice") { skill.die.as_str() } else { "" };
+        let combat = if skill.is_for_fighting(view.rules) { "combat" } else { "" };
         let detail = joined(vec![combat.to_owned(), die.to_owned()], ", ");
-        let marks = if skill.marks > 0 {
-            kit::count(skill.marks, "mark")
-        } else {
-            String::new()
-        };
+        let marks = if skill.marks > 0 { kit::count(skill.marks, "mark") } else { String::new() };
         let menu = Action::by(sheet, "edit.item-menu").with(skill.place);
-        rows.push(
-            row(&skill.label(), &detail)
-                .tag(&marks)
-                .tap(menu)
-                .and(roll("Roll", &skill)),
-        );
+        rows.push(row(&skill.label(), &detail).tag(&marks).tap(menu).and(roll("Roll", &skill)));
     }
     let foe_valor =
         kit::dial(view, "Foe's Valor", "foe-valor", own_valor).when(valor::is_warrior(sheet));
     let body = vec![
         stack(rows),
-        pairs(vec![
-            kit::dial(view, "Opposing skill", "against", 0),
-            foe_valor,
-        ]),
+        pairs(vec![kit::dial(view, "Opposing skill", "against", 0), foe_valor]),
         circumstances(view, wrap(vec![roll("No skill", &Skill::default())])),
-        fold(
-            "New skill",
-            vec![kit::add_item(sheet, SKILLS, "Add a skill", "Beekeeping +2")],
-        ),
+        fold("New skill", vec![kit::add_item(sheet, SKILLS, "Add a skill", "Beekeeping +2")]),
     ];
     section(SKILLS, "Tests", body)
 }
@@ -179,12 +130,5 @@ fn gear(sheet: &Sheet, title: &str, rules: Rulebook) -> Widget {
         .list("")
         .into_iter()
         .map(|(place, item)| glimmer::item_row(sheet, place, item, rules));
-    section(
-        title,
-        "",
-        vec![
-            stack(rows.collect()),
-            kit::add_item(sheet, "", "Add an item", ""),
-        ],
-    )
+    section(title, "", vec![stack(rows.collect()), kit::add_item(sheet, "", "Add an item", "")])
 }

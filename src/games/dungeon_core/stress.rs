@@ -31,10 +31,7 @@ pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
     let feat = if hide { ", after Thick Hide" } else { "" };
     // The excess goes unsaid, since it could betray a hidden Valor.
     let shown = after.clamp(0, limit);
-    at.say(&format!(
-        "{}: stress {before} to {shown} of {limit}{feat}.",
-        sheet.name
-    ));
+    at.say(&format!("{}: stress {before} to {shown} of {limit}{feat}.", sheet.name));
     sheet.scores.set(STRESS, shown);
     if after < limit {
         return Ok(());
@@ -43,11 +40,7 @@ pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
         at.say(&format!("{} is beaten.", sheet.name));
         return Ok(());
     }
-    let carried = if at.rules.on("carry-over") {
-        after - limit
-    } else {
-        0
-    };
+    let carried = if at.rules.on("carry-over") { after - limit } else { 0 };
     sheet.scores.set(STRESS, carried);
     gain_condition(sheet, at)
 }
@@ -55,29 +48,15 @@ pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
 fn gain_condition(sheet: &mut Sheet, at: &mut Context) -> Played {
     let listed = at.rules.table("Conditions");
     let mut unheld = listed.iter().flat_map(|table| &table.rows);
-    let usual = unheld
-        .find(|row| !sheet.is(&row.text))
-        .map_or("Hurt", |row| &row.text);
-    let typed = at.text(
-        &format!(
-            "{} reaches the stress limit. Name the condition.",
-            sheet.name
-        ),
-        usual,
-    )?;
-    let mut name = if typed.is_empty() {
-        usual.to_owned()
-    } else {
-        typed
-    };
+    let usual = unheld.find(|row| !sheet.is(&row.text)).map_or("Hurt", |row| &row.text);
+    let typed =
+        at.text(&format!("{} reaches the stress limit. Name the condition.", sheet.name), usual)?;
+    let mut name = if typed.is_empty() { usual.to_owned() } else { typed };
     while sheet.is(&name) {
         name += " again";
     }
     sheet.set_condition(&name, true);
-    at.say(&format!(
-        "Now {name}, with stress back at {}.",
-        sheet.scores.get(STRESS)
-    ));
+    at.say(&format!("Now {name}, with stress back at {}.", sheet.scores.get(STRESS)));
     move_marks(sheet, marks_each(sheet, at.rules), at)?;
     if is_down(sheet, at.rules) {
         at.say(&format!("{} is out of action.", sheet.name));
@@ -100,20 +79,14 @@ pub fn marks_owed(sheet: &Sheet, rules: Rulebook) -> i64 {
 /// Marks this many different skills or, below 0, frees this many marks, as the player picks.
 fn move_marks(sheet: &mut Sheet, count: i64, at: &mut Context) -> Played {
     let mut marked = Vec::new();
-    let prompt = if count > 0 {
-        "Mark which skill?"
-    } else {
-        "Free a mark from which skill?"
-    };
+    let prompt = if count > 0 { "Mark which skill?" } else { "Free a mark from which skill?" };
     for _ in 0..count.abs().min(20) {
         let mut open: Vec<Skill> = skills::all(sheet);
-        open.retain(|skill| {
-            if count > 0 {
-                !marked.contains(&skill.place)
-            } else {
-                skill.marks > 0
-            }
-        });
+        open.retain(
+            |skill| {
+                if count > 0 { !marked.contains(&skill.place) } else { skill.marks > 0 }
+            },
+        );
         if open.is_empty() {
             break;
         }
@@ -121,15 +94,8 @@ fn move_marks(sheet: &mut Sheet, count: i64, at: &mut Context) -> Played {
             break;
         };
         marked.push(skill.place);
-        sheet
-            .item_mut(skill.place)?
-            .marks
-            .add(MARKS, count.signum());
-        at.say(&format!(
-            "{} to {}.",
-            skill.label(),
-            super::signed(skill.rating - count.signum())
-        ));
+        sheet.item_mut(skill.place)?.marks.add(MARKS, count.signum());
+        at.say(&format!("{} to {}.", skill.label(), super::signed(skill.rating - count.signum())));
     }
     Ok(())
 }
@@ -143,20 +109,13 @@ pub fn mend_marks(sheet: &mut Sheet, at: &mut Context) -> Played {
 /// With no condition left there is nothing to choose.
 pub fn free_all_if_well(sheet: &mut Sheet) {
     if sheet.conditions.is_empty() {
-        sheet
-            .items
-            .iter_mut()
-            .for_each(|item| item.marks.remove(MARKS));
+        sheet.items.iter_mut().for_each(|item| item.marks.remove(MARKS));
     }
 }
 
 pub fn suffer(sheet: &mut Sheet, at: &mut Context) -> Played {
     at.title(&sheet.name, STRESS);
-    let amount = if room(sheet) > 0 {
-        at.number("How much stress?", 1)?
-    } else {
-        0
-    };
+    let amount = if room(sheet) > 0 { at.number("How much stress?", 1)? } else { 0 };
     take(sheet, amount, at)
 }
 
@@ -174,16 +133,9 @@ pub fn rest(scene: &mut Scene, who: &str, at: &mut Context) -> Played {
     at.verdict(Tone::Good, "Rested");
     for sheet in &mut scene.sheets {
         if sheet.kind == Kind::Character && (who.is_empty() || sheet.id == who) {
-            at.say(&format!(
-                "{}: stress {} to 0.",
-                sheet.name,
-                sheet.scores.get(STRESS)
-            ));
+            at.say(&format!("{}: stress {} to 0.", sheet.name, sheet.scores.get(STRESS)));
             sheet.scores.set(STRESS, 0);
-            sheet
-                .items
-                .iter_mut()
-                .for_each(|item| item.marks.remove(feats::USED));
+            sheet.items.iter_mut().for_each(|item| item.marks.remove(feats::USED));
         }
     }
     Ok(())

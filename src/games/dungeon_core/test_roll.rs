@@ -63,11 +63,7 @@ impl Test {
             skill: actor.skill.rating,
             bonuses: vec![("gear", gear(actor)), ("Valor", valor), ("feat", feat)],
             target: 10 + defender.skill.rating + gear(defender) + guard,
-            die: if twice {
-                format!("2{die}kh1")
-            } else {
-                die.to_owned()
-            },
+            die: if twice { format!("2{die}kh1") } else { die.to_owned() },
             valor,
             graze: fights_with("Relentless"),
             secret: combat && (valor::is_hidden(sheet) || valor::is_hidden(foe)),
@@ -126,20 +122,10 @@ impl Test {
 pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
     let mut foe = Sheet::new(super::ID, Kind::Foe);
     foe.scores.set(valor::VALOR, action.number(4));
-    let opposing = Skill {
-        rating: action.number(3),
-        ..Skill::default()
-    };
-    let actor = Side {
-        sheet,
-        skill: skills::named(sheet, action.arg(0)),
-        gear: action.arg(1) == "on",
-    };
-    let defender = Side {
-        sheet: &foe,
-        skill: opposing,
-        gear: false,
-    };
+    let opposing = Skill { rating: action.number(3), ..Skill::default() };
+    let actor =
+        Side { sheet, skill: skills::named(sheet, action.arg(0)), gear: action.arg(1) == "on" };
+    let defender = Side { sheet: &foe, skill: opposing, gear: false };
     let combat = action.arg(2) == "on" || sheet.kind == Kind::Foe;
     Test::new(&actor, &defender, combat, rules)
 }

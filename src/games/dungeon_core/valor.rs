@@ -75,10 +75,7 @@ fn warriors(scene: &Scene) -> Vec<&Sheet> {
 
 /// `Valor 3`, `Rank 2`, `Valor hidden` or nothing.
 pub fn words(sheet: &Sheet) -> String {
-    match [VALOR, RANK]
-        .into_iter()
-        .find(|name| sheet.scores.has(name))
-    {
+    match [VALOR, RANK].into_iter().find(|name| sheet.scores.has(name)) {
         _ if is_hidden(sheet) => format!("{} hidden", measure(sheet).0),
         Some(name) => format!("{name} {}", sheet.scores.get(name)),
         None => String::new(),
@@ -124,8 +121,7 @@ pub fn controls(foe: &Sheet, rules: Rulebook, into: Widget) -> Widget {
     ));
     let yielding =
         button("Yields", Action::by(foe, "yield")).spoken(&format!("{} yields", foe.name));
-    into.and(hiding.when(!words(foe).is_empty()))
-        .and(yielding.when(!stress::is_down(foe, rules)))
+    into.and(hiding.when(!words(foe).is_empty())).and(yielding.when(!stress::is_down(foe, rules)))
 }
 
 /// Each foe against each Warrior, both ways.
@@ -139,17 +135,12 @@ pub fn standings(view: View) -> Widget {
                 warrior.name,
                 signed(bonus(warrior, foe, view.rules)),
                 signed(bonus(foe, warrior, view.rules)),
-                if is_worthy(foe, warrior, view.scene) {
-                    "a worthy foe"
-                } else {
-                    "not worthy"
-                },
+                if is_worthy(foe, warrior, view.scene) { "a worthy foe" } else { "not worthy" },
             );
             body.push(match is_hidden(foe) {
-                true => Widget::Secret {
-                    label: format!("Against {}", warrior.name),
-                    text: standing,
-                },
+                true => {
+                    Widget::Secret { label: format!("Against {}", warrior.name), text: standing }
+                }
                 false => text(&standing),
             });
         }
@@ -170,10 +161,7 @@ pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
         for foe in &foes {
             if is_worthy(foe, warrior, scene) && stress::is_down(foe, at.rules) {
                 let how = if foe.is(YIELDED) { "cowed" } else { "beat" };
-                claim(
-                    &format!("{how} {}", foe.name),
-                    at.rules.number("valor-gain"),
-                );
+                claim(&format!("{how} {}", foe.name), at.rules.number("valor-gain"));
             }
         }
         claim("backed down", -at.rules.number("valor-loss"));

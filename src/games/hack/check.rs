@@ -13,13 +13,11 @@ use crate::rules::referee::{foe_line, split_name};
 use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet};
 
 const CHARACTER: &str = "Character";
-const HEADINGS: [&str; 10] = [
-    CHARACTER, GAME, TRACKS, DERIVED, ROLLS, CONDITIONS, "Coins", "Foes", "Lackey", "Samples",
-];
+const HEADINGS: [&str; 10] =
+    [CHARACTER, GAME, TRACKS, DERIVED, ROLLS, CONDITIONS, "Coins", "Foes", "Lackey", "Samples"];
 const SETTINGS: [&str; 6] = [CORE_ROLL, "Damage", "Slots", "Hero", "Group", "Colour"];
-const KEYWORDS: [&str; 8] = [
-    "Bulky", "Blast", "Armour", "Ranged", "Melee", "misfires", "reload", "ignores",
-];
+const KEYWORDS: [&str; 8] =
+    ["Bulky", "Blast", "Armour", "Ranged", "Melee", "misfires", "reload", "ignores"];
 /// Real words that are a letter away from a keyword.
 const NOT_SLIPS: &str = "armor|armoury|amour|beast|boast|last|blasts|bulk|range|ranger|ranges|misfire|misfired|reloads|ignore|ignored";
 const MOST_PROBLEMS: usize = 30;
@@ -46,28 +44,17 @@ struct Checker<'a> {
 pub fn check(hack: &Hack) -> Problems {
     let (book, setup) = (hack.own.document(), hack.setup());
     if book.problems.iter().any(|problem| problem.line == 0) {
-        return Problems {
-            faults: book.problems.clone(),
-            doubts: Vec::new(),
-        };
+        return Problems { faults: book.problems.clone(), doubts: Vec::new() };
     }
     let (rules, mut anyone) = (Rulebook::of(hack.book().document()), Sheet::default());
-    for step in recipe::steps(rules, CHARACTER)
-        .iter()
-        .filter(|step| step.makes == Makes::Score)
-    {
+    for step in recipe::steps(rules, CHARACTER).iter().filter(|step| step.makes == Makes::Score) {
         anyone.scores.set(&step.label, 1);
     }
     for (name, _) in setup.tracks.iter().chain(&setup.derived) {
         anyone.scores.set(name, 1);
     }
-    let mut checker = Checker {
-        hack,
-        rules,
-        anyone,
-        called: Vec::new(),
-        found: Problems::default(),
-    };
+    let mut checker =
+        Checker { hack, rules, anyone, called: Vec::new(), found: Problems::default() };
     checker.headings();
     checker.lines();
     checker.tables();
@@ -80,11 +67,7 @@ pub fn check(hack: &Hack) -> Problems {
         let mut ones = |_| Some(1);
         let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut ones));
         if let Err(Pause::Refused(why)) = hack.make_foe(split_name(&foe_line(foe)).1, &mut at) {
-            checker.report(
-                false,
-                foe.line,
-                &format!("{why} Put it first under the heading."),
-            );
+            checker.report(false, foe.line, &format!("{why} Put it first under the heading."));
         }
     }
     checker.found
@@ -99,15 +82,8 @@ fn bullets(section: &Section) -> impl Iterator<Item = &Line> {
 
 impl<'a> Checker<'a> {
     fn report(&mut self, is_fault: bool, line: usize, text: &str) {
-        let list = if is_fault {
-            &mut self.found.faults
-        } else {
-            &mut self.found.doubts
-        };
-        let problem = Problem {
-            line,
-            text: text.to_owned(),
-        };
+        let list = if is_fault { &mut self.found.faults } else { &mut self.found.doubts };
+        let problem = Problem { line, text: text.to_owned() };
         if list.len() < MOST_PROBLEMS && !list.contains(&problem) {
             list.push(problem);
         }
@@ -151,11 +127,7 @@ impl<'a> Checker<'a> {
             {
                 continue;
             }
-            for call in line
-                .split("[[")
-                .skip(1)
-                .take(MOST_CHECKS.saturating_sub(checks))
-            {
+            for call in line.split("[[").skip(1).take(MOST_CHECKS.saturating_sub(checks)) {
                 checks += 1;
                 match call.split_once("]]") {
                     Some((call, _)) => self.call(number, call.trim()),
@@ -166,9 +138,7 @@ impl<'a> Checker<'a> {
                     ),
                 }
             }
-            let inside = line
-                .split_once('(')
-                .and_then(|(_, rest)| rest.rsplit_once(')'));
+            let inside = line.split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
             for word in inside
                 .map_or("", |(inside, _)| inside)
                 .split(|letter: char| !letter.is_alphabetic())
@@ -207,32 +177,19 @@ impl<'a> Checker<'a> {
 
     fn missing(&mut self, line: usize, name: &str) {
         if self.found.faults.len() < MOST_PROBLEMS {
-            let titles: Vec<&str> = self
-                .rules
-                .book
-                .sections
-                .iter()
-                .map(|section| section.title.as_str())
-                .collect();
+            let titles: Vec<&str> =
+                self.rules.book.sections.iter().map(|section| section.title.as_str()).collect();
             let fix = did_you_mean(name, &titles).unwrap_or_else(|| {
                 format!("Add the heading “## {name}”, and under it rows such as “1. Rope”.")
             });
-            self.report(
-                true,
-                line,
-                &format!("There is no table called “{name}”. {fix}"),
-            );
+            self.report(true, line, &format!("There is no table called “{name}”. {fix}"));
         }
     }
 
     fn tables(&mut self) {
         let book = self.hack.own.document();
         for table in book.tables.iter().take(MOST_CHECKS) {
-            let called = self
-                .called
-                .iter()
-                .find(|(name, _)| same_name(name, &table.name))
-                .copied();
+            let called = self.called.iter().find(|(name, _)| same_name(name, &table.name)).copied();
             let looked_up = called.is_some_and(|(_, looked_up)| looked_up);
             for problem in &table.problems {
                 let is_gap = problem.text.starts_with("No row");
@@ -252,17 +209,12 @@ impl<'a> Checker<'a> {
                 );
             }
             // A row that is a slip away from a sub-heading was meant to give that kit.
-            let kits = if called.is_some() {
-                book.children(&table.name)
-            } else {
-                Vec::new()
-            };
-            for kit in kits.into_iter().take(100).filter(|kit| {
-                !table
-                    .rows
-                    .iter()
-                    .any(|row| same_name(&row.text, &kit.title))
-            }) {
+            let kits = if called.is_some() { book.children(&table.name) } else { Vec::new() };
+            for kit in kits
+                .into_iter()
+                .take(100)
+                .filter(|kit| !table.rows.iter().any(|row| same_name(&row.text, &kit.title)))
+            {
                 if let Some(row) = table.rows.iter().find(|row| is_slip(&row.text, &kit.title)) {
                     self.report(
                         false,
@@ -283,9 +235,8 @@ impl<'a> Checker<'a> {
             return;
         }
         let (bullet, setup) = (plain(&line.text), self.hack.setup());
-        let Some((label, text)) = bullet
-            .split_once(':')
-            .map(|(label, text)| (label.trim(), text.trim()))
+        let Some((label, text)) =
+            bullet.split_once(':').map(|(label, text)| (label.trim(), text.trim()))
         else {
             if !among(section, CHARACTER) {
                 self.report(
@@ -298,16 +249,9 @@ impl<'a> Checker<'a> {
         };
         let is = |title: &str| among(section, title);
         let outcome = if is(ROLLS) || (is(GAME) && among(label, CORE_ROLL)) {
-            let terms = Terms {
-                foe: Some(&self.anyone),
-                ..Terms::default()
-            };
-            let roll = setup.roll(
-                if is(ROLLS) { label } else { "1" },
-                &self.anyone,
-                terms,
-                self.rules,
-            );
+            let terms = Terms { foe: Some(&self.anyone), ..Terms::default() };
+            let roll =
+                setup.roll(if is(ROLLS) { label } else { "1" }, &self.anyone, terms, self.rules);
             if let Some(name) = roll
                 .as_ref()
                 .ok()
@@ -319,26 +263,17 @@ impl<'a> Checker<'a> {
             roll.map(drop)
         } else if is(TRACKS) && usage_die(text).is_none() {
             let (start, most) = ends(text);
-            self.sum(most)
-                .and(start.map_or(Ok(()), |start| self.sum(start)))
+            self.sum(most).and(start.map_or(Ok(()), |start| self.sum(start)))
         } else if (is(DERIVED) && !text.starts_with("[[")) || (is(GAME) && among(label, "Slots")) {
             self.sum(text)
         } else if is(CHARACTER) {
             let starts_with_dice = find(text).first().is_some_and(|dice| dice.start == 0);
             let is_sum = score_name(label).is_some() || (starts_with_dice && text.contains('+'));
-            if is_sum && !text.contains("[[") {
-                self.sum(text)
-            } else {
-                Ok(())
-            }
+            if is_sum && !text.contains("[[") { self.sum(text) } else { Ok(()) }
         } else if is(GAME) && !SETTINGS.iter().any(|known| among(label, known)) {
             let fix = did_you_mean(label, &SETTINGS)
                 .unwrap_or(format!("Those are {}.", SETTINGS.join(", ")));
-            return self.report(
-                false,
-                line.number,
-                &format!("“{label}” is not a setting. {fix}"),
-            );
+            return self.report(false, line.number, &format!("“{label}” is not a setting. {fix}"));
         } else if is(GAME)
             && among(label, "Damage")
             && !among(text, "odd|none")
@@ -363,13 +298,8 @@ impl<'a> Checker<'a> {
         let Err(Pause::Refused(why)) = outcome else {
             return;
         };
-        let scores: Vec<&str> = self
-            .anyone
-            .scores
-            .0
-            .iter()
-            .map(|score| score.name.as_str())
-            .collect();
+        let scores: Vec<&str> =
+            self.anyone.scores.0.iter().map(|score| score.name.as_str()).collect();
         let mut words = text.split(|letter: char| !letter.is_alphabetic());
         let fix = words.find_map(|word| did_you_mean(word, &scores));
         let fix = fix.unwrap_or_else(|| format!("The scores are {}.", scores.join(", ")));

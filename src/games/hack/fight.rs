@@ -22,42 +22,22 @@ pub fn damage(item: &Item) -> Option<String> {
         [die] => die.clone(),
         _ => format!("{{{}}}kh", dice.join(",")),
     };
-    Some(if gear.plus == 0 {
-        dice
-    } else {
-        format!("{dice}+{}", gear.plus)
-    })
+    Some(if gear.plus == 0 { dice } else { format!("{dice}+{}", gear.plus) })
 }
 
 impl Setup {
     /// Reads `Health 6, Defence 12, bite (d6)`. An ability that it leaves out is 0.
     pub fn read_foe(&self, mut foe: Sheet, line: &str, at: &mut Context) -> Played<Sheet> {
-        let declared = self
-            .derived
-            .iter()
-            .chain(&self.tracks)
-            .map(|(name, _)| name);
-        let known: Vec<&String> = self
-            .abilities
-            .iter()
-            .chain(declared)
-            .chain([&self.damage])
-            .collect();
+        let declared = self.derived.iter().chain(&self.tracks).map(|(name, _)| name);
+        let known: Vec<&String> =
+            self.abilities.iter().chain(declared).chain([&self.damage]).collect();
         for piece in pieces(line, ",;.|\n").into_iter().take(50) {
             let is_amount = |(_, amount): &(&str, &str)| amount.parse::<Expr>().is_ok();
             let amount_first = || piece.split_once(' ').map(|(amount, name)| (name, amount));
-            let pair = piece
-                .rsplit_once(' ')
-                .filter(is_amount)
-                .or_else(amount_first);
+            let pair = piece.rsplit_once(' ').filter(is_amount).or_else(amount_first);
             let score = pair.filter(is_amount).and_then(|(name, amount)| {
                 let name = name.trim_end_matches(':');
-                Some((
-                    known
-                        .iter()
-                        .find(|known| known.eq_ignore_ascii_case(name))?,
-                    amount,
-                ))
+                Some((known.iter().find(|known| known.eq_ignore_ascii_case(name))?, amount))
             });
             match score {
                 Some((name, amount)) => foe.scores.fill(name, at.roll(amount, name)?),
@@ -90,15 +70,10 @@ impl Setup {
         let mut buttons = Vec::new();
         for &attacker in attackers {
             let foe = targets.first().copied();
-            let terms = Terms {
-                modifier: view.number(MODIFIER, 0),
-                target: None,
-                foe,
-            };
+            let terms = Terms { modifier: view.number(MODIFIER, 0), target: None, foe };
             let roll = self.roll(ATTACK, attacker, terms, view.rules).ok();
-            let chance = roll
-                .and_then(|roll| roll.chance(view.rules))
-                .filter(|_| targets.len() == 1);
+            let chance =
+                roll.and_then(|roll| roll.chance(view.rules)).filter(|_| targets.len() == 1);
             let mut weapons = Vec::new();
             for (place, item) in attacker.list("") {
                 weapons.extend(damage(item).map(|dice| (place, format!("{} {dice}", item.name()))));
@@ -126,14 +101,7 @@ impl Setup {
         let attacker = scene.sheet(&action.who)?.clone();
         let weapon = attacker.items.get(action.place(0));
         let dice = weapon.and_then(damage).unwrap_or("d4".to_owned());
-        at.title(
-            &format!(
-                "{}: {}",
-                attacker.name,
-                weapon.map_or("Unarmed", Item::name)
-            ),
-            "",
-        );
+        at.title(&format!("{}: {}", attacker.name, weapon.map_or("Unarmed", Item::name)), "");
         if action.ids(3).is_empty() {
             let total = at.roll(&dice, "damage")?;
             at.verdict(Tone::Plain, &format!("{total} damage"));
@@ -141,21 +109,15 @@ impl Setup {
         for id in action.ids(3) {
             let target = scene.sheet_mut(id)?;
             at.say(&format!("{}:", target.name));
-            let terms = Terms {
-                modifier: action.number(1),
-                target: None,
-                foe: Some(target),
-            };
+            let terms = Terms { modifier: action.number(1), target: None, foe: Some(target) };
             if self.rolls_to_hit()
                 && self.roll(ATTACK, &attacker, terms, at.rules)?.play(at)? == Some(false)
             {
                 at.verdict(Tone::Plain, "Miss");
                 continue;
             }
-            let (rolled, armour) = (
-                at.roll(&dice, "damage")?,
-                Armour::of(target, at.rules).always(),
-            );
+            let (rolled, armour) =
+                (at.roll(&dice, "damage")?, Armour::of(target, at.rules).always());
             let dealt = (rolled - armour).max(0);
             at.verdict(Tone::Plain, &format!("{dealt} damage"));
             at.say(&format!("{dice} {rolled} − Armour {armour} = {dealt}."));

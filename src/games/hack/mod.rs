@@ -52,8 +52,7 @@ impl Hack {
 
     fn setup(&self) -> &Setup {
         let rules = Rulebook::of(self.own.document());
-        self.setup
-            .get_or_init(|| Setup::read(rules, self.card().title, self.odd.abilities()))
+        self.setup.get_or_init(|| Setup::read(rules, self.card().title, self.odd.abilities()))
     }
 
     fn checked(&self) -> &check::Problems {
@@ -83,16 +82,8 @@ impl Setup {
                 let (sheet, name) = (scene.sheet(&action.who)?, action.arg(0));
                 let (modifier, target) = (action.number(1), whole_number(action.arg(2)));
                 at.title(&format!("{}: {name}", sheet.name), "");
-                let roll = self.roll(
-                    name,
-                    sheet,
-                    Terms {
-                        modifier,
-                        target,
-                        foe: None,
-                    },
-                    at.rules,
-                )?;
+                let roll =
+                    self.roll(name, sheet, Terms { modifier, target, foe: None }, at.rules)?;
                 roll.play(at)?;
                 at.set_draft(sheet::MODIFIER, "");
                 Ok(())
@@ -100,18 +91,13 @@ impl Setup {
             "hack-usage" => {
                 let sheet = scene.sheet_mut(&action.who)?;
                 at.title(&sheet.name, "");
-                roll::use_up(
-                    sheet.item_mut(action.place(0))?,
-                    action.arg(1) == "Restock",
-                    at,
-                )
+                roll::use_up(sheet.item_mut(action.place(0))?, action.arg(1) == "Restock", at)
             }
             "rest" => {
                 // The engine refills every score with a maximum, which a track must be spared.
                 let scores = &mut scene.sheet_mut(&action.who)?.scores.0;
-                let extra: Vec<_> = scores
-                    .extract_if(.., |score| self.is_extra(&score.name))
-                    .collect();
+                let extra: Vec<_> =
+                    scores.extract_if(.., |score| self.is_extra(&score.name)).collect();
                 odd.apply(scene, action, at)?;
                 scene.sheet_mut(&action.who)?.scores.0.extend(extra);
                 Ok(())
@@ -151,9 +137,7 @@ impl Game for Hack {
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
         match self.setup().is_odd() {
             true => self.odd.make_foe(line, at),
-            false => self
-                .setup()
-                .read_foe(Sheet::new(self.card().id, Kind::Foe), line, at),
+            false => self.setup().read_foe(Sheet::new(self.card().id, Kind::Foe), line, at),
         }
     }
 
@@ -189,11 +173,7 @@ impl Game for Hack {
     }
 
     fn referee(&self, view: View) -> Vec<Widget> {
-        if self.setup().is_odd() {
-            self.odd.referee(view)
-        } else {
-            Vec::new()
-        }
+        if self.setup().is_odd() { self.odd.referee(view) } else { Vec::new() }
     }
 
     fn tools(&self) -> Vec<Tool> {

@@ -42,10 +42,7 @@ pub struct Roll {
 
 /// A formula's dice, its judging word and what follows that.
 fn parts(text: &str) -> (&str, &str, &str) {
-    let split = |word| {
-        text.split_once(word)
-            .map(|(dice, rest)| (dice, word, rest.trim()))
-    };
+    let split = |word| text.split_once(word).map(|(dice, rest)| (dice, word, rest.trim()));
     JUDGES.into_iter().find_map(split).unwrap_or((text, "", ""))
 }
 
@@ -104,9 +101,7 @@ impl Setup {
 }
 
 pub fn unreadable(sum: &str) -> Pause {
-    Pause::Refused(format!(
-        "“{sum}” holds something that is not dice, a number or a score."
-    ))
+    Pause::Refused(format!("“{sum}” holds something that is not dice, a number or a score."))
 }
 
 impl Roll {
@@ -150,9 +145,7 @@ impl Roll {
         };
         dice.roll(&mut small).ok()?;
         let (totals, of) = dice.odds().ok()?.small()?;
-        let passes = totals
-            .iter()
-            .filter(|(total, _)| (least..=most).contains(total));
+        let passes = totals.iter().filter(|(total, _)| (least..=most).contains(total));
         Some(Fraction::new(passes.map(|(_, ways)| ways).sum(), of))
     }
 

@@ -68,11 +68,7 @@ impl Setup {
         let mut setup = Setup {
             title: title.to_owned(),
             core: or(CORE_ROLL, SAVE),
-            damage: if has_odd_damage(rules) {
-                ODD.to_owned()
-            } else {
-                or("Damage", HP)
-            },
+            damage: if has_odd_damage(rules) { ODD.to_owned() } else { or("Damage", HP) },
             slots: or(SLOTS, ""),
             abilities,
             tracks: declared(TRACKS),
@@ -80,13 +76,9 @@ impl Setup {
             rolls: declared(ROLLS),
             conditions: declared(CONDITIONS),
         };
-        setup
-            .abilities
-            .retain(|ability| !among(ability, &setup.damage));
+        setup.abilities.retain(|ability| !among(ability, &setup.damage));
         // Working out a rolled score afresh would overwrite it, and `STR: STR + 1` for ever.
-        setup
-            .derived
-            .retain(|(name, _)| !setup.abilities.contains(name));
+        setup.derived.retain(|(name, _)| !setup.abilities.contains(name));
         setup
     }
 
@@ -104,14 +96,7 @@ impl Setup {
                 tracks.push((score.name.clone(), String::new()));
             }
         }
-        let mut setup = Setup {
-            title,
-            core,
-            damage,
-            abilities,
-            tracks,
-            ..Setup::default()
-        };
+        let mut setup = Setup { title, core, damage, abilities, tracks, ..Setup::default() };
         for line in lines {
             let (list, bullet) = match line.split_once(DOT).unwrap_or_default() {
                 (DERIVED, bullet) => (&mut setup.derived, bullet),
@@ -132,21 +117,14 @@ impl Setup {
 
     /// The text that [`Setup::carried`] reads.
     fn to_carry(&self) -> String {
-        let parts: [&str; 4] = [
-            &self.title,
-            &self.core,
-            &self.damage,
-            &self.abilities.join(", "),
-        ];
+        let parts: [&str; 4] = [&self.title, &self.core, &self.damage, &self.abilities.join(", ")];
         let mut text = parts.join(DOT);
         if !self.slots.is_empty() {
             text += &["\n", SLOTS, DOT, &self.slots].concat();
         }
-        for (section, list) in [
-            (DERIVED, &self.derived),
-            (ROLLS, &self.rolls),
-            (CONDITIONS, &self.conditions),
-        ] {
+        for (section, list) in
+            [(DERIVED, &self.derived), (ROLLS, &self.rolls), (CONDITIONS, &self.conditions)]
+        {
             for (name, rule) in list {
                 // Any further sentences are prose, which would only lengthen the link.
                 let rule = rule.split(". ").next().unwrap_or_default();
@@ -202,9 +180,7 @@ impl Setup {
         self.settle(sheet, at.rules);
         for (name, text) in &self.tracks {
             if usage_die(text).is_some() {
-                sheet
-                    .items
-                    .push(Item::new(&format!("{name} ({text})")).listed(USAGE));
+                sheet.items.push(Item::new(&format!("{name} ({text})")).listed(USAGE));
                 continue;
             }
             let (start, most) = ends(text);
@@ -252,9 +228,7 @@ impl Setup {
 
 /// A track's starting value, if it does not start full, and its maximum.
 pub fn ends(track: &str) -> (Option<&str>, &str) {
-    track
-        .split_once(" of ")
-        .map_or((None, track), |(start, most)| (Some(start), most))
+    track.split_once(" of ").map_or((None, track), |(start, most)| (Some(start), most))
 }
 
 /// The value of a formula that has no dice.
@@ -269,10 +243,7 @@ fn clause_words(line: &str) -> Vec<&str> {
 /// The sides of the `Ud6` in a line.
 pub fn usage_die(line: &str) -> Option<i64> {
     let sides = |word: &str| die(word.strip_prefix(['U', 'u'])?);
-    clause_words(line)
-        .into_iter()
-        .find_map(sides)
-        .map(|(_, sides)| sides.into())
+    clause_words(line).into_iter().find_map(sides).map(|(_, sides)| sides.into())
 }
 
 /// The slots that an item fills: one, unless it is Bulky or tiny, or says `3 slots`.
@@ -284,9 +255,5 @@ pub fn slots(item: &Item) -> i64 {
         _ => None,
     });
     let tiny = words.iter().any(|word| among(word, "tiny|petty"));
-    stated.unwrap_or(if tiny {
-        0
-    } else {
-        1 + i64::from(Gear::read(&item.line).has(Key::Bulky))
-    })
+    stated.unwrap_or(if tiny { 0 } else { 1 + i64::from(Gear::read(&item.line).has(Key::Bulky)) })
 }

@@ -17,10 +17,7 @@ const TARGET: &str = "target";
 /// The modifier for the next roll and, given the usual one, its target.
 pub fn dials(target: Option<i64>, view: View) -> Widget {
     let target = target.map(|usual| kit::dial(view, "Target", TARGET, usual));
-    let dials = pairs(vec![
-        kit::dial(view, "Modifier", MODIFIER, 0),
-        target.unwrap_or_default(),
-    ]);
+    let dials = pairs(vec![kit::dial(view, "Modifier", MODIFIER, 0), target.unwrap_or_default()]);
     Widget::Group(Layout::Styled("screen-only"), vec![dials])
 }
 
@@ -30,11 +27,7 @@ pub fn with_dials(action: Action, view: View) -> Action {
 
 /// A section, with a button to the book if that has one of the same name. Nothing if empty.
 fn titled(title: &str, shown: bool, body: Vec<Widget>, view: View) -> Widget {
-    let rule = if view.rules.book.section(title).is_some() {
-        title
-    } else {
-        ""
-    };
+    let rule = if view.rules.book.section(title).is_some() { title } else { "" };
     section(title, rule, body).when(shown)
 }
 
@@ -59,17 +52,10 @@ impl Setup {
                 sheet.is("Dead") || health.is_some_and(|name| sheet.scores.get(name) <= 0);
             glance.line = format!("Armour {}", Armour::of(sheet, view.rules).always());
         }
-        for score in sheet
-            .scores
-            .0
-            .iter()
-            .filter(|score| self.is_extra(&score.name))
-        {
+        for score in sheet.scores.0.iter().filter(|score| self.is_extra(&score.name)) {
             if self.is_derived(&score.name) {
-                glance.line = joined(
-                    vec![glance.line, format!("{} {}", score.name, score.now)],
-                    " · ",
-                );
+                glance.line =
+                    joined(vec![glance.line, format!("{} {}", score.name, score.now)], " · ");
             } else if !glance.tracks.contains(&score.name) {
                 glance.tracks.push(score.name.clone());
             }
@@ -85,10 +71,7 @@ impl Setup {
         let mut page = if self.is_odd() {
             odd.sheet(&bare, view)
         } else {
-            let (scores, gear) = (
-                self.scores_section(sheet, view),
-                gear(odd, &bare, self, view),
-            );
+            let (scores, gear) = (self.scores_section(sheet, view), gear(odd, &bare, self, view));
             vec![scores, gear, odd::sheet::facts(&bare)]
         };
         if let Some(Widget::Group(_, top)) = page.first_mut().filter(|_| !self.saves()) {
@@ -99,16 +82,9 @@ impl Setup {
                 *saves = self.scores_section(sheet, view);
             }
         }
-        let added = [
-            self.tracks_section(sheet, view),
-            self.rolls_section(sheet, view),
-            usage(sheet, view),
-        ];
-        for section in added
-            .into_iter()
-            .rev()
-            .filter(|section| *section != Widget::Nothing)
-        {
+        let added =
+            [self.tracks_section(sheet, view), self.rolls_section(sheet, view), usage(sheet, view)];
+        for section in added.into_iter().rev().filter(|section| *section != Widget::Nothing) {
             // After the engine's scores and weapons, which belong on the first screen.
             page.insert(page.len().min(1 + usize::from(self.is_odd())), section);
         }
@@ -119,25 +95,10 @@ impl Setup {
     /// What a roll's button does, its dice and its chance.
     fn offer(&self, name: &str, sheet: &Sheet, view: View) -> (Action, String, String) {
         let (modifier, target) = (view.number(MODIFIER, 0), whole_number(view.draft(TARGET)));
-        let roll = self
-            .roll(
-                name,
-                sheet,
-                Terms {
-                    modifier,
-                    target,
-                    foe: None,
-                },
-                view.rules,
-            )
-            .ok();
+        let roll = self.roll(name, sheet, Terms { modifier, target, foe: None }, view.rules).ok();
         let chance = kit::percent(roll.as_ref().and_then(|roll| roll.chance(view.rules)));
         let action = with_dials(Action::by(sheet, "hack-roll").with(name), view);
-        (
-            action,
-            roll.map(|roll| roll.shown()).unwrap_or_default(),
-            chance,
-        )
+        (action, roll.map(|roll| roll.shown()).unwrap_or_default(), chance)
     }
 
     fn scores_section(&self, sheet: &Sheet, view: View) -> Widget {
@@ -148,12 +109,7 @@ impl Setup {
             all.push(stat(ability, &scores.get(ability)).note(&note).tap(action));
         }
         let shown = !all.is_empty();
-        titled(
-            "Scores",
-            shown,
-            vec![tiles(all), dials(self.target(), view)],
-            view,
-        )
+        titled("Scores", shown, vec![tiles(all), dials(self.target(), view)], view)
     }
 
     fn tracks_section(&self, sheet: &Sheet, view: View) -> Widget {
@@ -180,50 +136,27 @@ impl Setup {
         }
         let shown = !tracks.is_empty() || !values.is_empty();
         let warning = toned(Tone::Warning, "Carrying more than the slots hold.").when(overloaded);
-        titled(
-            TRACKS,
-            shown,
-            vec![pairs(tracks), tiles(values), warning],
-            view,
-        )
+        titled(TRACKS, shown, vec![pairs(tracks), tiles(values), warning], view)
     }
 
     fn rolls_section(&self, sheet: &Sheet, view: View) -> Widget {
         let mut rows = Vec::new();
         for (name, _) in self.rolls.iter().filter(|_| sheet.kind != Kind::Foe) {
             let (action, dice, chance) = self.offer(name, sheet, view);
-            let roll = primary("Roll", action)
-                .note(&chance)
-                .spoken(&format!("Roll {name}"));
+            let roll = primary("Roll", action).note(&chance).spoken(&format!("Roll {name}"));
             rows.push(row(name, &dice).and(roll));
         }
         let shown = !rows.is_empty();
-        titled(
-            ROLLS,
-            shown,
-            vec![stack(rows), dials(None, view).when(self.saves())],
-            view,
-        )
+        titled(ROLLS, shown, vec![stack(rows), dials(None, view).when(self.saves())], view)
     }
 
     fn conditions_section(&self, sheet: &Sheet, view: View) -> Widget {
         let toggle = |(name, effect): &(String, String)| {
-            let verb = if sheet.is(name) {
-                "edit.drop-condition"
-            } else {
-                "edit.add-condition"
-            };
+            let verb = if sheet.is(name) { "edit.drop-condition" } else { "edit.add-condition" };
             let brief = effect.split('.').next().unwrap_or_default();
-            button(name, Action::by(sheet, verb).with(name))
-                .note(brief)
-                .pressed(sheet.is(name))
+            button(name, Action::by(sheet, verb).with(name)).note(brief).pressed(sheet.is(name))
         };
-        titled(
-            CONDITIONS,
-            true,
-            vec![pairs(self.conditions.iter().map(toggle).collect())],
-            view,
-        )
+        titled(CONDITIONS, true, vec![pairs(self.conditions.iter().map(toggle).collect())], view)
     }
 }
 
@@ -237,57 +170,26 @@ fn usage(sheet: &Sheet, view: View) -> Widget {
             let action = Action::by(sheet, "hack-usage").with(place).with(label);
             button(label, action).spoken(&format!("{label} {}", item.name()))
         };
-        let left = if sides > 0 {
-            format!("d{sides}")
-        } else {
-            "Used up".to_owned()
-        };
+        let left = if sides > 0 { format!("d{sides}") } else { "Used up".to_owned() };
         let restock = act("Restock").when(item.marks.has(USAGE));
-        rows.push(
-            row(item.name(), &left)
-                .and(restock)
-                .and(act("Use").when(sides > 0)),
-        );
+        rows.push(row(item.name(), &left).and(restock).and(act("Use").when(sides > 0)));
     }
     titled(USAGE, !rows.is_empty(), vec![stack(rows)], view)
 }
 
 fn gear(odd: &Odd, sheet: &Sheet, setup: &Setup, view: View) -> Widget {
     let mut rows = Vec::new();
-    for (place, item) in sheet
-        .items
-        .iter()
-        .enumerate()
-        .filter(|(_, item)| item.list != USAGE)
-    {
+    for (place, item) in sheet.items.iter().enumerate().filter(|(_, item)| item.list != USAGE) {
         let strike = damage(item).map(|dice| {
             let action = Action::by(sheet, "hack-attack").with(place);
-            primary(&dice, action)
-                .note("Damage")
-                .spoken(&format!("Damage with {}", item.name()))
+            primary(&dice, action).note("Damage").spoken(&format!("Damage with {}", item.name()))
         });
-        rows.push(
-            kit::item(sheet, place, item)
-                .tag(&item.list)
-                .and(strike.unwrap_or_default()),
-        );
+        rows.push(kit::item(sheet, place, item).tag(&item.list).and(strike.unwrap_or_default()));
     }
     let mut money = sheet.clone();
-    money
-        .scores
-        .0
-        .retain(|score| !setup.abilities.contains(&score.name));
-    let add = kit::add_item(
-        sheet,
-        "",
-        "Add an item",
-        "Such as: Spear (d8) or Torches (Ud6)",
-    );
-    let body = vec![
-        stack(rows),
-        odd::sheet::purse(&money, view),
-        add,
-        odd::sheet::tools(odd, sheet),
-    ];
+    money.scores.0.retain(|score| !setup.abilities.contains(&score.name));
+    let add = kit::add_item(sheet, "", "Add an item", "Such as: Spear (d8) or Torches (Ud6)");
+    let body =
+        vec![stack(rows), odd::sheet::purse(&money, view), add, odd::sheet::tools(odd, sheet)];
     titled("Gear", true, body, view)
 }

@@ -5,8 +5,7 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
     // One slip leaves one end alone, which rules out most words cheaply.
     let (one, other) = (typed.as_bytes(), meant.as_bytes());
     let alike = |one: Option<&u8>, other: Option<&u8>| {
-        one.zip(other)
-            .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+        one.zip(other).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
     };
     if one.len() < 3
         || one.len().abs_diff(other.len()) > 1
@@ -16,15 +15,8 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
         return false;
     }
     let (typed, meant) = (typed.to_ascii_lowercase(), meant.to_ascii_lowercase());
-    let same = typed
-        .bytes()
-        .zip(meant.bytes())
-        .take_while(|(one, other)| one == other)
-        .count();
-    let (typed, meant) = (
-        typed.as_bytes().split_at(same).1,
-        meant.as_bytes().split_at(same).1,
-    );
+    let same = typed.bytes().zip(meant.bytes()).take_while(|(one, other)| one == other).count();
+    let (typed, meant) = (typed.as_bytes().split_at(same).1, meant.as_bytes().split_at(same).1);
     match (typed, meant) {
         ([], []) => false,
         ([a, b, one @ ..], [c, d, other @ ..]) if (a, b) == (d, c) && one == other => true,

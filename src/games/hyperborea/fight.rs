@@ -13,9 +13,7 @@ const CARRIED_OFF: &str = "Carried off";
 const CARRYING_TOTAL: i64 = 12;
 
 pub fn is_down(sheet: &Sheet) -> bool {
-    [DEAD, FLEEING, CARRIED_OFF]
-        .iter()
-        .any(|state| sheet.is(state))
+    [DEAD, FLEEING, CARRIED_OFF].iter().any(|state| sheet.is(state))
 }
 
 fn is_two_handed(line: &str) -> bool {
@@ -39,22 +37,15 @@ fn swing(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played<(i64, i
     let rules = at.rules;
     let bonus = sheet.scores.get(BONUS);
     let bonus_unless = |only| {
-        if rules.option("monster-bonus") == only {
-            0
-        } else {
-            bonus
-        }
+        if rules.option("monster-bonus") == only { 0 } else { bonus }
     };
     let target = rules.number("to-hit");
     let total = might::strive(sheet, action, bonus_unless("damage"), target, at)?;
     if total < target {
         return Ok((total, 0));
     }
-    let damage = rules.number(if total >= rules.number("great-hit") {
-        "great-damage"
-    } else {
-        "damage"
-    });
+    let damage =
+        rules.number(if total >= rules.number("great-hit") { "great-damage" } else { "damage" });
     let heavy = is_two_handed(action.arg(2)) || has(sheet, "huge");
     Ok((
         total,
@@ -80,9 +71,7 @@ pub fn attack_button(
     };
     let action = action.with(weapon).with_ids(attackers).with_ids(targets);
     let dealing = |least: i64| {
-        chance(view.rules, &|at| {
-            Ok(swing(&mut first.clone(), &action, at)?.1 >= least)
-        })
+        chance(view.rules, &|at| Ok(swing(&mut first.clone(), &action, at)?.1 >= least))
     };
     let mut note = kit::percent(dealing(1));
     if let [target] = targets {
@@ -103,26 +92,14 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
     let mut rows = vec![wrap(helps).when(!heroes.is_empty())];
     for &hero in &heroes {
         let mut buttons = pairs(Vec::new());
-        for (_, item) in hero
-            .list("")
-            .into_iter()
-            .filter(|(_, item)| is_weapon(item, view.rules))
-        {
-            buttons = buttons.and(attack_button(
-                item.name(),
-                &item.line,
-                &[hero],
-                targets,
-                view,
-            ));
+        for (_, item) in hero.list("").into_iter().filter(|(_, item)| is_weapon(item, view.rules)) {
+            buttons = buttons.and(attack_button(item.name(), &item.line, &[hero], targets, view));
         }
         let blast = button("High magic", Action::by(hero, "blast").with_ids(targets));
         let able = view.rules.on("high-magic") && super::pages::is_sorcerer(hero);
         rows.push(hint(&hero.name).when(attackers.len() > 1));
         rows.push(
-            buttons
-                .and(attack_button("Unarmed", "", &[hero], targets, view))
-                .and(blast.when(able)),
+            buttons.and(attack_button("Unarmed", "", &[hero], targets, view)).and(blast.when(able)),
         );
     }
     rows.push(attack_button("Attack", "", &foes, targets, view));
@@ -134,19 +111,13 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let (mut attackers, targets) = (action.ids(3), action.ids(4));
     let several = attackers.len() > 1;
     attackers.retain(|id| !several || scene.sheet(id).is_ok_and(|sheet| !is_down(sheet)));
-    let who = if several {
-        "The foes"
-    } else {
-        &scene.sheet(&action.who)?.name
-    };
+    let who = if several { "The foes" } else { &scene.sheet(&action.who)?.name };
     at.title(&format!("{who}: attack"), "Fighting");
     let mut dealt = None;
     for (turn, id) in attackers.iter().enumerate() {
         let mut standing = targets.clone();
         standing.retain(|id| {
-            scene
-                .sheet(id)
-                .is_ok_and(|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
+            scene.sheet(id).is_ok_and(|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
         });
         let target = standing.get(turn % standing.len().max(1));
         if target.is_none() && !targets.is_empty() {
@@ -182,10 +153,7 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
 
 /// High magic: a point of Might for each point of damage.
 pub fn blast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
-    at.title(
-        &format!("{}: high magic", scene.sheet(&action.who)?.name),
-        "Sorcery",
-    );
+    at.title(&format!("{}: high magic", scene.sheet(&action.who)?.name), "Sorcery");
     for id in action.ids(0) {
         let damage = at.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
         might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, at)?;

@@ -17,10 +17,7 @@ const EXAMPLE: &str =
 
 /// Whether a foe's attacks hold these words.
 pub fn has(foe: &Sheet, words: &str) -> bool {
-    let attacks = foe
-        .fact(ATTACKS)
-        .to_ascii_lowercase()
-        .replace([',', '.', ';'], " ");
+    let attacks = foe.fact(ATTACKS).to_ascii_lowercase().replace([',', '.', ';'], " ");
     format!(" {attacks} ").contains(&format!(" {words} "))
 }
 
@@ -29,26 +26,16 @@ pub fn has(foe: &Sheet, words: &str) -> bool {
 pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
     let mut foe = Sheet::new(super::ID, Kind::Foe);
     let mut spaced = line.replace('–', "-");
-    for (typed, read) in [
-        (" - ", "-"),
-        (" + ", "+"),
-        (":", " "),
-        (";", ","),
-        (",", ", "),
-        ("(", " ("),
-    ] {
+    for (typed, read) in
+        [(" - ", "-"), (" + ", "+"), (":", " "), (";", ","), (",", ", "), ("(", " (")]
+    {
         spaced = spaced.replace(typed, read);
     }
     let mut words = spaced.split_whitespace();
     let (mut might, mut attacks) = ("", Vec::new());
     while let Some(word) = words.next() {
         let bare = word.trim_matches([',', '(', ')', '.']);
-        let mut value = || {
-            words
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches([',', '.'])
-        };
+        let mut value = || words.next().unwrap_or_default().trim_end_matches([',', '.']);
         match bare.to_ascii_lowercase().as_str() {
             "might" => might = value(),
             "move" => foe.set_fact("Move", value()),
@@ -66,25 +53,17 @@ pub fn read(line: &str, at: &mut Context) -> Played<Sheet> {
             },
         }
     }
-    let dice = match might
-        .split_once('-')
-        .map(|(low, high)| (whole_number(low), whole_number(high)))
-    {
-        Some((Some(1), Some(high))) => format!("d{high}"),
-        Some((Some(low), Some(high))) => format!("d{}{:+}", high - low + 1, low - 1),
-        _ => might.to_owned(),
-    };
+    let dice =
+        match might.split_once('-').map(|(low, high)| (whole_number(low), whole_number(high))) {
+            Some((Some(1), Some(high))) => format!("d{high}"),
+            Some((Some(low), Some(high))) => format!("d{}{:+}", high - low + 1, low - 1),
+            _ => might.to_owned(),
+        };
     if dice.parse::<Expr>().is_err() {
         return refuse(EXAMPLE);
     }
     foe.scores.fill(MIGHT, at.roll(&dice, MIGHT)?.max(1));
-    foe.set_fact(
-        ATTACKS,
-        attacks
-            .join(" ")
-            .replace(" ,", ",")
-            .trim_matches([',', ' ']),
-    );
+    foe.set_fact(ATTACKS, attacks.join(" ").replace(" ,", ",").trim_matches([',', ' ']));
     // The first round's roll is due at once, and its own button is far down the page.
     if has(&foe, "fear") && at.entry.offers.is_empty() {
         at.offer("Roll fear", Action::new("fear"));
@@ -116,11 +95,7 @@ pub fn is_frightful(scene: &Scene) -> bool {
 /// Something frightful has come into sight since the round began.
 pub fn is_fear_due(scene: &Scene) -> bool {
     is_frightful(scene)
-        && scene
-            .memo
-            .scores
-            .find(FEARED)
-            .is_none_or(|rolled| rolled.now != scene.round)
+        && scene.memo.scores.find(FEARED).is_none_or(|rolled| rolled.now != scene.round)
 }
 
 /// One round's fear, for one adventurer or for all who are still there to see.
@@ -138,10 +113,9 @@ pub fn fear(scene: &mut Scene, who: &str, round: i64, at: &mut Context) -> Playe
         let (name, able) = (sheet.name.clone(), sheet.scores.get(MIGHT) > 0);
         let pays = |at: &mut Context, prompt: &str, otherwise| -> Played<bool> {
             Ok(able
-                && at.choose(
-                    &format!("{name} {prompt}"),
-                    &["Spend 1 Might and stand", otherwise],
-                )? == 0)
+                && at
+                    .choose(&format!("{name} {prompt}"), &["Spend 1 Might and stand", otherwise])?
+                    == 0)
         };
         let mut paid = before && pays(at, "faces the horror.", "Risk the roll")?;
         if !paid && at.roll("d6", &format!("fear for {name}"))? == 1 {

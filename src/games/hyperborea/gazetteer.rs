@@ -54,17 +54,9 @@ pub const PLACES: [(&str, i32, i32); 12] = [
 const REALMS: usize = 6;
 
 fn map(homeland: &str) -> Widget {
-    let drawn = |paint, path: &str| Shape {
-        paint,
-        path: path.to_owned(),
-        ..Shape::default()
-    };
-    let note = |text: &str, at| Shape {
-        paint: "aside",
-        text: text.to_owned(),
-        at,
-        ..Shape::default()
-    };
+    let drawn = |paint, path: &str| Shape { paint, path: path.to_owned(), ..Shape::default() };
+    let note =
+        |text: &str, at| Shape { paint: "aside", text: text.to_owned(), at, ..Shape::default() };
     let mut shapes = vec![
         drawn("wash", "M1 1h338v606H1z"),
         drawn("shallows", LAND),
@@ -97,12 +89,7 @@ fn map(homeland: &str) -> Widget {
             action: Some(Action::rule(name)),
         });
     }
-    Widget::Picture {
-        label: "Map of Hyperborea".to_owned(),
-        width: 340,
-        height: 608,
-        shapes,
-    }
+    Widget::Picture { label: "Map of Hyperborea".to_owned(), width: 340, height: 608, shapes }
 }
 
 pub fn page(sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
@@ -115,28 +102,15 @@ pub fn page(sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
     let mut page = vec![stack(chart)];
     for realm in ["Commoriom", "Mhu Thulan"] {
         let mut gods = Vec::new();
-        for god in view
-            .rules
-            .bullets("Gods")
-            .into_iter()
-            .filter(|god| god.contains(realm))
-        {
+        for god in view.rules.bullets("Gods").into_iter().filter(|god| god.contains(realm)) {
             gods.extend(
-                Item::new(god)
-                    .name()
-                    .split_once(", ")
-                    .map(|(name, about)| row(name, about)),
+                Item::new(god).name().split_once(", ").map(|(name, about)| row(name, about)),
             );
         }
-        page.push(section(
-            &format!("Gods of {realm}"),
-            "Gods",
-            vec![stack(gods)],
-        ));
+        page.push(section(&format!("Gods of {realm}"), "Gods", vec![stack(gods)]));
     }
-    let horrors = ["Great Repugnances", "Horrors from beyond"]
-        .map(|list| view.rules.bullets(list))
-        .concat();
+    let horrors =
+        ["Great Repugnances", "Horrors from beyond"].map(|list| view.rules.bullets(list)).concat();
     let horrors = horrors.iter().filter_map(|horror| horror.split_once(": "));
     let horrors = stack(horrors.map(|(name, about)| row(name, about)).collect());
     let body = vec![horrors, super::pages::madness(sheet, view)];

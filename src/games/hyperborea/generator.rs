@@ -4,22 +4,14 @@ use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS};
 use crate::rules::{Context, Item, Kind, Part, Played, Rulebook, Sheet, kit};
 
 pub const SAMPLE: &str = "Ralibar Vooz";
-const PARTS: [&str; 8] = [
-    "Name", "Gender", "Class", "Homeland", "God", NARRATIVE, "Gear", SILVER,
-];
+const PARTS: [&str; 8] = ["Name", "Gender", "Class", "Homeland", "God", NARRATIVE, "Gear", SILVER];
 
 /// What the narrative marks with asterisks, and then what has been learned since.
 pub fn traits(sheet: &Sheet) -> Vec<String> {
     let narrative = sheet.fact(NARRATIVE).replace("**", "*");
     let marked = narrative.split('*').skip(1).step_by(2);
-    let learned = sheet
-        .list(TRAITS)
-        .into_iter()
-        .map(|(_, item)| item.line.as_str());
-    marked
-        .chain(learned)
-        .map(crate::rules::referee::capitalised)
-        .collect()
+    let learned = sheet.list(TRAITS).into_iter().map(|(_, item)| item.line.as_str());
+    marked.chain(learned).map(crate::rules::referee::capitalised).collect()
 }
 
 pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
@@ -32,10 +24,7 @@ pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
         for label in ["Class", "Gender", NARRATIVE] {
             sheet.set_fact(label, field(label));
         }
-        sheet.replace_part(
-            "Homeland",
-            vec![Item::new(field("Language")).listed(LANGUAGES)],
-        );
+        sheet.replace_part("Homeland", vec![Item::new(field("Language")).listed(LANGUAGES)]);
         sheet.replace_part("Gear", field("Gear").split(';').map(Item::new).collect());
         sheet.scores.set(SILVER, at.roll(field(SILVER), SILVER)?);
         return Ok(sheet);
@@ -62,20 +51,12 @@ pub fn parts(sheet: &Sheet) -> Vec<Part> {
 /// class of the player's own borrows another's.
 fn table_for(sheet: &Sheet, list: &str, at: &Context) -> String {
     let (own, borrowed) = match list {
-        "origins" => (
-            format!("Born in {}", sheet.fact("Homeland")),
-            "Born in Mhu Thulan".to_owned(),
-        ),
-        _ => (
-            format!("{} {list}", sheet.fact("Class")),
-            format!("Warrior {list}"),
-        ),
+        "origins" => {
+            (format!("Born in {}", sheet.fact("Homeland")), "Born in Mhu Thulan".to_owned())
+        }
+        _ => (format!("{} {list}", sheet.fact("Class")), format!("Warrior {list}")),
     };
-    if at.rules.table(&own).is_some() {
-        own
-    } else {
-        borrowed
-    }
+    if at.rules.table(&own).is_some() { own } else { borrowed }
 }
 
 pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
@@ -151,11 +132,8 @@ fn god(realm: &str, at: &mut Context) -> Played<String> {
 /// The gods of other realms, if this one has any of its own.
 fn foreign_gods(realm: &str, rules: Rulebook) -> Vec<String> {
     let gods = rules.bullets("Gods");
-    let mut foreign: Vec<String> = gods
-        .iter()
-        .filter(|god| !god.contains(realm))
-        .map(|&god| god.to_owned())
-        .collect();
+    let mut foreign: Vec<String> =
+        gods.iter().filter(|god| !god.contains(realm)).map(|&god| god.to_owned()).collect();
     if foreign.len() == gods.len() {
         foreign.clear();
     }

@@ -9,18 +9,13 @@ pub const TRAIT: &str = "trait";
 
 /// Adds the trait and the effort that the page holds, as an action's first two arguments.
 pub fn striving(action: Action, view: View) -> Action {
-    action
-        .with(view.draft(TRAIT))
-        .with(view.number(EFFORT, 0).max(0))
+    action.with(view.draft(TRAIT)).with(view.number(EFFORT, 0).max(0))
 }
 
 pub fn spend(sheet: &mut Sheet, score: &str, cost: i64, at: &mut Context) -> Played {
     let held = sheet.scores.get(score);
     if cost < 0 || cost > held.max(0) {
-        return refuse(&format!(
-            "{} has {held} {score}, and cannot spend {cost}.",
-            sheet.name
-        ));
+        return refuse(&format!("{} has {held} {score}, and cannot spend {cost}.", sheet.name));
     }
     if cost > 0 {
         at.say(&format!("{}.", sheet.scores.shift(score, -cost)));
@@ -40,11 +35,7 @@ pub fn strive(
     spend(sheet, MIGHT, effort, at)?;
     let mut total = at.roll("2d6", "")?;
     let mut working = format!("2d6 {total}");
-    let fitting = if action.arg(0).is_empty() {
-        0
-    } else {
-        at.rules.number("trait-bonus")
-    };
+    let fitting = if action.arg(0).is_empty() { 0 } else { at.rules.number("trait-bonus") };
     let effort = effort * at.rules.number("effort-bonus");
     for (name, amount) in [(action.arg(0), fitting), (EFFORT, effort), ("bonus", bonus)] {
         if amount != 0 {
@@ -75,11 +66,8 @@ pub fn play(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
             at.title(&format!("{}: {} task", sheet.name, action.arg(2)), "Tasks");
             let target = at.rules.number(action.arg(2));
             let passed = strive(sheet, action, 0, target, at)? >= target;
-            let (tone, verdict) = if passed {
-                (Tone::Good, "Success")
-            } else {
-                (Tone::Bad, "Failure")
-            };
+            let (tone, verdict) =
+                if passed { (Tone::Good, "Success") } else { (Tone::Bad, "Failure") };
             at.verdict(tone, verdict);
         }
         "wound" => {
@@ -104,12 +92,7 @@ pub fn play(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
 
 fn learn(sheet: &mut Sheet, what: &str, at: &mut Context) -> Played {
     at.title(&sheet.name, "Rest and experience");
-    spend(
-        sheet,
-        EXPERIENCE,
-        at.rules.number(&format!("{what}-cost")),
-        at,
-    )?;
+    spend(sheet, EXPERIENCE, at.rules.number(&format!("{what}-cost")), at)?;
     let (list, mut learned) = match what {
         "might" => {
             sheet.scores.set_max(MIGHT, sheet.scores.max(MIGHT) + 1);
@@ -118,24 +101,14 @@ fn learn(sheet: &mut Sheet, what: &str, at: &mut Context) -> Played {
         }
         "language" => {
             let realms = at.rules.book.children("Realms");
-            let mut tongues: Vec<&str> = realms
-                .iter()
-                .filter_map(|realm| realm.field("Language"))
-                .collect();
+            let mut tongues: Vec<&str> =
+                realms.iter().filter_map(|realm| realm.field("Language")).collect();
             tongues.retain(|tongue| {
-                !sheet
-                    .list(LANGUAGES)
-                    .iter()
-                    .any(|(_, known)| known.line == *tongue)
+                !sheet.list(LANGUAGES).iter().any(|(_, known)| known.line == *tongue)
             });
-            let place = at.choose(
-                "Learn which language?",
-                &[&tongues[..], &["Another"]].concat(),
-            )?;
-            (
-                LANGUAGES,
-                tongues.get(place).copied().unwrap_or_default().to_owned(),
-            )
+            let place =
+                at.choose("Learn which language?", &[&tongues[..], &["Another"]].concat())?;
+            (LANGUAGES, tongues.get(place).copied().unwrap_or_default().to_owned())
         }
         _ => (TRAITS, String::new()),
     };
@@ -153,26 +126,15 @@ fn learn(sheet: &mut Sheet, what: &str, at: &mut Context) -> Played {
 /// The one who acts or, if nobody is named, every living adventurer.
 pub fn party<'a>(scene: &'a mut Scene, who: &str) -> Played<Vec<&'a mut Sheet>> {
     let living = |sheet: &Sheet| who.is_empty() && sheet.kind == Kind::Character && !sheet.is(DEAD);
-    let party: Vec<_> = scene
-        .sheets
-        .iter_mut()
-        .filter(|sheet| sheet.id == who || living(sheet))
-        .collect();
-    if party.is_empty() {
-        refuse("There is no living adventurer at the table.")
-    } else {
-        Ok(party)
-    }
+    let party: Vec<_> =
+        scene.sheets.iter_mut().filter(|sheet| sheet.id == who || living(sheet)).collect();
+    if party.is_empty() { refuse("There is no living adventurer at the table.") } else { Ok(party) }
 }
 
 /// Rest, madness or an award of experience, for one adventurer or for all.
 pub fn each(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let party = party(scene, &action.who)?;
-    let award = if action.verb == "award" {
-        at.number("How much experience each?", 1)?
-    } else {
-        0
-    };
+    let award = if action.verb == "award" { at.number("How much experience each?", 1)? } else { 0 };
     let mut maddened = false;
     for sheet in party {
         at.say(&format!("{}:", sheet.name));
@@ -184,19 +146,12 @@ pub fn each(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
                 maddened = true;
             }
             at.title("A Great Repugnance", "Madness");
-            let (tone, verdict) = if maddened {
-                (Tone::Bad, "Madness")
-            } else {
-                (Tone::Good, "Sanity holds")
-            };
+            let (tone, verdict) =
+                if maddened { (Tone::Bad, "Madness") } else { (Tone::Good, "Sanity holds") };
             at.verdict(tone, verdict);
         } else {
             let (title, score, gain) = match action.verb.as_str() {
-                "rest" => (
-                    "A night's rest",
-                    MIGHT,
-                    at.roll(at.rules.option("rest-die"), "rest")?,
-                ),
+                "rest" => ("A night's rest", MIGHT, at.roll(at.rules.option("rest-die"), "rest")?),
                 _ => (EXPERIENCE, EXPERIENCE, award),
             };
             at.title(title, "Rest and experience");

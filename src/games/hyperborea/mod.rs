@@ -50,9 +50,7 @@ impl Game for Hyperborea {
     }
 
     fn ways(&self) -> Vec<String> {
-        ["Warrior", "Thief", "Sorcerer", generator::SAMPLE]
-            .map(str::to_owned)
-            .into()
+        ["Warrior", "Thief", "Sorcerer", generator::SAMPLE].map(str::to_owned).into()
     }
 
     fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
@@ -96,10 +94,7 @@ impl Game for Hyperborea {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![Tool {
-            id: "gazetteer",
-            title: "Gazetteer",
-        }]
+        vec![Tool { id: "gazetteer", title: "Gazetteer" }]
     }
 
     fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {

@@ -22,10 +22,8 @@ pub fn glance(sheet: &Sheet) -> Glance {
         Kind::Foe => format!("{} ({:+})", sheet.fact(ATTACKS), sheet.scores.get(BONUS)),
         _ => return Glance::default(),
     };
-    let role = vec![
-        sheet.fact("Class").to_owned(),
-        sheet.fact("Homeland").replace("Eig", "the Eig"),
-    ];
+    let role =
+        vec![sheet.fact("Class").to_owned(), sheet.fact("Homeland").replace("Eig", "the Eig")];
     Glance {
         role: joined(role, " of "),
         tracks: vec![MIGHT.to_owned()],
@@ -55,26 +53,16 @@ pub fn madness(sheet: Option<&Sheet>, view: View) -> Widget {
 pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     let narrative = sheet.fact(NARRATIVE).replace("**", "*").replace('*', "**");
     let words = narrative.split_whitespace().count();
-    let long = warning(&format!(
-        "This narrative has {words} words, and the limit is {MOST_WORDS}."
-    ));
-    let tracks = pairs(vec![
-        kit::track(sheet, MIGHT),
-        kit::dial(view, "Effort", EFFORT, 0),
-    ]);
+    let long =
+        warning(&format!("This narrative has {words} words, and the limit is {MOST_WORDS}."));
+    let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::dial(view, "Effort", EFFORT, 0)]);
     let traits = generator::traits(sheet);
-    let traits = traits
-        .iter()
-        .map(|name| kit::toggle(view, name, TRAIT, name));
+    let traits = traits.iter().map(|name| kit::toggle(view, name, TRAIT, name));
     let tasks =
         ["easy", "hard", "dire"].map(|task| trial(&capitalised(task), "task", task, sheet, view));
     let unmarked =
         hint("Put *asterisks* round three traits in the narrative.").when(!narrative.contains('*'));
-    let top = vec![
-        Widget::Prose(narrative),
-        long.when(words > MOST_WORDS),
-        unmarked,
-    ];
+    let top = vec![Widget::Prose(narrative), long.when(words > MOST_WORDS), unmarked];
 
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
@@ -91,10 +79,8 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         button("Rest", Action::by(sheet, "rest")),
         button("Fear", Action::by(sheet, "fear")),
     ];
-    let rolls = vec![
-        fight::attack_button("Unarmed", "", &[sheet], &[], view),
-        madness(Some(sheet), view),
-    ];
+    let rolls =
+        vec![fight::attack_button("Unarmed", "", &[sheet], &[], view), madness(Some(sheet), view)];
     let gear = vec![
         stack(gear),
         kit::track(sheet, SILVER),
@@ -103,16 +89,9 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         stack(top)
             .and(tracks)
-            .and(Widget::Group(
-                Layout::Styled("tiles traits"),
-                traits.collect(),
-            ))
+            .and(Widget::Group(Layout::Styled("tiles traits"), traits.collect()))
             .and(tiles(tasks.into())),
-        section(
-            "Fighting",
-            "Fighting",
-            vec![stack(weapons), tiles(perils), pairs(rolls)],
-        ),
+        section("Fighting", "Fighting", vec![stack(weapons), tiles(perils), pairs(rolls)]),
         sorcery(sheet, view).when(is_sorcerer(sheet)),
         section("Gear", "", gear),
         learning(sheet, view),
@@ -125,28 +104,16 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
 
 fn sorcery(sheet: &Sheet, view: View) -> Widget {
     let mut spells = Vec::new();
-    for (spell, cost) in view
-        .rules
-        .bullets("Sorcery")
-        .iter()
-        .filter_map(|spell| spell.split_once(": "))
+    for (spell, cost) in
+        view.rules.bullets("Sorcery").iter().filter_map(|spell| spell.split_once(": "))
     {
         spells.push(
             button(spell, Action::by(sheet, "cast").with(spell).with(cost))
                 .note(&format!("{cost} Might")),
         );
     }
-    let any = field(
-        "Any other spell",
-        "",
-        Input::Submit("Cast"),
-        Action::by(sheet, "cast"),
-    );
-    section(
-        "Sorcery",
-        "Sorcery",
-        vec![wrap(spells), any.note("Unbar the door")],
-    )
+    let any = field("Any other spell", "", Input::Submit("Cast"), Action::by(sheet, "cast"));
+    section("Sorcery", "Sorcery", vec![wrap(spells), any.note("Unbar the door")])
 }
 
 fn learning(sheet: &Sheet, view: View) -> Widget {
@@ -162,11 +129,8 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
     rows.push(row("A little of the trade tongue", ""));
     let lessons = ["might", TRAIT, "language"].map(|what| {
         let cost = format!("costs {}", view.rules.number(&format!("{what}-cost")));
-        button(
-            &format!("+1 {}", capitalised(what)),
-            Action::by(sheet, "learn").with(what),
-        )
-        .note(&cost)
+        button(&format!("+1 {}", capitalised(what)), Action::by(sheet, "learn").with(what))
+            .note(&cost)
     });
     let granted = vec![
         kit::add_item(sheet, LANGUAGES, "Add a language", ""),
@@ -185,10 +149,7 @@ pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
     let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::track(sheet, BONUS)]);
     let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
     let buttons = tiles(vec![attack, button("Wound", Action::by(sheet, "wound"))]);
-    vec![
-        section("Fighting", "Fighting", vec![tracks, buttons]),
-        kit::facts(sheet, &[]),
-    ]
+    vec![section("Fighting", "Fighting", vec![tracks, buttons]), kit::facts(sheet, &[])]
 }
 
 pub fn judge(view: View) -> Vec<Widget> {
@@ -200,8 +161,5 @@ pub fn judge(view: View) -> Vec<Widget> {
         button("The band rests", Action::new("rest")),
         button("Award experience", Action::new("award")),
     ];
-    vec![
-        fear.when(foes::is_fear_due(view.scene)),
-        section("The Judge", "", vec![pairs(rolls)]),
-    ]
+    vec![fear.when(foes::is_fear_due(view.scene)), section("The Judge", "", vec![pairs(rolls)])]
 }

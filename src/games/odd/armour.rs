@@ -37,11 +37,7 @@ impl Ward {
                 return Some(false);
             }
             if die(word).is_none() && !among(word, FILLER) {
-                kinds.push(
-                    word.strip_suffix('s')
-                        .filter(|stem| stem.len() > 2)
-                        .unwrap_or(word),
-                );
+                kinds.push(word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word));
             }
         }
         match kinds.as_slice() {
@@ -60,10 +56,7 @@ impl Ward {
 
     /// Whether it counts whenever the other does, as light armour does for a buckler.
     fn covers(&self, other: &Ward) -> bool {
-        let nameless = Blow {
-            words: String::new(),
-            ..other.foil()
-        };
+        let nameless = Blow { words: String::new(), ..other.foil() };
         self.against == other.against || self.stops(&nameless) == Some(true)
     }
 
@@ -71,10 +64,7 @@ impl Ward {
     fn foil(&self) -> Blow {
         let words = words(&self.against);
         Blow {
-            die: words
-                .iter()
-                .find_map(|word| die(word))
-                .map(|(_, sides)| sides),
+            die: words.iter().find_map(|word| die(word)).map(|(_, sides)| sides),
             ranged: words
                 .iter()
                 .find(|word| among(word, "melee|ranged"))
@@ -95,10 +85,7 @@ impl Armour {
             let gear = Gear::read(&item.line);
             let adds = gear.name.contains("buckler") && rules.on("buckler-adds");
             for ward in gear.wards.iter().filter(|_| !marked(item, STOWED)) {
-                wards.push(Ward {
-                    adds: ward.adds || adds,
-                    ..ward.clone()
-                });
+                wards.push(Ward { adds: ward.adds || adds, ..ward.clone() });
             }
         }
         Armour(wards)
@@ -134,20 +121,15 @@ impl Armour {
                 found.insert(place, (value, ward));
             }
         }
-        found
-            .into_iter()
-            .map(|(value, ward)| (value, ward.against.as_str()))
-            .collect()
+        found.into_iter().map(|(value, ward)| (value, ward.against.as_str())).collect()
     }
 
     /// Like `against`, asking about any condition that would matter and cannot be worked out.
     pub fn settle(&self, blow: &Blow, at: &mut Context) -> Played<i64> {
         let mut blow = blow.clone();
         for ward in self.0.iter().take(20) {
-            let stopped = Blow {
-                words: format!("{} {}", blow.words, ward.against),
-                ..blow.clone()
-            };
+            let stopped =
+                Blow { words: format!("{} {}", blow.words, ward.against), ..blow.clone() };
             if ward.stops(&blow).is_none()
                 && self.against(&stopped) > self.against(&blow)
                 && at.confirm(&format!("Does Armour against {} count here?", ward.against))?
@@ -163,19 +145,13 @@ impl Armour {
         let exceptions = self.exceptions();
         let label = |(value, against): &(i64, &str)| {
             let is_die = against.split(' ').next().and_then(die).is_some();
-            let blow = if is_die {
-                format!("Attack of {against}")
-            } else {
-                capitalised(against)
-            };
+            let blow = if is_die { format!("Attack of {against}") } else { capitalised(against) };
             format!("{blow}: Armour {value}")
         };
         let mut options: Vec<String> = exceptions.iter().map(label).collect();
         options.push(label(&(self.always(), "anything else")));
         let choice = at.choose_from("What hit you?", options)?;
-        Ok(exceptions
-            .get(choice)
-            .map_or(self.always(), |&(value, _)| value))
+        Ok(exceptions.get(choice).map_or(self.always(), |&(value, _)| value))
     }
 
     /// `1 vs melee ≤d6`, for each exception.

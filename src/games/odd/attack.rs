@@ -28,20 +28,14 @@ pub fn drafted_edge<'a>(view: View<'a>, boosted: bool) -> Edge<'a> {
 
 /// `weapon` is a place among the attacker's items, `BEST` or `ASK`.
 pub fn action(attackers: &[&Sheet], weapon: &str, targets: &[&Sheet], edge: Edge) -> Action {
-    let who = attackers
-        .first()
-        .map(|first| first.id.clone())
-        .unwrap_or_default();
-    Action {
-        who,
-        ..Action::new("attack")
-    }
-    .with_ids(attackers)
-    .with(weapon)
-    .with_ids(targets)
-    .with(edge.stance)
-    .with(edge.bonus.unwrap_or(0))
-    .with(u32::from(edge.boosted))
+    let who = attackers.first().map(|first| first.id.clone()).unwrap_or_default();
+    Action { who, ..Action::new("attack") }
+        .with_ids(attackers)
+        .with(weapon)
+        .with_ids(targets)
+        .with(edge.stance)
+        .with(edge.bonus.unwrap_or(0))
+        .with(u32::from(edge.boosted))
 }
 
 pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
@@ -87,11 +81,7 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
             }
             rolls.push((
                 strike,
-                if blast && place > 0 {
-                    strike.throw(at)?.kept
-                } else {
-                    first.kept
-                },
+                if blast && place > 0 { strike.throw(at)?.kept } else { first.kept },
             ));
         }
         let (fate, damage) = land(scene, id, &rolls, at)?;
@@ -104,13 +94,7 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         _ => worst.announce(most, Tone::Strong, at),
     }
     for (strike, first) in strikes.iter().zip(&firsts) {
-        quirks::aftermath(
-            scene.sheet_mut(&strike.who)?,
-            strike,
-            first,
-            strikes.len() == 1,
-            at,
-        )?;
+        quirks::aftermath(scene.sheet_mut(&strike.who)?, strike, first, strikes.len() == 1, at)?;
     }
     if !targets.is_empty() {
         // A Rival is never added as a foe, so his fight starts with its first blow.
@@ -122,30 +106,18 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
 }
 
 fn arm(scene: &Scene, action: &Action, at: &mut Context) -> Played<Vec<Strike>> {
-    let bonus = u32::try_from(action.number(4))
-        .ok()
-        .filter(|sides| (2..=100).contains(sides));
-    let edge = Edge {
-        stance: action.arg(3),
-        bonus,
-        boosted: action.number(5) == 1,
-    };
+    let bonus = u32::try_from(action.number(4)).ok().filter(|sides| (2..=100).contains(sides));
+    let edge = Edge { stance: action.arg(3), bonus, boosted: action.number(5) == 1 };
     let mut strikes = Vec::new();
     for id in action.ids(0) {
         let sheet = scene.sheet(id)?;
         // The bonus die is the attack's, not each attacker's.
-        let edge = Edge {
-            bonus: bonus.filter(|_| strikes.is_empty()),
-            ..edge
-        };
+        let edge = Edge { bonus: bonus.filter(|_| strikes.is_empty()), ..edge };
         let strike = match action.arg(1) {
             BEST => Strike::best(sheet, edge),
             ASK => {
                 let mut ready = Strike::ready(sheet, edge);
-                let lines = ready
-                    .iter()
-                    .map(|strike| strike.item.line.clone())
-                    .collect();
+                let lines = ready.iter().map(|strike| strike.item.line.clone()).collect();
                 ready.swap_remove(
                     at.choose_from(&format!("{} attacks with what?", sheet.name), lines)?,
                 )
@@ -182,10 +154,7 @@ fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, at: &mut Context) -
     if strike.gear.has(Key::Blast) {
         let options = ["1", "2", "3", "4", "5", "6", "Unclear: roll for it"];
         let caught = match at.choose("How many does the Blast catch?", &options)? {
-            6 => at.roll(
-                &format!("d{}", strike.gear.dice.first().unwrap_or(&4)),
-                "targets",
-            )?,
+            6 => at.roll(&format!("d{}", strike.gear.dice.first().unwrap_or(&4)), "targets")?,
             place => place as i64 + 1,
         };
         for _ in 1..caught {
@@ -193,11 +162,7 @@ fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, at: &mut Context) -
         }
     }
     at.verdict(Tone::Plain, &format!("{} damage", damages.join(", ")));
-    let highest = if strike.dice.len() > 1 {
-        ", highest die"
-    } else {
-        ""
-    };
+    let highest = if strike.dice.len() > 1 { ", highest die" } else { "" };
     let armour = match strike.blow().pierce {
         0 => "less the target’s Armour".to_owned(),
         99 => "ignoring Armour".to_owned(),
@@ -251,22 +216,13 @@ fn land(
             at.say(&format!("{} flashes, dazzling everyone near.", item.name()));
         }
     }
-    let venoms: Vec<usize> = venoms(scene.sheet(&strike.who)?, strike)
-        .iter()
-        .map(|&(place, _)| place)
-        .collect();
+    let venoms: Vec<usize> =
+        venoms(scene.sheet(&strike.who)?, strike).iter().map(|&(place, _)| place).collect();
     let target = scene.sheet_mut(id)?;
-    let cause = if gear.has(Key::NonLethal) {
-        Cause::NonLethal
-    } else {
-        Cause::Attack
-    };
+    let cause = if gear.has(Key::NonLethal) { Cause::NonLethal } else { Cause::Attack };
     let mut fate = harm::hit(target, damage, stopped, cause, at)?;
     if let (true, Some(sides)) = (gear.has(Key::Lingers), gear.dice.first()) {
-        target.set_condition(
-            &format!("{}: d{sides}{EACH_ROUND}", strike.item.name()),
-            true,
-        );
+        target.set_condition(&format!("{}: d{sides}{EACH_ROUND}", strike.item.name()), true);
     }
     for place in venoms {
         if fate == Fate::Critical
@@ -296,14 +252,10 @@ pub fn use_venom(
 /// Damage that comes again as each round ends, until its condition is removed.
 pub fn linger(sheet: &mut Sheet, at: &mut Context) -> Played {
     for condition in sheet.conditions.clone() {
-        let dice = condition
-            .strip_suffix(EACH_ROUND)
-            .and_then(|start| start.rsplit(' ').next());
+        let dice = condition.strip_suffix(EACH_ROUND).and_then(|start| start.rsplit(' ').next());
         if let Some(dice) = dice.filter(|dice| die(dice).is_some() && !harm::is_dead(sheet)) {
-            let (damage, armour) = (
-                at.roll(dice, &condition)?,
-                Armour::of(sheet, at.rules).always(),
-            );
+            let (damage, armour) =
+                (at.roll(dice, &condition)?, Armour::of(sheet, at.rules).always());
             harm::hit(sheet, damage, armour, Cause::Attack, at)?;
         }
     }

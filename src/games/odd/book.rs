@@ -32,33 +32,19 @@ pub fn assemble(own: &str, sister: &str) -> String {
     if (sets("CHA") || sets("Charisma")) && !sets("WIL") {
         shared = shared.replace("WIL", "CHA");
     }
-    if own.len() + shared.len() >= MAX_BYTES {
-        own.to_owned()
-    } else {
-        format!("{own}\n{shared}")
-    }
+    if own.len() + shared.len() >= MAX_BYTES { own.to_owned() } else { format!("{own}\n{shared}") }
 }
 
 /// A hack's card: its title, its first paragraph and the fields of its `## Game`.
 pub fn card<'a>(id: &'a str, rules: Rulebook<'a>) -> Card<'a> {
     let or = |text: &'a str, usual: &'a str| if text.is_empty() { usual } else { text };
-    let opening = rules
-        .book
-        .sections
-        .first()
-        .and_then(|first| first.paragraphs().first().copied());
+    let opening = rules.book.sections.first().and_then(|first| first.paragraphs().first().copied());
     let opening = opening.unwrap_or_default();
-    let accent = ACCENTS
-        .split('|')
-        .find(|known| among(rules.field("Game", "Colour"), known));
+    let accent = ACCENTS.split('|').find(|known| among(rules.field("Game", "Colour"), known));
     Card {
         id,
         title: or(&rules.book.title, "Untitled hack"),
-        blurb: opening
-            .split_inclusive(". ")
-            .next()
-            .unwrap_or_default()
-            .trim(),
+        blurb: opening.split_inclusive(". ").next().unwrap_or_default().trim(),
         hero: or(rules.field("Game", "Hero"), "character"),
         group: or(rules.field("Game", "Group"), "Party"),
         accent: accent.unwrap_or("slate"),

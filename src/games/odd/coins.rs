@@ -28,17 +28,8 @@ impl<'a> Coins<'a> {
         for bullet in rules.bullets("Coins").into_iter().take(10) {
             let (label, worth) = bullet.split_once(':').unwrap_or((bullet, ""));
             let (name, sign) = label.split_once('(').unwrap_or((label, ""));
-            let worth = worth
-                .split_whitespace()
-                .next()
-                .and_then(number)
-                .unwrap_or(1)
-                .max(1);
-            let coin = Coin {
-                name: name.trim(),
-                sign: sign.trim().trim_end_matches(')'),
-                worth,
-            };
+            let worth = worth.split_whitespace().next().and_then(number).unwrap_or(1).max(1);
+            let coin = Coin { name: name.trim(), sign: sign.trim().trim_end_matches(')'), worth };
             coins.insert(coins.partition_point(|other| other.worth >= worth), coin);
         }
         Coins(coins)
@@ -75,19 +66,13 @@ impl<'a> Coins<'a> {
 
     /// Reads `3gc 7s 5p`, `3 crowns and 7 shillings`, or a bare number of the smallest coin.
     pub fn read(&self, text: &str) -> Option<i64> {
-        let text = text
-            .to_ascii_lowercase()
-            .replace(',', "")
-            .replace(" and ", " ");
+        let text = text.to_ascii_lowercase().replace(',', "").replace(" and ", " ");
         let (mut rest, mut total) = (text.trim().trim_end_matches('.'), 0_i64);
         loop {
-            let digits = rest
-                .find(|letter: char| !letter.is_ascii_digit())
-                .unwrap_or(rest.len());
+            let digits = rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len());
             let (count, following) = rest.split_at_checked(digits)?;
-            let letters = following
-                .find(|letter: char| letter.is_ascii_digit())
-                .unwrap_or(following.len());
+            let letters =
+                following.find(|letter: char| letter.is_ascii_digit()).unwrap_or(following.len());
             let (unit, following) = following.split_at_checked(letters)?;
             total = total.checked_add(number(count)?.checked_mul(self.worth(unit.trim())?)?)?;
             if following.is_empty() {
@@ -99,20 +84,12 @@ impl<'a> Coins<'a> {
 
     fn worth(&self, unit: &str) -> Option<i64> {
         // `penny` and `gold crowns` name Pennies and Crowns.
-        let last = unit
-            .rsplit(' ')
-            .next()
-            .unwrap_or(unit)
-            .trim_end_matches(['y', 's']);
+        let last = unit.rsplit(' ').next().unwrap_or(unit).trim_end_matches(['y', 's']);
         let named = |coin: &&Coin| {
             coin.sign.eq_ignore_ascii_case(unit)
                 || (last.len() > 2 && coin.name.to_ascii_lowercase().starts_with(last))
         };
-        if unit.is_empty() {
-            Some(1)
-        } else {
-            self.0.iter().find(named).map(|coin| coin.worth)
-        }
+        if unit.is_empty() { Some(1) } else { self.0.iter().find(named).map(|coin| coin.worth) }
     }
 
     pub fn ask(&self, prompt: &str, at: &mut Context) -> Played<i64> {

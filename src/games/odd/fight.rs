@@ -39,16 +39,9 @@ pub fn read_foe(
             (rest, scored) = (following, true);
         }
         // The words are slices of the piece, so the first one left shows where the scores ended.
-        let start = rest
-            .first()
-            .map(|word| word.as_ptr().addr() - piece.as_ptr().addr());
-        let item = if scored {
-            start.and_then(|start| piece.get(start..))
-        } else {
-            Some(piece)
-        };
-        foe.items
-            .extend(item.map(|line| Item::new(&capitalised(line))));
+        let start = rest.first().map(|word| word.as_ptr().addr() - piece.as_ptr().addr());
+        let item = if scored { start.and_then(|start| piece.get(start..)) } else { Some(piece) };
+        foe.items.extend(item.map(|line| Item::new(&capitalised(line))));
     }
     if !foe.scores.has(HP) {
         return refuse(
@@ -64,17 +57,11 @@ fn leading_score<'a>(
     abilities: &'a [String],
 ) -> Option<(&'a str, String, &'a [&'a str])> {
     let known = |word: &str| {
-        let own = abilities
-            .iter()
-            .find(|known| known.eq_ignore_ascii_case(word));
+        let own = abilities.iter().find(|known| known.eq_ignore_ascii_case(word));
         own.map(String::as_str).or(score_name(word))
     };
     let (first, after_first) = words.split_first()?;
-    let (dice, rest) = match if known(first).is_some() {
-        after_first
-    } else {
-        words
-    } {
+    let (dice, rest) = match if known(first).is_some() { after_first } else { words } {
         [dice, plus, rest @ ..] if die(dice).is_some() && plus.starts_with('+') => {
             ([*dice, *plus].concat(), rest)
         }
@@ -85,9 +72,7 @@ fn leading_score<'a>(
     };
     match known(first) {
         Some(name) => Some((name, dice, rest)),
-        None => rest
-            .split_first()
-            .and_then(|(name, rest)| Some((known(name)?, dice, rest))),
+        None => rest.split_first().and_then(|(name, rest)| Some((known(name)?, dice, rest))),
     }
 }
 
@@ -95,16 +80,8 @@ fn leading_score<'a>(
 pub fn edges(view: View) -> Widget {
     let bonus = view.draft(BONUS);
     let steps = ["", "d6", "d8", "d10", "d12", "d4"];
-    let next = steps
-        .iter()
-        .skip_while(|step| **step != bonus)
-        .nth(1)
-        .unwrap_or(&"");
-    let label = if bonus.is_empty() {
-        "Bonus".to_owned()
-    } else {
-        format!("+{bonus}")
-    };
+    let next = steps.iter().skip_while(|step| **step != bonus).nth(1).unwrap_or(&"");
+    let label = if bonus.is_empty() { "Bonus".to_owned() } else { format!("+{bonus}") };
     tiles(vec![
         kit::toggle(view, IMPAIRED, STANCE, IMPAIRED),
         kit::toggle(view, ENHANCED, STANCE, ENHANCED),
@@ -118,10 +95,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
     let edge = drafted_edge(view, false);
     let offer = |label: &str, weapon: &str, strikes: &[Strike], edge: Edge| {
         let note = match targets {
-            [target] => format!(
-                "{} to drop",
-                drop_chance(strikes, target, view.rules).percent()
-            ),
+            [target] => format!("{} to drop", drop_chance(strikes, target, view.rules).percent()),
             _ if strikes.iter().any(|strike| strike.gear.has(Key::Blast)) => {
                 "Blast hits all".to_owned()
             }
@@ -136,10 +110,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
             let label = format!("{} {}", strike.item.name(), strike.label());
             buttons.push(offer(&label, &place.to_string(), &[strike], edge));
             if let Some((_, when)) = boost {
-                let edge = Edge {
-                    boosted: true,
-                    ..edge
-                };
+                let edge = Edge { boosted: true, ..edge };
                 let strike = Strike::new(attacker, place, edge);
                 let label = format!("{} {}", capitalised(&when), strike.label());
                 buttons.push(offer(&label, &place.to_string(), &[strike], edge));
@@ -152,45 +123,31 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
             strikes.push(Strike::best(attacker, Edge { bonus, ..edge }));
         }
         buttons.push(offer("Gang up", BEST, &strikes, edge));
-        buttons.push(button(
-            "Choose weapons",
-            attack::action(attackers, ASK, targets, edge),
-        ));
+        buttons.push(button("Choose weapons", attack::action(attackers, ASK, targets, edge)));
     }
     vec![edges(view), pairs(buttons)]
 }
 
 pub fn referee(view: View) -> Vec<Widget> {
     let mut rolls = Vec::new();
-    for (label, verb) in [
-        ("Morale", "morale"),
-        ("Reaction", "reaction"),
-        ("Surprise", "surprise"),
-    ] {
+    for (label, verb) in [("Morale", "morale"), ("Reaction", "reaction"), ("Surprise", "surprise")]
+    {
         rolls.push(button(label, Action::new(verb)));
     }
     rolls.push(button("Luck", Action::new("luck")).when(view.rules.table("Luck").is_some()));
-    vec![section(
-        "Referee’s rolls",
-        "Running the game",
-        vec![pairs(rolls)],
-    )]
+    vec![section("Referee’s rolls", "Running the game", vec![pairs(rolls)])]
 }
 
 /// `Ghoul` for `Ghoul 3`.
 fn band(foe: &Sheet) -> &str {
-    foe.name
-        .trim_end_matches(|letter: char| letter.is_ascii_digit())
-        .trim()
+    foe.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim()
 }
 
 /// Those of one side who are still in the fight.
 fn standing(scene: &Scene, foes: bool) -> Vec<&Sheet> {
     let fights = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Foe);
     let sheets = scene.sheets.iter().filter(fights);
-    sheets
-        .filter(|sheet| sheet.is_foe() == foes && !is_down(sheet))
-        .collect()
+    sheets.filter(|sheet| sheet.is_foe() == foes && !is_down(sheet)).collect()
 }
 
 /// A group tests morale at half its numbers, and a lone foe at 0 HP. A Rival’s people
@@ -252,26 +209,14 @@ fn leader(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<Sheet> {
     if sheets.is_empty() {
         let mut stranger = Sheet::default();
         let name = at.rules.book.section("Character").and_then(|recipe| {
-            recipe
-                .fields()
-                .into_iter()
-                .rev()
-                .find_map(|(label, _)| ability(label))
+            recipe.fields().into_iter().rev().find_map(|(label, _)| ability(label))
         });
         let name = name.unwrap_or("WIL");
-        stranger.scores.set(
-            name,
-            at.number(&format!("{prompt} Give their {name}."), UNLISTED)?,
-        );
+        stranger.scores.set(name, at.number(&format!("{prompt} Give their {name}."), UNLISTED)?);
         return Ok(stranger);
     }
     let label = |sheet: &&Sheet| {
-        format!(
-            "{} ({} {})",
-            sheet.name,
-            will(sheet),
-            sheet.scores.get(will(sheet))
-        )
+        format!("{} ({} {})", sheet.name, will(sheet), sheet.scores.get(will(sheet)))
     };
     let choice = at.choose_from(prompt, sheets.iter().map(label).collect())?;
     Ok(sheets.get(choice).copied().cloned().unwrap_or_default())
@@ -288,10 +233,7 @@ pub fn surprise(scene: &Scene, at: &mut Context) -> Played {
         caught += i64::from(!harm::save(sheet, DEX, at)?);
     }
     at.title("Surprise", "Running the game");
-    at.verdict(
-        if caught > 0 { Tone::Bad } else { Tone::Good },
-        &format!("{caught} surprised"),
-    );
+    at.verdict(if caught > 0 { Tone::Bad } else { Tone::Good }, &format!("{caught} surprised"));
     Ok(())
 }
 

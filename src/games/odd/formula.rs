@@ -36,11 +36,7 @@ pub fn substitute(text: &str, scores: &Scores) -> String {
         rest = match named.min_by_key(|(after, _)| after.len()) {
             Some((after, now)) => {
                 let counts_dice = after.starts_with(" d");
-                filled += &if counts_dice {
-                    format!("({now})")
-                } else {
-                    now.to_string()
-                };
+                filled += &if counts_dice { format!("({now})") } else { now.to_string() };
                 after
             }
             None => {
@@ -72,10 +68,7 @@ pub fn look_up(text: &str, scores: &Scores, rules: Rulebook) -> Played<String> {
         && filled.len() < 100_000
     {
         filled += before;
-        filled += &match call
-            .rsplit_once(" by ")
-            .filter(|_| rules.table(call).is_none())
-        {
+        filled += &match call.rsplit_once(" by ").filter(|_| rules.table(call).is_none()) {
             Some((name, keys)) => cell(name.trim(), keys, scores, rules)?,
             None => ["[[", call, "]]"].concat(),
         };
@@ -86,20 +79,13 @@ pub fn look_up(text: &str, scores: &Scores, rules: Rulebook) -> Played<String> {
 
 fn cell(name: &str, keys: &str, scores: &Scores, rules: Rulebook) -> Played<String> {
     let key = |key: &str| {
-        let why = || {
-            format!(
-                "“{}” is not a score that is set before {name} is looked up.",
-                key.trim()
-            )
-        };
+        let why =
+            || format!("“{}” is not a score that is set before {name} is looked up.", key.trim());
         value(&substitute(key, scores)).ok_or_else(|| Pause::Refused(why()))
     };
     let (down, across) = keys.split_once(" and ").unwrap_or((keys, ""));
     let down = key(down)?;
-    let blocks = rules
-        .book
-        .section(name)
-        .map_or(&[][..], |section| &section.blocks);
+    let blocks = rules.book.section(name).map_or(&[][..], |section| &section.blocks);
     let grid = blocks.iter().find_map(|block| match block {
         Block::Grid(rows) => rows.split_first(),
         _ => None,
@@ -107,11 +93,8 @@ fn cell(name: &str, keys: &str, scores: &Scores, rules: Rulebook) -> Played<Stri
     let found = match grid {
         Some((header, rows)) => {
             let headers = header.get(1..).unwrap_or_default();
-            let column = if across.is_empty() {
-                0
-            } else {
-                place(&mut headers.iter(), key(across)?)
-            };
+            let column =
+                if across.is_empty() { 0 } else { place(&mut headers.iter(), key(across)?) };
             let row = rows.get(place(&mut rows.iter().filter_map(|row| row.first()), down));
             row.and_then(|row| row.get(column + 1)).cloned()
         }
@@ -135,10 +118,8 @@ fn place(labels: &mut dyn Iterator<Item = &String>, key: i64) -> usize {
     for (place, label) in labels.enumerate() {
         found = place;
         let mut numbers = label.rsplit(|letter: char| !letter.is_ascii_digit());
-        let top = label
-            .rsplit(' ')
-            .find_map(whole_number)
-            .or_else(|| numbers.find_map(whole_number));
+        let top =
+            label.rsplit(' ').find_map(whole_number).or_else(|| numbers.find_map(whole_number));
         if top.is_some_and(|top| key <= top) {
             break;
         }

@@ -41,18 +41,12 @@ const KEYWORDS: [(Key, &str); 14] = [
     (Key::Reloads, "reload"),
     (Key::Stalls, "stalls|impaired until"),
     (Key::Misses, "misses"),
-    (
-        Key::Switched,
-        "when activated|while activated|when on|while on",
-    ),
+    (Key::Switched, "when activated|while activated|when on|while on"),
     (Key::NeedsPower, "without power|needs power"),
     (Key::NonLethal, "non lethal|nonlethal"),
     (Key::Lingers, "each round"),
     (Key::Flashes, "flash"),
-    (
-        Key::OneUse,
-        "one use|single use|one dose|one fight|one fire fight|if consumed|restore",
-    ),
+    (Key::OneUse, "one use|single use|one dose|one fight|one fire fight|if consumed|restore"),
 ];
 
 /// A weapon whose name holds one of these is Ranged without saying so.
@@ -135,28 +129,17 @@ impl Gear {
     }
 
     fn parse(line: &str) -> Gear {
-        let line = line
-            .to_ascii_lowercase()
-            .replace("armor", "armour")
-            .replace(" +", ", +");
+        let line = line.to_ascii_lowercase().replace("armor", "armour").replace(" +", ", +");
         let line = line.replace("armour, +", "armour +");
         // Without brackets the name cannot be told from the rest: `Sword d6`.
         let (name, rest) = line.split_once('(').unwrap_or((&line, &line));
-        let mut gear = Gear {
-            name: name.trim().to_owned(),
-            ..Gear::default()
-        };
+        let mut gear = Gear { name: name.trim().to_owned(), ..Gear::default() };
         if let Some(heat) = after(rest, "overheat") {
             gear.overheats = Some(words(heat).into_iter().find_map(number).unwrap_or(1));
         }
         // The die and Blast of an explosion are not the weapon's own.
-        let own = rest
-            .split_once("explode")
-            .filter(|_| gear.overheats.is_some());
-        for clause in own
-            .map_or(rest, |(own, _)| own)
-            .split([',', ';', '.', '(', ')'])
-        {
+        let own = rest.split_once("explode").filter(|_| gear.overheats.is_some());
+        for clause in own.map_or(rest, |(own, _)| own).split([',', ';', '.', '(', ')']) {
             let mut words = words(clause);
             words.retain(|word| !matches!(*word, "perk" | "quirk"));
             if !matches!(words.first(), None | Some(&("no" | "not" | "never"))) {
@@ -213,21 +196,10 @@ impl Gear {
         } else if let Some(value) = beside(words, "armour") {
             let against = against.trim_end_matches(" only").to_owned();
             let adds = value.starts_with('+');
-            self.wards.push(Ward {
-                value: number(value).unwrap_or(0),
-                adds,
-                against,
-            });
+            self.wards.push(Ward { value: number(value).unwrap_or(0), adds, against });
         } else if let (true, Some(dice), Some(ability)) = (says(own, "los"), dice, first_ability) {
-            let loss = if says(own, "critical") {
-                &mut self.venom
-            } else {
-                &mut self.dose
-            };
-            *loss = Some(Loss {
-                dice: (*dice).to_owned(),
-                ability,
-            });
+            let loss = if says(own, "critical") { &mut self.venom } else { &mut self.dose };
+            *loss = Some(Loss { dice: (*dice).to_owned(), ability });
         } else if says(own, "restore") {
             self.restores = abilities;
             self.restores.extend(says(own, "hp").then_some("HP"));
@@ -244,9 +216,7 @@ impl Gear {
 
     fn read_dice(&mut self, words: &[&str], clause: &str, named: bool) {
         let place = words.iter().position(|word| die(word).is_some());
-        let (before, from_die) = words
-            .split_at_checked(place.unwrap_or(0))
-            .unwrap_or_default();
+        let (before, from_die) = words.split_at_checked(place.unwrap_or(0)).unwrap_or_default();
         let [first, following @ ..] = from_die else {
             return;
         };

@@ -35,14 +35,7 @@ pub fn gain_or_spend(sheet: &mut Sheet, gains: bool, at: &mut Context) -> Played
     let Some(purse) = coins.purse() else {
         return refuse("This game has no coins.");
     };
-    let amount = coins.ask(
-        if gains {
-            "Gain how much?"
-        } else {
-            "Spend how much?"
-        },
-        at,
-    )?;
+    let amount = coins.ask(if gains { "Gain how much?" } else { "Spend how much?" }, at)?;
     change_purse(sheet, purse, if gains { amount } else { -amount }, at)
 }
 
@@ -50,18 +43,11 @@ pub fn change_purse(sheet: &mut Sheet, purse: &str, amount: i64, at: &mut Contex
     let (coins, held) = (Coins::of(at.rules), sheet.scores.get(purse));
     if amount < 0 && held + amount < 0 {
         let (held, wanted) = (coins.show(held), coins.show(-amount));
-        return refuse(&format!(
-            "{} has {held}, and cannot spend {wanted}.",
-            sheet.name
-        ));
+        return refuse(&format!("{} has {held}, and cannot spend {wanted}.", sheet.name));
     }
     sheet.scores.add(purse, amount);
     let left = coins.show(sheet.scores.get(purse));
-    at.say(&format!(
-        "{}’s purse: {} to {left}.",
-        sheet.name,
-        coins.show(held)
-    ));
+    at.say(&format!("{}’s purse: {} to {left}.", sheet.name, coins.show(held)));
     Ok(())
 }
 
@@ -71,10 +57,8 @@ pub fn pay_debt(scene: &mut Scene, group: &str, at: &mut Context) -> Played {
     let purse = coins.purse().unwrap_or_default();
     let can_pay = |sheet: &&Sheet| !sheet.is_foe() && sheet.scores.get(purse) >= amount.max(1);
     let payers: Vec<&Sheet> = scene.sheets.iter().filter(can_pay).collect();
-    let mut options: Vec<String> = payers
-        .iter()
-        .map(|payer| format!("{}’s purse", payer.name))
-        .collect();
+    let mut options: Vec<String> =
+        payers.iter().map(|payer| format!("{}’s purse", payer.name)).collect();
     options.push("Somewhere else".to_owned());
     if let Some(payer) = payers.get(at.choose_from("Where does it come from?", options)?) {
         let payer = payer.id.clone();
@@ -82,18 +66,10 @@ pub fn pay_debt(scene: &mut Scene, group: &str, at: &mut Context) -> Played {
     }
     scene.sheet_mut(group)?.scores.add(DEBT, -amount);
     let left = coins.show(owed - amount);
-    at.say(&format!(
-        "Debt {} − {} = {left}.",
-        coins.show(owed),
-        coins.show(amount)
-    ));
+    at.say(&format!("Debt {} − {} = {left}.", coins.show(owed), coins.show(amount)));
     at.verdict(
         Tone::Good,
-        &if owed > amount {
-            format!("{left} to go")
-        } else {
-            "Paid off".to_owned()
-        },
+        &if owed > amount { format!("{left} to go") } else { "Paid off".to_owned() },
     );
     Ok(())
 }

@@ -48,29 +48,19 @@ pub fn is_spent(sheet: &Sheet, ability: &str) -> bool {
 }
 
 pub fn is_down(sheet: &Sheet) -> bool {
-    [DEAD, CRITICAL, KNOCKED_OUT, ROUTED]
-        .iter()
-        .any(|condition| sheet.is(condition))
-        || [STR, DEX, will(sheet)]
-            .iter()
-            .any(|ability| is_spent(sheet, ability))
+    [DEAD, CRITICAL, KNOCKED_OUT, ROUTED].iter().any(|condition| sheet.is(condition))
+        || [STR, DEX, will(sheet)].iter().any(|ability| is_spent(sheet, ability))
 }
 
 /// Every score with a maximum, bar HP.
 pub fn abilities(sheet: &Sheet) -> Vec<&str> {
-    let scores = sheet
-        .scores
-        .0
-        .iter()
-        .filter(|score| score.max.is_some() && score.name != HP);
+    let scores = sheet.scores.0.iter().filter(|score| score.max.is_some() && score.name != HP);
     scores.map(|score| score.name.as_str()).collect()
 }
 
 /// The ability of mind and presence, which the games name differently.
 pub fn will(sheet: &Sheet) -> &str {
-    let named = ["WIL", "CHA"]
-        .into_iter()
-        .find(|name| sheet.scores.has(name));
+    let named = ["WIL", "CHA"].into_iter().find(|name| sheet.scores.has(name));
     named.or_else(|| abilities(sheet).pop()).unwrap_or("WIL")
 }
 
@@ -84,19 +74,13 @@ pub fn save_chance(score: i64) -> Fraction {
 }
 
 pub fn is_immune(sheet: &Sheet, ability: &str) -> bool {
-    sheet
-        .items
-        .iter()
-        .any(|item| Gear::read(&item.line).immune == Some(ability))
+    sheet.items.iter().any(|item| Gear::read(&item.line).immune == Some(ability))
 }
 
 fn shrugs_off(sheet: &Sheet, ability: &str, at: &mut Context) -> bool {
     let immune = is_immune(sheet, ability);
     if immune {
-        at.say(&format!(
-            "{} ignores anything that targets {ability}.",
-            sheet.name
-        ));
+        at.say(&format!("{} ignores anything that targets {ability}.", sheet.name));
     }
     immune
 }
@@ -136,15 +120,8 @@ pub fn wound(
     }
     let strength = sheet.scores.get(STR);
     let spared = cause == Cause::NonLethal && damage - hp >= strength;
-    let excess = if spared {
-        (strength - 1).max(0)
-    } else {
-        damage - hp
-    };
-    at.say(&format!(
-        "{working}: {lost}, {}.",
-        sheet.scores.shift(STR, -excess)
-    ));
+    let excess = if spared { (strength - 1).max(0) } else { damage - hp };
+    at.say(&format!("{working}: {lost}, {}.", sheet.scores.shift(STR, -excess)));
     let (fate, condition) = if !spared && excess >= strength {
         (Fate::Dead, DEAD)
     } else if !spared && save(sheet, STR, at)? {
@@ -167,22 +144,14 @@ pub fn hit(
     at: &mut Context,
 ) -> Played<Fate> {
     let through = (damage - armour).max(0);
-    let sum = if armour > 0 {
-        format!(" − Armour {armour} = {through}")
-    } else {
-        String::new()
-    };
+    let sum = if armour > 0 { format!(" − Armour {armour} = {through}") } else { String::new() };
     let working = format!("{} takes {damage}{sum}", sheet.name);
     wound(sheet, through, cause, &working, at)
 }
 
 /// Damage that the player taps in.
 pub fn take_damage(sheet: &mut Sheet, damage: i64, armoured: bool, at: &mut Context) -> Played {
-    let armour = if armoured {
-        Armour::of(sheet, at.rules).ask(at)?
-    } else {
-        0
-    };
+    let armour = if armoured { Armour::of(sheet, at.rules).ask(at)? } else { 0 };
     hit(sheet, damage, armour, Cause::Attack, at)?.announce(damage - armour, Tone::Bad, at);
     Ok(())
 }
@@ -211,10 +180,7 @@ fn scar(sheet: &mut Sheet, lost: i64, at: &mut Context) -> Played<Fate> {
         return Ok(Fate::Standing);
     };
     let mut scar = Item::new(&plain(&at.expand(&row.text)?)).listed(SCARS);
-    at.say(&format!(
-        "Exactly 0 HP leaves a Scar: {}.",
-        scar.line.trim_end_matches('.')
-    ));
+    at.say(&format!("Exactly 0 HP leaves a Scar: {}.", scar.line.trim_end_matches('.')));
     let text = scar.line.to_ascii_lowercase();
     if says(&text, "deprived") {
         sheet.set_condition(DEPRIVED, true);
@@ -235,26 +201,15 @@ fn grow(sheet: &mut Sheet, scar: &str, at: &mut Context) -> Played {
         let dice = words.iter().find(|word| die(word).is_some());
         let mut names = sheet.scores.0.iter().map(|score| &score.name);
         let score = names
-            .find(|name| {
-                words
-                    .iter()
-                    .any(|word| among(score_name(word).unwrap_or(word), name))
-            })
+            .find(|name| words.iter().any(|word| among(score_name(word).unwrap_or(word), name)))
             .cloned();
         let (true, Some(dice), Some(score)) =
             (adds || says(clause, "reroll"), dice, score.as_deref())
         else {
             continue;
         };
-        let (before, roll) = (
-            sheet.scores.max(score),
-            at.roll(dice, &format!("maximum {score}"))?,
-        );
-        let max = if adds {
-            before + roll
-        } else {
-            before.max(roll)
-        };
+        let (before, roll) = (sheet.scores.max(score), at.roll(dice, &format!("maximum {score}"))?);
+        let max = if adds { before + roll } else { before.max(roll) };
         sheet.scores.set_max(score, max);
         if score != HP {
             sheet.scores.add(score, max - before);
@@ -277,10 +232,7 @@ pub fn heal_scar(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
     let text = scar.line.to_ascii_lowercase();
     let deprives = |scar: &Item| says(&scar.line.to_ascii_lowercase(), "deprived");
     if says(&text, "deprived")
-        && !sheet
-            .items
-            .iter()
-            .any(|scar| marked(scar, UNHEALED) && deprives(scar))
+        && !sheet.items.iter().any(|scar| marked(scar, UNHEALED) && deprives(scar))
     {
         sheet.set_condition(DEPRIVED, false);
     }
@@ -313,19 +265,14 @@ pub fn rest(sheet: &mut Sheet, full: bool, at: &mut Context) -> Played {
     }
     end_fight(sheet, at);
     for item in &mut sheet.items {
-        if [MISFIRED, UNLOADED, STALLED]
-            .iter()
-            .any(|mark| item.marks.has(mark))
-        {
+        if [MISFIRED, UNLOADED, STALLED].iter().any(|mark| item.marks.has(mark)) {
             item.marks
                 .0
                 .retain(|mark| ![MISFIRED, UNLOADED, STALLED].contains(&mark.name.as_str()));
             at.say(&format!("{} is ready again.", item.name()));
         }
         if item.marks.get(HP) < item.marks.max(HP) {
-            let healed = item
-                .marks
-                .shift(HP, item.marks.max(HP) - item.marks.get(HP));
+            let healed = item.marks.shift(HP, item.marks.max(HP) - item.marks.get(HP));
             at.say(&format!("{}: {healed}.", item.name()));
         }
     }
@@ -337,13 +284,7 @@ pub fn rest(sheet: &mut Sheet, full: bool, at: &mut Context) -> Played {
         }
         return Ok(());
     }
-    for score in sheet
-        .scores
-        .clone()
-        .0
-        .iter()
-        .filter(|score| full || score.name == HP)
-    {
+    for score in sheet.scores.clone().0.iter().filter(|score| full || score.name == HP) {
         restore(sheet, &score.name, at);
     }
     for condition in [CRITICAL, KNOCKED_OUT, ROUTED] {

@@ -16,12 +16,7 @@ use crate::rules::{
 pub fn row(sheet: &Sheet, place: usize, item: &Item, view: View) -> Widget {
     let (gear, name) = (Gear::read(&item.line), item.name());
     let mut row = kit::item(sheet, place, item);
-    for mark in item
-        .marks
-        .0
-        .iter()
-        .filter(|mark| mark.max.is_none() && mark.now != 0)
-    {
+    for mark in item.marks.0.iter().filter(|mark| mark.max.is_none() && mark.now != 0) {
         row = row.tag(&mark.name);
     }
     if sheet.kind == Kind::Group {
@@ -40,16 +35,8 @@ pub fn row(sheet: &Sheet, place: usize, item: &Item, view: View) -> Widget {
         (has(USED), USED, ["", "Refill"]),
         (gear.has(Key::Switched), ACTIVE, ["Switch on", "Switch off"]),
         (applied && !has(USED), ACTIVE, ["Apply", "Wipe off"]),
-        (
-            gear.lends.is_some() && !has(USED),
-            ACTIVE,
-            ["Load", "Unload"],
-        ),
-        (
-            gear.has(Key::NeedsPower),
-            UNPOWERED,
-            ["Power off", "Power on"],
-        ),
+        (gear.lends.is_some() && !has(USED), ACTIVE, ["Load", "Unload"]),
+        (gear.has(Key::NeedsPower), UNPOWERED, ["Power off", "Power on"]),
         (can_stow(sheet, item, &gear), STOWED, ["Stow", "Use"]),
     ];
     for (_, mark, [set, clear]) in switches.into_iter().filter(|(offered, ..)| *offered) {
@@ -84,20 +71,12 @@ fn is_usable(gear: &Gear) -> bool {
 pub fn attack_button(sheet: &Sheet, place: usize, boosted: bool, view: View) -> Widget {
     let edge = drafted_edge(view, boosted);
     let strike = Strike::new(sheet, place, edge);
-    let when = strike
-        .gear
-        .boost
-        .as_ref()
-        .filter(|_| boosted)
-        .map(|(_, when)| capitalised(when));
+    let when = strike.gear.boost.as_ref().filter(|_| boosted).map(|(_, when)| capitalised(when));
     let how = when.as_deref().unwrap_or("Attack");
-    primary(
-        &strike.label(),
-        attack::action(&[sheet], &place.to_string(), &[], edge),
-    )
-    .note(how)
-    .spoken(&format!("{how} with {}", strike.item.name()))
-    .when(strike.hindrance().is_none())
+    primary(&strike.label(), attack::action(&[sheet], &place.to_string(), &[], edge))
+        .note(how)
+        .spoken(&format!("{how} with {}", strike.item.name()))
+        .when(strike.hindrance().is_none())
 }
 
 pub fn toggle_mark(sheet: &mut Sheet, place: usize, mark: &str, at: &mut Context) -> Played {
@@ -105,11 +84,7 @@ pub fn toggle_mark(sheet: &mut Sheet, place: usize, mark: &str, at: &mut Context
     let on = !marked(item, mark);
     set_mark(item, mark, on);
     let now = if on { "now" } else { "no longer" };
-    at.say(&format!(
-        "{} is {now} {}.",
-        item.name(),
-        mark.to_ascii_lowercase()
-    ));
+    at.say(&format!("{} is {now} {}.", item.name(), mark.to_ascii_lowercase()));
     Ok(())
 }
 
@@ -129,19 +104,12 @@ pub fn use_item(scene: &mut Scene, action: &Action, at: &mut Context) -> Played 
         return Ok(());
     }
     let mut takers: Vec<&Sheet> = vec![scene.sheet(&action.who)?];
-    takers.extend(
-        scene
-            .sheets
-            .iter()
-            .filter(|sheet| sheet.id != action.who && sheet.scores.has(HP)),
-    );
+    takers
+        .extend(scene.sheets.iter().filter(|sheet| sheet.id != action.who && sheet.scores.has(HP)));
     let mut names: Vec<String> = takers.iter().map(|taker| taker.name.clone()).collect();
     names.push("Someone else".to_owned());
     let Some(taker) = takers.get(at.choose_from("Who takes it?", names)?) else {
-        return gear
-            .dose
-            .as_ref()
-            .map_or(Ok(()), |loss| roll_loss(loss, at));
+        return gear.dose.as_ref().map_or(Ok(()), |loss| roll_loss(loss, at));
     };
     let taker = taker.id.clone();
     let taker = scene.sheet_mut(&taker)?;

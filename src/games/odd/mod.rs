@@ -52,12 +52,7 @@ impl Odd {
     /// A game made from any Markdown.
     pub fn new(id: &str, markdown: &str) -> Odd {
         let texts = (markdown.to_owned().into(), "");
-        Odd {
-            id: id.to_owned().into(),
-            card: None,
-            texts,
-            book: OnceCell::new(),
-        }
+        Odd { id: id.to_owned().into(), card: None, texts, book: OnceCell::new() }
     }
 
     fn rules(&self) -> Rulebook<'_> {
@@ -92,14 +87,7 @@ impl Odd {
                 at.set_draft(sheet::UNARMOURED, "");
             }
             "rest" => {
-                title(
-                    if first.is_empty() {
-                        "Short Rest"
-                    } else {
-                        "Full Rest"
-                    },
-                    "Rests",
-                );
+                title(if first.is_empty() { "Short Rest" } else { "Full Rest" }, "Rests");
                 harm::rest(sheet, !first.is_empty(), at)?;
             }
             "heal" => harm::heal_scar(sheet, action.place(0), at)?,
@@ -125,26 +113,18 @@ impl Odd {
 
 impl Game for Odd {
     fn card(&self) -> Card<'_> {
-        self.card
-            .unwrap_or_else(|| book::card(&self.id, self.rules()))
+        self.card.unwrap_or_else(|| book::card(&self.id, self.rules()))
     }
 
     fn book(&self) -> &Book {
-        self.book
-            .get_or_init(|| Book::new(book::assemble(&self.texts.0, self.texts.1).into()))
+        self.book.get_or_init(|| Book::new(book::assemble(&self.texts.0, self.texts.1).into()))
     }
 
     fn ways(&self) -> Vec<String> {
         let rules = self.rules();
         let mut ways = vec![LACKEY, RIVAL];
         ways.retain(|way| !rules.bullets(way).is_empty());
-        ways.extend(
-            rules
-                .book
-                .children(SAMPLES)
-                .iter()
-                .map(|sample| sample.title.as_str()),
-        );
+        ways.extend(rules.book.children(SAMPLES).iter().map(|sample| sample.title.as_str()));
         ways.into_iter().map(str::to_owned).collect()
     }
 
@@ -157,9 +137,7 @@ impl Game for Odd {
             ));
         }
         let mut sheet = Sheet::new(&self.id, Kind::Character);
-        let shared = scene
-            .group()
-            .filter(|group| way != RIVAL && group.game == self.id);
+        let shared = scene.group().filter(|group| way != RIVAL && group.game == self.id);
         recipe::follow(&steps, &mut sheet, shared, at)?;
         if way == LACKEY || way == RIVAL {
             sheet.set_fact(STANDING, way);
@@ -182,25 +160,16 @@ impl Game for Odd {
         let mut group = Sheet::new(&self.id, Kind::Group);
         group.name = format!("The {}", self.card().group.to_lowercase());
         recipe::follow(&self.recipe_of(&group, at.rules), &mut group, founder, at)?;
-        for fact in group
-            .facts
-            .iter_mut()
-            .filter(|fact| fact.text.eq_ignore_ascii_case("the founder"))
+        for fact in
+            group.facts.iter_mut().filter(|fact| fact.text.eq_ignore_ascii_case("the founder"))
         {
-            fact.text = founder
-                .map(|founder| founder.name.clone())
-                .unwrap_or_default();
+            fact.text = founder.map(|founder| founder.name.clone()).unwrap_or_default();
         }
         Ok(group)
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        fight::read_foe(
-            Sheet::new(&self.id, Kind::Foe),
-            &plain(line),
-            &self.abilities(),
-            at,
-        )
+        fight::read_foe(Sheet::new(&self.id, Kind::Foe), &plain(line), &self.abilities(), at)
     }
 
     fn parts(&self, sheet: &Sheet, view: View) -> Vec<Part> {
@@ -230,11 +199,7 @@ impl Game for Odd {
     }
 
     fn coins(&self) -> Vec<String> {
-        Coins::of(self.rules())
-            .purse()
-            .map(str::to_owned)
-            .into_iter()
-            .collect()
+        Coins::of(self.rules()).purse().map(str::to_owned).into_iter().collect()
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {

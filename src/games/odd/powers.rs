@@ -22,10 +22,7 @@ pub const WARP_DIE: &str = "Warp die";
 const COSTS: [i64; 5] = [4, 6, 8, 10, 12];
 
 fn exhausts(rules: Rulebook) -> bool {
-    rules
-        .field(RULE, "Cost")
-        .to_ascii_lowercase()
-        .contains("all")
+    rules.field(RULE, "Cost").to_ascii_lowercase().contains("all")
 }
 
 fn warp_die(sheet: &Sheet) -> i64 {
@@ -44,20 +41,13 @@ pub fn section(sheet: &Sheet, view: View) -> Widget {
         let offered = sheet.kind == Kind::Character && !view.rules.field(RULE, "Cost").is_empty();
         return fold(RULE, vec![learn, kit::rule(RULE)]).when(offered);
     }
-    let (terms, cost) = if exhausts(view.rules) {
-        exhausting_terms(sheet)
-    } else {
-        agreed_terms(sheet, view)
-    };
+    let (terms, cost) =
+        if exhausts(view.rules) { exhausting_terms(sheet) } else { agreed_terms(sheet, view) };
     let mut rows = Vec::new();
     for (place, power) in known {
-        let action = Action::by(sheet, "power")
-            .with(place)
-            .with(&cost)
-            .with(view.draft("reckless"));
-        let cast = primary("Use", action)
-            .note(&cost)
-            .spoken(&format!("Use {}", power.name()));
+        let action =
+            Action::by(sheet, "power").with(place).with(&cost).with(view.draft("reckless"));
+        let cast = primary("Use", action).note(&cost).spoken(&format!("Use {}", power.name()));
         rows.push(match Gear::read(&power.line).is_weapon() {
             true => items::row(sheet, place, power, view),
             false => kit::item(sheet, place, power).and(cast),
@@ -70,10 +60,7 @@ pub fn section(sheet: &Sheet, view: View) -> Widget {
 fn exhausting_terms(sheet: &Sheet) -> (Vec<Widget>, String) {
     let (hp, ability, sides) = (sheet.scores.get(HP), will(sheet), warp_die(sheet));
     if hp > 0 {
-        return (
-            vec![hint(&format!("The next power takes all {hp} HP."))],
-            "all HP".to_owned(),
-        );
+        return (vec![hint(&format!("The next power takes all {hp} HP."))], "all HP".to_owned());
     }
     let perils = over(sides, sheet.scores.get(ability) - 1);
     let terms =
@@ -83,31 +70,16 @@ fn exhausting_terms(sheet: &Sheet) -> (Vec<Widget>, String) {
 
 fn agreed_terms(sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
     let (agreed, hp) = (view.number("cost", 6), sheet.scores.get(HP));
-    let lowered = |sides: i64| {
-        (sides
-            - if view.draft("drawback").is_empty() {
-                0
-            } else {
-                2
-            })
-        .clamp(4, 12)
-    };
+    let lowered =
+        |sides: i64| (sides - if view.draft("drawback").is_empty() { 0 } else { 2 }).clamp(4, 12);
     let key = |sides: i64| {
         let choose = button(&format!("d{sides}"), Action::draft("cost").with(sides));
-        choose
-            .note(&over(lowered(sides), hp))
-            .pressed(sides == agreed)
+        choose.note(&over(lowered(sides), hp)).pressed(sides == agreed)
     };
-    let reached = if view.rules.on("excess-wil") {
-        will(sheet)
-    } else {
-        "STR"
-    };
+    let reached = if view.rules.on("excess-wil") { will(sheet) } else { "STR" };
     let catastrophe = over(20, save_target(sheet.scores.get(will(sheet))));
     let terms = vec![
-        hint(&format!(
-            "Agree a cost. Under each die is the chance that it reaches {reached}."
-        )),
+        hint(&format!("Agree a cost. Under each die is the chance that it reaches {reached}.")),
         Widget::Group(Layout::Keys, COSTS.map(key).into()),
         pairs(vec![
             kit::toggle(view, "Drawback", "drawback", "on").note("one die lower"),
@@ -150,10 +122,7 @@ pub fn pay(sheet: &mut Sheet, cost: Option<&str>, at: &mut Context) -> Played {
     let (cost, hp) = (at.roll(&dice, "cost")?, sheet.scores.get(HP).max(0));
     if cost > hp && at.rules.on("excess-wil") {
         let (ability, lost) = (will(sheet).to_owned(), sheet.scores.shift(HP, -cost));
-        at.say(&format!(
-            "It costs {cost}: {lost}, {}.",
-            sheet.scores.shift(&ability, hp - cost)
-        ));
+        at.say(&format!("It costs {cost}: {lost}, {}.", sheet.scores.shift(&ability, hp - cost)));
         return Ok(());
     }
     let fate = harm::wound(sheet, cost, Cause::Strain, &format!("It costs {cost}"), at)?;
@@ -164,23 +133,13 @@ pub fn pay(sheet: &mut Sheet, cost: Option<&str>, at: &mut Context) -> Played {
 }
 
 fn exhaust(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let (hp, ability, sides) = (
-        sheet.scores.get(HP),
-        &will(sheet).to_owned(),
-        warp_die(sheet),
-    );
+    let (hp, ability, sides) = (sheet.scores.get(HP), &will(sheet).to_owned(), warp_die(sheet));
     if hp > 0 {
-        at.say(&format!(
-            "The power takes all HP: {}.",
-            sheet.scores.shift(HP, -hp)
-        ));
+        at.say(&format!("The power takes all HP: {}.", sheet.scores.shift(HP, -hp)));
         return Ok(());
     }
     let cost = at.roll(&format!("d{sides}"), "cost")?;
-    at.say(&format!(
-        "With no HP it costs {cost}: {}.",
-        sheet.scores.shift(ability, -cost)
-    ));
+    at.say(&format!("With no HP it costs {cost}: {}.", sheet.scores.shift(ability, -cost)));
     sheet.scores.set(WARP_DIE, (sides + 2).min(12));
     if sheet.scores.get(ability) <= 0 {
         sheet.set_condition(PERILS, true);
@@ -200,17 +159,10 @@ pub fn settle(sheet: &mut Sheet) {
 /// Adds the book's power for a Discipline, or one in the player's own words.
 pub fn learn(sheet: &mut Sheet, at: &mut Context) -> Played {
     let table = at.rules.table(DISCIPLINE);
-    let mut disciplines: Vec<String> = table
-        .iter()
-        .flat_map(|table| &table.rows)
-        .map(|row| plain(&row.text))
-        .collect();
+    let mut disciplines: Vec<String> =
+        table.iter().flat_map(|table| &table.rows).map(|row| plain(&row.text)).collect();
     disciplines.retain(|name| !name.eq_ignore_ascii_case("reroll"));
-    let options = disciplines
-        .iter()
-        .cloned()
-        .chain(["Another".to_owned()])
-        .collect();
+    let options = disciplines.iter().cloned().chain(["Another".to_owned()]).collect();
     let discipline = match disciplines.get(at.choose_from("Which Discipline?", options)?) {
         Some(name) => name.clone(),
         None => at.text("Name the Discipline", "")?,
@@ -218,10 +170,7 @@ pub fn learn(sheet: &mut Sheet, at: &mut Context) -> Played {
     let steps = recipe::steps(at.rules, &discipline);
     let is_new = |line: &&str| !sheet.items.iter().any(|item| item.line == *line);
     let taught = steps.iter().find(|step| step.makes == Makes::Items(POWERS));
-    let taught = taught
-        .map(|step| step.value.as_str())
-        .filter(is_new)
-        .unwrap_or_default();
+    let taught = taught.map(|step| step.value.as_str()).filter(is_new).unwrap_or_default();
     let words = at.text("The power, in a few evocative words", taught)?;
     if words.is_empty() {
         return refuse("A power needs a name.");

@@ -16,11 +16,7 @@ pub fn aftermath(
 ) -> Played {
     let (gear, name, one) = (&strike.gear, strike.item.name(), first.shows(1));
     let consequences = [
-        (
-            one && gear.has(Key::Misfires),
-            MISFIRED,
-            "misfires on a 1, and needs a Rest to fix",
-        ),
+        (one && gear.has(Key::Misfires), MISFIRED, "misfires on a 1, and needs a Rest to fix"),
         (
             one && gear.has(Key::Stalls),
             STALLED,
@@ -37,20 +33,11 @@ pub fn aftermath(
         at.say(&format!("{name} misses on a 1."));
     }
     if alone && strike.fails(first) {
-        at.verdict(
-            Tone::Bad,
-            if gear.has(Key::Misfires) {
-                "Misfire"
-            } else {
-                "Miss"
-            },
-        );
+        at.verdict(Tone::Bad, if gear.has(Key::Misfires) { "Misfire" } else { "Miss" });
     }
     if let (true, Some(place)) = (gear.has(Key::Bulky), shield_in_use(sheet)) {
         let stow = Action::by(sheet, "mark").with(place).with(STOWED);
-        at.say(&format!(
-            "{name} takes both hands, leaving none for a shield."
-        ));
+        at.say(&format!("{name} takes both hands, leaving none for a shield."));
         at.offer("Stow the shield", stow);
     }
     if let (Some(heat), Some(&sides)) = (gear.overheats, gear.dice.first())
@@ -72,28 +59,13 @@ pub fn shield_in_use(sheet: &Sheet) -> Option<usize> {
 fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, at: &mut Context) -> Played {
     let (damage, blow) = if at.roll("d6", "mishap")? <= 3 {
         let dice = format!("d{sides}");
-        at.say(&format!(
-            "{name} explodes: {dice} Blast, to its wielder and anyone close."
-        ));
-        at.offer(
-            &format!("Roll {dice} for a bystander"),
-            Action::new("referee.roll").with(&dice),
-        );
-        let blow = Blow {
-            die: Some(sides),
-            words: "explosion".to_owned(),
-            ..Blow::default()
-        };
+        at.say(&format!("{name} explodes: {dice} Blast, to its wielder and anyone close."));
+        at.offer(&format!("Roll {dice} for a bystander"), Action::new("referee.roll").with(&dice));
+        let blow = Blow { die: Some(sides), words: "explosion".to_owned(), ..Blow::default() };
         (at.roll(&dice, "explosion")?, blow)
     } else {
         at.say(&format!("{name} overheats."));
-        (
-            heat,
-            Blow {
-                die: Some(1),
-                ..Blow::default()
-            },
-        )
+        (heat, Blow { die: Some(1), ..Blow::default() })
     };
     let armour = Armour::of(sheet, at.rules).against(&blow);
     harm::hit(sheet, damage, armour, Cause::Attack, at)?;

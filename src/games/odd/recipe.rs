@@ -73,11 +73,7 @@ fn several(text: &str) -> Option<(&str, &str)> {
 
 /// The steps of the section with this title; none if there is no such section.
 pub fn steps(rules: Rulebook, title: &str) -> Vec<Step> {
-    rules
-        .book
-        .section(title)
-        .map(|section| steps_of(rules, section, 0))
-        .unwrap_or_default()
+    rules.book.section(title).map(|section| steps_of(rules, section, 0)).unwrap_or_default()
 }
 
 fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
@@ -85,34 +81,19 @@ fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
     let coins = Coins::of(rules);
     for bullet in section.bullets().into_iter().take(MOST_STEPS) {
         let bullet = plain(bullet);
-        let labelled = bullet
-            .split_once(':')
-            .filter(|(label, _)| !label.contains(['(', '[']));
+        let labelled = bullet.split_once(':').filter(|(label, _)| !label.contains(['(', '[']));
         let (label, value) = labelled.unwrap_or(("Gear", &bullet));
-        let (label, value) = (
-            score_name(label.trim()).unwrap_or(label.trim()),
-            value.trim(),
-        );
+        let (label, value) = (score_name(label.trim()).unwrap_or(label.trim()), value.trim());
         if among(label, "start from") {
-            let base = rules
-                .book
-                .section(value)
-                .filter(|_| depth < DEEPEST && !borrowed);
-            steps.extend(
-                base.map(|base| steps_of(rules, base, depth + 1))
-                    .unwrap_or_default(),
-            );
+            let base = rules.book.section(value).filter(|_| depth < DEEPEST && !borrowed);
+            steps.extend(base.map(|base| steps_of(rules, base, depth + 1)).unwrap_or_default());
             borrowed = true;
         } else if among(label, GEAR) || among(label, "power|powers") {
             let makes = Makes::Items(if among(label, GEAR) { "" } else { POWERS });
             for piece in pieces(value, ";").into_iter().take(MOST_STEPS) {
                 let part =
                     lone_call(piece).unwrap_or(if piece.contains("[[") { label } else { "" });
-                steps.push(Step {
-                    label: part.to_owned(),
-                    value: piece.to_owned(),
-                    makes,
-                });
+                steps.push(Step { label: part.to_owned(), value: piece.to_owned(), makes });
             }
         } else {
             let is_dice = is_sum(value.trim_start_matches('+'), rules);
@@ -123,11 +104,7 @@ fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
                 _ if is_dice || price.is_some() => (label, Makes::Score),
                 _ => (label, Makes::Fact),
             };
-            let step = Step {
-                label: label.to_owned(),
-                value,
-                makes,
-            };
+            let step = Step { label: label.to_owned(), value, makes };
             match steps
                 .iter_mut()
                 .find(|old| old.label == step.label && !old.adds() && !step.adds())
@@ -157,13 +134,8 @@ fn is_sum(value: &str, rules: Rulebook) -> bool {
 /// The kit that a fact's text names: its first words, up to any punctuation.
 fn kit(rules: Rulebook, text: &str) -> Vec<Step> {
     let title = text.split(['.', ':', ',', '(']).next().unwrap_or_default();
-    let section = rules
-        .book
-        .section(title)
-        .filter(|section| section.level > 2);
-    section
-        .map(|section| steps_of(rules, section, 0))
-        .unwrap_or_default()
+    let section = rules.book.section(title).filter(|section| section.level > 2);
+    section.map(|section| steps_of(rules, section, 0)).unwrap_or_default()
 }
 
 /// Follows a recipe. Where `shared` has a fact that it would roll, that is taken instead.
@@ -173,14 +145,8 @@ pub fn follow(
     shared: Option<&Sheet>,
     at: &mut Context,
 ) -> Played {
-    let mut maker = Maker {
-        sheet,
-        shared,
-        effort: 0,
-    };
-    steps
-        .iter()
-        .try_for_each(|step| maker.take(step, &step.label, 0, at))
+    let mut maker = Maker { sheet, shared, effort: 0 };
+    steps.iter().try_for_each(|step| maker.take(step, &step.label, 0, at))
 }
 
 /// Every step that can be rolled again on this sheet, those of its kits included.
@@ -208,14 +174,7 @@ pub fn parts(rules: Rulebook, steps: &[Step], sheet: &Sheet) -> Vec<String> {
     let mut labels = Vec::new();
     for step in rolled_steps(rules, steps, sheet, 0) {
         if !labels.contains(&step.label) {
-            labels.insert(
-                if step.makes == Makes::Name {
-                    0
-                } else {
-                    labels.len()
-                },
-                step.label,
-            );
+            labels.insert(if step.makes == Makes::Name { 0 } else { labels.len() }, step.label);
         }
     }
     labels
@@ -241,9 +200,7 @@ pub fn reroll(steps: &[Step], label: &str, sheet: &mut Sheet, at: &mut Context) 
 
 /// Takes away what a step gave, and what its kit did.
 fn forget(rules: Rulebook, step: &Step, sheet: &mut Sheet, depth: usize) {
-    sheet
-        .items
-        .retain(|item| item.part.is_empty() || item.part != step.label);
+    sheet.items.retain(|item| item.part.is_empty() || item.part != step.label);
     if step.makes == Makes::Name && depth == 0 {
         sheet.name.clear();
     } else if step.makes == Makes::Fact && depth < DEEPEST && sheet.kind != Kind::Group {
@@ -279,11 +236,7 @@ impl Maker<'_> {
             Makes::Name if depth > 0 && !self.sheet.name.is_empty() => {}
             Makes::Name => self.sheet.name = plain(&at.expand(value)?),
             Makes::Score => {
-                let before = if step.adds() {
-                    self.sheet.scores.max(label)
-                } else {
-                    0
-                };
+                let before = if step.adds() { self.sheet.scores.max(label) } else { 0 };
                 let dice =
                     formula::dice(value.trim_start_matches('+'), &self.sheet.scores, at.rules)?;
                 let total = before + at.roll(&dice, label)?;
@@ -298,10 +251,7 @@ impl Maker<'_> {
                 for _ in 0..at.roll(count, table)? {
                     let value = at.table_except(table, &taken)?;
                     taken.push(value.clone());
-                    let one = Step {
-                        value,
-                        ..step.clone()
-                    };
+                    let one = Step { value, ..step.clone() };
                     self.take(&one, part, depth, at)?;
                 }
             }
@@ -311,9 +261,7 @@ impl Maker<'_> {
                 let prose = pieces(&text, ".").len() > 1;
                 for line in pieces(&text, if prose { "" } else { ";" }) {
                     let item = item_line(line, at)?.map(|line| Item::new(&line));
-                    self.sheet
-                        .items
-                        .extend(item.map(|item| item.listed(list).of_part(part)));
+                    self.sheet.items.extend(item.map(|item| item.listed(list).of_part(part)));
                 }
             }
             Makes::Fact => self.fact(step, value, depth, at)?,
@@ -324,11 +272,7 @@ impl Maker<'_> {
     fn fact(&mut self, step: &Step, value: &str, depth: usize, at: &mut Context) -> Played {
         let shared = self.shared.map_or("", |shared| shared.fact(&step.label));
         let inherits = step.is_rolled() && !shared.is_empty();
-        let text = if inherits {
-            shared.to_owned()
-        } else {
-            plain(&at.expand(value)?)
-        };
+        let text = if inherits { shared.to_owned() } else { plain(&at.expand(value)?) };
         self.sheet.set_fact(&step.label, &text);
         if self.sheet.kind == Kind::Group || depth >= DEEPEST {
             return Ok(());
@@ -339,11 +283,7 @@ impl Maker<'_> {
             steps = kit(at.rules, &at.table(table)?);
         }
         for inner in &steps {
-            let part = if inner.label.is_empty() {
-                &step.label
-            } else {
-                &inner.label
-            };
+            let part = if inner.label.is_empty() { &step.label } else { &inner.label };
             self.take(inner, part, depth + 1, at)?;
         }
         Ok(())
@@ -366,28 +306,17 @@ fn item_line(text: &str, at: &mut Context) -> Played<Option<String>> {
     let Some((_, rest)) = line.split_once('(').filter(|_| names.len() > 1) else {
         return Ok(Some(line));
     };
-    let rows = (1..).zip(&names).map(|(roll, name)| Row {
-        from: roll,
-        to: roll,
-        text: name.clone(),
-    });
+    let rows =
+        (1..).zip(&names).map(|(roll, name)| Row { from: roll, to: roll, text: name.clone() });
     let dice = format!("d{}", names.len());
-    let table = Table {
-        name: "Which one?".to_owned(),
-        dice,
-        rows: rows.collect(),
-        ..Table::default()
-    };
+    let table =
+        Table { name: "Which one?".to_owned(), dice, rows: rows.collect(), ..Table::default() };
     Ok(Some(format!("{} ({rest}", at.row_of(&table, &[])?.text)))
 }
 
 /// The names in `Dagger, sword or mace (d6)`.
 pub fn variants(line: &str) -> Vec<String> {
     let name = line.split_once('(').map_or("", |(name, _)| name);
-    let listed = if name.contains(" or ") {
-        name.replace(" or ", ",")
-    } else {
-        String::new()
-    };
+    let listed = if name.contains(" or ") { name.replace(" or ", ",") } else { String::new() };
     pieces(&listed, ",").into_iter().map(capitalised).collect()
 }

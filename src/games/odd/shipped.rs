@@ -10,12 +10,7 @@ const HIVE: &str = include_str!("hive.md");
 
 fn game(card: Card<'static>, own: &'static str, shared: &'static str) -> Rc<dyn Game> {
     let (id, texts) = (card.id.into(), (own.into(), shared));
-    Rc::new(Odd {
-        id,
-        card: Some(card),
-        texts,
-        book: OnceCell::new(),
-    })
+    Rc::new(Odd { id, card: Some(card), texts, book: OnceCell::new() })
 }
 
 pub fn city_of_the_damned() -> Rc<dyn Game> {

@@ -9,28 +9,18 @@ use crate::rules::{
     Action, Context, Input, Item, Kind, Played, Scene, Sheet, Tone, Tool, View, Widget, refuse,
 };
 
-pub const TOOL: Tool = Tool {
-    id: "armoury",
-    title: "Armoury",
-};
+pub const TOOL: Tool = Tool { id: "armoury", title: "Armoury" };
 
 /// `Laspistol (d6). 200 Thrones.` as its line and its price.
 pub fn ware(bullet: &str) -> (&str, &str) {
     let bullet = bullet.trim_end_matches('.');
-    bullet
-        .rsplit_once(". ")
-        .filter(|(_, price)| !price.contains(')'))
-        .unwrap_or((bullet, ""))
+    bullet.rsplit_once(". ").filter(|(_, price)| !price.contains(')')).unwrap_or((bullet, ""))
 }
 
 pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
     let (coins, sought) = (Coins::of(view.rules), fold(view.draft("find")));
-    let mut top = vec![field(
-        "Search the armoury",
-        view.draft("find"),
-        Input::Line,
-        Action::draft("find"),
-    )];
+    let mut top =
+        vec![field("Search the armoury", view.draft("find"), Input::Line, Action::draft("find"))];
     if let (Some(buyer), Some(purse)) = (buyer, coins.purse()) {
         top.insert(0, stat(&buyer.name, &coins.show(buyer.scores.get(purse))));
     }
@@ -43,24 +33,11 @@ pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
                 continue;
             }
             let (line, price) = ware(&bullet);
-            let (item, label) = (
-                Item::new(line),
-                if coins.read(price).is_some() {
-                    "Buy"
-                } else {
-                    "Grant"
-                },
-            );
+            let (item, label) =
+                (Item::new(line), if coins.read(price).is_some() { "Buy" } else { "Grant" });
             let who = buyer.map(|buyer| buyer.id.clone()).unwrap_or_default();
-            let action = Action {
-                who,
-                ..Action::new("buy")
-            }
-            .with(line)
-            .with(price);
-            let buy = button(label, action)
-                .note(price)
-                .spoken(&format!("{label} {}", item.name()));
+            let action = Action { who, ..Action::new("buy") }.with(line).with(price);
+            let buy = button(label, action).note(price).spoken(&format!("{label} {}", item.name()));
             rows.push(row(item.name(), &item.detail()).and(buy));
         }
         if !rows.is_empty() {
@@ -82,14 +59,9 @@ pub fn acquire(game: &str, scene: &mut Scene, action: &Action, at: &mut Context)
     if takers.is_empty() {
         return refuse("Nobody is here to take it. Open this page from a character’s sheet.");
     }
-    let choice = at.choose_from(
-        "For whom?",
-        takers.iter().map(|taker| taker.name.clone()).collect(),
-    )?;
-    let id = takers
-        .get(choice)
-        .map(|taker| taker.id.clone())
-        .unwrap_or_default();
+    let choice =
+        at.choose_from("For whom?", takers.iter().map(|taker| taker.name.clone()).collect())?;
+    let id = takers.get(choice).map(|taker| taker.id.clone()).unwrap_or_default();
     let (taker, mut line) = (scene.sheet_mut(&id)?, action.arg(0).to_owned());
     if action.verb == "buy" {
         pay(taker, action.arg(1), at)?;
@@ -115,11 +87,7 @@ fn pay(buyer: &mut Sheet, price: &str, at: &mut Context) -> Played {
     let held = buyer.scores.get(purse);
     let obstacle = match coins.read(price) {
         Some(cost) if cost <= held => return change_purse(buyer, purse, -cost, at),
-        Some(_) => format!(
-            "It costs {price}, and {} has {}.",
-            buyer.name,
-            coins.show(held)
-        ),
+        Some(_) => format!("It costs {price}, and {} has {}.", buyer.name, coins.show(held)),
         None => "It cannot be bought.".to_owned(),
     };
     if at.choose(&obstacle, &["Leave it", "The referee grants it"])? == 0 {

@@ -47,10 +47,7 @@ impl Throw {
 
 /// `d8`, or `d6+d6` where the highest counts.
 pub fn dice_label(dice: &[u32], between: &str) -> String {
-    dice.iter()
-        .map(|sides| format!("d{sides}"))
-        .collect::<Vec<_>>()
-        .join(between)
+    dice.iter().map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(between)
 }
 
 /// The same dice as notation.
@@ -69,46 +66,21 @@ impl Strike {
         let held = sheet.items.get(place).cloned();
         let item = held.unwrap_or_else(|| Item::new("Unarmed (d4)"));
         let gear = Gear::read(&item.line);
-        let mut dice = if gear.is_weapon() {
-            gear.dice.clone()
-        } else {
-            vec![4]
-        };
-        dice.extend(
-            gear.boost
-                .iter()
-                .filter(|_| edge.boosted)
-                .map(|(sides, _)| sides),
-        );
+        let mut dice = if gear.is_weapon() { gear.dice.clone() } else { vec![4] };
+        dice.extend(gear.boost.iter().filter(|_| edge.boosted).map(|(sides, _)| sides));
         dice.extend(edge.bonus);
         let is_gun =
             gear.has(Key::Ranged) && !super::words::says(&gear.name, "bow|crossbow|throw|sling");
-        for helper in sheet
-            .items
-            .iter()
-            .filter(|helper| marked(helper, ACTIVE))
-            .take(5)
-        {
+        for helper in sheet.items.iter().filter(|helper| marked(helper, ACTIVE)).take(5) {
             let helper = Gear::read(&helper.line);
-            dice.extend(
-                helper
-                    .lends
-                    .filter(|_| is_gun || !helper.name.contains("powder")),
-            );
+            dice.extend(helper.lends.filter(|_| is_gun || !helper.name.contains("powder")));
         }
         if edge.stance == IMPAIRED || marked(&item, STALLED) {
             dice = vec![4];
         } else if let (ENHANCED, Some(own)) = (edge.stance, dice.first_mut()) {
             *own = 12;
         }
-        Strike {
-            who: sheet.id.clone(),
-            place,
-            item,
-            gear,
-            dice,
-            boosted: edge.boosted,
-        }
+        Strike { who: sheet.id.clone(), place, item, gear, dice, boosted: edge.boosted }
     }
 
     /// Every attack that someone could make now; their fists if there is no other.
@@ -116,9 +88,8 @@ impl Strike {
         let armed =
             |(_, item): &(usize, &Item)| item.list != SCARS && Gear::read(&item.line).is_weapon();
         let weapons = sheet.items.iter().enumerate().filter(armed).take(20);
-        let mut ready: Vec<Strike> = weapons
-            .map(|(place, _)| Strike::new(sheet, place, edge))
-            .collect();
+        let mut ready: Vec<Strike> =
+            weapons.map(|(place, _)| Strike::new(sheet, place, edge)).collect();
         ready.retain(|strike| strike.hindrance().is_none());
         if !ready.iter().any(Strike::is_ordinary) {
             ready.push(Strike::new(sheet, UNARMED, edge));
@@ -128,10 +99,7 @@ impl Strike {
 
     /// What they use when nobody says: their heaviest weapon that costs nothing.
     pub fn best(sheet: &Sheet, edge: Edge) -> Strike {
-        let ready = Strike::ready(sheet, edge)
-            .into_iter()
-            .rev()
-            .filter(Strike::is_ordinary);
+        let ready = Strike::ready(sheet, edge).into_iter().rev().filter(Strike::is_ordinary);
         let best =
             ready.max_by_key(|strike| (strike.gear.dice.iter().max().copied(), strike.dice.len()));
         best.unwrap_or_else(|| Strike::new(sheet, UNARMED, edge))
@@ -146,18 +114,12 @@ impl Strike {
     /// Why it cannot be used.
     pub fn hindrance(&self) -> Option<&'static str> {
         let fallen = self.item.marks.has(HP) && self.item.marks.get(HP) <= 0;
-        let mark = [MISFIRED, UNLOADED, USED]
-            .into_iter()
-            .find(|mark| marked(&self.item, mark));
+        let mark = [MISFIRED, UNLOADED, USED].into_iter().find(|mark| marked(&self.item, mark));
         mark.or(fallen.then_some("Down"))
     }
 
     pub fn label(&self) -> String {
-        let plus = if self.gear.plus == 0 {
-            String::new()
-        } else {
-            format!("+{}", self.gear.plus)
-        };
+        let plus = if self.gear.plus == 0 { String::new() } else { format!("+{}", self.gear.plus) };
         dice_label(&self.dice, "+") + &plus
     }
 
@@ -168,11 +130,7 @@ impl Strike {
             ranged: Some(self.gear.has(Key::Ranged)),
             blast: self.gear.has(Key::Blast),
             pierce: if off { 0 } else { self.gear.pierce },
-            words: self
-                .item
-                .line
-                .to_ascii_lowercase()
-                .replace("grenade", "explosion"),
+            words: self.item.line.to_ascii_lowercase().replace("grenade", "explosion"),
         }
     }
 
@@ -190,10 +148,7 @@ impl Strike {
             true => roll.faces.iter().map(|face| face.value.into()).collect(),
             false => vec![roll.total],
         };
-        Ok(Throw {
-            kept: roll.total,
-            faces,
-        })
+        Ok(Throw { kept: roll.total, faces })
     }
 
     /// The chance of doing no more than `damage`, before Armour.
@@ -219,19 +174,11 @@ impl Strike {
 pub fn drop_chance(strikes: &[Strike], target: &Sheet, rules: Rulebook) -> Fraction {
     const PARTS: f64 = 1e9;
     let (armour, any_die) = (Armour::of(target, rules), rules.on("any-die"));
-    let armours: Vec<i64> = strikes
-        .iter()
-        .map(|strike| armour.against(&strike.blow()))
-        .collect();
+    let armours: Vec<i64> = strikes.iter().map(|strike| armour.against(&strike.blow())).collect();
     let (hp, strength) = (target.scores.get(HP).max(0), target.scores.get(STR));
     let mut chance = 0.0;
     for (place, (strike, armour)) in strikes.iter().zip(&armours).enumerate() {
-        let most = strike
-            .dice
-            .iter()
-            .max()
-            .map_or(0, |&sides| i64::from(sides))
-            + strike.gear.plus;
+        let most = strike.dice.iter().max().map_or(0, |&sides| i64::from(sides)) + strike.gear.plus;
         for damage in (hp + armour + 1).max(1)..=most {
             let mut wins = strike.at_most(damage, any_die) - strike.at_most(damage - 1, any_die);
             for (other, (rival, its_armour)) in strikes.iter().zip(&armours).enumerate() {
@@ -241,12 +188,7 @@ pub fn drop_chance(strikes: &[Strike], target: &Sheet, rules: Rulebook) -> Fract
                 }
             }
             let left = strength - (damage - armour - hp);
-            chance += wins
-                * if left <= 0 {
-                    1.0
-                } else {
-                    (20 - save_target(left)) as f64 / 20.0
-                };
+            chance += wins * if left <= 0 { 1.0 } else { (20 - save_target(left)) as f64 / 20.0 };
         }
     }
     Fraction::new((chance * PARTS + 0.5) as u64, PARTS as u64)

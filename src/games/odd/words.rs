@@ -6,12 +6,8 @@ pub const HP: &str = "HP";
 pub const STR: &str = "STR";
 pub const DEX: &str = "DEX";
 
-const ABILITIES: [(&str, &str); 4] = [
-    (STR, "strength"),
-    (DEX, "dexterity"),
-    ("WIL", "willpower"),
-    ("CHA", "charisma"),
-];
+const ABILITIES: [(&str, &str); 4] =
+    [(STR, "strength"), (DEX, "dexterity"), ("WIL", "willpower"), ("CHA", "charisma")];
 
 /// The ability that a word names, short or in full.
 pub fn ability(word: &str) -> Option<&'static str> {
@@ -28,9 +24,7 @@ pub fn score_name(word: &str) -> Option<&'static str> {
 
 /// Whether `word` is one of `a|b|c`, in any letter case.
 pub fn among(word: &str, known: &str) -> bool {
-    known
-        .split('|')
-        .any(|known| known.eq_ignore_ascii_case(word))
+    known.split('|').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The words of a clause. `5HP` is two, and so is `d6+d6`, whose second keeps its plus.
@@ -61,23 +55,14 @@ pub fn number(word: &str) -> Option<i64> {
 pub fn die(word: &str) -> Option<(i64, u32)> {
     let (count, sides) = word.trim_start_matches('+').split_once(['d', 'D'])?;
     let count = if count.is_empty() { 1 } else { number(count)? };
-    Some((
-        count,
-        sides
-            .parse()
-            .ok()
-            .filter(|sides| (2..=100).contains(sides))?,
-    ))
+    Some((count, sides.parse().ok().filter(|sides| (2..=100).contains(sides))?))
 }
 
 /// Whether one of the phrases in `a|b|c` starts a word of `text`.
 pub fn says(text: &str, phrases: &str) -> bool {
     let bytes = text.as_bytes();
-    let starts_word = |place: &usize| {
-        !bytes
-            .get(place.wrapping_sub(1))
-            .is_some_and(u8::is_ascii_alphabetic)
-    };
+    let starts_word =
+        |place: &usize| !bytes.get(place.wrapping_sub(1)).is_some_and(u8::is_ascii_alphabetic);
     (0..bytes.len()).filter(starts_word).any(|place| {
         let rest = bytes.get(place..).unwrap_or_default();
         let mut phrases = phrases.as_bytes().split(|byte| *byte == b'|');
@@ -101,8 +86,5 @@ pub fn pieces<'a>(text: &'a str, marks: &str) -> Vec<&'a str> {
         }
         depth == 0 && marks.contains(letter)
     };
-    text.split(divides)
-        .map(str::trim)
-        .filter(|piece| !piece.is_empty())
-        .collect()
+    text.split(divides).map(str::trim).filter(|piece| !piece.is_empty()).collect()
 }

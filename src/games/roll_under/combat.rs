@@ -25,15 +25,7 @@ pub fn initiative(
         if in_party || hero.id == action.who {
             at.say(&format!("{}:", hero.name));
             let test = Test::new(engine.terms().initiative, Purpose::Initiative);
-            let outcome = test.roll(
-                engine,
-                hero,
-                Stance {
-                    foe: 0,
-                    ..Stance::of(action)
-                },
-                at,
-            )?;
+            let outcome = test.roll(engine, hero, Stance { foe: 0, ..Stance::of(action) }, at)?;
             match (outcome, hero.scores.has(super::roll::DOOM)) {
                 (Outcome::Critical, true) => at.say("Three actions on the first turn."),
                 (Outcome::Fumbled, true) => at.say("Only one action on the first turn."),
@@ -45,10 +37,7 @@ pub fn initiative(
     if first.is_empty() {
         at.verdict(Tone::Bad, "Foes act first");
     } else {
-        at.verdict(
-            Tone::Good,
-            &format!("Before the foes: {}", first.join(", ")),
-        );
+        at.verdict(Tone::Good, &format!("Before the foes: {}", first.join(", ")));
     }
     Ok(())
 }
@@ -60,14 +49,8 @@ pub fn attack_test<'a>(hero: &Sheet, weapon: Option<&'a Item>) -> Test<'a> {
             words::says(&item.line, "blade") && !words::says(&item.line, "two-handed");
         words::is_ranged(item) || (deft && light_blade)
     };
-    let mut test = Test::new(
-        if weapon.is_some_and(by_dex) {
-            "DEX"
-        } else {
-            "STR"
-        },
-        Purpose::Attack,
-    );
+    let mut test =
+        Test::new(if weapon.is_some_and(by_dex) { "DEX" } else { "STR" }, Purpose::Attack);
     test.weapon = weapon;
     test
 }
@@ -78,20 +61,9 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
     let attackers = action.ids(ATTACKERS);
     for &id in &attackers {
         let mut hero = scene.sheet(id)?.clone();
-        let usual = words::weapons(&hero)
-            .first()
-            .map_or(usize::MAX, |&(place, _)| place);
-        let weapon = if action.arg(WITH) == USUAL {
-            usual
-        } else {
-            action.place(WITH)
-        };
-        title(
-            &hero,
-            hero.items.get(weapon).map_or("unarmed", Item::name),
-            "Attacks",
-            at,
-        );
+        let usual = words::weapons(&hero).first().map_or(usize::MAX, |&(place, _)| place);
+        let weapon = if action.arg(WITH) == USUAL { usual } else { action.place(WITH) };
+        title(&hero, hero.items.get(weapon).map_or("unarmed", Item::name), "Attacks", at);
         if attackers.len() > 1 {
             at.say(&format!("{}.", at.entry.title));
             at.title("The party attacks", "Attacks");
@@ -118,17 +90,12 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
             };
             (hits, dealt) = (hits + 1, dealt + damage);
             let (struck, sweep) = (target.id.clone(), stance.has("Sweep"));
-            for &victim in targets
-                .iter()
-                .filter(|&&other| damage > 0 && (sweep || other == struck))
+            for &victim in targets.iter().filter(|&&other| damage > 0 && (sweep || other == struck))
             {
                 let victim = scene.sheet_mut(victim)?;
                 wound(engine, victim, damage, false, at);
                 if is_down(victim)
-                    && hero
-                        .items
-                        .get(weapon)
-                        .is_some_and(|item| item.line.contains("A kill heals"))
+                    && hero.items.get(weapon).is_some_and(|item| item.line.contains("A kill heals"))
                 {
                     let healed = at.roll("d6", "healing")?;
                     super::shift(&mut hero, HP, healed, at);
@@ -141,10 +108,7 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
         (0, _) => at.verdict(Tone::Bad, "Miss"),
         (_, 0) => at.verdict(Tone::Good, "Hit"),
         (1, _) => at.verdict(Tone::Good, &format!("{dealt} damage")),
-        _ => at.verdict(
-            Tone::Good,
-            &format!("{}, {dealt} damage", kit::count(hits, "hit")),
-        ),
+        _ => at.verdict(Tone::Good, &format!("{}, {dealt} damage", kit::count(hits, "hit"))),
     }
     Ok(())
 }
@@ -155,10 +119,7 @@ pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
     let defence = engine.terms().defences[usize::from(ability == "DEX")];
     let (mut hits, mut lost) = (0, 0);
     for (nth, target) in targets.iter().cycle().take(foes.len().max(1)).enumerate() {
-        let foe = foes
-            .get(nth)
-            .map(|id| scene.sheet(id).cloned())
-            .transpose()?;
+        let foe = foes.get(nth).map(|id| scene.sheet(id).cloned()).transpose()?;
         let (hero, mut stance) = (scene.sheet_mut(target)?, Stance::of(action));
         title(hero, defence, "Defence", at);
         if let Some(foe) = &foe {
@@ -211,17 +172,10 @@ pub fn wound(
     let change = sheet.scores.shift(HP, -through);
     at.say(&format!("{}: {change}.", sheet.name));
     if is_down(sheet) {
-        let state = if sheet.kind == Kind::Foe {
-            "down"
-        } else {
-            engine.terms().fallen
-        };
+        let state = if sheet.kind == Kind::Foe { "down" } else { engine.terms().fallen };
         at.say(&format!("{} is {state}.", sheet.name));
     }
-    let lucky = sheet
-        .items
-        .iter()
-        .any(|item| item.name() == LUCK && !item.marks.has(powers::USED));
+    let lucky = sheet.items.iter().any(|item| item.name() == LUCK && !item.marks.has(powers::USED));
     for (place, item) in words::sound_gear(sheet) {
         let sunders = knows(sheet, "Sunder") && words::says(item.name(), "shield");
         if damage > 0

@@ -78,10 +78,7 @@ trait Engine: Game {
 
 /// A character's level or a foe's, bounded so that it may count dice.
 fn level(sheet: &Sheet) -> i64 {
-    sheet
-        .scores
-        .get(if sheet.scores.has("HD") { "HD" } else { LEVEL })
-        .clamp(0, 99)
+    sheet.scores.get(if sheet.scores.has("HD") { "HD" } else { LEVEL }).clamp(0, 99)
 }
 
 fn is_down(sheet: &Sheet) -> bool {
@@ -90,9 +87,7 @@ fn is_down(sheet: &Sheet) -> bool {
 
 /// Whether they have the background, gift or talent of this name.
 fn knows(hero: &Sheet, name: &str) -> bool {
-    hero.items
-        .iter()
-        .any(|item| !item.list.is_empty() && item.name().eq_ignore_ascii_case(name))
+    hero.items.iter().any(|item| !item.list.is_empty() && item.name().eq_ignore_ascii_case(name))
 }
 
 fn title(sheet: &Sheet, doing: &str, rule: &str, at: &mut Context) {
@@ -123,30 +118,14 @@ fn rows(tables: &[&str], rules: Rulebook) -> Vec<String> {
 /// Rolls evenly among `lines`, as a table, so that the result can be picked instead.
 fn draw(name: &str, lines: Vec<String>, at: &mut Context) -> Played<Item> {
     let dice = format!("1d{}", lines.len());
-    let rows = (1..)
-        .zip(lines)
-        .map(|(from, text)| Row {
-            from,
-            to: from,
-            text,
-        })
-        .collect();
-    let table = Table {
-        name: name.to_owned(),
-        dice,
-        rows,
-        ..Table::default()
-    };
+    let rows = (1..).zip(lines).map(|(from, text)| Row { from, to: from, text }).collect();
+    let table = Table { name: name.to_owned(), dice, rows, ..Table::default() };
     Ok(Item::new(&at.row_of(&table, &[])?.text))
 }
 
 /// Asks for one of `lines` that is not yet on the sheet.
 fn pick(hero: &Sheet, prompt: &str, mut lines: Vec<String>, at: &mut Context) -> Played<Item> {
-    lines.retain(|line| {
-        hero.items
-            .iter()
-            .all(|item| item.list.is_empty() || item.line != *line)
-    });
+    lines.retain(|line| hero.items.iter().all(|item| item.list.is_empty() || item.line != *line));
     let place = at.choose_from(prompt, lines.clone())?;
     Ok(Item::new(&lines.swap_remove(place)))
 }
@@ -162,9 +141,7 @@ fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Conte
         "test" => {
             let (hero, ability) = (scene.sheet_mut(&action.who)?, action.arg(Stance::NEXT));
             title(hero, &format!("{ability} test"), "Tests", at);
-            Test::new(ability, Purpose::Plain)
-                .roll(engine, hero, stance, at)
-                .map(drop)
+            Test::new(ability, Purpose::Plain).roll(engine, hero, stance, at).map(drop)
         }
         "hurt" => {
             let sheet = scene.sheet_mut(&action.who)?;
@@ -180,19 +157,12 @@ fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Conte
 }
 
 fn party(game: &str, at: &mut Context) -> Played<Sheet> {
-    Ok(Sheet {
-        name: at.table("Party names")?,
-        ..Sheet::new(game, Kind::Group)
-    })
+    Ok(Sheet { name: at.table("Party names")?, ..Sheet::new(game, Kind::Group) })
 }
 
 /// A new day allows another healing rest.
 fn dawn(scene: &mut Scene) {
-    for sheet in scene
-        .sheets
-        .iter_mut()
-        .filter(|sheet| sheet.kind == Kind::Character)
-    {
+    for sheet in scene.sheets.iter_mut().filter(|sheet| sheet.kind == Kind::Character) {
         sheet.set_condition(RESTED, false);
         powers::refresh(sheet, "a day");
     }

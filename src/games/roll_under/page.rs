@@ -13,14 +13,7 @@ use crate::rules::{
 };
 
 /// The marks that are stamped on an item's row.
-const STAMPS: [&str; 6] = [
-    BROKEN,
-    USED_UP,
-    "Barred",
-    "Memorised",
-    "Allied",
-    "Riddle of steel",
-];
+const STAMPS: [&str; 6] = [BROKEN, USED_UP, "Barred", "Memorised", "Allied", "Riddle of steel"];
 
 const PLAIN: &str = "Plain";
 
@@ -35,9 +28,7 @@ fn chance_of(
 ) -> String {
     let rule = |at: &mut Context| {
         let test = Test::new(ability, purpose);
-        Ok(test
-            .roll(engine, &mut hero.clone(), Stance::of(action), at)?
-            .passed())
+        Ok(test.roll(engine, &mut hero.clone(), Stance::of(action), at)?.passed())
     };
     kit::percent(chance(view.rules, &rule))
 }
@@ -47,25 +38,15 @@ pub fn vitals(engine: &dyn Engine, hero: &Sheet, companion: Widget, view: View) 
     let ability = |name: &str| {
         let action = Stance::action(view, hero, "test").with(name);
         kit::score(hero, name)
-            .note(&chance_of(
-                engine,
-                hero,
-                &action,
-                view,
-                name,
-                Purpose::Plain,
-            ))
+            .note(&chance_of(engine, hero, &action, view, name, Purpose::Plain))
             .tap(action)
     };
     let fallen = engine.terms().fallen;
     stack(vec![
         tiles(ABILITIES.map(ability).into()),
         pairs(vec![kit::track(hero, HP), companion]),
-        primary(
-            &format!("{fallen}: roll once safe"),
-            Action::by(hero, "fallen"),
-        )
-        .when(is_down(hero) && !hero.is(DEAD)),
+        primary(&format!("{fallen}: roll once safe"), Action::by(hero, "fallen"))
+            .when(is_down(hero) && !hero.is(DEAD)),
         stance(hero, view),
     ])
 }
@@ -83,9 +64,7 @@ fn stance(hero: &Sheet, view: View) -> Widget {
 /// A kind of attack chosen for someone else does not carry over to one who lacks it.
 fn chosen_twist(engine: &dyn Engine, hero: &Sheet, view: View) -> &'static str {
     let mut twists = engine.twists(hero).into_iter();
-    twists
-        .find(|&twist| twist == view.draft("twist"))
-        .unwrap_or(PLAIN)
+    twists.find(|&twist| twist == view.draft("twist")).unwrap_or(PLAIN)
 }
 
 fn twist(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
@@ -107,11 +86,7 @@ pub fn fight(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
             .spoken(&format!("Attack: {}", weapon.map_or("Unarmed", Item::name)))
     };
     let mut weapons = Vec::new();
-    for (place, item) in hero
-        .list("")
-        .into_iter()
-        .filter(|(_, item)| words::is_weapon(item))
-    {
+    for (place, item) in hero.list("").into_iter().filter(|(_, item)| words::is_weapon(item)) {
         weapons.push(
             item_row(hero, place, item, "", view)
                 .and(attack(place, Some(item)).when(words::is_sound(item))),
@@ -139,10 +114,8 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
         return Vec::new();
     };
     let defence = |(label, ability): (&str, &str)| {
-        let action = Stance::action(view, first, "defend")
-            .with(ability)
-            .with_ids(foes)
-            .with_ids(targets);
+        let action =
+            Stance::action(view, first, "defend").with(ability).with_ids(foes).with_ids(targets);
         let note = match foes {
             [] => chance_of(engine, first, &action, view, ability, Purpose::Defence),
             [foe] => prospects(engine, foe, first, &action, view),
@@ -150,13 +123,7 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
         };
         button(label, action).note(&joined(vec![ability.to_owned(), note], ", "))
     };
-    engine
-        .terms()
-        .defences
-        .into_iter()
-        .zip(["STR", "DEX"])
-        .map(defence)
-        .collect()
+    engine.terms().defences.into_iter().zip(["STR", "DEX"]).map(defence).collect()
 }
 
 /// The chances that one blow goes the player's way, and that it drops its target.
@@ -169,11 +136,8 @@ fn prospects(
     view: View,
 ) -> String {
     let stance = Stance::of(action);
-    let twisted = engine
-        .twists(attacker)
-        .iter()
-        .chain(&[CALL, REPEAT])
-        .any(|twist| stance.has(twist));
+    let twisted =
+        engine.twists(attacker).iter().chain(&[CALL, REPEAT]).any(|twist| stance.has(twist));
     if twisted || engine.attacks(attacker) > 1 {
         return String::new();
     }
@@ -182,22 +146,14 @@ fn prospects(
             let mut scene = view.scene.only(&[attacker, target]);
             super::apply(engine, &mut scene, action, at)?;
             let dropped = is_down(scene.sheet(&target.id)?);
-            Ok(if of_a_drop {
-                dropped
-            } else {
-                at.entry.tone == Tone::Good
-            })
+            Ok(if of_a_drop { dropped } else { at.entry.tone == Tone::Good })
         };
         chance(view.rules, &rule)
     };
     let Some(good) = odds(false) else {
         return String::new();
     };
-    let word = if action.verb == "attack" {
-        "hit"
-    } else {
-        "safe"
-    };
+    let word = if action.verb == "attack" { "hit" } else { "safe" };
     match odds(true) {
         Some(drop) if drop.ways > 0 => {
             format!("{word} {}, drop {}", good.percent(), drop.percent())
@@ -233,28 +189,20 @@ pub fn clash(
         };
         button(label, action).note(&note)
     };
-    let mut moves = if foes.is_empty() {
-        Vec::new()
-    } else {
-        defences(engine, &foes, targets, view)
-    };
+    let mut moves =
+        if foes.is_empty() { Vec::new() } else { defences(engine, &foes, targets, view) };
     match heroes.len() {
         0 => {}
         1 => {
             moves.extend(
-                words::weapons(hero)
-                    .iter()
-                    .map(|(place, item)| attack(item.name(), place)),
+                words::weapons(hero).iter().map(|(place, item)| attack(item.name(), place)),
             );
             moves.push(attack("Unarmed", &usize::MAX));
         }
         _ => moves.push(attack("All attack", &USUAL)),
     }
     let twist = twist(engine, hero, view).when(heroes.len() == 1);
-    vec![
-        pairs(moves),
-        fold("Advantage and more", vec![stance(hero, view), twist]),
-    ]
+    vec![pairs(moves), fold("Advantage and more", vec![stance(hero, view), twist])]
 }
 
 /// An item with its state, and a button labelled `verb`, or `Use` if its line gives it one.
@@ -289,13 +237,8 @@ fn item_row(hero: &Sheet, place: usize, item: &Item, verb: &str, view: View) -> 
 }
 
 pub fn rows(hero: &Sheet, list: &str, verb: &str, view: View) -> Vec<Widget> {
-    let items = hero
-        .list(list)
-        .into_iter()
-        .filter(|(_, item)| !words::is_weapon(item));
-    items
-        .map(|(place, item)| item_row(hero, place, item, verb, view))
-        .collect()
+    let items = hero.list(list).into_iter().filter(|(_, item)| !words::is_weapon(item));
+    items.map(|(place, item)| item_row(hero, place, item, verb, view)).collect()
 }
 
 /// One of the sheet's lists under its own name, if it holds anything.
@@ -307,10 +250,7 @@ pub fn gear(hero: &Sheet, load: Widget, example: &str, view: View) -> Widget {
     let body = vec![
         load,
         stack(rows(hero, "", "", view)),
-        pairs(vec![
-            kit::track(hero, COINS),
-            kit::tool(hero, "shop", "Shop"),
-        ]),
+        pairs(vec![kit::track(hero, COINS), kit::tool(hero, "shop", "Shop")]),
         kit::add_item(hero, "", "Add an item", example),
     ];
     section("Gear", "Gear", body)
@@ -322,14 +262,8 @@ pub fn other(engine: &dyn Engine, sheet: &Sheet, more: Widget) -> Vec<Widget> {
         return vec![kit::track(sheet, COINS), kit::gear(sheet, "Stash")];
     }
     vec![
-        pairs(vec![
-            kit::score(sheet, engine.terms().rank),
-            stat(DAMAGE, &sheet.fact(DAMAGE)),
-        ]),
-        pairs(vec![
-            kit::track(sheet, HP),
-            button("Take damage", Action::by(sheet, "hurt")),
-        ]),
+        pairs(vec![kit::score(sheet, engine.terms().rank), stat(DAMAGE, &sheet.fact(DAMAGE))]),
+        pairs(vec![kit::track(sheet, HP), button("Take damage", Action::by(sheet, "hurt"))]),
         more,
         kit::facts(sheet, &[DAMAGE]),
     ]
@@ -337,9 +271,7 @@ pub fn other(engine: &dyn Engine, sheet: &Sheet, more: Widget) -> Vec<Widget> {
 
 /// `role` and `line` describe a character. A foe's are read from its sheet.
 pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) -> Glance {
-    let tracks = [HP, "AP"]
-        .into_iter()
-        .filter(|name| sheet.scores.max(name) > 0);
+    let tracks = [HP, "AP"].into_iter().filter(|name| sheet.scores.max(name) > 0);
     // A fight shows only the first track, so armour points go in the line too.
     let armour = match sheet.scores.get("AP") {
         0 => String::new(),
@@ -360,31 +292,19 @@ pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) ->
         }
         _ => return Glance::default(),
     };
-    Glance {
-        role,
-        line,
-        tracks: tracks.map(str::to_owned).collect(),
-        down: is_down(sheet),
-    }
+    Glance { role, line, tracks: tracks.map(str::to_owned).collect(), down: is_down(sheet) }
 }
 
 /// The referee's rolls, given as labels and verbs, and a key for a foe of each level.
 pub fn referee(engine: &dyn Engine, rolls: &[(&str, &str)]) -> Vec<Widget> {
     let rank = engine.terms().rank;
     let foe = |level: i64| {
-        let action = Action::new("referee.add-foes")
-            .with(1)
-            .with(format!("Foe: {rank} {level}"));
+        let action = Action::new("referee.add-foes").with(1).with(format!("Foe: {rank} {level}"));
         button(&level.to_string(), action).spoken(&format!("Add a foe of {rank} {level}"))
     };
     let keys = Widget::Group(Layout::Keys, (1..=TOP_LEVEL).map(foe).collect());
     vec![
-        wrap(
-            rolls
-                .iter()
-                .map(|(label, verb)| button(label, Action::new(verb)))
-                .collect(),
-        ),
+        wrap(rolls.iter().map(|(label, verb)| button(label, Action::new(verb))).collect()),
         fold(&format!("Add a foe by {rank}"), vec![keys]),
     ]
 }

@@ -22,29 +22,19 @@ pub fn usage_die(item: &Item) -> Option<i64> {
 
 fn stock(item: &Item) -> Option<i64> {
     let single = item.line.contains("single use").then_some(1);
-    single
-        .or(number(&item.line, "doses"))
-        .or(number(&item.line, "bundle"))
+    single.or(number(&item.line, "doses")).or(number(&item.line, "bundle"))
 }
 
 /// What remains of its stock, or of its uses until a rest or a new session.
 pub fn left(item: &Item) -> Option<i64> {
-    let limit = item
-        .line
-        .contains("once a")
-        .then_some(1)
-        .or(number(&item.line, "times"));
+    let limit = item.line.contains("once a").then_some(1).or(number(&item.line, "times"));
     let uses = limit.map(|limit| limit - item.marks.get(USED));
     uses.or(stock(item).map(|stock| stock - item.marks.get(SPENT)))
 }
 
 /// Gives back the uses of whatever is limited to `span`, such as `a session`.
 pub fn refresh(hero: &mut Sheet, span: &str) {
-    for item in hero
-        .items
-        .iter_mut()
-        .filter(|item| item.line.contains(span))
-    {
+    for item in hero.items.iter_mut().filter(|item| item.line.contains(span)) {
         item.marks.remove(USED);
     }
 }
@@ -57,16 +47,7 @@ pub fn use_item(
 ) -> Played {
     let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
     let item = hero.item(place)?.clone();
-    title(
-        hero,
-        item.name(),
-        if item.list.is_empty() {
-            "Usage dice"
-        } else {
-            &item.list
-        },
-        at,
-    );
+    title(hero, item.name(), if item.list.is_empty() { "Usage dice" } else { &item.list }, at);
     at.verdict(Tone::Plain, item.name());
     wear(hero.item_mut(place)?, at)?;
     match item.detail().split_once("Use:") {
@@ -87,10 +68,7 @@ pub fn wear(item: &mut Item, at: &mut Context) -> Played {
         let (_, after) = roll::usage(sides, Edge::default(), item.name(), at)?;
         item.marks.set(USAGE_DIE, after);
         if after > 0 {
-            at.verdict(
-                if after < sides { Tone::Bad } else { Tone::Good },
-                &format!("Ud{after}"),
-            );
+            at.verdict(if after < sides { Tone::Bad } else { Tone::Good }, &format!("Ud{after}"));
             return Ok(());
         }
         at.verdict(Tone::Bad, "Depleted");
@@ -116,9 +94,7 @@ fn rolled(text: &str, level: i64, at: &mut Context) -> Played<String> {
     for found in dice::find(&text) {
         filled += text.get(done..found.start).unwrap_or_default();
         done = found.end;
-        filled += &at
-            .roll(text.get(found).unwrap_or_default(), "")?
-            .to_string();
+        filled += &at.roll(text.get(found).unwrap_or_default(), "")?.to_string();
     }
     Ok(filled + text.get(done..).unwrap_or_default())
 }
@@ -134,18 +110,13 @@ pub fn perform(
     let hero = scene.sheet_mut(&action.who)?;
     let tested = text.split_once("Test ").and_then(|(_, rest)| rest.get(..3));
     if let Some(ability) = tested.filter(|ability| ABILITIES.contains(ability))
-        && !Test::new(ability, Purpose::Plain)
-            .roll(engine, hero, Stance::of(action), at)?
-            .passed()
+        && !Test::new(ability, Purpose::Plain).roll(engine, hero, Stance::of(action), at)?.passed()
     {
         at.say("It has no effect.");
         return Ok(());
     }
     let text = rolled(text, level(hero), at)?;
-    at.say(&format!(
-        "{}.",
-        crate::rules::referee::capitalised(text.trim_end_matches('.'))
-    ));
+    at.say(&format!("{}.", crate::rules::referee::capitalised(text.trim_end_matches('.'))));
     for (word, sign) in [("lose", -1), ("regain", 1), ("steal", 1)] {
         if let Some(amount) = number(&text, word) {
             shift(hero, HP, sign * amount, at);
@@ -155,11 +126,8 @@ pub fn perform(
         hero.scores.add("AP", points);
     }
     if let Some(amount) = number(&text, "heal") {
-        let mut party: Vec<_> = scene
-            .sheets
-            .iter_mut()
-            .filter(|sheet| sheet.kind == Kind::Character)
-            .collect();
+        let mut party: Vec<_> =
+            scene.sheets.iter_mut().filter(|sheet| sheet.kind == Kind::Character).collect();
         let mut names: Vec<_> = party.iter().map(|hero| hero.name.clone()).collect();
         names.push("Someone on another phone".to_owned());
         if let Some(patient) =
@@ -171,11 +139,8 @@ pub fn perform(
     }
     let damage = number(&text, "damage").or(number(&text, "steal"));
     if let Some(damage) = damage.filter(|_| !scene.all(Kind::Foe).is_empty()) {
-        let mut standing: Vec<_> = scene
-            .sheets
-            .iter_mut()
-            .filter(|sheet| !is_down(sheet))
-            .collect();
+        let mut standing: Vec<_> =
+            scene.sheets.iter_mut().filter(|sheet| !is_down(sheet)).collect();
         let names = standing.iter().map(|sheet| sheet.name.clone()).collect();
         for place in at.choose_many(&format!("{text} Who is hit?"), names)? {
             if let Some(victim) = standing.get_mut(place) {

@@ -31,23 +31,14 @@ impl<'a> Stance<'a> {
     /// Without Doom its two buttons are hidden, so they count as let go.
     pub fn twisted(view: View, sheet: &Sheet, verb: &str, twist: &str) -> Action {
         let doom = |key| {
-            if sheet.scores.get(DOOM) > 0 {
-                view.draft(key)
-            } else {
-                ""
-            }
+            if sheet.scores.get(DOOM) > 0 { view.draft(key) } else { "" }
         };
         let pressed = [view.draft("edge"), doom(CALL), doom(REPEAT), twist].join("|");
-        Action::by(sheet, verb)
-            .with(pressed)
-            .with(view.number("foe", 0))
+        Action::by(sheet, verb).with(pressed).with(view.number("foe", 0))
     }
 
     pub fn of(action: &'a Action) -> Self {
-        Stance {
-            pressed: action.arg(0),
-            foe: action.number(1),
-        }
+        Stance { pressed: action.arg(0), foe: action.number(1) }
     }
 
     pub fn has(self, choice: &str) -> bool {
@@ -87,9 +78,7 @@ pub fn usage(sides: i64, edge: Edge, label: &str, at: &mut Context) -> Played<(i
 }
 
 pub fn step(sides: i64, down: bool, label: &str, at: &mut Context) -> i64 {
-    let smaller = [20, 12, 10, 8, 6, 4]
-        .into_iter()
-        .find(|&smaller| smaller < sides);
+    let smaller = [20, 12, 10, 8, 6, 4].into_iter().find(|&smaller| smaller < sides);
     let left = if down { smaller.unwrap_or(0) } else { sides };
     at.say(&match left {
         0 => format!("{label} is depleted."),
@@ -116,8 +105,7 @@ pub fn doom(hero: &mut Sheet, mut edge: Edge, at: &mut Context) -> Played<i64> {
 
 /// Steps the Doom die down, whatever was rolled.
 pub fn spend_doom(hero: &mut Sheet, at: &mut Context) {
-    hero.scores
-        .set(DOOM, step(hero.scores.get(DOOM), true, DOOM, at));
+    hero.scores.set(DOOM, step(hero.scores.get(DOOM), true, DOOM, at));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -242,14 +230,7 @@ impl<'a> Test<'a> {
             _ if total < score => (Outcome::Passed, "Success"),
             _ => (Outcome::Failed, "Failure"),
         };
-        at.verdict(
-            if outcome.passed() {
-                Tone::Good
-            } else {
-                Tone::Bad
-            },
-            verdict,
-        );
+        at.verdict(if outcome.passed() { Tone::Good } else { Tone::Bad }, verdict);
         if outcome == Outcome::Fumbled && doom_die > 0 {
             doom(hero, Edge::default(), at)?;
         }

@@ -5,10 +5,7 @@ use crate::content::Section;
 use crate::rules::widget::{button, hint, row, section};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone, Tool, View, Widget, kit};
 
-pub const TOOL: Tool = Tool {
-    id: "shop",
-    title: "Shop",
-};
+pub const TOOL: Tool = Tool { id: "shop", title: "Shop" };
 
 /// A shelf's lines, each with its price.
 fn wares(shelf: &Section) -> Vec<(&str, &str)> {
@@ -52,15 +49,8 @@ pub fn buy(engine: &dyn Engine, buyer: &mut Sheet, action: &Action, at: &mut Con
     let price = at.roll(action.arg(1), "price")?;
     let haggled = action.arg(1).contains('d');
     if haggled || price > purse {
-        let pay = if price > purse {
-            "Pay what I have and take it"
-        } else {
-            "Pay"
-        };
-        if at.choose(
-            &format!("It costs {price}, and you have {purse}."),
-            &[pay, "Leave it"],
-        )? == 1
+        let pay = if price > purse { "Pay what I have and take it" } else { "Pay" };
+        if at.choose(&format!("It costs {price}, and you have {purse}."), &[pay, "Leave it"])? == 1
         {
             at.say(&format!("Left on the shelf at {price}."));
             return Ok(());

@@ -26,17 +26,14 @@ pub fn says(text: &str, word: &str) -> bool {
 }
 
 fn is_amount(word: &str) -> bool {
-    word.trim_start_matches(['d', '+'])
-        .starts_with(|letter: char| letter.is_ascii_digit())
+    word.trim_start_matches(['d', '+']).starts_with(|letter: char| letter.is_ascii_digit())
 }
 
 /// The number or dice that go with a lower-case key: `HD 3`, `3 HD`, `hd3`, `HD: 3`, `bundle of 3`.
 pub fn amount(text: &str, key: &str) -> Option<String> {
     let text = text.to_ascii_lowercase().replace(" + ", "+");
     for clause in text.split([',', ';', '.', '(', ')']) {
-        let words = clause
-            .split([' ', '\t', ':', '='])
-            .filter(|word| !["", "of"].contains(word));
+        let words = clause.split([' ', '\t', ':', '=']).filter(|word| !["", "of"].contains(word));
         let words: Vec<&str> = words.collect();
         let numbers_lead = words.first().is_some_and(|word| is_amount(word));
         for (place, word) in words.iter().enumerate() {
@@ -46,11 +43,7 @@ pub fn amount(text: &str, key: &str) -> Option<String> {
                 _ => continue,
             };
             let mut beside = beside.into_iter().flatten().filter(|word| is_amount(word));
-            if let Some(found) = if numbers_lead {
-                beside.next_back()
-            } else {
-                beside.next()
-            } {
+            if let Some(found) = if numbers_lead { beside.next_back() } else { beside.next() } {
                 return Some((*found).to_owned());
             }
         }
@@ -63,9 +56,7 @@ pub fn number(text: &str, key: &str) -> Option<i64> {
 }
 
 pub fn is_ranged(item: &Item) -> bool {
-    ["ranged", "bow", "sling"]
-        .iter()
-        .any(|word| says(&item.line, word))
+    ["ranged", "bow", "sling"].iter().any(|word| says(&item.line, word))
 }
 
 pub fn is_weapon(item: &Item) -> bool {
@@ -91,8 +82,5 @@ pub fn weapons(sheet: &Sheet) -> Vec<(usize, &Item)> {
 
 /// The place of the first sound piece of gear with this word in its name.
 pub fn carried(sheet: &Sheet, word: &str) -> Option<usize> {
-    sound_gear(sheet)
-        .iter()
-        .find(|(_, item)| says(item.name(), word))
-        .map(|&(place, _)| place)
+    sound_gear(sheet).iter().find(|(_, item)| says(item.name(), word)).map(|&(place, _)| place)
 }

@@ -22,11 +22,8 @@ const BOARDING: &str = "Boarding the enemy";
 const BOARDED: &str = "Repelling boarders";
 
 /// Each way to spend successes: its verb, its label and its price.
-const SPENDS: [(&str, &str, i64); 3] = [
-    ("fell", "Fell a mast", 1),
-    ("board", "Board", 2),
-    ("flee", "Get away", 3),
-];
+const SPENDS: [(&str, &str, i64); 3] =
+    [("fell", "Fell a mast", 1), ("board", "Board", 2), ("flee", "Get away", 3)];
 
 pub fn is_on(ship: &Sheet) -> bool {
     !ship.fact(STAGE).is_empty()
@@ -101,20 +98,13 @@ fn stage(ship: &mut Sheet, stage: &str, at: &mut Context) {
 
 /// An enemy without masts may be boarded or left for nothing.
 fn cost(ship: &Sheet, price: i64) -> i64 {
-    if ship.scores.get(ENEMY_MASTS) > 0 {
-        price
-    } else {
-        0
-    }
+    if ship.scores.get(ENEMY_MASTS) > 0 { price } else { 0 }
 }
 
 fn pay(ship: &mut Sheet, price: i64, at: &mut Context) -> Played {
     let (price, held) = (cost(ship, price), ship.scores.get(SUCCESSES));
     if held < price {
-        return refuse(&format!(
-            "That takes {}, and you have {held}.",
-            successes(price)
-        ));
+        return refuse(&format!("That takes {}, and you have {held}.", successes(price)));
     }
     if price > 0 {
         at.say(&format!("{}.", ship.scores.shift(SUCCESSES, -price)));
@@ -129,33 +119,16 @@ fn successes(count: i64) -> String {
 fn mast_dice(ship: &Sheet, at: &mut Context) -> Played<i64> {
     match standing(ship) {
         0 => Ok(0),
-        masts => at.roll(
-            &format!("{masts}d20<{}", ship.scores.get(CREW).clamp(1, 21)),
-            CREW,
-        ),
+        masts => at.roll(&format!("{masts}d20<{}", ship.scores.get(CREW).clamp(1, 21)), CREW),
     }
 }
 
 fn round(ship: &mut Sheet, at: &mut Context) -> Played {
     let rolled = mast_dice(ship, at)?;
-    let banked = if at.rules.on(BANK) {
-        ship.scores.get(SUCCESSES)
-    } else {
-        0
-    };
+    let banked = if at.rules.on(BANK) { ship.scores.get(SUCCESSES) } else { 0 };
     ship.scores.set(SUCCESSES, banked + rolled);
-    ship.set_fact(
-        STAGE,
-        if rolled == 0 {
-            CONSEQUENCE
-        } else {
-            MANOEUVRING
-        },
-    );
-    at.verdict(
-        if rolled == 0 { Tone::Bad } else { Tone::Good },
-        &successes(rolled),
-    );
+    ship.set_fact(STAGE, if rolled == 0 { CONSEQUENCE } else { MANOEUVRING });
+    at.verdict(if rolled == 0 { Tone::Bad } else { Tone::Good }, &successes(rolled));
     Ok(())
 }
 
@@ -187,10 +160,7 @@ pub fn round_odds(ship: &Sheet, rules: Rulebook) -> Vec<(&'static str, Fraction)
 }
 
 pub fn panel(ship: &Sheet, view: View) -> Widget {
-    let chances = fold(
-        "Odds for a round",
-        vec![voyage::bars(&round_odds(ship, view.rules))],
-    );
+    let chances = fold("Odds for a round", vec![voyage::bars(&round_odds(ship, view.rules))]);
     let (rule, choices) = match ship.fact(STAGE) {
         "" => {
             let enemy = |masts| {
@@ -207,10 +177,7 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
     let body = vec![
         toned(Tone::Strong, ship.fact(STAGE)).when(ship.fact(STAGE) != MANOEUVRING),
         stack(choices),
-        pairs(vec![
-            kit::track(ship, ENEMY_MASTS),
-            kit::track(ship, ENEMY_CREW),
-        ]),
+        pairs(vec![kit::track(ship, ENEMY_MASTS), kit::track(ship, ENEMY_CREW)]),
         chances,
         quiet("End the sea fight", Action::by(ship, "break-off")),
     ];
@@ -222,11 +189,7 @@ fn manoeuvres(ship: &Sheet, view: View) -> Vec<Widget> {
     let afloat = ship.scores.get(ENEMY_MASTS) > 0;
     let spend = |(verb, label, price): (&str, &str, i64)| {
         let price = cost(ship, price);
-        let note = if price == 0 {
-            "Free".to_owned()
-        } else {
-            successes(price)
-        };
+        let note = if price == 0 { "Free".to_owned() } else { successes(price) };
         button(label, Action::by(ship, verb))
             .note(&note)
             .when(price <= held && (afloat || verb != "fell"))
@@ -242,9 +205,7 @@ fn manoeuvres(ship: &Sheet, view: View) -> Vec<Widget> {
     vec![
         toned(Tone::Strong, &format!("{} to spend", successes(held))).when(held > 0 && afloat),
         tiles(SPENDS.map(spend).into()),
-        primary("Roll a round", Action::by(ship, "round"))
-            .note(&dice)
-            .when(afloat),
+        primary("Roll a round", Action::by(ship, "round")).note(&dice).when(afloat),
         warning(limit).when(afloat),
     ]
 }
@@ -263,9 +224,8 @@ fn consequences(ship: &Sheet) -> Vec<Widget> {
 fn boarders(ship: &Sheet, view: View) -> Vec<Widget> {
     let passed = view.number("passed", 0);
     let failed = (view.scene.all(Kind::Character).len() as i64 - passed).max(0);
-    let by_characters = Action::by(ship, "characters")
-        .with(passed)
-        .with(view.number("failed", failed));
+    let by_characters =
+        Action::by(ship, "characters").with(passed).with(view.number("failed", failed));
     let under = format!("d20 under {}", ship.scores.get(CREW));
     vec![
         primary("Crew test", Action::by(ship, "crew-test")).note(&under),

@@ -22,10 +22,7 @@ pub fn set_out(log: &mut Sheet, place: &str, at: &mut Context) -> Played {
 }
 
 fn days_dice(log: &Sheet) -> Option<&'static str> {
-    PLACES
-        .iter()
-        .find(|(place, _)| *place == log.fact(BOUND_FOR))
-        .map(|&(_, dice)| dice)
+    PLACES.iter().find(|(place, _)| *place == log.fact(BOUND_FOR)).map(|&(_, dice)| dice)
 }
 
 /// Rolls the days, the Theme or the Subject, and leaves the rest.

@@ -58,10 +58,7 @@ impl Game for Travels {
     }
 
     fn glance(&self, ship: &Sheet, _view: View) -> Glance {
-        Glance {
-            role: ship::summary(ship),
-            ..Glance::default()
-        }
+        Glance { role: ship::summary(ship), ..Glance::default() }
     }
 
     fn sheet(&self, ship: &Sheet, view: View) -> Vec<Widget> {
@@ -69,20 +66,13 @@ impl Game for Travels {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![Tool {
-            id: "journeys",
-            title: "Journeys and ships",
-        }]
+        vec![Tool { id: "journeys", title: "Journeys and ships" }]
     }
 
     fn tool(&self, _id: &str, _sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
         let berth = |ship: &Sheet| row(&ship.name, &ship::summary(ship)).tap(Action::open(ship));
         let launch = |masts| {
-            button(
-                &kit::count(masts, "mast"),
-                Action::new("launch").with(masts),
-            )
-            .note("New ship")
+            button(&kit::count(masts, "mast"), Action::new("launch").with(masts)).note("New ship")
         };
         let journey = vec![
             hint("One tap gives the days on the road and what happens there."),
@@ -93,10 +83,7 @@ impl Game for Travels {
             stack(view.scene.all(Kind::Ship).into_iter().map(berth).collect()),
             tiles((1..=ship::MOST_MASTS).map(launch).collect()),
         ];
-        vec![
-            section("Journey", "Journeys", journey),
-            section("Ships", "Ships", ships),
-        ]
+        vec![section("Journey", "Journeys", journey), section("Ships", "Ships", ships)]
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {

@@ -15,14 +15,8 @@ const SKY: &Figure = &[
 ];
 const HULL: &Figure = &[
     ("line", "m88-8l42-17m-4 2q-8 14-24 24"),
-    (
-        "ink",
-        "m-96-24h28l4 12h14l3 9q50 7 104-1l5-7h38q-6 32-36 46h-134q-22-20-26-59z",
-    ),
-    (
-        "paper",
-        "m-87-17h6v7h-6zm10 0h6v7h-6zm-6 18q76 14 168-2l-2 4q-90 16-164 2z",
-    ),
+    ("ink", "m-96-24h28l4 12h14l3 9q50 7 104-1l5-7h38q-6 32-36 46h-134q-22-20-26-59z"),
+    ("paper", "m-87-17h6v7h-6zm10 0h6v7h-6zm-6 18q76 14 168-2l-2 4q-90 16-164 2z"),
     ("accent", "m-98-35h7v8h-7z"),
 ];
 const MAST: &Figure = &[
@@ -34,10 +28,7 @@ const MAST: &Figure = &[
 ];
 /// Stands for whatever a ship has in place of a mast.
 const CRYSTAL: &Figure = &[
-    (
-        "line",
-        "m-10 2l6-26h8l6 26m-24-36q14 20 28 0m-36-34l-5-3m54 0l-5 3m-22-30v-6",
-    ),
+    ("line", "m-10 2l6-26h8l6 26m-24-36q14 20 28 0m-36-34l-5-3m54 0l-5 3m-22-30v-6"),
     ("accent", "m0-30l-15-30l15-32l15 32z"),
     ("paper", "m0-30l5-30l-5-32l-4 32z"),
 ];
@@ -51,26 +42,16 @@ const SEA: &Figure = &[
         "wash",
         "m-20 0q15-10 30 0t30 0 30 0 30 0 30 0 30 0 30 0 30 0 30 0 30 0 30 0 30 0 30 0v30h-390z",
     ),
-    (
-        "line",
-        "m24 13q8-5 16 0t16 0m60 2q8-5 16 0t16 0m70-2q8-5 16 0t16 0m40 2q8-5 16 0",
-    ),
+    ("line", "m24 13q8-5 16 0t16 0m60 2q8-5 16 0t16 0m70-2q8-5 16 0t16 0m40 2q8-5 16 0"),
 ];
 const FAR_HULL: &Figure = &[("ink", "m-36-9h14l3 3h38l2-5h12q-2 10-9 13h-48q-8-3-12-11z")];
-const FAR_MAST: &Figure = &[(
-    "ink",
-    "m0-5v-38l-9 3l9 2m-6 3h12q-4 11 1 23q-7-3-14 0q-5-12 1-23z",
-)];
+const FAR_MAST: &Figure = &[("ink", "m0-5v-38l-9 3l9 2m-6 3h12q-4 11 1 23q-7-3-14 0q-5-12 1-23z")];
 
 pub fn draw(ship: &Sheet) -> Widget {
     let mut shapes = Vec::new();
     let mut put = |figure: &Figure, x: i64, y: i64| {
         for &(paint, path) in figure {
-            shapes.push(Shape {
-                path: format!("M{x} {y}{path}"),
-                paint,
-                ..Shape::default()
-            });
+            shapes.push(Shape { path: format!("M{x} {y}{path}"), paint, ..Shape::default() });
         }
     };
     put(SKY, 0, 0);
@@ -82,25 +63,13 @@ pub fn draw(ship: &Sheet) -> Widget {
         }
     }
     let middle = if fighting { 116 } else { 164 };
-    let built = ship
-        .scores
-        .max(MASTS)
-        .clamp(standing(ship).max(1), MOST_MASTS);
-    let whole = if mast_word(ship).to_ascii_lowercase().contains("mast") {
-        MAST
-    } else {
-        CRYSTAL
-    };
+    let built = ship.scores.max(MASTS).clamp(standing(ship).max(1), MOST_MASTS);
+    let whole = if mast_word(ship).to_ascii_lowercase().contains("mast") { MAST } else { CRYSTAL };
     for nth in 0..built {
         let x = middle + 4 + nth * 54 - (built - 1) * 27;
         put(if nth < standing(ship) { whole } else { STUMP }, x, 110);
     }
     put(HULL, middle, 112);
     put(SEA, 0, 140);
-    Widget::Picture {
-        label: summary(ship),
-        width: 340,
-        height: 162,
-        shapes,
-    }
+    Widget::Picture { label: summary(ship), width: 340, height: 162, shapes }
 }

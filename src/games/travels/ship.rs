@@ -39,18 +39,12 @@ pub fn standing(ship: &Sheet) -> i64 {
 
 /// What this ship has in place of masts, in the plural.
 pub fn mast_word(ship: &Sheet) -> &str {
-    Some(ship.fact(MAST_WORD).trim())
-        .filter(|word| !word.is_empty())
-        .unwrap_or("masts")
+    Some(ship.fact(MAST_WORD).trim()).filter(|word| !word.is_empty()).unwrap_or("masts")
 }
 
 pub fn summary(ship: &Sheet) -> String {
     let (built, crew) = (ship.scores.max(MASTS), ship.scores.get(CREW));
-    format!(
-        "{} {}/{built}, crew {crew}",
-        capitalised(mast_word(ship)),
-        standing(ship)
-    )
+    format!("{} {}/{built}, crew {crew}", capitalised(mast_word(ship)), standing(ship))
 }
 
 fn captains(scene: &Scene) -> Vec<&Sheet> {
@@ -60,9 +54,7 @@ fn captains(scene: &Scene) -> Vec<&Sheet> {
 }
 
 fn captain<'a>(ship: &Sheet, scene: &'a Scene) -> Option<&'a Sheet> {
-    captains(scene)
-        .into_iter()
-        .find(|hero| hero.name == ship.fact(CAPTAIN))
+    captains(scene).into_iter().find(|hero| hero.name == ship.fact(CAPTAIN))
 }
 
 /// Read from the captain's own sheet if it is at the table, and else from the ship's.
@@ -79,18 +71,12 @@ pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, at: &mut Context)
         }
         "int" => {
             ship.remove_fact(CAPTAIN);
-            ship.scores
-                .set(CAPTAINS_INT, edit::typed_number(action.arg(0))?);
+            ship.scores.set(CAPTAINS_INT, edit::typed_number(action.arg(0))?);
         }
-        "rig" => ship
-            .scores
-            .fill(MASTS, action.number(0).clamp(1, MOST_MASTS)),
+        "rig" => ship.scores.fill(MASTS, action.number(0).clamp(1, MOST_MASTS)),
         "refit" => {
             ship.items.retain(|item| item.list != DAMAGE);
-            at.say(&format!(
-                "Refitted: {}.",
-                ship.scores.shift(MASTS, MOST_MASTS)
-            ));
+            at.say(&format!("Refitted: {}.", ship.scores.shift(MASTS, MOST_MASTS)));
         }
         "reroll" => journey::reroll(ship, action.arg(0), at)?,
         "set-sail" => voyage::set_sail(ship, action.arg(0), at)?,
@@ -109,11 +95,7 @@ pub fn page(ship: &Sheet, view: View) -> Vec<Widget> {
     let deck = vec![
         picture::draw(ship),
         pairs(vec![masts, kit::track(ship, CREW)]),
-        warning(&format!(
-            "She cannot sail without {} and a crew.",
-            mast_word(ship)
-        ))
-        .when(adrift),
+        warning(&format!("She cannot sail without {} and a crew.", mast_word(ship))).when(adrift),
     ];
     vec![
         stack(deck),
@@ -137,35 +119,22 @@ pub fn helm(ship: &Sheet, view: View) -> Widget {
 }
 
 fn shipyard(ship: &Sheet) -> Widget {
-    let damage = ship
-        .list(DAMAGE)
-        .into_iter()
-        .map(|(place, harm)| kit::item(ship, place, harm));
+    let damage = ship.list(DAMAGE).into_iter().map(|(place, harm)| kit::item(ship, place, harm));
     let damage: Vec<_> = damage.collect();
     let harmed = !damage.is_empty() || standing(ship) < ship.scores.max(MASTS);
     let rename = Action::by(ship, "edit.fact").with(MAST_WORD);
     let built = ship.scores.max(MASTS).to_string();
     let rigging = vec![
-        select(
-            "Built with",
-            &["1", "2", "3"],
-            &built,
-            Action::by(ship, "rig"),
-        ),
+        select("Built with", &["1", "2", "3"], &built, Action::by(ship, "rig")),
         field(MAST_WORD, ship.fact(MAST_WORD), Input::Line, rename)
             .note("Blood crystals, reactor cores, harnessed whales"),
         kit::add_item(ship, DAMAGE, "Note some damage", "Sprung plank"),
     ];
     let body = vec![
         stack(damage),
-        button("Refit", Action::by(ship, "refit"))
-            .note("Mend everything")
-            .when(harmed),
+        button("Refit", Action::by(ship, "refit")).note("Mend everything").when(harmed),
         fold("Change the ship", rigging),
-        quiet(
-            "Journeys and ships",
-            Action::go("tool/travellers-tales/journeys"),
-        ),
+        quiet("Journeys and ships", Action::go("tool/travellers-tales/journeys")),
     ];
     section("Damage and repairs", "Ships", body)
 }

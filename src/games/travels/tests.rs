@@ -14,10 +14,7 @@ impl Sea {
     fn new(masts: i64) -> Self {
         let mut table = Playtest::new(Rc::new(Travels::new()));
         table.play(&Action::new("launch").with(masts), "3, 1");
-        let mut sea = Sea {
-            id: table.scene.sheets[0].id.clone(),
-            table,
-        };
+        let mut sea = Sea { id: table.scene.sheets[0].id.clone(), table };
         sea.fill("Captain's INT", "12");
         sea.tap("City", "2, 3, 15");
         sea
@@ -25,10 +22,7 @@ impl Sea {
 
     fn fighting(masts: i64) -> Self {
         let mut sea = Sea::new(masts);
-        sea.tap(
-            "Captain's test",
-            if masts > 1 { "20, 20, 4" } else { "20, 4" },
-        );
+        sea.tap("Captain's test", if masts > 1 { "20, 20, 4" } else { "20, 4" });
         sea
     }
 
@@ -69,11 +63,7 @@ impl Sea {
 }
 
 fn fractions(chances: &[(&str, Fraction)]) -> String {
-    chances
-        .iter()
-        .map(|(_, chance)| chance.to_string())
-        .collect::<Vec<_>>()
-        .join(" ")
+    chances.iter().map(|(_, chance)| chance.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -91,9 +81,7 @@ fn a_journey_has_days_and_one_event_and_each_rerolls_alone() {
     assert_eq!(tap("Reroll Days", "4"), "7 days: Aggression, Soldiers");
     let village = Action::new("journey").with("Village");
     assert_eq!(
-        table.chance(&village, |_, entry| entry
-            .verdict
-            .ends_with("Discovery, Outlaws")),
+        table.chance(&village, |_, entry| entry.verdict.ends_with("Discovery, Outlaws")),
         "1/200"
     );
 }
@@ -108,25 +96,16 @@ fn every_theme_and_subject_has_three_prompts() {
             assert_eq!(table.rules().bullets(&row.text).len(), 3, "{}", row.text);
         }
     }
-    assert_eq!(
-        table.rules().table("Perils of the sea").unwrap().rows.len(),
-        6
-    );
+    assert_eq!(table.rules().table("Perils of the sea").unwrap().rows.len(), 6);
 }
 
 #[test]
 fn the_captains_test_halves_keeps_or_doubles_the_time() {
-    for (masts, dice, days) in [
-        (1, "11", "5 days"),
-        (1, "12", "10 days"),
-        (1, "1", "3 days"),
-        (2, "20, 11", "5 days"),
-    ] {
+    for (masts, dice, days) in
+        [(1, "11", "5 days"), (1, "12", "10 days"), (1, "1", "3 days"), (2, "20, 11", "5 days")]
+    {
         let mut sea = Sea::new(masts);
-        assert_eq!(
-            sea.tap("Captain's test", dice).verdict,
-            format!("Landfall in {days}")
-        );
+        assert_eq!(sea.tap("Captain's test", dice).verdict, format!("Landfall in {days}"));
         assert!(!sea.shows("Captain's test"));
     }
 }
@@ -142,10 +121,7 @@ fn half_days_may_be_counted() {
 #[test]
 fn perils_chain_and_repair_days_are_never_scaled() {
     let mut sea = Sea::new(1);
-    assert_eq!(
-        sea.tap("Captain's test", "20, 1").offers[0].label,
-        "Test again"
-    );
+    assert_eq!(sea.tap("Captain's test", "20, 1").offers[0].label, "Test again");
     assert_eq!(sea.days(), "6 days");
     sea.tap("Test again", "15");
     assert_eq!(sea.days(), "11 days");
@@ -174,10 +150,7 @@ fn a_shipwreck_ends_the_voyage() {
 fn a_voyage_may_be_measured_on_the_referees_map() {
     let mut sea = Sea::new(1);
     let own = find(&sea.page(), "Or days");
-    assert!(matches!(
-        sea.table.attempt(&own.clone().with("far"), ""),
-        Err(Pause::Refused(_))
-    ));
+    assert!(matches!(sea.table.attempt(&own.clone().with("far"), ""), Err(Pause::Refused(_))));
     sea.table.play(&own.with(12), "1, 1");
     assert_eq!(sea.days(), "12 days");
 }
@@ -185,18 +158,12 @@ fn a_voyage_may_be_measured_on_the_referees_map() {
 #[test]
 fn the_captains_int_follows_their_sheet() {
     let mut sea = Sea::new(1);
-    let mut hero = Sheet {
-        name: "Ysolde".into(),
-        ..Sheet::new("any", Kind::Character)
-    };
+    let mut hero = Sheet { name: "Ysolde".into(), ..Sheet::new("any", Kind::Character) };
     hero.scores.set("INT", 8);
     let hero = sea.table.scene.add(hero);
     sea.fill("Captain", "Ysolde");
     sea.table.sheet_mut(&hero).scores.set("INT", 16);
-    assert_eq!(
-        sea.tap("Captain's test", "15").verdict,
-        "Landfall in 5 days"
-    );
+    assert_eq!(sea.tap("Captain's test", "15").verdict, "Landfall in 5 days");
 }
 
 #[test]
@@ -212,10 +179,7 @@ fn voyage_odds_are_exact_with_and_without_retests() {
         assert_eq!(fractions(&odds(12)), once);
         assert_eq!(fractions(&voyage::final_odds(odds(12))), finally);
         for int in [0, 25] {
-            assert_eq!(
-                voyage::final_odds(odds(int)).last(),
-                voyage::final_odds(odds(12)).last()
-            );
+            assert_eq!(voyage::final_odds(odds(int)).last(), voyage::final_odds(odds(12)).last());
         }
     }
 }
@@ -225,16 +189,12 @@ fn the_chance_of_shipwreck_matches_the_rule_played_over_and_over() {
     let sea = Sea::new(1);
     let chance = |holds: &dyn Fn(&str) -> bool| {
         let sail = sea.table.by(&sea.id, "sail");
-        let chance = sea
-            .table
-            .chance(&sail, |scene, _| holds(scene.sheets[0].fact("Voyage")));
+        let chance = sea.table.chance(&sail, |scene, _| holds(scene.sheets[0].fact("Voyage")));
         let (ways, of) = chance.split_once('/').unwrap();
         ways.parse::<f64>().unwrap() / of.parse::<f64>().unwrap()
     };
-    let (wreck, again) = (
-        chance(&|state| state == "Shipwrecked"),
-        chance(&|state| state.ends_with("again")),
-    );
+    let (wreck, again) =
+        (chance(&|state| state == "Shipwrecked"), chance(&|state| state.ends_with("again")));
     let total: f64 = (0..20).map(|retests| wreck * again.powi(retests)).sum();
     assert!((total - 1.0 / 115.0).abs() < 1e-9);
 }
@@ -244,15 +204,9 @@ fn pirates_and_reavers_open_a_fight_and_the_voyage_waits() {
     for (peril, name, masts, crew) in [("20, 2", "Pirates", 2, 5), ("20, 4", "Reavers", 3, 6)] {
         let mut sea = Sea::new(1);
         assert_eq!(sea.tap("Captain's test", peril).verdict, name);
-        assert_eq!(
-            (sea.score("Enemy masts"), sea.score("Enemy crew")),
-            (masts, crew)
-        );
+        assert_eq!((sea.score("Enemy masts"), sea.score("Enemy crew")), (masts, crew));
         assert!(!sea.shows("Test again"));
-        assert_eq!(
-            sea.tap("End the sea fight", "").offers[0].label,
-            "Test again"
-        );
+        assert_eq!(sea.tap("End the sea fight", "").offers[0].label, "Test again");
         assert!(sea.shows("Test again"));
     }
 }
@@ -265,16 +219,11 @@ fn dice_below_the_crew_buy_masts_boarding_or_escape() {
     let flee = sea.table.by(&sea.id, "flee");
     assert_eq!(
         sea.table.attempt(&flee, ""),
-        Err(Pause::Refused(
-            "That takes 3 successes, and you have 2.".into()
-        ))
+        Err(Pause::Refused("That takes 3 successes, and you have 2.".into()))
     );
     sea.tap("Fell a mast", "");
     sea.tap("Fell a mast", "");
-    assert_eq!(
-        (sea.score("Enemy masts"), sea.shows("Fell a mast")),
-        (1, false)
-    );
+    assert_eq!((sea.score("Enemy masts"), sea.shows("Fell a mast")), (1, false));
     sea.tap("Roll a round", "1, 2, 3");
     assert_eq!(sea.tap("Get away", "").verdict, "Left astern");
 }
@@ -287,10 +236,7 @@ fn successes_lapse_unless_banked() {
         sea.tap("Roll a round", "5");
         sea.tap("Roll a round", "5");
         assert_eq!(sea.score("Successes"), held);
-        assert_eq!(
-            sea.text().contains("never board or get away"),
-            bank == "off"
-        );
+        assert_eq!(sea.text().contains("never board or get away"), bank == "off");
         sea.tap("Roll a round", "15");
         assert!(sea.shows("Be boarded"));
     }
@@ -298,11 +244,9 @@ fn successes_lapse_unless_banked() {
 
 #[test]
 fn a_round_without_successes_costs_a_chosen_consequence() {
-    for (choice, masts, crew) in [
-        ("Lose 1 mast", 1, 10),
-        ("Lose 1 crew", 2, 9),
-        ("Be boarded", 2, 10),
-    ] {
+    for (choice, masts, crew) in
+        [("Lose 1 mast", 1, 10), ("Lose 1 crew", 2, 9), ("Be boarded", 2, 10)]
+    {
         let mut sea = Sea::fighting(2);
         assert!(sea.text().contains("never get away"));
         sea.tap("Roll a round", "10, 17");
@@ -339,10 +283,7 @@ fn round_odds_are_exact() {
     for (masts, crew, odds) in expected {
         let mut sea = Sea::new(masts);
         sea.fill("Crew", crew);
-        assert_eq!(
-            fractions(&battle::round_odds(sea.ship(), sea.table.rules())),
-            odds
-        );
+        assert_eq!(fractions(&battle::round_odds(sea.ship(), sea.table.rules())), odds);
     }
 }
 
@@ -357,10 +298,7 @@ fn boarding(defending: bool) -> Sea {
 fn half_the_characters_win_a_boarding_and_each_failure_costs_crew() {
     for (passed, failed, verdict) in [("2", "2", "Enemy captured"), ("1", "2", "Thrown back")] {
         let mut sea = boarding(false);
-        sea.table.drafts = vec![
-            ("passed".into(), passed.into()),
-            ("failed".into(), failed.into()),
-        ];
+        sea.table.drafts = vec![("passed".into(), passed.into()), ("failed".into(), failed.into())];
         assert_eq!(sea.tap("Settle it", "").verdict, verdict);
         assert_eq!(sea.score("Crew"), 8);
     }
@@ -378,10 +316,7 @@ fn a_crew_test_has_four_results_on_either_side() {
         for (defending, verdict) in [false, true].into_iter().zip(verdicts) {
             let mut sea = boarding(defending);
             assert_eq!(
-                (
-                    sea.tap("Crew test", roll).verdict.as_str(),
-                    sea.score("Crew")
-                ),
+                (sea.tap("Crew test", roll).verdict.as_str(), sea.score("Crew")),
                 (verdict, crew)
             );
             assert_eq!(sea.shows("Test again"), verdict == "Enemy captured");
@@ -391,10 +326,7 @@ fn a_crew_test_has_four_results_on_either_side() {
     let chances = [(true, 10), (true, 9), (false, 9), (false, 8)].map(|result| {
         let test = sea.table.by(&sea.id, "crew-test");
         sea.table.chance(&test, |scene, entry| {
-            (
-                entry.verdict == "Enemy captured",
-                scene.sheets[0].scores.get("Crew"),
-            ) == result
+            (entry.verdict == "Enemy captured", scene.sheets[0].scores.get("Crew")) == result
         })
     });
     assert_eq!(chances, ["1/20", "2/5", "1/2", "1/20"]);
@@ -404,10 +336,9 @@ fn a_crew_test_has_four_results_on_either_side() {
 fn the_picture_and_the_words_follow_the_masts() {
     let mut sea = Sea::new(3);
     let pennants = |sea: &Sea| match flatten(&sea.page())[1] {
-        Widget::Picture { shapes, .. } => shapes
-            .iter()
-            .filter(|shape| shape.path.contains("m0-104"))
-            .count(),
+        Widget::Picture { shapes, .. } => {
+            shapes.iter().filter(|shape| shape.path.contains("m0-104")).count()
+        }
         other => panic!("{other:?}"),
     };
     assert_eq!(pennants(&sea), 3);

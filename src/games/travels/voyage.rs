@@ -35,12 +35,7 @@ pub fn test(dice: &str, label: &str, score: i64, at: &mut Context) -> Played<usi
 }
 
 fn captains_test(ship: &Sheet, int: i64, at: &mut Context) -> Played<usize> {
-    test(
-        if standing(ship) > 1 { "2d20kl1" } else { "d20" },
-        "INT",
-        int,
-        at,
-    )
+    test(if standing(ship) > 1 { "2d20kl1" } else { "d20" }, "INT", int, at)
 }
 
 pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
@@ -61,10 +56,7 @@ pub fn sail(ship: &mut Sheet, int: i64, at: &mut Context) -> Played {
     ship.set_fact(VOYAGE, RESULTS[result]);
     ship.set_condition(OFF_COURSE, false);
     let total = total_days(ship, at.rules);
-    at.verdict(
-        if result < 2 { Tone::Good } else { Tone::Bad },
-        &format!("Landfall in {total}"),
-    );
+    at.verdict(if result < 2 { Tone::Good } else { Tone::Bad }, &format!("Landfall in {total}"));
     note(ship, &format!("{}.", RESULTS[result]), at);
     Ok(())
 }
@@ -117,10 +109,7 @@ pub fn note(ship: &mut Sheet, line: &str, at: &mut Context) {
 /// The passage as the test left it, plus the days lost, which are never scaled.
 pub fn total_days(ship: &Sheet, rules: Rulebook) -> String {
     let days = ship.scores.get(journey::DAYS).max(0);
-    let halves = match RESULTS
-        .iter()
-        .position(|result| *result == ship.fact(VOYAGE))
-    {
+    let halves = match RESULTS.iter().position(|result| *result == ship.fact(VOYAGE)) {
         Some(0) if rules.on("half-days") => days,
         Some(0) => days + days % 2,
         Some(2) => days * 4,
@@ -137,11 +126,7 @@ pub fn total_days(ship: &Sheet, rules: Rulebook) -> String {
 pub fn test_odds(ship: &Sheet, int: i64, rules: Rulebook) -> Vec<(&'static str, Fraction)> {
     let outcomes = odds(rules, &|at| Ok(captains_test(ship, int, at)? as i64));
     let named = |(result, chance)| Some((*RESULTS.get(result as usize)?, chance));
-    outcomes
-        .unwrap_or_default()
-        .into_iter()
-        .filter_map(named)
-        .collect()
+    outcomes.unwrap_or_default().into_iter().filter_map(named).collect()
 }
 
 /// How the voyage ends. Five perils in six lead back to the test, so those drop out.
@@ -171,25 +156,12 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
     let (state, int) = (ship.fact(VOYAGE), captains_int(ship, view.scene));
     let at_sea = [UNDER_WAY, RETEST].contains(&state);
     let begun = ship.scores.has(journey::DAYS);
-    let label = if state == RETEST {
-        "Test again"
-    } else {
-        "Captain's test"
-    };
-    let advantage = if standing(ship) > 1 {
-        ", with Advantage"
-    } else {
-        ""
-    };
+    let label = if state == RETEST { "Test again" } else { "Captain's test" };
+    let advantage = if standing(ship) > 1 { ", with Advantage" } else { "" };
     let set_sail = Action::by(ship, "set-sail");
     let new_voyage = vec![
         journey::destinations(&set_sail),
-        field(
-            "Or days by your own map",
-            "",
-            Input::Submit("Set sail"),
-            set_sail,
-        ),
+        field("Or days by your own map", "", Input::Submit("Set sail"), set_sail),
     ];
     let one_test = test_odds(ship, int, view.rules);
     let chances = vec![
@@ -206,19 +178,10 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
             .when(at_sea && !battle::is_on(ship)),
         helm(ship, view),
         pairs(vec![total, kit::track(ship, LOST)]).when(begun),
-        stack(
-            ship.list(LOG)
-                .iter()
-                .map(|(_, entry)| toned(Tone::Muted, &entry.line))
-                .collect(),
-        ),
+        stack(ship.list(LOG).iter().map(|(_, entry)| toned(Tone::Muted, &entry.line)).collect()),
         journey::plan(ship, view),
         hint("Set sail for the nearest:").when(!begun),
-        if begun {
-            fold("New voyage", new_voyage)
-        } else {
-            stack(new_voyage)
-        },
+        if begun { fold("New voyage", new_voyage) } else { stack(new_voyage) },
         fold("Odds for a voyage", chances),
     ];
     section("Voyage", "Voyages", body)

@@ -45,11 +45,7 @@ fn a_backup_carries_unreadable_records_but_no_settings_or_bin() {
         ("local:theme", "Dark"),
         ("bin:sheet:gone", "{}"),
     ];
-    store.commit(
-        others
-            .map(|(key, text)| (key.to_owned(), Some(text.to_owned())))
-            .into(),
-    );
+    store.commit(others.map(|(key, text)| (key.to_owned(), Some(text.to_owned()))).into());
     let file = backup_of(&store);
     assert!(file.contains(r#""{\"v\":1,\"bo""#) && file.contains(r#"{"v":2}"#));
     let parcel = read(&file).unwrap();
@@ -60,39 +56,21 @@ fn a_backup_carries_unreadable_records_but_no_settings_or_bin() {
 #[test]
 fn of_two_records_with_one_id_the_first_counts() {
     let record = |name| format!(r#"{{"v":1,"body":{{"sheet":{{"id":"a","name":"{name}"}}}}}}"#);
-    let file = format!(
-        r#"{{"format":"hackpack-backup","records":[{},{}]}}"#,
-        record("A"),
-        record("B")
-    );
+    let file =
+        format!(r#"{{"format":"hackpack-backup","records":[{},{}]}}"#, record("A"), record("B"));
     let records = read(&file).unwrap().records;
-    assert_eq!(
-        records
-            .iter()
-            .map(|record| record.body.name())
-            .collect::<Vec<_>>(),
-        ["A"]
-    );
+    assert_eq!(records.iter().map(|record| record.body.name()).collect::<Vec<_>>(), ["A"]);
 }
 
 #[test]
 fn a_file_that_cannot_be_restored_is_refused_by_name() {
-    let many = format!(
-        r#"{{"format":"hackpack-backup","records":[{}0]}}"#,
-        "0,".repeat(20_000)
-    );
+    let many = format!(r#"{{"format":"hackpack-backup","records":[{}0]}}"#, "0,".repeat(20_000));
     for (file, reason) in [
         ("", "not a Hackpack backup"),
         ("# Trinkets\n1. Bone", "not a Hackpack backup"),
         (r#"{"name":"other app"}"#, "not a Hackpack backup"),
-        (
-            r#"{"format":"hackpack-backup","records":[{"v""#,
-            "cut short",
-        ),
-        (
-            r#"{"format":"hackpack-backup","version":2}"#,
-            "newer Hackpack",
-        ),
+        (r#"{"format":"hackpack-backup","records":[{"v""#, "cut short"),
+        (r#"{"format":"hackpack-backup","version":2}"#, "newer Hackpack"),
         (&" ".repeat(20_000_001), "20 MB"),
         (&many, "20,000 records"),
     ] {
@@ -106,9 +84,7 @@ fn one_mutation_of_a_backup_costs_one_record_or_is_refused_whole() {
         let records = any_parcel(random).records;
         match read(&mutate(random, &backup_of(&stored(&records)))) {
             Ok(parcel) => {
-                let lost = records
-                    .iter()
-                    .filter(|record| !parcel.records.contains(record));
+                let lost = records.iter().filter(|record| !parcel.records.contains(record));
                 assert!(lost.count() <= 1);
             }
             Err(why) => assert!(why.starts_with("This "), "{why}"),

@@ -2,23 +2,14 @@ use super::*;
 use crate::save::link::{pack, read, write};
 
 fn of_text(text: String) -> Parcel {
-    let paper = Paper {
-        id: "a".into(),
-        text,
-        ..Paper::default()
-    };
-    Parcel {
-        records: vec![Record::new(Body::Paper(paper), 0)],
-        ..Parcel::default()
-    }
+    let paper = Paper { id: "a".into(), text, ..Paper::default() };
+    Parcel { records: vec![Record::new(Body::Paper(paper), 0)], ..Parcel::default() }
 }
 
 /// Text that compresses badly.
 fn noise(length: usize) -> String {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(1);
-    (0..length)
-        .map(|_| char::from(random.random_range(35..127u8)))
-        .collect()
+    (0..length).map(|_| char::from(random.random_range(35..127u8))).collect()
 }
 
 #[test]
@@ -44,10 +35,7 @@ fn a_link_has_no_long_run_and_ends_on_a_letter_at_every_length_around_a_separato
 fn a_link_cut_anywhere_says_so() {
     let link = write(&of_text(noise(300))).unwrap();
     for length in 0..link.len() {
-        assert!(
-            read(&link[..length]).unwrap_err().contains("cut short"),
-            "{length}"
-        );
+        assert!(read(&link[..length]).unwrap_err().contains("cut short"), "{length}");
     }
 }
 
@@ -76,11 +64,7 @@ fn a_newer_link_or_a_newer_record_in_one_asks_for_an_update() {
 
 #[test]
 fn a_link_past_64_kilobytes_is_neither_written_nor_read() {
-    assert!(
-        write(&of_text(noise(62_000)))
-            .unwrap_err()
-            .contains("64 KB")
-    );
+    assert!(write(&of_text(noise(62_000))).unwrap_err().contains("64 KB"));
     assert!(read(&"1".repeat(65_537)).unwrap_err().contains("64 KB"));
 }
 
@@ -97,10 +81,6 @@ fn a_link_with_too_many_records_or_rows_is_refused() {
     let many = format!("\n{record}").repeat(101);
     let long = format!("\n{}", record.replace("{}", &["{}"; 1001].join(",")));
     for text in [many, long] {
-        assert!(
-            read(&pack(text.as_bytes()))
-                .unwrap_err()
-                .contains("up to 100 things")
-        );
+        assert!(read(&pack(text.as_bytes())).unwrap_err().contains("up to 100 things"));
     }
 }

@@ -20,11 +20,7 @@ fn assert_plays(phone: &mut Phone) {
         assert!(phone.text().contains(part), "{part} in {}", phone.text());
     }
     phone.tap("Roll Creep");
-    assert!(
-        phone.result().contains("2d6 + 1 vs 9"),
-        "{}",
-        phone.result()
-    );
+    assert!(phone.result().contains("2d6 + 1 vs 9"), "{}", phone.result());
 }
 
 #[test]

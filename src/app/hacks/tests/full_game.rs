@@ -5,11 +5,7 @@ use super::*;
 /// A phone with the d20 template and a character of it, and the hack's id.
 fn playing() -> (Phone, String) {
     let mut phone = writing(TEMPLATES[1].1);
-    let id = phone
-        .route()
-        .strip_prefix("hacks/edit/")
-        .unwrap()
-        .to_owned();
+    let id = phone.route().strip_prefix("hacks/edit/").unwrap().to_owned();
     phone.tap("Roll a character");
     (phone, id)
 }
@@ -25,10 +21,7 @@ fn a_hacks_rules_are_searched_and_its_tables_rolled() {
     phone.tap("Roll Names");
     let result = phone.result();
     let (roll, name) = result.rsplit_once(" · ").unwrap();
-    assert!(
-        roll.contains("d8") && TEMPLATES[1].1.contains(name),
-        "{result}"
-    );
+    assert!(roll.contains("d8") && TEMPLATES[1].1.contains(name), "{result}");
 }
 
 #[test]
@@ -54,11 +47,7 @@ fn a_backup_brings_a_hack_its_campaign_and_its_character_to_another_phone() {
     phone.tap("Save a backup");
 
     let mut other = Phone::new(2);
-    other.app.act(
-        Action::new("share.open")
-            .with("backup.json")
-            .with(phone.sent()),
-    );
+    other.app.act(Action::new("share.open").with("backup.json").with(phone.sent()));
     other.tap("Restore");
     other.go(&sheet);
     assert_eq!(other.text(), before);
@@ -82,9 +71,7 @@ fn an_invited_player_is_told_to_get_the_hack_and_then_rolls_in_the_campaign() {
     referee.tap("Copy link");
     player.go(referee.sent().split_once("#/").unwrap().1);
     player.tap("Keep this hack");
-    player
-        .app
-        .act(crate::app::characters::new(&id, "", &campaign));
+    player.app.act(crate::app::characters::new(&id, "", &campaign));
     assert!(player.text().contains("Renown 0/9"), "{}", player.text());
     let sheet = player.app.sheet(&player.route()["sheet/".len()..]);
     assert_eq!(sheet.unwrap().campaign, campaign);

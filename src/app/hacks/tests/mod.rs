@@ -47,13 +47,7 @@ fn the_editor_keeps_each_keystroke_and_shows_a_sample_and_problems() {
         text.contains("Line 6: “Bulkey”") && text.contains("- Gear: Pike (d8, Bulkey)"),
         "{text}"
     );
-    assert!(
-        phone
-            .app
-            .games()
-            .iter()
-            .any(|game| game.card().title == "Tiny")
-    );
+    assert!(phone.app.games().iter().any(|game| game.card().title == "Tiny"));
 }
 
 #[test]
@@ -69,24 +63,16 @@ fn a_post_a_template_and_a_copy_each_open_in_the_editor() {
     phone.go("hacks/new/post");
     phone.tap("Make it a hack");
     assert!(phone.result().contains("no text"));
-    phone.fill(
-        "Paste the post",
-        "Bog Folk\n\nWEAPONS (d2)\n1. Spade (d6)\n2. Spade (d8)",
-    );
+    phone.fill("Paste the post", "Bog Folk\n\nWEAPONS (d2)\n1. Spade (d6)\n2. Spade (d8)");
     phone.reload();
     phone.tap("Make it a hack");
     assert!(phone.text().starts_with("Bog Folk") && phone.text().contains("- Spade"));
-    for (start, title) in [
-        ("2d6 bands", "Dead Letter Office"),
-        ("City of the Damned", "City of the Damned, hacked"),
-    ] {
+    for (start, title) in
+        [("2d6 bands", "Dead Letter Office"), ("City of the Damned", "City of the Damned, hacked")]
+    {
         phone.go("hacks");
         phone.tap(start);
-        assert!(
-            phone.text().starts_with(&format!("{title}\nNo problems")),
-            "{}",
-            phone.text()
-        );
+        assert!(phone.text().starts_with(&format!("{title}\nNo problems")), "{}", phone.text());
     }
 }
 
@@ -141,9 +127,7 @@ fn a_hosted_hack_is_the_same_game_on_every_phone() {
     phone.tap("Keep this hack");
     phone.tap("Roll a character: Tiny");
     let sheet = phone.route().to_owned();
-    phone
-        .app
-        .act(Action::new("hacks.delete").with("hosted-tiny"));
+    phone.app.act(Action::new("hacks.delete").with("hosted-tiny"));
     phone.go(&sheet);
     phone.tap("Get the hack");
     assert_eq!(phone.route(), "hacks/tiny");
@@ -154,10 +138,8 @@ fn a_hosted_hack_is_the_same_game_on_every_phone() {
 
 #[test]
 fn the_guides_examples_make_one_sound_game() {
-    let examples: Vec<&str> = GUIDE
-        .split("```")
-        .filter_map(|piece| piece.strip_prefix("markdown"))
-        .collect();
+    let examples: Vec<&str> =
+        GUIDE.split("```").filter_map(|piece| piece.strip_prefix("markdown")).collect();
     assert_eq!(examples.len(), 3);
     assert!(Hack::new("first", examples[0]).problems().is_empty());
     let hack = Hack::new("all", &examples.concat());
@@ -178,31 +160,17 @@ fn the_guides_examples_make_one_sound_game() {
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }
-    assert_eq!(
-        table
-            .play(&table.by(&id, "hack-roll").with("Sneak"), "2,3")
-            .verdict,
-        "Close"
-    );
+    assert_eq!(table.play(&table.by(&id, "hack-roll").with("Sneak"), "2,3").verdict, "Close");
 
-    let cores = GUIDE
-        .lines()
-        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let cores = GUIDE.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let rolls = ["4", "7", "6,6", "5,5,1,1", "1,4,1,1"];
     let rolled = cores.zip(rolls).map(|(core, dice)| {
-        let hack = examples
-            .concat()
-            .replacen("2d6 + score on Outcome", core, 1);
+        let hack = examples.concat().replacen("2d6 + score on Outcome", core, 1);
         table.game = Rc::new(Hack::new("all", &hack));
         table.sheet_mut(&id).scores.set("STR", 4);
-        table
-            .play(&table.by(&id, "hack-roll").with("STR"), dice)
-            .verdict
+        table.play(&table.by(&id, "hack-roll").with("STR"), dice).verdict
     });
-    assert_eq!(
-        rolled.collect::<Vec<_>>(),
-        ["Passed", "Failed", "Close", "Passed", "Passed"]
-    );
+    assert_eq!(rolled.collect::<Vec<_>>(), ["Passed", "Failed", "Close", "Passed", "Passed"]);
 }
 
 #[test]
@@ -236,11 +204,7 @@ fn every_control_on_a_templates_sheet_does_something_known() {
         let body = phone.app.screen().page.body;
         for (_, action) in flatten(&body).into_iter().filter_map(control) {
             phone.app.act(action.clone().with(1));
-            assert!(
-                !phone.result().contains("Nothing here knows"),
-                "{}",
-                action.verb
-            );
+            assert!(!phone.result().contains("Nothing here knows"), "{}", action.verb);
             phone.go(&sheet);
         }
     }

@@ -6,11 +6,7 @@ use crate::save::tests::{any_record, mutate, seeded};
 const DAY: i64 = 86_400;
 
 fn other(id: &str) -> Sheet {
-    Sheet {
-        id: id.into(),
-        name: id.into(),
-        ..rogue()
-    }
+    Sheet { id: id.into(), name: id.into(), ..rogue() }
 }
 
 fn backup(phone: &mut Phone) -> String {
@@ -26,20 +22,10 @@ fn notices(phone: &mut Phone, route: &str) -> String {
 
 #[test]
 fn a_backup_restores_everything_exactly_on_an_empty_phone() {
-    let mut old = holding(
-        1,
-        &Sheet {
-            campaign: "war".into(),
-            ..rogue()
-        },
-    );
+    let mut old = holding(1, &Sheet { campaign: "war".into(), ..rogue() });
     old.app.save(
         "setting up",
-        Body::Campaign(Campaign {
-            id: "war".into(),
-            notes: "Plot".into(),
-            ..Campaign::default()
-        }),
+        Body::Campaign(Campaign { id: "war".into(), notes: "Plot".into(), ..Campaign::default() }),
     );
     old.app.log("war", "d6 = 4", "a secret");
     let mut new = Phone::new(2);
@@ -57,19 +43,10 @@ fn restoring_merges_and_replaces_only_what_was_chosen() {
     let (mut old, mut new) = (holding(1, &other("Lost")), holding(2, &other("Recent")));
     for id in ["Ada", "Bo"] {
         old.app.save("setting up", Body::Sheet(other(id)));
-        new.app.save(
-            "setting up",
-            Body::Sheet(Sheet {
-                notes: "Since".into(),
-                ..other(id)
-            }),
-        );
+        new.app.save("setting up", Body::Sheet(Sheet { notes: "Since".into(), ..other(id) }));
     }
     open_file(&mut new, &backup(&mut old));
-    assert_shows(
-        &new,
-        "New: 1 character.\nDifferent from yours: 2 characters.",
-    );
+    assert_shows(&new, "New: 1 character.\nDifferent from yours: 2 characters.");
     new.fill("Leave Bo as it is", "on");
     new.tap("Update mine");
     let notes = ["Lost", "Recent", "Ada", "Bo"].map(|id| new.app.sheet(id).unwrap().notes);
@@ -80,10 +57,7 @@ fn restoring_merges_and_replaces_only_what_was_chosen() {
 fn two_logs_are_joined_and_joining_again_adds_nothing() {
     let (mut old, mut new) = (Phone::new(1), Phone::new(2));
     new.app.device.now += DAY;
-    for (phone, lines) in [
-        (&mut old, ["first", "second"]),
-        (&mut new, ["second", "third"]),
-    ] {
+    for (phone, lines) in [(&mut old, ["first", "second"]), (&mut new, ["second", "third"])] {
         for line in lines {
             phone.app.log("war", line, "");
         }
@@ -91,12 +65,7 @@ fn two_logs_are_joined_and_joining_again_adds_nothing() {
     let file = backup(&mut old);
     open_file(&mut new, &file);
     new.tap("Restore");
-    let lines: Vec<String> = new
-        .app
-        .log_lines("war")
-        .into_iter()
-        .map(|line| line.0)
-        .collect();
+    let lines: Vec<String> = new.app.log_lines("war").into_iter().map(|line| line.0).collect();
     assert_eq!(lines, ["first", "second", "third"]);
     open_file(&mut new, &file);
     assert_shows(&new, "already has all of this");
@@ -114,16 +83,10 @@ fn a_backup_that_does_not_fit_changes_nothing_but_can_be_played_unsaved() {
     open_file(&mut new, &backup(&mut old));
     new.tap("Restore");
     assert!(new.result().contains("no room"));
-    assert_eq!(
-        (records(&new), new.app.sheet("Ada")),
-        (before.clone(), None)
-    );
+    assert_eq!((records(&new), new.app.sheet("Ada")), (before.clone(), None));
 
     new.tap("Open it without saving");
-    assert_eq!(
-        (records(&new), new.app.sheet("Di")),
-        (before, Some(other("Di")))
-    );
+    assert_eq!((records(&new), new.app.sheet("Di")), (before, Some(other("Di"))));
     assert!(notices(&mut new, "characters").contains("Not saved"));
 }
 
@@ -132,10 +95,7 @@ fn an_unreadable_record_is_reported_exported_and_never_overwritten() {
     let newer = r#"{"v":2,"shape":"unknown"}"#;
     let mut phone = holding(1, &other("Ada"));
     phone.disk.set("sheet:rogue", Some(newer));
-    assert_eq!(
-        notices(&mut phone, "characters"),
-        "1 saved record cannot be read."
-    );
+    assert_eq!(notices(&mut phone, "characters"), "1 saved record cannot be read.");
     assert_shows(&phone, "Ada");
     phone.tap("See why");
     assert_shows(&phone, "newer Hackpack");
@@ -157,17 +117,10 @@ fn a_reminder_comes_after_a_week_and_a_backup_or_later_quiets_it() {
     phone.app.device.now += 7 * DAY;
     assert_eq!(notices(&mut phone, "sheet/rogue"), "No backup yet.");
     phone.tap("Back up now");
-    assert!(
-        phone
-            .result()
-            .starts_with("hackpack-backup-2027-01-22.json")
-    );
+    assert!(phone.result().starts_with("hackpack-backup-2027-01-22.json"));
     assert_eq!(notices(&mut phone, "sheet/rogue"), "");
     phone.app.device.now += 30 * DAY;
-    assert_eq!(
-        notices(&mut phone, "characters"),
-        "Last backup: 30 days ago."
-    );
+    assert_eq!(notices(&mut phone, "characters"), "Last backup: 30 days ago.");
     phone.tap("Later");
     assert_eq!(notices(&mut phone, "characters"), "");
 }
@@ -205,12 +158,7 @@ fn a_mutated_stored_record_costs_only_itself_and_stays_in_the_backup() {
         let record = any_record(random);
         let (key, text) = (record.body.key(), mutate(random, &record.write()));
         phone.disk.set(&key, Some(&text));
-        for route in [
-            "campaigns",
-            "games",
-            &format!("sheet/{}", record.body.id()),
-            "characters",
-        ] {
+        for route in ["campaigns", "games", &format!("sheet/{}", record.body.id()), "characters"] {
             phone.go(route);
             phone.app.screen();
         }

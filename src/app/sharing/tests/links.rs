@@ -24,23 +24,14 @@ fn a_link_is_previewed_with_its_sender_and_age_and_saved_only_when_asked() {
     let mut friend = Phone::new(2);
     friend.app.device.now += 3 * 86_400;
     paste(&mut friend, &ana.sent());
-    assert_shows(
-        &friend,
-        &format!("{AWKWARD}\nAna's copy, changed 3 days ago"),
-    );
+    assert_shows(&friend, &format!("{AWKWARD}\nAna's copy, changed 3 days ago"));
     assert_shows(&friend, "Pike");
-    assert_eq!(
-        friend.controls(),
-        ["Keep this character", "Back to Characters"]
-    );
+    assert_eq!(friend.controls(), ["Keep this character", "Back to Characters"]);
     assert_eq!(records(&friend), []);
 
     friend.tap("Keep this character");
     assert_eq!(friend.route(), "sheet/rogue");
-    let expected = Sheet {
-        player: "Ana".into(),
-        ..rogue().without_secrets()
-    };
+    let expected = Sheet { player: "Ana".into(), ..rogue().without_secrets() };
     assert_eq!(friend.app.sheet("rogue"), Some(expected));
 }
 
@@ -97,23 +88,14 @@ fn keeping_both_opens_a_copy_and_keeping_mine_changes_nothing() {
 
 #[test]
 fn an_older_copy_is_called_older_and_long_notes_show_where_they_part() {
-    let noted = |end: &str| Sheet {
-        notes: "We went down. ".repeat(20) + end,
-        ..rogue()
-    };
+    let noted = |end: &str| Sheet { notes: "We went down. ".repeat(20) + end, ..rogue() };
     let link = link_to(&mut holding(1, &noted("All died.")), "sheet/rogue");
     let mut phone = Phone::new(2);
     phone.app.device.now += 7200;
     phone.app.save("later", Body::Sheet(noted("Got rich.")));
     paste(&mut phone, &link);
-    assert_shows(
-        &phone,
-        "Yours is the newer.\nYours changed just now; this copy, 2 hours ago.",
-    );
-    assert_shows(
-        &phone,
-        "Notes | … We went down. Got rich. | … We went down. All died.",
-    );
+    assert_shows(&phone, "Yours is the newer.\nYours changed just now; this copy, 2 hours ago.");
+    assert_shows(&phone, "Notes | … We went down. Got rich. | … We went down. All died.");
 }
 
 #[test]
@@ -128,10 +110,7 @@ fn my_own_link_is_already_here() {
 fn a_link_is_found_in_a_message_or_wrapped_over_lines() {
     let link = link_to(&mut holding(1, &rogue()), "sheet/rogue");
     let (start, end) = link.split_at(72);
-    for message in [
-        format!("My rogue ({link}). See you!"),
-        format!(" {start}\r\n{end}\nAna"),
-    ] {
+    for message in [format!("My rogue ({link}). See you!"), format!(" {start}\r\n{end}\nAna")] {
         let mut phone = Phone::new(2);
         paste(&mut phone, &message);
         assert_shows(&phone, AWKWARD);
@@ -153,28 +132,16 @@ fn a_cut_link_or_no_link_says_what_is_wrong() {
 
 #[test]
 fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
-    let numbers = |count: u32| {
-        (0..count)
-            .map(|n| n.wrapping_mul(2_654_435_761).to_string())
-            .collect()
-    };
-    for (count, advice) in [
-        (0, None),
-        (200, Some("outgrown a QR code")),
-        (600, Some("Send the file")),
-    ] {
-        let mut phone = holding(
-            1,
-            &Sheet {
-                notes: numbers(count),
-                ..rogue()
-            },
-        );
+    let numbers =
+        |count: u32| (0..count).map(|n| n.wrapping_mul(2_654_435_761).to_string()).collect();
+    for (count, advice) in
+        [(0, None), (200, Some("outgrown a QR code")), (600, Some("Send the file"))]
+    {
+        let mut phone = holding(1, &Sheet { notes: numbers(count), ..rogue() });
         phone.go("share/sheet/rogue");
         let widgets = phone.widgets();
-        let has_code = flatten(&widgets)
-            .iter()
-            .any(|widget| matches!(widget, Widget::Picture { .. }));
+        let has_code =
+            flatten(&widgets).iter().any(|widget| matches!(widget, Widget::Picture { .. }));
         assert_eq!(has_code, advice.is_none());
         assert_shows(&phone, advice.unwrap_or("Share"));
 
@@ -189,12 +156,7 @@ fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
 #[test]
 fn a_table_travels_by_link_and_its_file_is_its_markdown() {
     let text = "## Smells (d2)\n1. Tar\n2. Rot\n".to_owned();
-    let table = Paper {
-        id: "t".into(),
-        name: "Smells".into(),
-        text,
-        ..Paper::default()
-    };
+    let table = Paper { id: "t".into(), name: "Smells".into(), text, ..Paper::default() };
     let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
     phone.app.save("setting up", Body::Paper(table.clone()));
     paste(&mut friend, &link_to(&mut phone, "table/t"));
@@ -214,20 +176,14 @@ fn a_mutated_record_under_my_id_replaces_nothing_without_an_update() {
         };
         let route = format!(
             "c/{}",
-            link::write(&Parcel {
-                records: vec![theirs],
-                ..Parcel::default()
-            })
-            .unwrap()
+            link::write(&Parcel { records: vec![theirs], ..Parcel::default() }).unwrap()
         );
         let mut phone = Phone::new(1);
         phone.app.store.put(mine.clone());
         for choice in ["mine", "both"] {
             phone.go(&route);
             phone.app.screen();
-            phone
-                .app
-                .act(crate::rules::Action::new("share.take").with(choice));
+            phone.app.act(crate::rules::Action::new("share.take").with(choice));
             phone.app.screen();
             assert_eq!(phone.disk.get(&mine.body.key()), Some(mine.write()));
         }
@@ -237,30 +193,16 @@ fn a_mutated_record_under_my_id_replaces_nothing_without_an_update() {
 #[test]
 fn a_table_takes_along_the_tables_it_calls_and_no_others() {
     let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
-    for (name, row) in [
-        ("Room", "It reeks of [[Smell]]"),
-        ("Smell", "tar"),
-        ("Plot", "Treason"),
-    ] {
+    for (name, row) in [("Room", "It reeks of [[Smell]]"), ("Smell", "tar"), ("Plot", "Treason")] {
         let text = format!("## {name} (d2)\n1-2. {row}\n");
-        let table = Paper {
-            id: name.into(),
-            name: name.into(),
-            text,
-            ..Paper::default()
-        };
+        let table = Paper { id: name.into(), name: name.into(), text, ..Paper::default() };
         phone.app.save("setting up", Body::Paper(table));
     }
     paste(&mut friend, &link_to(&mut phone, "table/Room"));
     friend.tap("Keep this table");
     assert_eq!(friend.route(), "tables/Room");
     assert_eq!(
-        friend
-            .disk
-            .keys()
-            .iter()
-            .filter(|key| key.starts_with("table:"))
-            .collect::<Vec<_>>(),
+        friend.disk.keys().iter().filter(|key| key.starts_with("table:")).collect::<Vec<_>>(),
         ["table:Room", "table:Smell"]
     );
 }

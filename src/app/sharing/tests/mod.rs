@@ -10,11 +10,8 @@ use crate::save::{Body, Disk};
 const SECRET: &str = "Poison the duke";
 
 fn rogue() -> Sheet {
-    let mut sheet = Sheet {
-        id: "rogue".into(),
-        name: AWKWARD.into(),
-        ..Sheet::new("lost", Kind::Character)
-    };
+    let mut sheet =
+        Sheet { id: "rogue".into(), name: AWKWARD.into(), ..Sheet::new("lost", Kind::Character) };
     sheet.scores.fill("HP", 6);
     sheet.set_fact("Mission", SECRET);
     sheet.set_secret("Mission", true);
@@ -41,11 +38,7 @@ fn paste(phone: &mut Phone, message: &str) {
 }
 
 fn open_file(phone: &mut Phone, text: &str) {
-    phone.app.act(
-        crate::rules::Action::new("share.open")
-            .with("a.json")
-            .with(text),
-    );
+    phone.app.act(crate::rules::Action::new("share.open").with("a.json").with(text));
 }
 
 /// Every stored record, without the phone's own settings.
@@ -58,9 +51,5 @@ fn records(phone: &Phone) -> Vec<(String, String)> {
 
 #[track_caller]
 fn assert_shows(phone: &Phone, words: &str) {
-    assert!(
-        phone.text().contains(words),
-        "no “{words}” in:\n{}",
-        phone.text()
-    );
+    assert!(phone.text().contains(words), "no “{words}” in:\n{}", phone.text());
 }

@@ -5,22 +5,12 @@ use super::*;
 fn the_book_lists_everything() {
     let table = table();
     let rules = table.rules();
-    let classes: Vec<_> = rules
-        .book
-        .children("Classes")
-        .iter()
-        .map(|class| &class.title)
-        .collect();
+    let classes: Vec<_> = rules.book.children("Classes").iter().map(|class| &class.title).collect();
     assert_eq!(classes, class::CLASSES);
     let levels = class::CLASSES.map(|class| lookup::grid(rules, class).len() - 1);
     assert_eq!(levels, [14, 12, 10, 14, 8, 14, 14]);
     let spells = |list| -> Vec<_> {
-        rules
-            .book
-            .children(list)
-            .iter()
-            .map(|level| level.fields().len())
-            .collect()
+        rules.book.children(list).iter().map(|level| level.fields().len()).collect()
     };
     assert_eq!(spells("Cleric spells"), [8, 8, 6, 6, 6]);
     assert_eq!(spells("Magic-user spells"), [12; 6]);
@@ -64,12 +54,7 @@ fn a_fighter_is_rolled_in_order_and_shops_with_the_gold() {
     ] {
         has(&text, part);
     }
-    let names: Vec<_> = table
-        .sheet(&id)
-        .list("")
-        .iter()
-        .map(|(_, item)| item.name())
-        .collect();
+    let names: Vec<_> = table.sheet(&id).list("").iter().map(|(_, item)| item.name()).collect();
     assert_eq!(
         names.join(", "),
         "Sword, Rations, Waterskin, Torches, Tinder box, Plate mail, Shield, Short bow, Arrows"
@@ -90,22 +75,13 @@ fn every_class_starts_legal_armed_and_solvent() {
             !text.contains("Not for") && !text.contains("Unarmed") && !text.contains("no hand"),
             "{text}"
         );
-        for (class, ability) in [
-            ("Dwarf", "CON"),
-            ("Elf", "INT"),
-            ("Halfling", "CON"),
-            ("Halfling", "DEX"),
-        ] {
-            assert!(
-                sheet.fact("Class") != class || sheet.scores.get(ability) >= 9,
-                "{text}"
-            );
+        for (class, ability) in
+            [("Dwarf", "CON"), ("Elf", "INT"), ("Halfling", "CON"), ("Halfling", "DEX")]
+        {
+            assert!(sheet.fact("Class") != class || sheet.scores.get(ability) >= 9, "{text}");
         }
         for (class, tool) in [("Cleric", "Holy symbol"), ("Thief", "Thieves' tools")] {
-            assert!(
-                sheet.fact("Class") != class || text.contains(tool),
-                "{text}"
-            );
+            assert!(sheet.fact("Class") != class || text.contains(tool), "{text}");
         }
         let wares: Vec<_> = ["Weapons", "Armour", "Equipment"]
             .iter()
@@ -113,11 +89,7 @@ fn every_class_starts_legal_armed_and_solvent() {
             .collect();
         let price =
             |item: &Item| lookup::number(wares.iter().find(|ware| ware.0 == item.line).unwrap().1);
-        let purse = sheet
-            .list("")
-            .iter()
-            .map(|(_, item)| price(item))
-            .sum::<i64>()
+        let purse = sheet.list("").iter().map(|(_, item)| price(item)).sum::<i64>()
             + sheet.scores.get("gp");
         assert!(
             (30..=180).contains(&purse) && purse % 10 == 0 && sheet.scores.get("gp") >= 0,
@@ -130,10 +102,7 @@ fn every_class_starts_legal_armed_and_solvent() {
 fn a_plain_roll_takes_a_class_that_suits_the_best_score() {
     let mut table = table();
     // DEX is best, and CON is too low for a halfling: only the thief is left.
-    let id = table.make(
-        "",
-        "3,3,3, 3,3,3, 3,3,3, 6,6,5, 2,2,2, 3,3,3, 5,4,7, 1,1, 1, 1,1,1, 1,1",
-    );
+    let id = table.make("", "3,3,3, 3,3,3, 3,3,3, 6,6,5, 2,2,2, 3,3,3, 5,4,7, 1,1, 1, 1,1,1, 1,1");
     assert_eq!(table.sheet(&id).fact("Class"), "Thief");
     assert_eq!(score(&table, &id, "HP"), 1);
 }
@@ -141,11 +110,7 @@ fn a_plain_roll_takes_a_class_that_suits_the_best_score() {
 #[test]
 fn a_higher_level_brings_its_hit_points_and_numbers() {
     let mut table = table();
-    let script = format!(
-        "1, 11, {} 1,1, {} 1,1,1, 1,1,1",
-        "5,4,4,".repeat(6),
-        "4,".repeat(9)
-    );
+    let script = format!("1, 11, {} 1,1, {} 1,1,1, 1,1,1", "5,4,4,".repeat(6), "4,".repeat(9));
     let id = table.make("Higher level", &script);
     let text = table.text(&id);
     for part in [
@@ -157,41 +122,23 @@ fn a_higher_level_brings_its_hit_points_and_numbers() {
     ] {
         has(&text, part);
     }
-    let too_high = table.run("4, 9", |at| {
-        table.game.make("Higher level", &table.scene, at)
-    });
-    assert_eq!(
-        too_high.unwrap_err(),
-        Pause::Refused("This class has levels 1 to 8.".to_owned())
-    );
+    let too_high = table.run("4, 9", |at| table.game.make("Higher level", &table.scene, at));
+    assert_eq!(too_high.unwrap_err(), Pause::Refused("This class has levels 1 to 8.".to_owned()));
 }
 
 #[test]
 fn a_custom_class_has_its_own_numbers_and_advances_with_its_model() {
     let mut table = table();
-    let script = format!(
-        "Assassin, 6, 4, {} 6, 3,1, 6,6,6,6, 1,1,1, 1,1",
-        "4,3,3,".repeat(6)
-    );
+    let script = format!("Assassin, 6, 4, {} 6, 3,1, 6,6,6,6, 1,1,1, 1,1", "4,3,3,".repeat(6));
     let id = table.make("Custom class", &script);
     has(&table.text(&id), "Chaotic Assassin 4");
     assert_eq!(score(&table, &id, "HP"), 24);
     for (label, value) in [("Death", "9"), ("Attack bonus", "1"), ("Martial", "on")] {
-        let action = table.by(
-            &id,
-            if label == "Martial" {
-                "edit.fact"
-            } else {
-                "edit.score"
-            },
-        );
+        let action = table.by(&id, if label == "Martial" { "edit.fact" } else { "edit.score" });
         table.play(&action.with(label).with(value), "");
     }
     table.play(&table.by(&id, "level-up"), "5");
-    assert_eq!(
-        ["HP", "Death", "Attack bonus"].map(|name| score(&table, &id, name)),
-        [29, 8, 3]
-    );
+    assert_eq!(["HP", "Death", "Attack bonus"].map(|name| score(&table, &id, name)), [29, 8, 3]);
     assert!(class::is_martial(table.sheet(&id), table.rules()));
     control(&table, &id, "Assassinate");
 }
@@ -202,10 +149,7 @@ fn any_class_can_become_a_custom_one() {
     let id = hero(&mut table, "Ann", "Cleric", 5, &[]);
     tap(&mut table, &id, "Make this a custom class", "");
     table.play(&control(&table, &id, "Class name").with("Druid"), "");
-    assert_eq!(
-        SAVES.map(|save| score(&table, &id, save)),
-        [9, 10, 12, 14, 12]
-    );
+    assert_eq!(SAVES.map(|save| score(&table, &id, save)), [9, 10, 12, 14, 12]);
     has(&table.text(&id), "Level 2: 0 of 2");
 }
 
@@ -214,10 +158,7 @@ fn rerolling_the_class_refits_the_character() {
     let mut table = table();
     let id = table.make_seeded("Magic-User", 1);
     set(&mut table, &id, "CON", 10);
-    table.play(
-        &table.by(&id, "edit.reroll").with("Class"),
-        "4, 8, 6,6,6, 1,1,1",
-    );
+    table.play(&table.by(&id, "edit.reroll").with("Class"), "4, 8, 6,6,6, 1,1,1");
     let text = table.text(&id);
     has(&text, "HP 8/8");
     has(&text, "Plate mail");
@@ -250,13 +191,7 @@ fn modifiers_follow_the_ability_table() {
 #[test]
 fn armour_class_counts_the_best_suit_shields_magic_and_dex() {
     let mut table = table();
-    let gear = [
-        "Leather",
-        "chainmail +1",
-        "Shield",
-        "Ring (AC +1)",
-        "Leather satchel (empty)",
-    ];
+    let gear = ["Leather", "chainmail +1", "Shield", "Ring (AC +1)", "Leather satchel (empty)"];
     let id = hero(&mut table, "Ann", "Fighter", 1, &gear);
     set(&mut table, &id, "DEX", 7);
     has(&table.text(&id), "AC 3 [16]");
@@ -281,11 +216,7 @@ fn gear_that_a_class_may_not_use_is_stamped() {
     ] {
         let mut table = table();
         let id = hero(&mut table, "Ann", class, 1, &[line]);
-        assert_eq!(
-            table.text(&id).contains("Not for this class"),
-            barred,
-            "{class}: {line}"
-        );
+        assert_eq!(table.text(&id).contains("Not for this class"), barred, "{class}: {line}");
     }
 }
 
@@ -296,17 +227,10 @@ fn the_shop_takes_any_coin_and_gives_change() {
     for (coin, held) in [("gp", 2), ("sp", 5), ("pp", 2)] {
         set(&mut table, &id, coin, held);
     }
-    let buy = find(
-        &table
-            .game
-            .tool("shop", Some(table.sheet(&id)), table.view()),
-        "Buy Sword for 10 gp",
-    );
+    let buy =
+        find(&table.game.tool("shop", Some(table.sheet(&id)), table.view()), "Buy Sword for 10 gp");
     table.play(&buy, "");
-    assert_eq!(
-        ["gp", "sp", "pp"].map(|coin| score(&table, &id, coin)),
-        [2, 5, 0]
-    );
+    assert_eq!(["gp", "sp", "pp"].map(|coin| score(&table, &id, coin)), [2, 5, 0]);
     has(&table.text(&id), "Sword: d8, Melee");
     has(&refusal(&mut table, &buy, ""), "costs 10 gp");
 }
@@ -339,10 +263,7 @@ fn one_award_gives_one_level_at_most() {
     let award = tap(&mut table, &id, "Add XP", "50000");
     assert_eq!(score(&table, &id, "XP"), 15999);
     let entry = table.play(&award.offers[0].action, "6");
-    has(
-        &entry.to_string(),
-        "Maximum HP 20 to 26. Attack bonus 2. Death 10.",
-    );
+    has(&entry.to_string(), "Maximum HP 20 to 26. Attack bonus 2. Death 10.");
     assert_eq!(score(&table, &id, "Level"), 4);
 }
 
@@ -352,9 +273,7 @@ fn checks_roll_under_and_saves_roll_over_with_wis_against_magic() {
     let id = hero(&mut table, "Ann", "Fighter", 1, &[]);
     set(&mut table, &id, "WIS", 16);
     let chance = |table: &Playtest, name| {
-        table.chance(&control(table, &id, name), |_, entry| {
-            entry.verdict != "Failed"
-        })
+        table.chance(&control(table, &id, name), |_, entry| entry.verdict != "Failed")
     };
     assert_eq!(
         ["STR", "Death", "Spells"].map(|name| chance(&table, name)),
@@ -372,17 +291,12 @@ fn a_glance_shows_armour_class_and_every_ability() {
     let id = hero(&mut table, "Algora", "Fighter", 1, &["Chainmail"]);
     set(&mut table, &id, "STR", 16);
     let line = table.game.glance(table.sheet(&id), table.view()).line;
-    assert_eq!(
-        line.replace('\u{a0}', " "),
-        "AC 5 [14]\nSTR 16 INT 10 WIS 10 DEX 10 CON 10 CHA 10"
-    );
+    assert_eq!(line.replace('\u{a0}', " "), "AC 5 [14]\nSTR 16 INT 10 WIS 10 DEX 10 CON 10 CHA 10");
 }
 
 #[test]
 fn a_new_party_has_a_name_of_its_own() {
     let table = table();
-    let (party, _) = table
-        .run("4", |at| table.game.make_group(None, at))
-        .unwrap();
+    let (party, _) = table.run("4", |at| table.game.make_group(None, at)).unwrap();
     assert_eq!(party.name, "The Marching Order");
 }

@@ -10,13 +10,7 @@ fn algora() -> (Playtest, String) {
 }
 
 fn state(table: &Playtest, id: &str) -> String {
-    format!(
-        "{} {}",
-        score(table, id, "HP"),
-        table.sheet(id).conditions.join(" ")
-    )
-    .trim()
-    .to_owned()
+    format!("{} {}", score(table, id, "HP"), table.sheet(id).conditions.join(" ")).trim().to_owned()
 }
 
 fn rounds(table: &mut Playtest, count: usize) {
@@ -107,11 +101,7 @@ fn treated_at_minus_nine_scars_and_at_minus_five_does_not() {
 #[test]
 fn hit_points_moved_by_hand_follow_the_same_rule() {
     let (mut table, id) = algora();
-    for (hp, left) in [
-        (0, "0 Dying Unconscious"),
-        (-1, "-1 Dying Unconscious"),
-        (2, "2 Coma"),
-    ] {
+    for (hp, left) in [(0, "0 Dying Unconscious"), (-1, "-1 Dying Unconscious"), (2, "2 Coma")] {
         table.play(&control(&table, &id, "HP").with(hp), "");
         assert_eq!(state(&table, &id), left);
     }
@@ -129,10 +119,7 @@ fn monsters_bleed_too_and_a_turn_outlasts_the_unaided() {
     rounds(&mut table, 2);
     assert_eq!(state(&table, &orc), "-1 Dying Unconscious");
     pass(&mut table, Span::Turn, "1");
-    assert_eq!(
-        [state(&table, &id), state(&table, &orc)],
-        ["-1 Unconscious", "-10 Dead"]
-    );
+    assert_eq!([state(&table, &id), state(&table, &orc)], ["-1 Unconscious", "-10 Dead"]);
 }
 
 #[test]

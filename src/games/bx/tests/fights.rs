@@ -3,10 +3,7 @@ use crate::rules::Span;
 use crate::rules::testing::flatten;
 
 fn foes(table: &mut Playtest, hit_dice: &[&str]) -> Vec<String> {
-    hit_dice
-        .iter()
-        .map(|dice| table.foe(&format!("HD {dice}, AC 9, HP 30"), ""))
-        .collect()
+    hit_dice.iter().map(|dice| table.foe(&format!("HD {dice}, AC 9, HP 30"), "")).collect()
 }
 
 #[test]
@@ -34,42 +31,21 @@ fn only_the_matrix_caps_the_number_needed() {
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Sword +3"]);
     let foe = table.foe("HD 1, AC -5, HP 9", "");
     let attack = find(&clash(&table, &[&ann], &[&foe]), "Sword");
-    assert_eq!(
-        table.chance(&attack, |_, entry| entry.verdict != "Miss"),
-        "1/5"
-    );
+    assert_eq!(table.chance(&attack, |_, entry| entry.verdict != "Miss"), "1/5");
     table.option("ascending-ac", "on");
-    assert_eq!(
-        table.chance(&attack, |_, entry| entry.verdict != "Miss"),
-        "1/20"
-    );
+    assert_eq!(table.chance(&attack, |_, entry| entry.verdict != "Miss"), "1/20");
 }
 
 #[test]
 fn a_lone_attack_says_what_it_would_hit() {
     let mut table = table();
-    let id = hero(
-        &mut table,
-        "Pip",
-        "Halfling",
-        1,
-        &["Dagger", "Potion (heals d6)"],
-    );
+    let id = hero(&mut table, "Pip", "Halfling", 1, &["Dagger", "Potion (heals d6)"]);
     set(&mut table, &id, "STR", 3);
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Dagger", "15, 2").verdict,
-        "Hits AC 7 [12] for 1"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Dagger", "15, 2").verdict, "Hits AC 7 [12] for 1");
     draft(&mut table, "manner", "Throw");
     table.option("variable-damage", "off");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Dagger", "15, 6").verdict,
-        "Hits AC 3 [16] for 6"
-    );
-    assert_eq!(
-        super::super::gear::weapons(table.sheet(&id), table.rules()).len(),
-        1
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Dagger", "15, 6").verdict, "Hits AC 3 [16] for 6");
+    assert_eq!(super::super::gear::weapons(table.sheet(&id), table.rules()).len(), 1);
 }
 
 #[test]
@@ -78,10 +54,7 @@ fn a_back_stab_gets_four_to_hit_and_double_damage() {
     let nym = hero(&mut table, "Nym", "Thief", 1, &["Dagger"]);
     let orc = listed(&mut table, "Orc", 8);
     draft(&mut table, "manner", "Back-stab");
-    assert_eq!(
-        fight(&mut table, &nym, &[&orc], "Dagger", "9, 3").verdict,
-        "6 damage"
-    );
+    assert_eq!(fight(&mut table, &nym, &[&orc], "Dagger", "9, 3").verdict, "6 damage");
 }
 
 #[test]
@@ -113,11 +86,9 @@ fn multiple_attacks_are_legal_up_to_the_level_in_hit_dice() {
 
 #[test]
 fn only_the_martial_in_melee_have_multiple_attacks() {
-    for (class, weapon, option) in [
-        ("Cleric", "Mace", "on"),
-        ("Fighter", "Sling", "on"),
-        ("Fighter", "Mace", "off"),
-    ] {
+    for (class, weapon, option) in
+        [("Cleric", "Mace", "on"), ("Fighter", "Sling", "on"), ("Fighter", "Mace", "off")]
+    {
         let mut table = table();
         table.option("multiple-attacks", option);
         let ann = hero(&mut table, "Ann", class, 3, &[weapon]);
@@ -134,14 +105,7 @@ fn a_monster_made_martial_spreads_its_attacks() {
     let ogre = listed(&mut table, "Ogre", 20);
     table.play(&control(&table, &ogre, "Martial").with("on"), "");
     assert_eq!(
-        fight(
-            &mut table,
-            &ogre,
-            &[&party[0], &party[1]],
-            "Club",
-            "15, 2, 15, 3"
-        )
-        .verdict,
+        fight(&mut table, &ogre, &[&party[0], &party[1]], "Club", "15, 2, 15, 3").verdict,
         "5 damage"
     );
 }
@@ -154,12 +118,7 @@ fn a_routine_stops_when_its_target_falls() {
     let ghoul = listed(&mut table, "Ghoul", 9);
     let entry = fight(&mut table, &ghoul, &[&ann], "All attacks", "15, 3, 15, 2");
     assert!(table.sheet(&ann).is("Dying"));
-    assert!(
-        entry
-            .offers
-            .iter()
-            .any(|offer| offer.label == "Ann: save against paralysis")
-    );
+    assert!(entry.offers.iter().any(|offer| offer.label == "Ann: save against paralysis"));
 }
 
 #[test]
@@ -167,14 +126,8 @@ fn a_mob_shares_out_its_attacks() {
     let mut table = table();
     let party = ["Ann", "Bo"].map(|name| hero(&mut table, name, "Thief", 2, &[]));
     let mob = foes(&mut table, &["1", "1", "1"]);
-    let attack = find(
-        &clash(
-            &table,
-            &[&mob[0], &mob[1], &mob[2]],
-            &[&party[0], &party[1]],
-        ),
-        "All attacks",
-    );
+    let attack =
+        find(&clash(&table, &[&mob[0], &mob[1], &mob[2]], &[&party[0], &party[1]]), "All attacks");
     table.play(&attack, "15, 1, 15, 2, 15, 4");
     assert_eq!(party.map(|id| score(&table, &id, "HP")), [15, 18]);
 }
@@ -192,15 +145,9 @@ fn the_longer_weapon_strikes_first_in_the_first_clash_only() {
             .working(false)
             .starts_with("Ann has the longer reach, and strikes first. Ann (Great sword) hits")
     );
-    assert_eq!(
-        [score(&table, &brigand, "HP"), score(&table, &ann, "HP")],
-        [5, 16]
-    );
+    assert_eq!([score(&table, &brigand, "HP"), score(&table, &ann, "HP")], [5, 16]);
     pass(&mut table, Span::Round, "");
-    assert_eq!(
-        fight(&mut table, &brigand, &[&ann], "Sword", "2").verdict,
-        "Miss"
-    );
+    assert_eq!(fight(&mut table, &brigand, &[&ann], "Sword", "2").verdict, "Miss");
 }
 
 #[test]
@@ -220,15 +167,9 @@ fn nobody_already_in_melee_can_brace() {
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Halberd"]);
     let wolves = [(); 2].map(|()| listed(&mut table, "Wolf", 9));
     draft(&mut table, "manner", "Charge");
-    has(
-        &fight(&mut table, &wolves[0], &[&ann], "Bite", "2, 2").to_string(),
-        "braces",
-    );
+    has(&fight(&mut table, &wolves[0], &[&ann], "Bite", "2, 2").to_string(), "braces");
     pass(&mut table, Span::Round, "");
-    assert_eq!(
-        fight(&mut table, &wolves[1], &[&ann], "Bite", "6, 1").verdict,
-        "1 damage"
-    );
+    assert_eq!(fight(&mut table, &wolves[1], &[&ann], "Bite", "6, 1").verdict, "1 damage");
 }
 
 #[test]
@@ -245,13 +186,9 @@ fn claws_missiles_equal_reach_and_waivers_go_by_initiative() {
         draft(&mut table, "waived", waived);
         let ann = hero(&mut table, "Ann", "Fighter", 1, &["Halberd"]);
         let foe = table.foe("HD 1, HP 5", "");
-        table.sheet_mut(&foe).items = vec![Item::new(
-            &attack.replace("d6", "(d6)").replace(" d8", " (d8)"),
-        )];
-        assert_eq!(
-            fight(&mut table, &foe, &[&ann], &attack[..4], "2").verdict,
-            "Miss"
-        );
+        table.sheet_mut(&foe).items =
+            vec![Item::new(&attack.replace("d6", "(d6)").replace(" d8", " (d8)"))];
+        assert_eq!(fight(&mut table, &foe, &[&ann], &attack[..4], "2").verdict, "Miss");
     }
 }
 
@@ -267,10 +204,7 @@ fn assassination_works_on_persons_only() {
     let mut table = table();
     let vesper = assassin(&mut table);
     let lord = hero(&mut table, "Lord", "Fighter", 12, &[]);
-    assert_eq!(
-        fight(&mut table, &vesper, &[&lord], "Dagger", "15, 1").verdict,
-        "Slain"
-    );
+    assert_eq!(fight(&mut table, &vesper, &[&lord], "Dagger", "15, 1").verdict, "Slain");
     for (line, legal) in [
         ("HD 12, human", true),
         ("HD 4+1, humanoid", true),
@@ -281,20 +215,13 @@ fn assassination_works_on_persons_only() {
     ] {
         let foe = table.foe(&format!("{line}, HP 30"), "");
         let attack = find(&clash(&table, &[&vesper], &[&foe]), "Dagger");
-        assert_eq!(
-            advice(&table, &vesper, &[&foe]).contains("Only humans"),
-            !legal,
-            "{line}"
-        );
+        assert_eq!(advice(&table, &vesper, &[&foe]).contains("Only humans"), !legal, "{line}");
         assert_eq!(table.attempt(&attack, "15, 1").is_ok(), legal, "{line}");
         assert_eq!(table.sheet(&foe).is("Dead"), legal, "{line}");
     }
     table.option("assassination", "off");
     let wolf = listed(&mut table, "Wolf", 9);
-    assert_eq!(
-        fight(&mut table, &vesper, &[&wolf], "Dagger", "15, 1").verdict,
-        "Slain"
-    );
+    assert_eq!(fight(&mut table, &vesper, &[&wolf], "Dagger", "15, 1").verdict, "Slain");
 }
 
 #[test]
@@ -305,10 +232,7 @@ fn a_victim_who_saves_takes_the_usual_damage() {
     let ogre = listed(&mut table, "Ogre", 20);
     let attack = find(&clash(&table, &[&vesper], &[&ogre]), "Dagger");
     // A hit on 10 or more, then a failed save on 10 or less.
-    assert_eq!(
-        table.chance(&attack, |_, entry| entry.verdict == "Slain"),
-        "11/40"
-    );
+    assert_eq!(table.chance(&attack, |_, entry| entry.verdict == "Slain"), "11/40");
     assert_eq!(table.play(&attack, "10, 11, 3").verdict, "3 damage");
 }
 
@@ -327,10 +251,7 @@ fn each_side_rolls_for_surprise_and_initiative() {
         let action = find(&table.game.referee(table.view()), button);
         assert_eq!(table.play(&action, script).verdict, verdict);
     }
-    assert_eq!(
-        table.play(&Action::new("reaction").with(2), "6, 6").verdict,
-        "Friendly"
-    );
+    assert_eq!(table.play(&Action::new("reaction").with(2), "6, 6").verdict, "Friendly");
 }
 
 #[test]
@@ -338,13 +259,8 @@ fn morale_is_offered_at_the_first_loss_and_ends_after_two_passes() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Pole arm"]);
     let orcs = [(); 3].map(|()| listed(&mut table, "Orc", 1));
-    let check = fight(&mut table, &ann, &[&orcs[0]], "Pole arm", "19, 5").offers[0]
-        .action
-        .clone();
-    assert_eq!(
-        table.chance(&check, |_, entry| entry.verdict == "They fight on"),
-        "5/12"
-    );
+    let check = fight(&mut table, &ann, &[&orcs[0]], "Pole arm", "19, 5").offers[0].action.clone();
+    assert_eq!(table.chance(&check, |_, entry| entry.verdict == "They fight on"), "5/12");
     table.play(&check, "3, 3");
     table.play(&check, "3, 3");
     has(&table.play(&check, "").to_string(), "passed twice");

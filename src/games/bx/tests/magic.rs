@@ -3,10 +3,7 @@ use crate::rules::Span;
 
 fn caster(table: &mut Playtest, class: &str, level: i64, spell: &str) -> String {
     let id = hero(table, "Ann", class, level, &[]);
-    table
-        .sheet_mut(&id)
-        .items
-        .push(Item::new(spell).listed("spells"));
+    table.sheet_mut(&id).items.push(Item::new(spell).listed("spells"));
     id
 }
 
@@ -21,18 +18,9 @@ fn a_new_caster_has_every_slot_filled() {
         );
     }
     let id = hero(&mut table, "Ann", "Cleric", 1, &[]);
-    table.play(
-        &table.by(&id, "edit.reroll").with("Level"),
-        "6, 1,1,1,1,1,1, 1,1,2, 1,2, 1, 1",
-    );
-    has(
-        &table.text(&id),
-        "Level 1: 2 of 2 · Level 2: 2 of 2 · Level 3: 1 of 1 · Level 4: 1 of 1",
-    );
-    has(
-        &table.text(&id),
-        "Detect Evil: 120 ft · 6 turns · Ill intent",
-    );
+    table.play(&table.by(&id, "edit.reroll").with("Level"), "6, 1,1,1,1,1,1, 1,1,2, 1,2, 1, 1");
+    has(&table.text(&id), "Level 1: 2 of 2 · Level 2: 2 of 2 · Level 3: 1 of 1 · Level 4: 1 of 1");
+    has(&table.text(&id), "Detect Evil: 120 ft · 6 turns · Ill intent");
 }
 
 #[test]
@@ -40,12 +28,7 @@ fn a_spell_is_learned_prepared_spent_and_prepared_again() {
     let mut table = table();
     let id = hero(&mut table, "Ann", "Magic-User", 1, &[]);
     for button in ["Learn Sleep", "Prepare Sleep"] {
-        let action = find(
-            &table
-                .game
-                .tool("spells", Some(table.sheet(&id)), table.view()),
-            button,
-        );
+        let action = find(&table.game.tool("spells", Some(table.sheet(&id)), table.view()), button);
         table.play(&action, "");
     }
     let cast = control(&table, &id, "Cast Sleep");
@@ -72,11 +55,7 @@ fn durations_grow_with_the_caster() {
         let id = caster(&mut table, "Magic-User", 5, spell);
         tap(&mut table, &id, &format!("Cast {spell}"), script);
         assert_eq!(
-            table
-                .scene
-                .timers
-                .first()
-                .map(|timer| (timer.left, timer.span)),
+            table.scene.timers.first().map(|timer| (timer.left, timer.span)),
             timer,
             "{spell}"
         );
@@ -88,13 +67,7 @@ fn a_fire_ball_is_a_d6_per_level_halved_by_a_save() {
     let mut table = table();
     let id = caster(&mut table, "Elf", 5, "Fire Ball");
     let ogres = [(); 2].map(|()| listed(&mut table, "Ogre", 20));
-    fight(
-        &mut table,
-        &id,
-        &ogres.each_ref(),
-        "Fire Ball",
-        "3,3,3,3,3, 13, 14",
-    );
+    fight(&mut table, &id, &ogres.each_ref(), "Fire Ball", "3,3,3,3,3, 13, 14");
     assert_eq!(ogres.map(|ogre| score(&table, &ogre, "HP")), [5, 13]);
 }
 
@@ -116,27 +89,16 @@ fn a_cure_heals_whoever_is_chosen() {
     let bo = hero(&mut table, "Bo", "Fighter", 1, &[]);
     tap(&mut table, &bo, "Damage", "20");
     tap(&mut table, &id, "Cast Cure Light Wounds", "1, 4, 2");
-    assert_eq!(
-        ["HP", "Coma turns"].map(|name| score(&table, &bo, name)),
-        [5, 2]
-    );
+    assert_eq!(["HP", "Coma turns"].map(|name| score(&table, &bo, name)), [5, 2]);
 }
 
 #[test]
 fn every_spell_has_a_range_a_duration_and_an_effect() {
     let table = table();
     let book = table.rules().book;
-    for level in [
-        book.children("Cleric spells"),
-        book.children("Magic-user spells"),
-    ]
-    .concat()
-    {
+    for level in [book.children("Cleric spells"), book.children("Magic-user spells")].concat() {
         for (name, line) in level.fields() {
-            assert!(
-                line.splitn(3, "; ").count() == 3 && line.ends_with('.'),
-                "{name}"
-            );
+            assert!(line.splitn(3, "; ").count() == 3 && line.ends_with('.'), "{name}");
         }
     }
 }

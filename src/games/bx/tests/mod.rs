@@ -23,9 +23,7 @@ fn hero(table: &mut Playtest, name: &str, class: &str, level: i64, gear: &[&str]
     sheet.set_fact("Class", class);
     sheet.set_fact("Alignment", "Lawful");
     sheet.set_fact("Languages", "Common");
-    ABILITIES
-        .iter()
-        .for_each(|ability| sheet.scores.set(ability, 10));
+    ABILITIES.iter().for_each(|ability| sheet.scores.set(ability, 10));
     sheet.scores.set("Level", level);
     sheet.scores.fill("HP", 20);
     sheet.items = gear.iter().map(|line| Item::new(line)).collect();
@@ -52,9 +50,7 @@ fn draft(table: &mut Playtest, key: &str, value: &str) {
 
 fn clash(table: &Playtest, attackers: &[&String], targets: &[&String]) -> Vec<Widget> {
     let sheets = |ids: &[&String]| ids.iter().map(|id| table.sheet(id)).collect::<Vec<_>>();
-    table
-        .game
-        .clash(&sheets(attackers), &sheets(targets), table.view())
+    table.game.clash(&sheets(attackers), &sheets(targets), table.view())
 }
 
 /// Taps a button of the fight.

@@ -6,57 +6,30 @@ use rand::{RngExt, SeedableRng};
 fn summary(table: &Playtest, id: &str) -> String {
     let sheet = table.sheet(id);
     let numbers = ["HP", "AC", "Attack bonus", "Morale", "XP"].map(|name| sheet.scores.get(name));
-    let attacks: Vec<_> = sheet
-        .items
-        .iter()
-        .map(|item| item.line.to_lowercase().replace("1d", "d"))
-        .collect();
+    let attacks: Vec<_> =
+        sheet.items.iter().map(|item| item.line.to_lowercase().replace("1d", "d")).collect();
     let saves = SAVES.map(|save| sheet.scores.get(save));
-    format!(
-        "{} {numbers:?} {saves:?} {}",
-        foes::hit_dice(sheet),
-        attacks.join("; ")
-    )
+    format!("{} {numbers:?} {saves:?} {}", foes::hit_dice(sheet), attacks.join("; "))
 }
 
 #[test]
 fn hit_dice_alone_make_a_foe() {
     for (line, script, expected) in [
         ("3", "1,2,3", "3 [6, 7, 2, 8, 35] [12, 13, 14, 15, 16]"),
-        (
-            "HD 4+1*",
-            "1,1,1,1",
-            "4+1* [5, 7, 4, 8, 200] [10, 11, 12, 13, 14]",
-        ),
+        ("HD 4+1*", "1,1,1,1", "4+1* [5, 7, 4, 8, 200] [10, 11, 12, 13, 14]"),
         ("HD 1-1", "1", "1-1 [1, 7, 0, 8, 5] [14, 15, 16, 17, 18]"),
         ("1/2 HD", "4", "½ [4, 7, 0, 8, 5] [14, 15, 16, 17, 18]"),
-        (
-            "HD 9+1, HP 40",
-            "",
-            "9+1 [40, 7, 8, 8, 900] [8, 9, 10, 10, 12]",
-        ),
-        (
-            "HD 23*, HP 99",
-            "",
-            "23* [99, 7, 14, 8, 5500] [2, 2, 2, 2, 2]",
-        ),
+        ("HD 9+1, HP 40", "", "9+1 [40, 7, 8, 8, 900] [8, 9, 10, 10, 12]"),
+        ("HD 23*, HP 99", "", "23* [99, 7, 14, 8, 5500] [2, 2, 2, 2, 2]"),
     ] {
         let mut table = table();
         let id = table.foe(line, script);
         assert_eq!(summary(&table, &id), format!("{expected} attack (d6)"));
     }
     let mut table = table();
-    table.play(
-        &find(&table.game.referee(table.view()), "Foe by HD"),
-        "1+1, 2, 3, 4",
-    );
+    table.play(&find(&table.game.referee(table.view()), "Foe by HD"), "1+1, 2, 3, 4");
     assert_eq!(
-        table
-            .scene
-            .sheets
-            .iter()
-            .map(|foe| foe.scores.get("HP"))
-            .collect::<Vec<_>>(),
+        table.scene.sheets.iter().map(|foe| foe.scores.get("HP")).collect::<Vec<_>>(),
         [4, 5]
     );
 }
@@ -89,14 +62,7 @@ fn a_bad_stat_line_is_refused_with_its_cause() {
         ("HD 101", "Give Hit Dice"),
         ("HD 1, AC plate", "AC should be a number"),
     ] {
-        has(
-            &refusal(
-                &mut table,
-                &Action::new("referee.add-foes").with(1).with(line),
-                "",
-            ),
-            why,
-        );
+        has(&refusal(&mut table, &Action::new("referee.add-foes").with(1).with(line), ""), why);
     }
 }
 
@@ -107,13 +73,8 @@ fn listed_foes_are_worth_what_the_srd_says() {
         10, 10, 950, 19, 10, 50, 75, 5, 25, 15, 75, 125, 25, 5, 20, 5, 50, 650, 15, 5, 25, 275,
         400, 125, 10, 175, 10, 725, 13, 25, 650, 1250, 725, 50, 25, 175, 20,
     ];
-    let names: Vec<_> = table
-        .rules()
-        .book
-        .children("Foes")
-        .iter()
-        .map(|foe| foe.title.clone())
-        .collect();
+    let names: Vec<_> =
+        table.rules().book.children("Foes").iter().map(|foe| foe.title.clone()).collect();
     for (name, xp) in names.iter().zip(worth) {
         let id = listed(&mut table, name, 5);
         assert_eq!(score(&table, &id, "XP"), xp, "{name}");
@@ -128,20 +89,10 @@ fn an_attack_after_or_is_left_out_of_the_routine() {
     let ann = hero(&mut table, "Ann", "Fighter", 1, &[]);
     let minotaur = listed(&mut table, "Minotaur", 20);
     assert_eq!(
-        fight(
-            &mut table,
-            &minotaur,
-            &[&ann],
-            "All attacks",
-            "15, 1, 15, 1"
-        )
-        .verdict,
+        fight(&mut table, &minotaur, &[&ann], "All attacks", "15, 1, 15, 1").verdict,
         "2 damage"
     );
-    assert_eq!(
-        fight(&mut table, &minotaur, &[&ann], "Axe", "15, 1").verdict,
-        "3 damage"
-    );
+    assert_eq!(fight(&mut table, &minotaur, &[&ann], "Axe", "15, 1").verdict, "3 damage");
 }
 
 #[test]
@@ -152,9 +103,8 @@ fn any_jumble_gives_a_living_foe_or_a_refusal() {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(7);
     let (table, mut made) = (table(), 0);
     for _ in 0..400 {
-        let jumble: String = (0..12)
-            .map(|_| pieces[random.random_range(0..pieces.len())])
-            .collect();
+        let jumble: String =
+            (0..12).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
         let line = format!("HD 2 (9hp), {jumble}");
         if let Ok((foe, _)) = table.run("", |at| table.game.make_foe(&line, at)) {
             assert!(foe.scores.get("HP") > 0 && !foe.items.is_empty(), "{line}");

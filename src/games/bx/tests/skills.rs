@@ -18,12 +18,9 @@ fn a_dex_bonus_helps_every_thief_skill_but_climbing_and_hearing() {
     let mut table = table();
     let id = thief(&mut table, 3, 13);
     let text = table.text(&id);
-    for part in [
-        "Move silently: 35%",
-        "Open locks: 30%",
-        "Climb sheer surfaces: 89%",
-        "Hear noise: 3-in-6",
-    ] {
+    for part in
+        ["Move silently: 35%", "Open locks: 30%", "Climb sheer surfaces: 89%", "Hear noise: 3-in-6"]
+    {
         has(&text, part);
     }
     assert!(!text.contains("Read languages"));
@@ -51,12 +48,7 @@ fn like_skills_of_other_classes_get_the_bonus() {
     let own =
         ["Tightrope (40%)", "Disguise (40%, no DEX)"].map(|line| Item::new(line).listed("skills"));
     table.sheet_mut(&id).items.extend(own);
-    for part in [
-        "Hide in woods: 95%",
-        "Tightrope: 45%",
-        "Disguise: 40%",
-        "Open doors: 4-in-6",
-    ] {
+    for part in ["Hide in woods: 95%", "Tightrope: 45%", "Disguise: 40%", "Open doors: 4-in-6"] {
         has(&table.text(&id), part);
     }
 }
@@ -65,17 +57,11 @@ fn like_skills_of_other_classes_get_the_bonus() {
 fn a_pickpocket_can_always_fail_and_is_noticed_past_twice_the_chance() {
     let mut table = table();
     let id = thief(&mut table, 1, 10);
-    let mut noticed = |face| {
-        tap(&mut table, &id, "Roll Pick pockets", face)
-            .to_string()
-            .contains("notices")
-    };
+    let mut noticed =
+        |face| tap(&mut table, &id, "Roll Pick pockets", face).to_string().contains("notices");
     assert_eq!([noticed("40"), noticed("41")], [false, true]);
     set(&mut table, &id, "Level", 14);
-    assert_eq!(
-        tap(&mut table, &id, "Roll Pick pockets", "100").verdict,
-        "Failure"
-    );
+    assert_eq!(tap(&mut table, &id, "Roll Pick pockets", "100").verdict, "Failure");
 }
 
 fn meet(table: &mut Playtest, id: &str, distance: &str, name: &str) -> Action {
@@ -98,10 +84,7 @@ fn a_language_is_known_on_one_in_six_with_int_and_distance() {
         let id = hero(&mut table, "Ann", "Fighter", 1, &[]);
         set(&mut table, &id, "INT", intelligence);
         let action = meet(&mut table, &id, distance, "Ogre");
-        assert_eq!(
-            table.chance(&action, |_, entry| entry.verdict == "Knows it"),
-            chance
-        );
+        assert_eq!(table.chance(&action, |_, entry| entry.verdict == "Knows it"), chance);
     }
 }
 
@@ -119,10 +102,7 @@ fn each_language_is_tried_once_and_a_magical_one_never() {
         let action = meet(&mut table, &id, "Foreign", name);
         assert_eq!(table.play(&action, script).verdict, verdict);
     }
-    has(
-        &table.text(&id),
-        "Speaks: Common, Ogre; the Lawful tongue\n- Does not know: Harpy",
-    );
+    has(&table.text(&id), "Speaks: Common, Ogre; the Lawful tongue\n- Does not know: Harpy");
     let runes = meet(&mut table, &id, "Magical", "Runes");
     has(&refusal(&mut table, &runes, ""), "magical");
 }
@@ -130,20 +110,15 @@ fn each_language_is_tried_once_and_a_magical_one_never() {
 #[test]
 fn finding_languages_in_play_replaces_the_starting_extras() {
     let mut table = table();
-    for (class, native) in [
-        ("Dwarf", "Common, Dwarvish"),
-        ("Elf", "Common, Elvish"),
-        ("Halfling", "Common"),
-    ] {
+    for (class, native) in
+        [("Dwarf", "Common, Dwarvish"), ("Elf", "Common, Elvish"), ("Halfling", "Common")]
+    {
         let id = table.make_seeded(class, 1);
         assert_eq!(table.sheet(&id).fact("Languages"), native);
     }
     table.option("languages", "off");
     // INT 13 gives one more. Goblin, on 9, is known already.
-    let id = table.make(
-        "Dwarf",
-        &format!("{} 1,1, 1, 1,1,1, 1,1,1, 9, 3", "5,4,4,".repeat(6)),
-    );
+    let id = table.make("Dwarf", &format!("{} 1,1, 1, 1,1,1, 1,1,1, 9, 3", "5,4,4,".repeat(6)));
     assert_eq!(
         table.sheet(&id).fact("Languages"),
         "Common, Dwarvish, Gnomish, Goblin, Kobold, Dragon"

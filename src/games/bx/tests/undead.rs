@@ -8,11 +8,7 @@ fn cleric(table: &mut Playtest, name: &str, alignment: &str, level: i64) -> Stri
 }
 
 fn those(table: &Playtest, condition: &str) -> Vec<String> {
-    let sheets = table
-        .scene
-        .sheets
-        .iter()
-        .filter(|sheet| sheet.is(condition));
+    let sheets = table.scene.sheets.iter().filter(|sheet| sheet.is(condition));
     sheets.map(|sheet| sheet.name.clone()).collect()
 }
 
@@ -21,24 +17,12 @@ fn turned_undead_obey_for_a_turn_per_level_and_then_flee() {
     let mut table = table();
     let gog = cleric(&mut table, "Gog", "Chaotic", 2);
     let skeletons = [(); 8].map(|()| listed(&mut table, "Skeleton", 4));
-    let entry = fight(
-        &mut table,
-        &gog,
-        &skeletons.each_ref(),
-        "Command undead",
-        "3, 4",
-    );
+    let entry = fight(&mut table, &gog, &skeletons.each_ref(), "Command undead", "3, 4");
     assert_eq!(entry.verdict, "Commanded for 2 turns");
     pass(&mut table, Span::Turn, "");
     assert_eq!(those(&table, "Commanded").len(), 7);
     pass(&mut table, Span::Turn, "");
-    assert_eq!(
-        [
-            those(&table, "Commanded").len(),
-            those(&table, "Fled").len()
-        ],
-        [0, 7]
-    );
+    assert_eq!([those(&table, "Commanded").len(), those(&table, "Fled").len()], [0, 7]);
 }
 
 #[test]
@@ -47,38 +31,25 @@ fn undead_that_would_be_destroyed_obey_for_days_and_follow_the_party() {
     let gog = cleric(&mut table, "Gog", "Chaotic", 6);
     let foes = ["Skeleton", "Wight"].map(|name| listed(&mut table, name, 4));
     fight(&mut table, &gog, &foes.each_ref(), "Command undead", "3, 4");
-    let timers: Vec<_> = table
-        .scene
-        .timers
-        .iter()
-        .map(|timer| (timer.left, timer.span))
-        .collect();
+    let timers: Vec<_> = table.scene.timers.iter().map(|timer| (timer.left, timer.span)).collect();
     assert_eq!(timers, [(6, Span::Turn), (6, Span::Day)]);
     table.play(&Action::new("referee.end-fight"), "");
     for _ in 0..5 {
         pass(&mut table, Span::Day, "");
     }
     assert_eq!(those(&table, "Commanded"), ["Skeleton"]);
-    has(
-        &pass(&mut table, Span::Day, "").to_string(),
-        "Skeleton flees",
-    );
+    has(&pass(&mut table, Span::Day, "").to_string(), "Skeleton flees");
     assert_eq!(table.scene.sheets.len(), 1);
 }
 
 #[test]
 fn turning_by_another_cleric_breaks_control() {
     let mut table = table();
-    let (gog, ann) = (
-        cleric(&mut table, "Gog", "Chaotic", 2),
-        cleric(&mut table, "Ann", "Lawful", 1),
-    );
+    let (gog, ann) =
+        (cleric(&mut table, "Gog", "Chaotic", 2), cleric(&mut table, "Ann", "Lawful", 1));
     let skeleton = listed(&mut table, "Skeleton", 4);
     fight(&mut table, &gog, &[&skeleton], "Command undead", "1, 1");
-    assert_eq!(
-        fight(&mut table, &ann, &[&skeleton], "Turn undead", "3, 3").verdict,
-        "No effect"
-    );
+    assert_eq!(fight(&mut table, &ann, &[&skeleton], "Turn undead", "3, 3").verdict, "No effect");
     assert!(table.sheet(&skeleton).is("Commanded"));
     has(
         &fight(&mut table, &ann, &[&skeleton], "Turn undead", "3, 4, 1, 1").to_string(),
@@ -92,23 +63,11 @@ fn turning_by_another_cleric_breaks_control() {
 fn a_neutral_cleric_turns_or_commands_as_the_deity_grants() {
     let mut table = table();
     let id = cleric(&mut table, "Ann", "Neutral", 4);
-    assert_eq!(
-        tap(&mut table, &id, "Turn undead", "0, 1, 1").verdict,
-        "Destroyed"
-    );
-    table.play(
-        &control(&table, &id, "Deity commands undead").with("on"),
-        "",
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Command undead", "0, 1, 1").verdict,
-        "Commanded for 4 days"
-    );
+    assert_eq!(tap(&mut table, &id, "Turn undead", "0, 1, 1").verdict, "Destroyed");
+    table.play(&control(&table, &id, "Deity commands undead").with("on"), "");
+    assert_eq!(tap(&mut table, &id, "Command undead", "0, 1, 1").verdict, "Commanded for 4 days");
     table.option("command-undead", "off");
-    assert_eq!(
-        tap(&mut table, &id, "Turn undead", "1, 1, 1").verdict,
-        "Turned"
-    );
+    assert_eq!(tap(&mut table, &id, "Turn undead", "1, 1, 1").verdict, "Turned");
 }
 
 #[test]
@@ -125,21 +84,13 @@ fn the_weakest_are_affected_first_and_always_at_least_one() {
 
 #[test]
 fn the_list_has_an_undead_for_each_column_of_the_table() {
-    let kinds = [
-        "Skeleton", "Zombie", "Ghoul", "Wight", "Wraith", "Mummy", "Spectre", "Vampire",
-    ];
+    let kinds = ["Skeleton", "Zombie", "Ghoul", "Wight", "Wraith", "Mummy", "Spectre", "Vampire"];
     for (level, kind) in (1..).zip(kinds) {
         let mut table = table();
         let ann = cleric(&mut table, "Ann", "Lawful", level);
         let foe = listed(&mut table, kind, 4);
-        assert_eq!(
-            fight(&mut table, &ann, &[&foe], "Turn undead", "3, 3").verdict,
-            "No effect"
-        );
-        assert_eq!(
-            fight(&mut table, &ann, &[&foe], "Turn undead", "3, 4, 1, 1").verdict,
-            "Turned"
-        );
+        assert_eq!(fight(&mut table, &ann, &[&foe], "Turn undead", "3, 3").verdict, "No effect");
+        assert_eq!(fight(&mut table, &ann, &[&foe], "Turn undead", "3, 4, 1, 1").verdict, "Turned");
     }
 }
 
@@ -148,10 +99,7 @@ fn undead_beyond_the_table_cannot_be_turned() {
     let mut table = table();
     let ann = cleric(&mut table, "Ann", "Lawful", 14);
     let lich = table.foe("Lich: HD 11, HP 50, undead", "");
-    assert_eq!(
-        fight(&mut table, &ann, &[&lich], "Turn undead", "").verdict,
-        "No effect"
-    );
+    assert_eq!(fight(&mut table, &ann, &[&lich], "Turn undead", "").verdict, "No effect");
 }
 
 #[test]

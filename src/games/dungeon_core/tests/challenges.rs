@@ -14,18 +14,9 @@ fn meeting_ten_plus_the_opposing_skill_succeeds() {
         draft(&mut table, "against", against);
         let roll = find(&page(&table, &edda), "Roll Climb");
         assert_eq!(note(&page(&table, &edda), "Roll Climb"), shown);
-        assert_eq!(
-            table.chance(&roll, |_, entry| entry.verdict != "Failure"),
-            odds
-        );
-        assert_eq!(
-            table.play(&roll, &format!("{least}, 6")).verdict,
-            "Success: 6 stress"
-        );
-        assert_eq!(
-            table.play(&roll, &(least - 1).to_string()).verdict,
-            "Failure"
-        );
+        assert_eq!(table.chance(&roll, |_, entry| entry.verdict != "Failure"), odds);
+        assert_eq!(table.play(&roll, &format!("{least}, 6")).verdict, "Success: 6 stress");
+        assert_eq!(table.play(&roll, &(least - 1).to_string()).verdict, "Failure");
     }
 }
 
@@ -38,19 +29,13 @@ fn a_limit_is_skills_times_durability_unless_it_is_set() {
         ("Cliff: 10 stress", 10),
         ("Cliff: Sheer +2, Stress: 10", 10),
         ("Puddle: Wet -1", 1),
-        (
-            "Owlbear: ravenous+3; Ferocious (2), and + 1 Massive,, DURABILITY: 2.",
-            12,
-        ),
+        ("Owlbear: ravenous+3; Ferocious (2), and + 1 Massive,, DURABILITY: 2.", 12),
     ] {
         let foe = table.foe(line, "");
         assert_eq!(table.sheet(&foe).scores.max("Stress"), limit, "{line}");
     }
     let last = table.scene.sheets.last().unwrap().id.clone();
-    assert_eq!(
-        ratings(&table, &last),
-        ["Ravenous +3", "Ferocious +2", "Massive +1"]
-    );
+    assert_eq!(ratings(&table, &last), ["Ravenous +3", "Ferocious +2", "Massive +1"]);
 }
 
 #[test]
@@ -109,15 +94,9 @@ fn apt_gear_adds_one_and_a_challenge_is_beaten_at_its_limit() {
     let door = table.foe("Door: Rusted +2, Jammed +1", "");
     draft(&mut table, "meets", "Jammed");
     draft(&mut table, "gear", "on");
-    assert_eq!(
-        note(&clash(&table, &edda, &door), "Hauling"),
-        "60%, beats 40%"
-    );
+    assert_eq!(note(&clash(&table, &edda, &door), "Hauling"), "60%, beats 40%");
     table.option("apt-gear", "off");
-    assert_eq!(
-        note(&clash(&table, &edda, &door), "Hauling"),
-        "55%, beats 37%"
-    );
+    assert_eq!(note(&clash(&table, &edda, &door), "Hauling"), "55%, beats 37%");
     table.option("apt-gear", "on");
     table.option("reactions", "off");
     let shove = find(&clash(&table, &edda, &door), "Hauling");
@@ -125,12 +104,7 @@ fn apt_gear_adds_one_and_a_challenge_is_beaten_at_its_limit() {
         scene.sheet(&door).unwrap().scores.get("Stress") == 3
     };
     assert_eq!(table.chance(&shove, broken), "2/5");
-    assert!(
-        table
-            .play(&shove, "9, 3")
-            .working(false)
-            .ends_with("Door is beaten.")
-    );
+    assert!(table.play(&shove, "9, 3").working(false).ends_with("Door is beaten."));
     assert!(table.game.glance(table.sheet(&door), table.view()).down);
     assert!(table.sheet(&door).conditions.is_empty());
 }
@@ -144,13 +118,7 @@ fn a_failure_brings_a_reaction_and_the_limit_a_condition_with_two_marks() {
         let owlbear = table.foe(OWLBEAR, "");
         table.sheet_mut(&edda).scores.set("Stress", 4);
         draft(&mut table, "meets", "Ferocious");
-        let entry = attack(
-            &mut table,
-            &edda,
-            &owlbear,
-            "Fight",
-            "9, 10, 5, Mauled, 0, 1",
-        );
+        let entry = attack(&mut table, &edda, &owlbear, "Fight", "9, 10, 5, Mauled, 0, 1");
         assert!(
             entry
                 .working(false)
@@ -173,10 +141,7 @@ fn an_unmet_challenge_reacts_with_its_best_skill_and_gear_helps_in_defence() {
         "{working}"
     );
     table.option("reactions", "off");
-    assert_eq!(
-        attack(&mut table, &edda, &owlbear, "Lying", "2").verdict,
-        "Failure"
-    );
+    assert_eq!(attack(&mut table, &edda, &owlbear, "Lying", "2").verdict, "Failure");
 }
 
 #[test]
@@ -187,10 +152,7 @@ fn lifting_a_condition_frees_any_two_marks_and_three_put_you_out() {
         assert!(!table.text(&edda).contains("Out of action"));
         tap(&mut table, &edda, "Take stress", script);
     }
-    assert_eq!(
-        table.sheet(&edda).conditions,
-        ["Cut", "Cut again", "Battered"]
-    );
+    assert_eq!(table.sheet(&edda).conditions, ["Cut", "Cut again", "Battered"]);
     assert_eq!(ratings(&table, &edda), ["Fight -1", "Lying -1", "Climb -1"]);
     assert!(table.text(&edda).contains("Out of action"));
     table.option("out-at", "0");
@@ -222,10 +184,7 @@ fn stress_raised_by_hand_offers_the_condition_and_rest_clears_it() {
 #[test]
 fn effectiveness_is_the_damage_die_in_combat_and_a_skills_own_by_option() {
     let mut table = table();
-    let edda = hero(
-        &mut table,
-        &["Axework +1", "Flail +1 (combat)", "Climb +1 (d12)"],
-    );
+    let edda = hero(&mut table, &["Axework +1", "Flail +1 (combat)", "Climb +1 (d12)"]);
     let die =
         |table: &mut Playtest, skill: &str| tap(table, &edda, skill, "20, 1").rolls[1].dice.clone();
     assert_eq!(
@@ -247,14 +206,8 @@ fn a_band_shares_a_button_and_stops_when_its_target_is_down() {
     let edda = hero(&mut table, &[]);
     let rats = [(); 3].map(|()| table.foe("Rat: Bite +1", ""));
     let band = rats.each_ref().map(|rat| table.sheet(rat));
-    let bite = find(
-        &table.game.clash(&band, &[table.sheet(&edda)], table.view()),
-        "Bite",
-    );
-    assert_eq!(
-        table.play(&bite, "8, 9, 6, Bitten").verdict,
-        "1 of 2 succeed"
-    );
+    let bite = find(&table.game.clash(&band, &[table.sheet(&edda)], table.view()), "Bite");
+    assert_eq!(table.play(&bite, "8, 9, 6, Bitten").verdict, "1 of 2 succeed");
 }
 
 #[test]
@@ -268,9 +221,6 @@ fn the_book_ships_fifteen_challenges_that_all_read() {
         .map(crate::rules::referee::foe_line)
         .collect();
     let foes: Vec<String> = lines.iter().map(|line| table.foe(line, "")).collect();
-    let limits: Vec<i64> = foes
-        .iter()
-        .map(|foe| table.sheet(foe).scores.max("Stress"))
-        .collect();
+    let limits: Vec<i64> = foes.iter().map(|foe| table.sheet(foe).scores.max("Stress")).collect();
     assert_eq!((limits.len(), &limits[..3]), (15, &[10, 12, 3][..]));
 }

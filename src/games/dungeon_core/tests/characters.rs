@@ -2,10 +2,7 @@ use super::*;
 
 /// Heretical, Disgraced, and an Escort of the forger to the leper island.
 fn heretic(table: &mut Playtest) -> String {
-    table.make(
-        "Rogue",
-        "2, 1, 1, 1, 1, 2, 1, 9, 1, 1, 1, 1, 1, 2, 3, 1, 1, 2, 3, 1, 1",
-    )
+    table.make("Rogue", "2, 1, 1, 1, 1, 2, 1, 9, 1, 1, 1, 1, 1, 2, 3, 1, 1, 2, 3, 1, 1")
 }
 
 #[test]
@@ -25,14 +22,8 @@ fn the_lists_are_full_and_hold_no_repeats() {
         ("History", 3),
         ("Mission", 9),
     ] {
-        let mut texts: Vec<String> = table
-            .rules()
-            .table(list)
-            .unwrap()
-            .rows
-            .iter()
-            .map(|row| row.text.clone())
-            .collect();
+        let mut texts: Vec<String> =
+            table.rules().table(list).unwrap().rows.iter().map(|row| row.text.clone()).collect();
         texts.sort();
         texts.dedup();
         assert_eq!(texts.len(), rows, "{list}");
@@ -46,45 +37,26 @@ fn warriors_and_rogues_start_with_their_own_numbers() {
         let ids = ["Warrior", "Rogue"].map(|class| table.make_seeded(class, seed));
         let [warrior, rogue] = ids.each_ref().map(|id| table.sheet(id));
         let names = |sheet: &Sheet| {
-            sheet
-                .scores
-                .0
-                .iter()
-                .map(|score| score.name.clone())
-                .collect::<Vec<_>>()
+            sheet.scores.0.iter().map(|score| score.name.clone()).collect::<Vec<_>>()
         };
         assert_eq!(names(warrior), ["Stress", "Valor"]);
         assert_eq!(names(rogue), ["Stress", "Rank", "Reputation"]);
         assert_eq!(
-            (
-                warrior.scores.get("Valor"),
-                warrior.list("Feat").len(),
-                rogue.list("Feat").len()
-            ),
+            (warrior.scores.get("Valor"), warrior.list("Feat").len(), rogue.list("Feat").len()),
             (1, 1, 0)
         );
         assert!(skills::all(warrior)[0].is_for_fighting(table.rules()));
         for (sheet, hp, die) in [(warrior, 8, "d8"), (rogue, 6, "d6")] {
             assert_eq!(
-                (
-                    sheet.scores.max("Stress"),
-                    sheet.fact("Damage die"),
-                    sheet.list("").len()
-                ),
+                (sheet.scores.max("Stress"), sheet.fact("Damage die"), sheet.list("").len()),
                 (hp, die, 4)
             );
             assert_eq!(
-                skills::all(sheet)
-                    .iter()
-                    .map(|skill| skill.rating)
-                    .collect::<Vec<_>>(),
+                skills::all(sheet).iter().map(|skill| skill.rating).collect::<Vec<_>>(),
                 [3, 2, 1]
             );
             assert!(
-                sheet
-                    .facts
-                    .iter()
-                    .all(|fact| !fact.text.is_empty() && !fact.text.contains("[["))
+                sheet.facts.iter().all(|fact| !fact.text.is_empty() && !fact.text.contains("[["))
             );
         }
     }
@@ -93,20 +65,15 @@ fn warriors_and_rogues_start_with_their_own_numbers() {
 #[test]
 fn the_campaign_can_change_the_starting_numbers() {
     let mut table = table();
-    for (id, value) in [
-        ("warrior-hp", "11"),
-        ("warrior-die", "d10"),
-        ("valor-start", "2"),
-        ("best-skill", "4"),
-    ] {
+    for (id, value) in
+        [("warrior-hp", "11"), ("warrior-die", "d10"), ("valor-start", "2"), ("best-skill", "4")]
+    {
         table.option(id, value);
     }
     let id = table.make_seeded("Warrior", 1);
     let text = table.text(&id);
     assert!(
-        ["Hit points 11", "Damage d10", "Valor 2", " +4"]
-            .iter()
-            .all(|part| text.contains(part)),
+        ["Hit points 11", "Damage d10", "Valor 2", " +4"].iter().all(|part| text.contains(part)),
         "{text}"
     );
 }
@@ -125,11 +92,9 @@ fn history_sets_rank_and_reputation_and_its_own_story() {
         sheet.fact("Mission"),
         "Escort: see a forger with a fever safely to the leper island."
     );
-    for (script, expected) in [
-        ("3, 1", (1, 2, false, true)),
-        ("2, 1", (2, -1, true, false)),
-        ("1", (1, 1, false, false)),
-    ] {
+    for (script, expected) in
+        [("3, 1", (1, 2, false, true)), ("2, 1", (2, -1, true, false)), ("1", (1, 1, false, false))]
+    {
         table.play(&table.by(&id, "edit.reroll").with("History"), script);
         let has = |label| !table.sheet(&id).fact(label).is_empty();
         assert_eq!(
@@ -157,10 +122,7 @@ fn a_mission_moves_rank_or_reputation_and_another_follows() {
         ("Done", 0, (2, -1)),
     ] {
         tap(&mut table, &id, how, &format!("{choice}, 3, 1"));
-        assert_eq!(
-            (score(&table, &id, "Rank"), score(&table, &id, "Reputation")),
-            expected
-        );
+        assert_eq!((score(&table, &id, "Rank"), score(&table, &id, "Reputation")), expected);
     }
     assert!(table.sheet(&id).fact("Mission").starts_with("Sabotage"));
 }
@@ -184,11 +146,7 @@ fn nothing_gives_the_mission_away_until_it_is_revealed() {
         .into_iter()
         .map(|part| part.shown)
         .collect();
-    let shared = format!(
-        "{} {:?} {parts:?}",
-        table.text(&id),
-        table.sheet(&id).without_secrets()
-    );
+    let shared = format!("{} {:?} {parts:?}", table.text(&id), table.sheet(&id).without_secrets());
     assert!(!shared.contains("gallows") && !shared.contains("Sabotage"));
     tap(&mut table, &id, "Reveal", "");
     assert!(table.text(&id).contains("gallows"));
@@ -200,10 +158,7 @@ fn nothing_gives_the_mission_away_until_it_is_revealed() {
 fn changing_class_swaps_valor_for_connections() {
     let mut table = table();
     let id = heretic(&mut table);
-    let (before, reroll) = (
-        table.sheet(&id).clone(),
-        table.by(&id, "edit.reroll").with("Class"),
-    );
+    let (before, reroll) = (table.sheet(&id).clone(), table.by(&id, "edit.reroll").with("Class"));
     table.play(&reroll, "2");
     assert_eq!(table.sheet(&id), &before);
     table.play(&reroll, "1, 1");

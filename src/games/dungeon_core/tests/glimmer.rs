@@ -36,10 +36,7 @@ fn death_takes_half_and_then_a_die() {
         table.option("glimmer-half", half);
         assert_eq!(tap(&mut table, &id, "Die", die).verdict, verdict);
         assert_eq!(held(&table, &id), (left, 0));
-        assert_eq!(
-            table.game.glance(table.sheet(&id), table.view()).down,
-            left == 0
-        );
+        assert_eq!(table.game.glance(table.sheet(&id), table.view()).down, left == 0);
     }
 }
 
@@ -47,11 +44,7 @@ fn death_takes_half_and_then_a_die() {
 fn death_takes_free_glimmer_first_and_can_cost_a_level() {
     let (mut table, id) = among_the_dead(6, 30);
     tap(&mut table, &id, "Find an item", "Pale sword, 40");
-    assert!(
-        tap(&mut table, &id, "Die", "2")
-            .working(false)
-            .ends_with("Level 3 to 2.")
-    );
+    assert!(tap(&mut table, &id, "Die", "2").working(false).ends_with("Level 3 to 2."));
     assert_eq!(held(&table, &id), (0, 16));
     assert!(table.text(&id).contains("Pale sword [40 Glimmer]"));
 }
@@ -64,14 +57,10 @@ fn the_chance_of_surviving_rises_with_every_two_glimmer() {
         let (table, id) = among_the_dead(total, 0);
         let step = ((total - 1).max(0) / 2).min(6) as usize;
         assert_eq!(
-            table.chance(&find(&page(&table, &id), "Die"), |_, entry| entry.verdict
-                != "Gone"),
+            table.chance(&find(&page(&table, &id), "Die"), |_, entry| entry.verdict != "Gone"),
             odds[step]
         );
-        assert_eq!(
-            note(&page(&table, &id), "Die"),
-            format!("{} to survive", shown[step])
-        );
+        assert_eq!(note(&page(&table, &id), "Die"), format!("{} to survive", shown[step]));
     }
     let (table, id) = among_the_dead(20, 0);
     let die = find(&page(&table, &id), "Die");
@@ -86,29 +75,15 @@ fn the_chance_of_surviving_rises_with_every_two_glimmer() {
 
 #[test]
 fn levels_follow_what_is_absorbed() {
-    for (absorbed, level) in [
-        (-5, 1),
-        (9, 1),
-        (10, 2),
-        (29, 2),
-        (30, 3),
-        (60, 4),
-        (99, 4),
-        (100, 5),
-    ] {
+    for (absorbed, level) in
+        [(-5, 1), (9, 1), (10, 2), (29, 2), (30, 3), (60, 4), (99, 4), (100, 5)]
+    {
         let (table, id) = among_the_dead(0, absorbed);
-        assert!(
-            table.text(&id).ends_with(&format!("Level {level}")),
-            "{absorbed}"
-        );
+        assert!(table.text(&id).ends_with(&format!("Level {level}")), "{absorbed}");
     }
     let (mut table, id) = among_the_dead(10, 0);
     table.option("level-step", "3");
-    assert!(
-        tap(&mut table, &id, "Absorb", "9")
-            .working(false)
-            .ends_with("Level 1 to 3.")
-    );
+    assert!(tap(&mut table, &id, "Absorb", "9").working(false).ends_with("Level 1 to 3."));
     assert_eq!(held(&table, &id), (1, 9));
 }
 
@@ -122,15 +97,8 @@ fn only_free_glimmer_is_traded_given_or_made_solid() {
     tap(&mut table, &id, "Manifest", "Sword, 4");
     tap(&mut table, &id, "Enhance", "1, burns cold, 1");
     tap(&mut table, &id, "Enhance", "1, sings, 2");
-    assert_eq!(
-        (held(&table, &id), score(&table, &friend, "Glimmer")),
-        ((3, 50), 3)
-    );
-    assert!(
-        table
-            .text(&id)
-            .contains("- Ferry token\n- Sword: burns cold, sings [7 Glimmer]")
-    );
+    assert_eq!((held(&table, &id), score(&table, &friend, "Glimmer")), ((3, 50), 3));
+    assert!(table.text(&id).contains("- Ferry token\n- Sword: burns cold, sings [7 Glimmer]"));
     let absorb = find(&page(&table, &id), "Absorb");
     assert!(refusal(table.attempt(&absorb, "4")).contains("has 3 free"));
     assert!(refusal(table.attempt(&absorb, "-4")).contains("at least 1"));
@@ -141,13 +109,7 @@ fn glimmer_is_wrested_from_foes() {
     let (mut table, id) = among_the_dead(1, 0);
     let ghost = table.foe("Ghost: Cold +2, Glimmer 2d6", "3, 4");
     tap(&mut table, &ghost, "Wrest", "");
-    assert_eq!(
-        (
-            score(&table, &id, "Glimmer"),
-            score(&table, &ghost, "Glimmer")
-        ),
-        (8, 0)
-    );
+    assert_eq!((score(&table, &id, "Glimmer"), score(&table, &ghost, "Glimmer")), (8, 0));
 }
 
 #[test]
@@ -160,12 +122,9 @@ fn beings_and_items_look_faint_or_solid() {
             )
         })
     };
-    for (total, expected) in [
-        (4, [true, false]),
-        (5, [false; 2]),
-        (29, [false; 2]),
-        (30, [false, true]),
-    ] {
+    for (total, expected) in
+        [(4, [true, false]), (5, [false; 2]), (29, [false; 2]), (30, [false, true])]
+    {
         let (table, id) = among_the_dead(2, total - 2);
         assert_eq!(looks(&table, &id), expected, "{total}");
     }

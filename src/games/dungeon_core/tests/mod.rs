@@ -20,9 +20,7 @@ fn hero(table: &mut Playtest, skills: &[&str]) -> String {
     sheet.name = "Edda".to_owned();
     sheet.scores.set_max("Stress", 6);
     sheet.set_fact("Damage die", "d8");
-    sheet
-        .items
-        .extend(skills.iter().map(|line| Item::new(line).listed("Skills")));
+    sheet.items.extend(skills.iter().map(|line| Item::new(line).listed("Skills")));
     table.scene.add(sheet)
 }
 
@@ -41,11 +39,7 @@ fn page(table: &Playtest, id: &str) -> Vec<Widget> {
 }
 
 fn clash(table: &Playtest, attacker: &str, target: &str) -> Vec<Widget> {
-    table.game.clash(
-        &[table.sheet(attacker)],
-        &[table.sheet(target)],
-        table.view(),
-    )
+    table.game.clash(&[table.sheet(attacker)], &[table.sheet(target)], table.view())
 }
 
 #[track_caller]
@@ -62,12 +56,10 @@ fn attack(table: &mut Playtest, attacker: &str, target: &str, skill: &str, scrip
 #[track_caller]
 fn note(widgets: &[Widget], label: &str) -> String {
     let action = find(widgets, label);
-    let notes = flatten(widgets)
-        .into_iter()
-        .find_map(|widget| match widget {
-            Widget::Button(button) if button.action == action => Some(button.note.clone()),
-            _ => None,
-        });
+    let notes = flatten(widgets).into_iter().find_map(|widget| match widget {
+        Widget::Button(button) if button.action == action => Some(button.note.clone()),
+        _ => None,
+    });
     notes.unwrap()
 }
 

@@ -8,19 +8,8 @@ fn standings(table: &Playtest) -> String {
 fn with_feat(feat: &str) -> (Playtest, String, String) {
     let mut table = table();
     let edda = warrior(&mut table, 1);
-    table
-        .sheet_mut(&edda)
-        .items
-        .push(Item::new(feat).listed("Feat"));
-    assert!(
-        table
-            .rules()
-            .table("Feat")
-            .unwrap()
-            .rows
-            .iter()
-            .any(|row| row.text.starts_with(feat))
-    );
+    table.sheet_mut(&edda).items.push(Item::new(feat).listed("Feat"));
+    assert!(table.rules().table("Feat").unwrap().rows.iter().any(|row| row.text.starts_with(feat)));
     let ogre = table.foe("Ogre: Big +0, stress 30, Rank 2", "");
     (table, edda, ogre)
 }
@@ -35,26 +24,11 @@ fn the_bonus_is_twice_the_lead_foe_by_foe_and_both_ways() {
     );
     assert!(standings(&table).contains("Edda has +4 and faces +0: not worthy"));
     assert!(standings(&table).contains("Edda has +0 and faces +2: a worthy foe"));
-    assert_eq!(
-        attack(&mut table, &edda, &thug, "Swordplay", "6, 8").verdict,
-        "Success: 12 stress"
-    );
-    assert_eq!(
-        attack(&mut table, &edda, &thug, "Climbing", "10, 1").verdict,
-        "Success: 1 stress"
-    );
+    assert_eq!(attack(&mut table, &edda, &thug, "Swordplay", "6, 8").verdict, "Success: 12 stress");
+    assert_eq!(attack(&mut table, &edda, &thug, "Climbing", "10, 1").verdict, "Success: 1 stress");
     attack(&mut table, &edda, &knight, "Swordplay", "9, 8, 1");
-    assert_eq!(
-        (
-            score(&table, &knight, "Stress"),
-            score(&table, &edda, "Stress")
-        ),
-        (0, 3)
-    );
-    assert_eq!(
-        attack(&mut table, &knight, &edda, "Lance", "7").verdict,
-        "Failure"
-    );
+    assert_eq!((score(&table, &knight, "Stress"), score(&table, &edda, "Stress")), (0, 3));
+    assert_eq!(attack(&mut table, &knight, &edda, "Lance", "7").verdict, "Failure");
     table.option("valor-times", "1");
     assert!(standings(&table).contains("Edda has +2 and faces +0"));
 }
@@ -76,10 +50,7 @@ fn a_monsters_rank_counts_as_valor_but_earns_no_bonus() {
         table.foe(&format!("Beast: Big +1, Rank {rank}"), "");
     }
     let text = standings(&table);
-    assert!(
-        text.contains("Rank 1\nEdda has +2 and faces +0: not worthy"),
-        "{text}"
-    );
+    assert!(text.contains("Rank 1\nEdda has +2 and faces +0: not worthy"), "{text}");
     assert!(text.contains("Rank 2\nEdda has +0 and faces +0: a worthy foe"));
     assert!(text.contains("Rank 3\nEdda has +0 and faces +0"));
     table.option("monster-valor", "on");
@@ -91,19 +62,11 @@ fn a_rogues_rank_is_not_valor_and_an_obstacle_is_not_fought() {
     let mut table = table();
     let (rogue, edda) = (hero(&mut table, &[]), warrior(&mut table, 3));
     table.sheet_mut(&rogue).scores.set("Rank", 5);
-    let (thug, door) = (
-        table.foe("Thug: Club +0, Valor 1", ""),
-        table.foe("Door: stress 9, obstacle", ""),
-    );
-    assert_eq!(
-        attack(&mut table, &thug, &rogue, "Club", "8, 1").verdict,
-        "Success: 3 stress"
-    );
+    let (thug, door) =
+        (table.foe("Thug: Club +0, Valor 1", ""), table.foe("Door: stress 9, obstacle", ""));
+    assert_eq!(attack(&mut table, &thug, &rogue, "Club", "8, 1").verdict, "Success: 3 stress");
     let entry = attack(&mut table, &edda, &door, "Swordplay", "10, 1");
-    assert_eq!(
-        (entry.verdict.as_str(), entry.rolls[1].dice.as_str()),
-        ("Success: 1 stress", "d6")
-    );
+    assert_eq!((entry.verdict.as_str(), entry.rolls[1].dice.as_str()), ("Success: 1 stress", "d6"));
     table.scene.sheets.retain(|sheet| sheet.id != thug);
     table.play(&Action::new("referee.end-fight"), "");
 }
@@ -118,18 +81,10 @@ fn worthy_foes_are_judged_together_when_the_fight_ends() {
     }
     tap(&mut table, &foes[2], "Foe 3 yields", "");
     let end = Action::new("referee.end-fight");
-    let Err(Pause::Ask(question)) = table.attempt(&end, "") else {
-        panic!("nothing offered")
-    };
-    let offered = [
-        "Edda beat Foe 2: Valor +1",
-        "Edda cowed Foe 3: Valor +1",
-        "Edda backed down: Valor -1",
-    ];
-    assert_eq!(
-        question.asking,
-        crate::rules::Asking::Many(offered.map(str::to_owned).to_vec())
-    );
+    let Err(Pause::Ask(question)) = table.attempt(&end, "") else { panic!("nothing offered") };
+    let offered =
+        ["Edda beat Foe 2: Valor +1", "Edda cowed Foe 3: Valor +1", "Edda backed down: Valor -1"];
+    assert_eq!(question.asking, crate::rules::Asking::Many(offered.map(str::to_owned).to_vec()));
     table.play(&end, "0 1");
     assert_eq!(score(&table, &edda, "Valor"), 5);
     for (before, after) in [(5, 4), (0, 0)] {
@@ -152,11 +107,7 @@ fn hidden_valor_counts_but_is_not_shown_until_revealed() {
     let entry = attack(&mut table, &wife, &edda, "Staff", "1, 1, Floored, 0");
     assert!(entry.working(true).contains("Valor +152") && !entry.to_string().contains("Valor"));
     assert_eq!(entry.verdict, "Success");
-    assert!(
-        entry
-            .working(false)
-            .starts_with("Edda: stress 0 to 6 of 6.")
-    );
+    assert!(entry.working(false).starts_with("Edda: stress 0 to 6 of 6."));
     tap(&mut table, &wife, "Reveal", "");
     assert!(standings(&table).contains("Valor 77\nEdda has +0 and faces +152"));
     table.option("hidden-valor", "on");
@@ -179,10 +130,7 @@ fn feats_change_attacks() {
     }
     let (mut table, edda, _) = with_feat("Wrecker");
     let door = table.foe("Door: stress 9, obstacle", "");
-    assert_eq!(
-        attack(&mut table, &edda, &door, "Climbing", "10, 8").verdict,
-        "Success: 8 stress"
-    );
+    assert_eq!(attack(&mut table, &edda, &door, "Climbing", "10, 8").verdict, "Success: 8 stress");
 }
 
 #[test]
@@ -212,13 +160,7 @@ fn some_feats_are_used_once_between_rests() {
         }
         let using = find(&page(&table, &edda), "Use");
         table.play(&using, "3");
-        assert_eq!(
-            (
-                score(&table, &edda, "Stress"),
-                score(&table, &friend, "Stress")
-            ),
-            left
-        );
+        assert_eq!((score(&table, &edda, "Stress"), score(&table, &friend, "Stress")), left);
         assert!(refusal(table.attempt(&using, "3")).contains("needs a rest"));
         table.play(&Action::new("rest"), "");
         table.play(&using, "3");
@@ -228,10 +170,7 @@ fn some_feats_are_used_once_between_rests() {
         let rat = table.foe("Rat: Bite +1", "");
         tap(&mut table, &edda, "Use", choice);
         assert_eq!(
-            (
-                table.sheet(&ogre).is("Yielded"),
-                table.sheet(&rat).is("Yielded")
-            ),
+            (table.sheet(&ogre).is("Yielded"), table.sheet(&rat).is("Yielded")),
             (false, yields)
         );
     }

@@ -18,9 +18,7 @@ pub enum Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn read(line: &'a str) -> Self {
-        let bullet = ["•", "◦", "- ", "* "]
-            .iter()
-            .find_map(|mark| line.strip_prefix(mark));
+        let bullet = ["•", "◦", "- ", "* "].iter().find_map(|mark| line.strip_prefix(mark));
         let text = bullet.unwrap_or(line).trim();
         let bare = text.trim_matches(['#', '*', ' ']);
         // A kit's number may be part of its heading.
@@ -76,9 +74,8 @@ impl<'a> Line<'a> {
 
 /// `4. Pike`, `1-2: Club`, `[3] Thief` or `(3) Thief`.
 fn row(line: &str) -> Option<Line<'_>> {
-    let (range, text) = line
-        .trim_start_matches(['[', '('])
-        .split_once(['.', ':', ')', ']', '\t'])?;
+    let (range, text) =
+        line.trim_start_matches(['[', '(']).split_once(['.', ':', ')', ']', '\t'])?;
     let is_row = !text.starts_with(|first: char| first.is_ascii_digit());
     numbered(range.trim_end_matches('\\'), text).filter(|_| is_row)
 }
@@ -86,9 +83,7 @@ fn row(line: &str) -> Option<Line<'_>> {
 /// `3 Mercy` or `1-2 – A lock of hair`.
 fn unmarked_row(line: &str) -> Option<Line<'_>> {
     let (range, text) = line.split_once(' ')?;
-    let dashed = DASHES
-        .iter()
-        .find_map(|dash| text.strip_prefix(*dash)?.strip_prefix(' '));
+    let dashed = DASHES.iter().find_map(|dash| text.strip_prefix(*dash)?.strip_prefix(' '));
     numbered(range, dashed.unwrap_or(text))
 }
 
@@ -100,14 +95,9 @@ fn numbered<'a>(range: &str, text: &'a str) -> Option<Line<'a>> {
 
 /// The two halves of `Mall cop: 3 HP, torch (d6)`.
 fn named_stats(line: &str) -> Option<(&str, &str)> {
-    let mut splits = [":", " - ", " – ", " — "]
-        .iter()
-        .filter_map(|mark| line.split_once(mark));
+    let mut splits = [":", " - ", " – ", " — "].iter().filter_map(|mark| line.split_once(mark));
     splits.find_map(|(who, stats)| {
-        let (who, stats) = (
-            who.trim_matches(['#', '*', ' ']),
-            stats.trim_matches(['*', ' ']),
-        );
+        let (who, stats) = (who.trim_matches(['#', '*', ' ']), stats.trim_matches(['*', ' ']));
         (is_heading(who) && is_stats(stats)).then_some((who, stats))
     })
 }
@@ -125,11 +115,7 @@ fn is_stats(line: &str) -> bool {
 
 fn is_heading(line: &str) -> bool {
     let introduces_table = line.split(' ').count() > 1
-        && !line
-            .split('(')
-            .next()
-            .unwrap_or(line)
-            .contains(char::is_lowercase);
+        && !line.split('(').next().unwrap_or(line).contains(char::is_lowercase);
     after_dice(line).starts_with(char::is_uppercase)
         && line.split(' ').count() <= 6
         && !line.contains('|')
@@ -139,9 +125,7 @@ fn is_heading(line: &str) -> bool {
 
 /// The Keepsakes of `d6 Keepsakes`.
 fn after_dice(text: &str) -> &str {
-    let split = text
-        .split_once(' ')
-        .filter(|(first, _)| die(first).is_some());
+    let split = text.split_once(' ').filter(|(first, _)| die(first).is_some());
     split.map_or(text, |(_, rest)| rest)
 }
 
@@ -157,18 +141,10 @@ pub fn name(text: &str) -> String {
         .next()
         .unwrap_or_default()
         .trim_matches(['*', ' ']);
-    let text = if text.contains(char::is_lowercase) {
-        text.to_owned()
-    } else {
-        text.to_ascii_lowercase()
-    };
+    let text =
+        if text.contains(char::is_lowercase) { text.to_owned() } else { text.to_ascii_lowercase() };
     let lead_ins = ["here are some ", "Here are some ", "An ", "A "];
-    capitalised(
-        lead_ins
-            .iter()
-            .find_map(|lead_in| text.strip_prefix(lead_in))
-            .unwrap_or(&text),
-    )
+    capitalised(lead_ins.iter().find_map(|lead_in| text.strip_prefix(lead_in)).unwrap_or(&text))
 }
 
 /// What `Roll a d4 for why you left:` rolls.
@@ -180,23 +156,17 @@ pub fn rolled_for(text: &str) -> Option<String> {
 
 /// The Patron of `Roll a d3 to determine your PATRON.`
 pub fn determined(text: &str) -> Option<String> {
-    let (_, rest) = ["determine your ", "determine the "]
-        .iter()
-        .find_map(|phrase| text.split_once(phrase))?;
+    let (_, rest) =
+        ["determine your ", "determine the "].iter().find_map(|phrase| text.split_once(phrase))?;
     let words: Vec<&str> = rest.split(['.', ',']).next()?.split(' ').collect();
-    let capitals = words
-        .iter()
-        .take_while(|word| word.starts_with(char::is_uppercase))
-        .count();
+    let capitals = words.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();
     Some(name(&words.get(..capitals.max(1))?.join(" ")))
 }
 
 /// The title and subtitle of `Salt & Tallow: a whaling game`.
 pub fn title(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_matches(['#', '*', ' ']);
-    let split = [" - ", " – ", " — ", ": "]
-        .iter()
-        .find_map(|mark| line.split_once(mark));
+    let split = [" - ", " – ", " — ", ": "].iter().find_map(|mark| line.split_once(mark));
     let (title, subtitle) = split.unwrap_or((line, ""));
     (title.len() <= 60 && matches!(Line::read(title), Line::Heading(_)))
         .then_some((title, subtitle))

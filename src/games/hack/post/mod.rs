@@ -36,48 +36,29 @@ struct Draft {
 
 /// Turns a post into a hack. Text that is already one is left as it is.
 pub fn tidy(post: &str) -> String {
-    if Document::read(post)
-        .section("Character")
-        .is_some_and(|recipe| !recipe.fields().is_empty())
-    {
+    if Document::read(post).section("Character").is_some_and(|recipe| !recipe.fields().is_empty()) {
         return post.to_owned();
     }
-    let mut texts: Vec<&str> = post
-        .trim_start_matches('\u{feff}')
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .collect();
+    let mut texts: Vec<&str> =
+        post.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim).collect();
     texts.retain(|text| !text.is_empty());
     let (title, subtitle) = texts.first().and_then(|first| line::title(first)).unzip();
-    let lines = Line::read_all(
-        texts
-            .get(usize::from(title.is_some())..)
-            .unwrap_or_default(),
-    );
-    let mut draft = Draft {
-        character: recipe::scores(post, &texts),
-        ..Draft::default()
-    };
+    let lines = Line::read_all(texts.get(usize::from(title.is_some())..).unwrap_or_default());
+    let mut draft = Draft { character: recipe::scores(post, &texts), ..Draft::default() };
     let mut coins = String::new();
     if let Some((smallest, bullets)) = texts.iter().find_map(|text| recipe::coins(text)) {
         draft.character.extend(recipe::purse(&texts, smallest));
-        draft
-            .group
-            .extend(texts.iter().find_map(|text| recipe::debt(text)));
+        draft.group.extend(texts.iter().find_map(|text| recipe::debt(text)));
         coins = bullets;
     } else {
-        draft
-            .character
-            .extend(texts.iter().find_map(|text| recipe::gear(text)));
+        draft.character.extend(texts.iter().find_map(|text| recipe::gear(text)));
     }
     draft.body = format!("\n{}\n", subtitle.unwrap_or_default());
     let mut rest = lines.as_slice();
     while !rest.is_empty() {
         rest = draft.take(rest, &texts);
     }
-    let (opening, body) = draft
-        .body
-        .split_at(draft.body.find("\n## ").unwrap_or(draft.body.len()));
+    let (opening, body) = draft.body.split_at(draft.body.find("\n## ").unwrap_or(draft.body.len()));
     let mut hack = format!("# {}\n{opening}", title.unwrap_or("My hack"));
     let kits = draft.kits.concat();
     // The odd engine's wounds come off STR.
@@ -103,12 +84,7 @@ pub fn tidy(post: &str) -> String {
 
 /// The bullets that the lines start with, and what follows them.
 fn bullets<'a, 'b>(lines: &'a [Line<'b>]) -> (&'a [Line<'b>], &'a [Line<'b>]) {
-    lines.split_at(
-        lines
-            .iter()
-            .take_while(|line| matches!(line, Line::Bullet(_)))
-            .count(),
-    )
+    lines.split_at(lines.iter().take_while(|line| matches!(line, Line::Bullet(_))).count())
 }
 
 fn listed(bullets: &[Line]) -> String {
@@ -136,12 +112,9 @@ fn is_caption(text: &str, post: &[&str]) -> bool {
 fn is_kit(lines: &[Line], number: usize) -> bool {
     match lines {
         [Line::Row(from, _, title), Line::Bullet(_), ..]
-        | [
-            Line::Row(from, _, title),
-            Line::Prose(_),
-            Line::Bullet(_),
-            ..,
-        ] => *from == number as i64 && title.split(' ').count() <= 4 && !title.contains('('),
+        | [Line::Row(from, _, title), Line::Prose(_), Line::Bullet(_), ..] => {
+            *from == number as i64 && title.split(' ').count() <= 4 && !title.contains('(')
+        }
         _ => false,
     }
 }
@@ -160,17 +133,12 @@ impl Draft {
             [Line::Heading(who), Line::Stats(stats), rest @ ..] => {
                 self.someone(who, "", stats, rest)
             }
-            [
-                Line::Heading(who),
-                Line::Prose(about),
-                Line::Stats(stats),
-                rest @ ..,
-            ] => self.someone(who, about, stats, rest),
-            [
-                intro @ (Line::Heading(_) | Line::Prose(_) | Line::Bullet(_)),
-                rest @ ..,
-            ] if matches!(rest.first(), Some(Line::Row(..)))
-                && !is_kit(rest, self.kits.len() + 1) =>
+            [Line::Heading(who), Line::Prose(about), Line::Stats(stats), rest @ ..] => {
+                self.someone(who, about, stats, rest)
+            }
+            [intro @ (Line::Heading(_) | Line::Prose(_) | Line::Bullet(_)), rest @ ..]
+                if matches!(rest.first(), Some(Line::Row(..)))
+                    && !is_kit(rest, self.kits.len() + 1) =>
             {
                 let table = self.introduce(*intro);
                 self.table(&table, intro.text(), rest)
@@ -203,10 +171,8 @@ impl Draft {
                 let held =
                     usize::from(list.len() > 1 && matches!(rest.first(), Some(Line::Row(..))));
                 let (list, rest) = lines.split_at(list.len() - held);
-                self.announced = list
-                    .iter()
-                    .find_map(|line| determined(line.text()))
-                    .or(self.announced.take());
+                self.announced =
+                    list.iter().find_map(|line| determined(line.text())).or(self.announced.take());
                 self.body += &listed(list);
                 rest
             }
@@ -222,10 +188,8 @@ impl Draft {
         if dice(text).and_then(die) == Some((1, list.len() as u32)) {
             // A bullet for each face of the die is a table.
             let table = self.introduce(Line::Prose(text));
-            let rows: Vec<Line> = (1..)
-                .zip(list)
-                .map(|(face, line)| Line::Row(face, face, line.text()))
-                .collect();
+            let rows: Vec<Line> =
+                (1..).zip(list).map(|(face, line)| Line::Row(face, face, line.text())).collect();
             self.table(&table, text, &rows);
             return after;
         }
@@ -242,12 +206,7 @@ impl Draft {
             _ if among(name, RESERVED) => format!("{name} in play"),
             _ => name.to_owned(),
         };
-        if self
-            .names
-            .iter()
-            .take(MOST_NAMES)
-            .any(|taken| same_name(taken, &unique))
-        {
+        if self.names.iter().take(MOST_NAMES).any(|taken| same_name(taken, &unique)) {
             unique = format!("{unique} {}", self.names.len());
         }
         self.names.push(unique.clone());
@@ -259,9 +218,7 @@ impl Draft {
         let (text, announced) = (intro.text(), self.announced.take());
         let (lower, announced) = (
             text.to_ascii_lowercase(),
-            determined(text)
-                .or(announced)
-                .or(rolled_for(text).filter(|_| text.contains(" you"))),
+            determined(text).or(announced).or(rolled_for(text).filter(|_| text.contains(" you"))),
         );
         let for_lackeys = says(&lower, "lackey|hireling");
         let title = if let Line::Heading(_) = intro {
@@ -279,11 +236,7 @@ impl Draft {
         if for_lackeys {
             self.lackey = format!(
                 "{}- Gear: [[{title}]]\n",
-                self.character
-                    .split("- HP")
-                    .next()
-                    .unwrap_or_default()
-                    .replace("3d6", "2d6")
+                self.character.split("- HP").next().unwrap_or_default().replace("3d6", "2d6")
                     + "- HP: 1\n"
             );
         } else if says(&lower, GEAR) {
@@ -303,18 +256,11 @@ impl Draft {
         mut lines: &'a [Line<'b>],
     ) -> &'a [Line<'b>] {
         // A kit's own table must not part it from the kits that follow.
-        let level = if title.ends_with(" special") {
-            "####"
-        } else {
-            "##"
-        };
+        let level = if title.ends_with(" special") { "####" } else { "##" };
         self.body += &heading(
             level,
             title,
-            intro
-                .rsplit(". ")
-                .find(|sentence| dice(sentence).is_some())
-                .unwrap_or_default(),
+            intro.rsplit(". ").find(|sentence| dice(sentence).is_some()).unwrap_or_default(),
         );
         let (mut last, mut inner) = (i64::MIN, String::new());
         while let [Line::Row(from, to, text), rest @ ..] = lines
@@ -354,8 +300,7 @@ impl Draft {
             self.body += "\n## Kits\n";
         }
         let title = self.unique(&name(first.text()));
-        self.kits
-            .push(format!("{}. {title}\n", self.kits.len() + 1));
+        self.kits.push(format!("{}. {title}\n", self.kits.len() + 1));
         self.body += &format!("\n### {title}\n\n");
         loop {
             lines = match lines {
@@ -417,9 +362,5 @@ impl Draft {
 }
 
 fn row(from: i64, to: i64, text: &str) -> String {
-    if from == to {
-        format!("{from}. {text}\n")
-    } else {
-        format!("{from}-{to}. {text}\n")
-    }
+    if from == to { format!("{from}. {text}\n") } else { format!("{from}-{to}. {text}\n") }
 }

@@ -12,12 +12,9 @@ fn dice_for<'a>(lines: &[&'a str], phrases: &[&str]) -> Option<&'a str> {
     lines.iter().find_map(|line| {
         let lower = line.to_ascii_lowercase();
         let place = phrases.iter().find_map(|phrase| lower.find(phrase))?;
-        let (before, after) = line
-            .split_at_checked(place)
-            .filter(|_| !says(&lower, "lackey|rival|hireling"))?;
-        find(before)
-            .pop()
-            .map_or_else(|| dice(after), |last| before.get(last))
+        let (before, after) =
+            line.split_at_checked(place).filter(|_| !says(&lower, "lackey|rival|hireling"))?;
+        find(before).pop().map_or_else(|| dice(after), |last| before.get(last))
     })
 }
 
@@ -35,22 +32,15 @@ fn own_scores(sentence: &str) -> Option<(&str, Vec<&str>)> {
 /// The recipe's first bullets. What the post leaves unsaid is as in Into the Odd.
 pub fn scores(post: &str, lines: &[&str]) -> String {
     let named = |ability: &&str| {
-        post.split(|letter: char| !letter.is_alphabetic())
-            .any(|word| word == *ability)
+        post.split(|letter: char| !letter.is_alphabetic()).any(|word| word == *ability)
     };
     let mut abilities: Vec<&str> = ABILITIES.into_iter().filter(named).collect();
     if abilities.len() < 3 {
         abilities = vec!["STR", "DEX", if named(&"CHA") { "CHA" } else { "WIL" }];
     }
-    let roll = dice_for(
-        lines,
-        &["ability score", "abilities", "attributes", "stats"],
-    )
-    .unwrap_or("3d6");
-    let own = lines
-        .iter()
-        .flat_map(|line| line.split(". "))
-        .find_map(own_scores);
+    let roll =
+        dice_for(lines, &["ability score", "abilities", "attributes", "stats"]).unwrap_or("3d6");
+    let own = lines.iter().flat_map(|line| line.split(". ")).find_map(own_scores);
     let (roll, abilities) = own.unwrap_or((roll, abilities));
     let mut bullets = String::new();
     for ability in abilities {
@@ -70,9 +60,7 @@ pub fn coins(line: &str) -> Option<(&str, String)> {
         let (most, _) = *smallest.get_or_insert((count, name.split(" (").next()?));
         bullets += &format!("- {name}: {}\n", most / count);
     }
-    smallest
-        .filter(|(most, _)| *most > 1 && line.contains('='))
-        .map(|(_, name)| (name, bullets))
+    smallest.filter(|(most, _)| *most > 1 && line.contains('=')).map(|(_, name)| (name, bullets))
 }
 
 /// The bullet for `You start with d6 Pennies`.
@@ -101,7 +89,5 @@ pub fn gear(line: &str) -> Option<String> {
 pub fn debt(line: &str) -> Option<String> {
     let (_, rest) = line.split_once("debt of ")?;
     let amount = rest.split(". ").next()?.trim_end_matches('.');
-    amount
-        .starts_with(|first: char| first.is_ascii_digit())
-        .then(|| format!("- Debt: {amount}\n"))
+    amount.starts_with(|first: char| first.is_ascii_digit()).then(|| format!("- Debt: {amount}\n"))
 }

@@ -10,10 +10,7 @@ fn each_problem_has_its_line_and_a_likely_fix() {
             "- Gear: [[Wepon]]\n## Weapon\n1. Axe",
             "Line 4: There is no table called “Wepon”. Did you mean “Weapon”?",
         ),
-        (
-            "- Gear: [[Hats]]",
-            "Line 4: There is no table called “Hats”. Add the heading “## Hats”",
-        ),
+        ("- Gear: [[Hats]]", "Line 4: There is no table called “Hats”. Add the heading “## Hats”"),
         ("- Gear: [[Hats", "Line 4: A “[[” is never closed."),
         (
             "## Hats (d4)\n1. Cap\n3-4. Helm",
@@ -31,19 +28,10 @@ fn each_problem_has_its_line_and_a_likely_fix() {
             "## Rolls\n- Sneak: 2d6 + Grace",
             "Line 5: “2d6 + Grace” holds something that is not dice, a number or a score. The scores are STR.",
         ),
-        (
-            "## Rolls\n- Sneak: 2d6 on Result",
-            "Line 5: There is no table called “Result”.",
-        ),
-        (
-            "## Traks\n- Luck: 3",
-            "Line 4: “Traks” is read as rule text. Did you mean “Tracks”?",
-        ),
+        ("## Rolls\n- Sneak: 2d6 on Result", "Line 5: There is no table called “Result”."),
+        ("## Traks\n- Luck: 3", "Line 4: “Traks” is read as rule text. Did you mean “Tracks”?"),
         ("## Tracks\n- Luck", "Line 5: This needs a name and a colon"),
-        (
-            "## Game\n- Color: moss",
-            "Line 5: “Color” is not a setting. Did you mean “Colour”?",
-        ),
+        ("## Game\n- Color: moss", "Line 5: “Color” is not a setting. Did you mean “Colour”?"),
         ("## Game\n- Damage: Grit", "Line 5: “Grit” is not a track."),
         (
             "- Pay: [[Wage by DEX]]\n## Wage\n1. Two",
@@ -53,21 +41,12 @@ fn each_problem_has_its_line_and_a_likely_fix() {
             "- Job: [[Job]]\n## Job\n1. Thief\n### Theif\n- Rope",
             "Line 7: No row gives the kit “Theif”.",
         ),
-        (
-            "## Foes\n### Rat\nIt bites.",
-            "Line 5: A stat line needs HP",
-        ),
+        ("## Foes\n### Rat\nIt bites.", "Line 5: A stat line needs HP"),
     ] {
         let found = problems(&[SOUND, added].concat());
-        assert!(
-            found.len() == 1 && found[0].starts_with(problem),
-            "{found:?}"
-        );
+        assert!(found.len() == 1 && found[0].starts_with(problem), "{found:?}");
     }
-    assert_eq!(
-        problems(&[SOUND, "- Mail (Armor 1, for a beast)"].concat()),
-        [""; 0]
-    );
+    assert_eq!(problems(&[SOUND, "- Mail (Armor 1, for a beast)"].concat()), [""; 0]);
 }
 
 #[test]

@@ -13,38 +13,18 @@ fn table(markdown: &str) -> Playtest {
 }
 
 fn template(title: &str) -> Playtest {
-    table(
-        TEMPLATES
-            .iter()
-            .find(|(_, text)| text.contains(title))
-            .unwrap()
-            .1,
-    )
+    table(TEMPLATES.iter().find(|(_, text)| text.contains(title)).unwrap().1)
 }
 
 fn problems(markdown: &str) -> Vec<String> {
-    Hack::new("test", markdown)
-        .problems()
-        .iter()
-        .map(ToString::to_string)
-        .collect()
+    Hack::new("test", markdown).problems().iter().map(ToString::to_string).collect()
 }
 
 fn items(table: &Playtest, id: &str) -> Vec<String> {
-    table
-        .sheet(id)
-        .items
-        .iter()
-        .map(|item| item.name().to_owned())
-        .collect()
+    table.sheet(id).items.iter().map(|item| item.name().to_owned()).collect()
 }
 
 /// The fight's button for one attacker's weapon against one target.
 fn attack(table: &Playtest, who: &str, whom: &str, weapon: &str) -> Action {
-    find(
-        &table
-            .game
-            .clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()),
-        weapon,
-    )
+    find(&table.game.clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()), weapon)
 }

@@ -80,14 +80,8 @@ fn a_target_is_met_by_the_die_plus_the_score() {
     assert_eq!(tap(&mut table, &id, "Brawn", "10").verdict, "Passed");
     assert_eq!(tap(&mut table, &id, "Brawn", "9").verdict, "Failed");
     assert_eq!(chance(&table, &id, "Brawn"), "55%");
-    table.drafts = vec![
-        ("target".into(), "16".into()),
-        ("modifier".into(), "-1".into()),
-    ];
-    assert_eq!(
-        tap(&mut table, &id, "Brawn", "15").working(false),
-        "d20 + 2 - 1 vs 16: 16."
-    );
+    table.drafts = vec![("target".into(), "16".into()), ("modifier".into(), "-1".into())];
+    assert_eq!(tap(&mut table, &id, "Brawn", "15").working(false), "d20 + 2 - 1 vs 16: 16.");
     assert_eq!(chance(&table, &id, "Brawn"), "30%");
 }
 
@@ -100,14 +94,8 @@ fn a_named_roll_with_no_dice_is_the_core_roll() {
     );
     let mut table = template("Low Tide");
     let id = table.make("", "1, 4,4,4, 1,1,1, 3,3,3, 2");
-    assert_eq!(
-        tap(&mut table, &id, "Roll Hold breath", "10").verdict,
-        "Passed"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Roll Hold breath", "11").verdict,
-        "Failed"
-    );
+    assert_eq!(tap(&mut table, &id, "Roll Hold breath", "10").verdict, "Passed");
+    assert_eq!(tap(&mut table, &id, "Roll Hold breath", "11").verdict, "Failed");
 }
 
 #[test]
@@ -121,10 +109,7 @@ fn bands_give_the_row_for_the_total() {
         ("6,6", "Delivered"),
     ] {
         assert_eq!(tap(&mut table, &id, "Tact", dice).verdict, verdict);
-        assert_eq!(
-            tap(&mut table, &id, "Roll Break the news", dice).verdict,
-            verdict
-        );
+        assert_eq!(tap(&mut table, &id, "Roll Break the news", dice).verdict, verdict);
     }
     assert_eq!(tap(&mut table, &id, "Nerve", "1,1").verdict, "Returned");
     assert_eq!(chance(&table, &id, "Legwork"), "58%");
@@ -135,18 +120,9 @@ fn a_pool_counts_successes_or_keeps_the_highest() {
     let (mut table, id) = spacer();
     assert_eq!(table.sheet(&id).scores.get("Fib"), 4);
     assert_eq!(tap(&mut table, &id, "Fly", "5,4").verdict, "Barely");
-    assert_eq!(
-        tap(&mut table, &id, "Roll Slingshot", "5,6,1").verdict,
-        "Smooth"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Roll Pray", "5,5,5,5,5,5").verdict,
-        "Failed"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Roll Pray", "1,1,6,1,1,1").verdict,
-        "Passed"
-    );
+    assert_eq!(tap(&mut table, &id, "Roll Slingshot", "5,6,1").verdict, "Smooth");
+    assert_eq!(tap(&mut table, &id, "Roll Pray", "5,5,5,5,5,5").verdict, "Failed");
+    assert_eq!(tap(&mut table, &id, "Roll Pray", "1,1,6,1,1,1").verdict, "Passed");
     assert_eq!(chance(&table, &id, "Fly"), "56%");
     table.drafts = vec![("modifier".into(), "-5".into())];
     assert_eq!(tap(&mut table, &id, "Fly", "2").verdict, "Trouble");
@@ -181,26 +157,14 @@ fn a_condition_changes_the_scores_that_it_names() {
 fn derived_values_and_maximums_keep_up_with_scores() {
     let (mut table, id) = knight();
     let text = table.text(&id);
-    for part in [
-        "Pluck 8/8",
-        "Renown 0/9",
-        "Guard 11",
-        "Armour 1",
-        "Slots 4/7",
-        "Rank: Squire",
-    ] {
+    for part in ["Pluck 8/8", "Renown 0/9", "Guard 11", "Armour 1", "Slots 4/7", "Rank: Squire"] {
         assert!(text.contains(part), "{part} in {text}");
     }
     set(&mut table, &id, "Scurry", 3);
     set(&mut table, &id, "Renown", 4);
     set(&mut table, &id, "Brawn", -2);
     let text = table.text(&id);
-    for part in [
-        "Guard 13",
-        "Rank: Banneret",
-        "Slots 4/3",
-        "more than the slots",
-    ] {
+    for part in ["Guard 13", "Rank: Banneret", "Slots 4/3", "more than the slots"] {
         assert!(text.contains(part), "{part} in {text}");
     }
     assert_eq!(table.sheet(&id).scores.max("Pluck"), 4);
@@ -210,16 +174,10 @@ fn derived_values_and_maximums_keep_up_with_scores() {
 fn a_usage_die_shrinks_on_one_or_two() {
     let (mut table, id) = knight();
     for (face, verdict) in [("3", "still d6"), ("2", "down to d4"), ("1", "used up")] {
-        assert_eq!(
-            tap(&mut table, &id, "Use Cheese", face).verdict,
-            format!("Cheese: {verdict}")
-        );
+        assert_eq!(tap(&mut table, &id, "Use Cheese", face).verdict, format!("Cheese: {verdict}"));
     }
     tap(&mut table, &id, "Restock Cheese", "");
-    assert_eq!(
-        tap(&mut table, &id, "Use Cheese", "6").verdict,
-        "Cheese: still d6"
-    );
+    assert_eq!(tap(&mut table, &id, "Use Cheese", "6").verdict, "Cheese: still d6");
 }
 
 #[test]
@@ -240,19 +198,15 @@ fn a_grid_is_read_by_row_and_then_column() {
 fn an_attack_rolls_against_the_target_and_then_takes_from_its_track() {
     let (mut table, id) = knight();
     let cat = table.foe("Cat: 7 Pluck, Guard 13, Brawn 4, claws (d8)", "");
-    let (tack, claws) = (
-        attack(&table, &id, &cat, "Carpet tack"),
-        attack(&table, &cat, &id, "Claws"),
-    );
+    let (tack, claws) =
+        (attack(&table, &id, &cat, "Carpet tack"), attack(&table, &cat, &id, "Claws"));
     assert_eq!(table.play(&tack, "10").verdict, "Miss");
     assert_eq!(table.play(&tack, "11, 4").verdict, "4 damage");
     assert_eq!(table.play(&claws, "7, 5").verdict, "4 damage");
     assert_eq!(table.sheet(&id).scores.get("Pluck"), 4);
     assert_eq!(table.play(&tack, "20, 3").verdict, "Down");
     assert!(table.game.glance(table.sheet(&cat), table.view()).down);
-    let unhurtable = Action::new("referee.add-foes")
-        .with(1)
-        .with("Moth: Guard 9");
+    let unhurtable = Action::new("referee.add-foes").with(1).with("Moth: Guard 9");
     assert!(table.attempt(&unhurtable, "").is_err());
 }
 
@@ -263,10 +217,7 @@ fn odd_damage_goes_with_any_core_roll_and_a_rest_leaves_tracks_alone() {
     );
     let id = table.make("", "");
     assert_eq!(tap(&mut table, &id, "STR", "12").verdict, "Passed");
-    assert_eq!(
-        table.play(&table.by(&id, "damage").with(5), "8").verdict,
-        "Critical Damage"
-    );
+    assert_eq!(table.play(&table.by(&id, "damage").with(5), "8").verdict, "Critical Damage");
     tap(&mut table, &id, "Full Rest", "");
     let scores = &table.sheet(&id).scores;
     assert_eq!((scores.get("STR"), scores.get("Stress")), (10, 1));
@@ -288,31 +239,19 @@ fn a_character_plays_without_its_hack() {
         assert!(text.contains(part), "{part} in {text}");
     }
     assert_eq!(tap(&mut table, &id, "Brawn", "10").verdict, "Passed");
-    assert_eq!(
-        tap(&mut table, &id, "Damage with Carpet tack", "5").verdict,
-        "5 damage"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Use Cheese", "1").verdict,
-        "Cheese: down to d4"
-    );
+    assert_eq!(tap(&mut table, &id, "Damage with Carpet tack", "5").verdict, "5 damage");
+    assert_eq!(tap(&mut table, &id, "Use Cheese", "1").verdict, "Cheese: down to d4");
 
     let mut table = template("Low Tide");
     let id = table.make("", "1, 4,4,4, 1,1,1, 3,3,3, 2");
     table.game = missing("test");
-    assert_eq!(
-        table.play(&table.by(&id, "damage").with(5), "10").verdict,
-        "Critical Damage"
-    );
+    assert_eq!(table.play(&table.by(&id, "damage").with(5), "10").verdict, "Critical Damage");
 }
 
 #[test]
 fn a_character_keeps_everything_when_its_hack_is_gutted() {
     let (mut table, id) = knight();
-    table.game = Rc::new(Hack::new(
-        "test",
-        "# Pantry Knights\n## Game\n- Damage: none",
-    ));
+    table.game = Rc::new(Hack::new("test", "# Pantry Knights\n## Game\n- Damage: none"));
     set(&mut table, &id, "Pluck", 3);
     let text = table.text(&id);
     for part in ["Brawn 2", "Pluck 3/8", "Guard 11", "Carpet tack"] {

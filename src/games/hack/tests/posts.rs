@@ -92,14 +92,8 @@ fn a_pasted_post_rolls_without_a_line_changed() {
         ["STR", "CHA", "HP", "Tin Bits"].map(|score| sheet.scores.get(score)),
         [9, 15, 4, 12]
     );
-    assert_eq!(
-        (sheet.fact("Parish"), sheet.fact("Trade")),
-        ("Nether Slake", "Dyker")
-    );
-    assert_eq!(
-        items(&table, &id),
-        ["Reed coat", "Fowling piece", "Heron", "Mallet"]
-    );
+    assert_eq!((sheet.fact("Parish"), sheet.fact("Trade")), ("Nether Slake", "Dyker"));
+    assert_eq!(items(&table, &id), ["Reed coat", "Fowling piece", "Heron", "Mallet"]);
 
     let foe = table.foe("Eel: 9 HP, bite (d6)", "");
     table.play(&attack(&table, &foe, &id, "Bite"), "3");
@@ -112,10 +106,7 @@ fn a_pasted_post_rolls_without_a_line_changed() {
 fn a_post_gives_its_group_lackeys_samples_and_foes() {
     let mut table = table(&tidy(POST));
     let (group, _) = table.run("", |at| table.game.make_group(None, at)).unwrap();
-    assert_eq!(
-        (group.scores.get("Debt"), group.items[0].name()),
-        (300, "A leaking punt")
-    );
+    assert_eq!((group.scores.get("Debt"), group.items[0].name()), (300, "A leaking punt"));
     let lackey = table.make("Lackey", "1,1, 1,1, 1,1, 2");
     assert_eq!(items(&table, &lackey), ["Gaff"]);
     let wife = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1,1, 1, 1, 2, 3, 1, 2");
@@ -195,17 +186,10 @@ fn a_post_with_its_own_scores_and_loose_numbers_plays_as_it_stands() {
         [9, 12, 15, 4]
     );
     assert_eq!(
-        [
-            &sheet.name,
-            sheet.fact("Berth"),
-            sheet.fact("Why you went to sea")
-        ],
+        [&sheet.name, sheet.fact("Berth"), sheet.fact("Why you went to sea")],
         ["Mercy", "Cook", "Love"]
     );
-    assert_eq!(
-        items(&table, &id),
-        ["3 nails", "Knife", "Oilskin", "Pot lid", "3 black candles"]
-    );
+    assert_eq!(items(&table, &id), ["3 nails", "Knife", "Oilskin", "Pot lid", "3 black candles"]);
 
     let foes = table.rules().book.children("Foes").into_iter();
     let foes: Vec<String> = foes.map(crate::rules::referee::foe_line).collect();

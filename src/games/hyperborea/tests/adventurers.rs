@@ -20,11 +20,7 @@ fn ralibar_vooz_is_ready_to_play() {
     assert!(!text.contains("the limit is"));
     assert_eq!(
         generator::traits(table.sheet(&id)),
-        [
-            "Master huntsman",
-            "Snares, trails and stealth",
-            "Tremendous strength"
-        ]
+        ["Master huntsman", "Snares, trails and stealth", "Tremendous strength"]
     );
 }
 
@@ -32,11 +28,7 @@ fn ralibar_vooz_is_ready_to_play() {
 fn no_narrative_can_pass_thirty_words() {
     let (table, _) = table();
     let longest = |name: &str| {
-        rows(&table, name)
-            .iter()
-            .map(|row| row.split_whitespace().count())
-            .max()
-            .unwrap()
+        rows(&table, name).iter().map(|row| row.split_whitespace().count()).max().unwrap()
     };
     let origin = rows(&table, "Realms")
         .iter()
@@ -49,10 +41,7 @@ fn no_narrative_can_pass_thirty_words() {
         .max()
         .unwrap();
     let tale = longest("Tale") - 3 + longest("Doom") + longest("Gift") + longest("Knack");
-    assert!(
-        origin + 1 + calling + tale <= 30,
-        "{origin} {calling} {tale}"
-    );
+    assert!(origin + 1 + calling + tale <= 30, "{origin} {calling} {tale}");
 }
 
 #[test]
@@ -63,24 +52,13 @@ fn an_adventurer_has_three_traits_a_weapon_and_their_homelands_tongue_and_god() 
         let id = table.make_seeded("", seed);
         let sheet = table.sheet(&id);
         let (home, god) = (sheet.fact("Homeland"), sheet.fact("God"));
-        assert_eq!(
-            (generator::traits(sheet).len(), might(&table, &id)),
-            (3, 10)
-        );
-        assert_eq!(
-            sheet.list("Languages")[0].1.line,
-            table.rules().field(home, "Language")
-        );
+        assert_eq!((generator::traits(sheet).len(), might(&table, &id)), (3, 10));
+        assert_eq!(sheet.list("Languages")[0].1.line, table.rules().field(home, "Language"));
         assert!((3..=18).contains(&sheet.scores.get("Silver")));
-        let armed = sheet
-            .list("")
-            .iter()
-            .filter(|(_, item)| fight::is_weapon(item, table.rules()))
-            .count();
+        let armed =
+            sheet.list("").iter().filter(|(_, item)| fight::is_weapon(item, table.rules())).count();
         assert_eq!(armed, 1, "{:?}", sheet.items);
-        let entry = rows(&table, "Gods")
-            .into_iter()
-            .find(|row| row.starts_with(god));
+        let entry = rows(&table, "Gods").into_iter().find(|row| row.starts_with(god));
         match home {
             "Commoriom" | "Mhu Thulan" => assert!(entry.unwrap().contains(home)),
             "Thulask" | "Eiglophian Mountains" if god == "Tsathoggua" => toads += 1,
@@ -94,19 +72,12 @@ fn an_adventurer_has_three_traits_a_weapon_and_their_homelands_tongue_and_god() 
 fn a_new_homeland_changes_the_tongue_and_only_the_origin() {
     let (mut table, id) = table();
     table.sheet_mut(&id).set_fact("Homeland", "Thulask");
-    table
-        .sheet_mut(&id)
-        .set_fact("Narrative", "Outlawed from grey Thulask, and *glad* of it.");
+    table.sheet_mut(&id).set_fact("Narrative", "Outlawed from grey Thulask, and *glad* of it.");
     table.play(&table.by(&id, "edit.reroll").with("Homeland"), "4, 2");
-    assert_eq!(
-        table.sheet(&id).fact("Narrative"),
-        "Cradled in the polar snows, and *glad* of it."
-    );
+    assert_eq!(table.sheet(&id).fact("Narrative"), "Cradled in the polar snows, and *glad* of it.");
     assert!(table.text(&id).contains("- Polarion") && !table.text(&id).contains("Thulan"));
     assert_eq!(generator::traits(table.sheet(&id)), ["Glad"]);
-    table
-        .sheet_mut(&id)
-        .set_fact("Narrative", &"word ".repeat(31));
+    table.sheet_mut(&id).set_fact("Narrative", &"word ".repeat(31));
     assert!(table.text(&id).contains("has 31 words"));
 }
 
@@ -114,18 +85,13 @@ fn a_new_homeland_changes_the_tongue_and_only_the_origin() {
 fn tasks_need_seven_nine_or_eleven_helped_by_a_trait_and_effort() {
     let (mut table, id) = table();
     let odds = |table: &Playtest, task| {
-        table.chance(&on_sheet(table, &id, task), |_, entry| {
-            entry.verdict == "Success"
-        })
+        table.chance(&on_sheet(table, &id, task), |_, entry| entry.verdict == "Success")
     };
     assert_eq!(
         ["Easy 7+", "Hard 9+", "Dire 11+"].map(|task| odds(&table, task)),
         ["7/12", "5/18", "1/12"]
     );
-    table.drafts = vec![
-        ("trait".into(), "Master huntsman".into()),
-        ("effort".into(), "2".into()),
-    ];
+    table.drafts = vec![("trait".into(), "Master huntsman".into()), ("effort".into(), "2".into())];
     let entry = tap(&mut table, &id, "Hard", "3, 3");
     assert_eq!(
         entry.working(false),
@@ -147,10 +113,7 @@ fn tasks_need_seven_nine_or_eleven_helped_by_a_trait_and_effort() {
 #[test]
 fn a_hit_deals_one_or_two_and_one_more_with_both_hands() {
     let (mut table, id) = table();
-    table
-        .sheet_mut(&id)
-        .items
-        .extend(["Tree trunk (Two handed)", "Wooden bowl"].map(Item::new));
+    table.sheet_mut(&id).items.extend(["Tree trunk (Two handed)", "Wooden bowl"].map(Item::new));
     let sloth = listed(&mut table, "Great sloth", "");
     for (weapon, dice, verdict) in [
         ("Bronze broadsword", "4, 4", "Miss"),
@@ -159,17 +122,11 @@ fn a_hit_deals_one_or_two_and_one_more_with_both_hands() {
         ("Tree trunk", "6, 5", "2 damage"),
         ("Tree trunk", "6, 6", "3 damage"),
     ] {
-        assert_eq!(
-            attack(&mut table, &id, &sloth, weapon, dice).verdict,
-            verdict
-        );
+        assert_eq!(attack(&mut table, &id, &sloth, weapon, dice).verdict, verdict);
     }
     assert_eq!(might(&table, &sloth), 7);
     assert!(!fight::is_weapon(&Item::new("Wooden bowl"), table.rules()));
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Bronze hunting", "5, 5").verdict,
-        "1 damage"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Bronze hunting", "5, 5").verdict, "1 damage");
 }
 
 #[test]
@@ -183,17 +140,11 @@ fn a_monsters_bonus_adds_to_its_attack_unless_the_campaign_says_otherwise() {
         let (mut table, id) = table();
         table.option("monster-bonus", option);
         let tiger = listed(&mut table, "Sabre-toothed tiger", "");
-        assert_eq!(
-            attack(&mut table, &tiger, &id, "Attack", dice).verdict,
-            verdict
-        );
+        assert_eq!(attack(&mut table, &tiger, &id, "Attack", dice).verdict, verdict);
     }
     let (mut table, id) = table();
     let mastodon = listed(&mut table, "Mastodon", "");
-    assert_eq!(
-        attack(&mut table, &mastodon, &id, "Attack", "3, 4").verdict,
-        "2 damage"
-    );
+    assert_eq!(attack(&mut table, &mastodon, &id, "Attack", "3, 4").verdict, "2 damage");
 }
 
 #[test]
@@ -206,23 +157,15 @@ fn a_pack_spreads_its_attacks_over_the_targets() {
         &[table.sheet(&one), table.sheet(&other)],
         table.view(),
     );
-    assert_eq!(
-        table
-            .play(&find(&clash, "Attack"), "4, 4, 4, 4, 6, 6")
-            .verdict,
-        "4 damage"
-    );
+    assert_eq!(table.play(&find(&clash, "Attack"), "4, 4, 4, 4, 6, 6").verdict, "4 damage");
     assert_eq!((might(&table, &one), might(&table, &other)), (7, 9));
 }
 
 #[test]
 fn whoever_cannot_pay_for_damage_dies() {
-    for (zero, damage, dead) in [
-        ("alive", "10", false),
-        ("alive", "11", true),
-        ("dead", "10", true),
-        ("dead", "9", false),
-    ] {
+    for (zero, damage, dead) in
+        [("alive", "10", false), ("alive", "11", true), ("dead", "10", true), ("dead", "9", false)]
+    {
         let (mut table, id) = table();
         table.option("zero-might", zero);
         tap(&mut table, &id, "Wound", damage);
@@ -267,18 +210,9 @@ fn experience_buys_might_traits_and_languages() {
 #[test]
 fn seeing_a_repugnance_needs_nine() {
     let (mut table, id) = table();
-    assert_eq!(
-        tap(&mut table, &id, "Madness", "4, 5").verdict,
-        "Sanity holds"
-    );
+    assert_eq!(tap(&mut table, &id, "Madness", "4, 5").verdict, "Sanity holds");
     assert!(!table.sheet(&id).is("Mad"));
-    table.play(
-        &find(
-            &table.game.tool("gazetteer", None, table.view()),
-            "All roll",
-        ),
-        "4, 4",
-    );
+    table.play(&find(&table.game.tool("gazetteer", None, table.view()), "All roll"), "4, 4");
     assert!(table.sheet(&id).is("Mad"));
 }
 

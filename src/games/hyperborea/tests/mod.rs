@@ -33,11 +33,7 @@ fn tap(table: &mut Playtest, id: &str, label: &str, script: &str) -> Entry {
 
 #[track_caller]
 fn attack(table: &mut Playtest, attacker: &str, target: &str, label: &str, script: &str) -> Entry {
-    let clash = table.game.clash(
-        &[table.sheet(attacker)],
-        &[table.sheet(target)],
-        table.view(),
-    );
+    let clash = table.game.clash(&[table.sheet(attacker)], &[table.sheet(target)], table.view());
     table.play(&find(&clash, label), script)
 }
 
@@ -53,14 +49,7 @@ fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
 }
 
 fn rows(table: &Playtest, name: &str) -> Vec<String> {
-    table
-        .rules()
-        .table(name)
-        .unwrap()
-        .rows
-        .iter()
-        .map(|row| row.text.clone())
-        .collect()
+    table.rules().table(name).unwrap().rows.iter().map(|row| row.text.clone()).collect()
 }
 
 fn next_round() -> Action {

@@ -49,12 +49,8 @@ fn a_stat_line_reads_however_it_is_typed() {
     }
     for line in ["Ooze: tendrils", "Ooze: Might lots", "Ooze: Might 9-2"] {
         assert!(
-            refusal(
-                &mut table,
-                &Action::new("referee.add-foes").with(1).with(line),
-                ""
-            )
-            .starts_with("Give its Might"),
+            refusal(&mut table, &Action::new("referee.add-foes").with(1).with(line), "")
+                .starts_with("Give its Might"),
             "{line}"
         );
     }
@@ -62,18 +58,7 @@ fn a_stat_line_reads_however_it_is_typed() {
 
 #[test]
 fn any_typed_stat_line_is_read_or_refused() {
-    let words = [
-        "Might",
-        "Move",
-        "999999999",
-        "0-999999999",
-        "-",
-        "(+2)",
-        ",",
-        "é",
-        "7",
-        ":",
-    ];
+    let words = ["Might", "Move", "999999999", "0-999999999", "-", "(+2)", ",", "é", "7", ":"];
     let (mut random, (table, _)) = (Xoshiro128PlusPlus::seed_from_u64(1), table());
     let mut read = 0;
     for _ in 0..400 {
@@ -96,18 +81,11 @@ fn a_spawn_frightens_each_round_unless_might_is_spent() {
     assert!(!foes::is_fear_due(&table.scene));
     table.play(&next_round(), "1, 0");
     assert_eq!(
-        (
-            might(&table, &id),
-            table.sheet(&id).is("Fleeing"),
-            foes::is_fear_due(&table.scene)
-        ),
+        (might(&table, &id), table.sheet(&id).is("Fleeing"), foes::is_fear_due(&table.scene)),
         (9, false, false)
     );
     table.play(&next_round(), "1, 1");
-    assert_eq!(
-        (might(&table, &id), table.sheet(&id).is("Fleeing")),
-        (9, true)
-    );
+    assert_eq!((might(&table, &id), table.sheet(&id).is("Fleeing")), (9, true));
     table.play(&next_round(), "");
     table.sheet_mut(&id).conditions.clear();
     table.sheet_mut(&spawn).set_condition("Dead", true);
@@ -165,11 +143,7 @@ fn a_larger_bat_carries_off_a_smaller_victim_on_twelve() {
         table.option("carry-off", option);
         let bat = listed(&mut table, "Vampire-bat", size);
         attack(&mut table, &bat, &id, "Attack", dice);
-        assert_eq!(
-            table.sheet(&id).is("Carried off"),
-            carried,
-            "{option} {size} {dice}"
-        );
+        assert_eq!(table.sheet(&id).is("Carried off"), carried, "{option} {size} {dice}");
     }
 }
 
@@ -182,11 +156,7 @@ fn four_d12_tables_make_a_nameless_abomination() {
     table.play(&Action::new("abomination"), "2, 8, 6, 1, 3, 4");
     let foe = table.scene.sheets.last().unwrap();
     assert_eq!(
-        (
-            foe.name.as_str(),
-            foe.scores.get("Might"),
-            foe.scores.get("Bonus")
-        ),
+        (foe.name.as_str(), foe.scores.get("Might"), foe.scores.get("Bonus")),
         ("Tar-black headless giant", 15, 3)
     );
     assert_eq!(foe.fact("Attacks"), "huge, obsidian hooks, fear");
@@ -194,13 +164,7 @@ fn four_d12_tables_make_a_nameless_abomination() {
     for shape in rows(&table, "Abominable shape") {
         let add = Action::new("referee.add-foes").with(1).with(&shape);
         assert_eq!(
-            table.chance(&add, |scene, _| scene
-                .sheets
-                .last()
-                .unwrap()
-                .scores
-                .get("Might")
-                > 1),
+            table.chance(&add, |scene, _| scene.sheets.last().unwrap().scores.get("Might") > 1),
             "1/1"
         );
     }
@@ -209,10 +173,7 @@ fn four_d12_tables_make_a_nameless_abomination() {
 #[test]
 fn the_gazetteer_holds_every_realm_place_god_and_horror() {
     let (table, _) = table();
-    let (book, page) = (
-        table.rules().book,
-        table.game.tool("gazetteer", None, table.view()),
-    );
+    let (book, page) = (table.rules().book, table.game.tool("gazetteer", None, table.view()));
     let realms = rows(&table, "Realms");
     let places: Vec<String> = realms
         .iter()
@@ -228,40 +189,22 @@ fn the_gazetteer_holds_every_realm_place_god_and_horror() {
         ),
         (6, 6, 12, 6)
     );
-    let Some(Widget::Picture { shapes, .. }) = flatten(&page)
-        .into_iter()
-        .find(|widget| matches!(widget, Widget::Picture { .. }))
+    let Some(Widget::Picture { shapes, .. }) =
+        flatten(&page).into_iter().find(|widget| matches!(widget, Widget::Picture { .. }))
     else {
         panic!("no map")
     };
     for name in realms.iter().chain(&places) {
-        assert!(
-            shapes
-                .iter()
-                .any(|shape| shape.action == Some(Action::rule(name))),
-            "{name}"
-        );
+        assert!(shapes.iter().any(|shape| shape.action == Some(Action::rule(name))), "{name}");
     }
     let listed = |nth: usize| widgets_text(&page[nth..=nth]).matches("\n- ").count();
     assert_eq!([1, 2, 3].map(listed), [3, 11, 7]);
-    assert_eq!(
-        rows(&table, "Gods")
-            .iter()
-            .filter(|god| god.contains("of the Seven"))
-            .count(),
-        6
-    );
+    assert_eq!(rows(&table, "Gods").iter().filter(|god| god.contains("of the Seven")).count(), 6);
 }
 
 #[test]
 fn the_map_keeps_the_known_directions() {
-    let latitude = |name: &str| {
-        gazetteer::PLACES
-            .iter()
-            .find(|place| place.0 == name)
-            .unwrap()
-            .2
-    };
+    let latitude = |name: &str| gazetteer::PLACES.iter().find(|place| place.0 == name).unwrap().2;
     let southwards = [
         "Polarion",
         "Thulask",

@@ -92,17 +92,12 @@ impl Build {
 
     /// 0 for class D, up to 4 for class S.
     fn class(&self) -> usize {
-        (1 + self.count(RAISE))
-            .saturating_sub(self.count(LOWER))
-            .min(4)
+        (1 + self.count(RAISE)).saturating_sub(self.count(LOWER)).min(4)
     }
 
     /// How many good keywords it has, and how many bad.
     pub fn balance(&self) -> (usize, usize) {
-        (
-            self.counts.iter().take(LOWER).sum(),
-            self.counts.iter().skip(LOWER).sum(),
-        )
+        (self.counts.iter().take(LOWER).sum(), self.counts.iter().skip(LOWER).sum())
     }
 
     pub fn is_legal(&self, rules: Rulebook) -> bool {
@@ -118,10 +113,7 @@ impl Build {
 
 impl Bench {
     pub fn tool(&self) -> Tool {
-        Tool {
-            id: self.id,
-            title: self.title,
-        }
+        Tool { id: self.id, title: self.title }
     }
 
     fn is_weapon(&self) -> bool {
@@ -139,10 +131,7 @@ impl Bench {
     /// The build that an item line describes.
     pub fn read(&self, line: &str) -> Build {
         let (item, gear) = (Item::new(line), Gear::read(line));
-        let mut build = Build {
-            name: item.name().to_owned(),
-            ..Build::default()
-        };
+        let mut build = Build { name: item.name().to_owned(), ..Build::default() };
         let (mut rarity, detail) = (0, item.detail());
         for piece in pieces(&detail, ",") {
             let (label, note) = piece.split_once(':').unwrap_or((piece, ""));
@@ -150,10 +139,7 @@ impl Bench {
             if let Some(notes) = kind.and_then(|kind| build.notes.get_mut(kind)) {
                 notes.push(note.trim().to_owned());
             }
-            rarity = RARITIES
-                .iter()
-                .position(|name| among(piece, name))
-                .unwrap_or(rarity);
+            rarity = RARITIES.iter().position(|name| among(piece, name)).unwrap_or(rarity);
         }
         let class = match (gear.dice.first(), gear.wards.first()) {
             (Some(&sides), _) => (sides as usize).saturating_sub(4) / 2,
@@ -168,16 +154,7 @@ impl Bench {
         let [blast, bulky, lower] =
             [gear.has(Key::Blast), gear.has(Key::Bulky), class == 0].map(usize::from);
         let bonus = gear.dice.len().saturating_sub(1);
-        build.counts = [
-            class.saturating_sub(1),
-            bonus,
-            blast,
-            perks,
-            lower,
-            bulky,
-            rarity,
-            quirks,
-        ];
+        build.counts = [class.saturating_sub(1), bonus, blast, perks, lower, bulky, rarity, quirks];
         build
     }
 
@@ -202,9 +179,8 @@ impl Bench {
                 .filter(|_| build.count(RARITY) > 0)
                 .map(|&name| name.to_owned()),
         );
-        for ((keyword, name), notes) in [(PERK, "Perk"), (QUIRK, "Quirk")]
-            .into_iter()
-            .zip(&build.notes)
+        for ((keyword, name), notes) in
+            [(PERK, "Perk"), (QUIRK, "Quirk")].into_iter().zip(&build.notes)
         {
             for place in 0..build.count(keyword) {
                 let note = notes.get(place).map_or("", |note| note.trim());
@@ -218,22 +194,15 @@ impl Bench {
         let name = build.name.replace(['(', ')'], "");
         format!(
             "{} ({})",
-            if name.trim().is_empty() {
-                self.noun
-            } else {
-                name.trim()
-            },
+            if name.trim().is_empty() { self.noun } else { name.trim() },
             words.join(", ")
         )
     }
 
     fn drafted(&self, view: View) -> Build {
         let draft = |field: &str| view.draft(&self.key(field)).to_owned();
-        let mut build = Build {
-            name: draft("Name"),
-            against: draft("Against"),
-            ..Build::default()
-        };
+        let mut build =
+            Build { name: draft("Name"), against: draft("Against"), ..Build::default() };
         let code = draft("keywords");
         for ((count, digit), (_, most)) in
             build.counts.iter_mut().zip(code.bytes()).zip(self.keywords)
@@ -246,11 +215,9 @@ impl Bench {
     }
 
     fn open(&self, build: &Build, at: &mut Context) {
-        for (field, value) in [
-            ("Name", &build.name),
-            ("Against", &build.against),
-            ("keywords", &build.code()),
-        ] {
+        for (field, value) in
+            [("Name", &build.name), ("Against", &build.against), ("keywords", &build.code())]
+        {
             at.set_draft(&self.key(field), value);
         }
         for (kind, notes) in ["Perk", "Quirk"].into_iter().zip(&build.notes) {
@@ -267,9 +234,7 @@ impl Bench {
         for _ in 1..at.roll("d3", "good keywords")? {
             for side in [[RAISE, BONUS, BLAST].as_slice(), &[BULKY, RARITY]] {
                 let has_room = |&&keyword: &&usize| {
-                    self.keywords
-                        .get(keyword)
-                        .is_some_and(|(_, most)| build.count(keyword) < *most)
+                    self.keywords.get(keyword).is_some_and(|(_, most)| build.count(keyword) < *most)
                 };
                 let open: Vec<usize> = side.iter().filter(has_room).copied().collect();
                 let roll = if open.len() > 1 {
@@ -277,10 +242,7 @@ impl Bench {
                 } else {
                     1
                 };
-                let keyword = open
-                    .get((roll as usize).wrapping_sub(1))
-                    .copied()
-                    .unwrap_or(RARITY);
+                let keyword = open.get((roll as usize).wrapping_sub(1)).copied().unwrap_or(RARITY);
                 build = build.with(keyword, build.count(keyword) + 1);
             }
         }
@@ -299,11 +261,7 @@ pub fn apply(action: &Action, at: &mut Context) -> Played {
     let Some(bench) = bench(action.arg(0)) else {
         return refuse("There is no such builder.");
     };
-    let build = if action.verb == "build" {
-        bench.read(action.arg(1))
-    } else {
-        bench.roll(at)?
-    };
+    let build = if action.verb == "build" { bench.read(action.arg(1)) } else { bench.roll(at)? };
     bench.open(&build, at);
     at.title(bench.title, bench.title);
     // The dice that picked its words would only bury the result.

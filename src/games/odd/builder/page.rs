@@ -42,27 +42,16 @@ impl Bench {
             verdict,
         ]);
         let who = owner.map(|owner| owner.id.clone()).unwrap_or_default();
-        let give = Action {
-            who,
-            ..Action::new("give")
-        }
-        .with(&item.line);
+        let give = Action { who, ..Action::new("give") }.with(&item.line);
         let taker = owner.map_or("a character", |owner| &owner.name);
         let actions = pairs(vec![
             button("Roll one", Action::new("roll-build").with(self.id)).note("always legal"),
             primary("Give it", give).note(&format!("to {taker}")),
         ]);
-        let samples = view
-            .rules
-            .bullets(&self.part("samples"))
-            .into_iter()
-            .map(|line| {
-                let line = plain(line);
-                button(
-                    Item::new(&line).name(),
-                    Action::new("build").with(self.id).with(&line),
-                )
-            });
+        let samples = view.rules.bullets(&self.part("samples")).into_iter().map(|line| {
+            let line = plain(line);
+            button(Item::new(&line).name(), Action::new("build").with(self.id).with(&line))
+        });
         let classes = view
             .rules
             .bullets(&self.part("classes"))
@@ -73,19 +62,9 @@ impl Bench {
             section(
                 "Keywords",
                 self.title,
-                vec![
-                    keys,
-                    summary,
-                    repeats,
-                    actions,
-                    stack(self.fields(&build, view)),
-                ],
+                vec![keys, summary, repeats, actions, stack(self.fields(&build, view))],
             ),
-            if self.is_weapon() {
-                chart(&item.line, view.rules)
-            } else {
-                Widget::Nothing
-            },
+            if self.is_weapon() { chart(&item.line, view.rules) } else { Widget::Nothing },
             section("Samples", "", vec![wrap(samples.collect())]),
             section("Classes", "", classes.collect()),
         ]
@@ -99,26 +78,13 @@ impl Bench {
         let (mut good, mut bad, mut repeats) = (Vec::new(), Vec::new(), Vec::new());
         for (keyword, &(name, most)) in self.keywords.iter().enumerate() {
             let count = build.count(keyword);
-            let (side, sign) = if keyword < LOWER {
-                (&mut good, "+")
-            } else {
-                (&mut bad, "−")
-            };
-            let times = if count > 1 {
-                format!(" ×{count}")
-            } else {
-                String::new()
-            };
-            let key = button(
-                &format!("{sign} {name}{times}"),
-                set(keyword, usize::from(count == 0)),
-            );
+            let (side, sign) = if keyword < LOWER { (&mut good, "+") } else { (&mut bad, "−") };
+            let times = if count > 1 { format!(" ×{count}") } else { String::new() };
+            let key =
+                button(&format!("{sign} {name}{times}"), set(keyword, usize::from(count == 0)));
             side.push(key.pressed(count > 0).when(most > 0));
             if (1..most).contains(&count) {
-                repeats.push(button(
-                    &format!("{name} ×{}", count + 1),
-                    set(keyword, count + 1),
-                ));
+                repeats.push(button(&format!("{name} ×{}", count + 1), set(keyword, count + 1)));
             }
         }
         let any = !repeats.is_empty();
@@ -130,20 +96,11 @@ impl Bench {
 
     fn fields(&self, build: &Build, view: View) -> Vec<Widget> {
         let typed = |label: &str| {
-            field(
-                label,
-                view.draft(&self.key(label)),
-                Input::Line,
-                Action::draft(&self.key(label)),
-            )
+            field(label, view.draft(&self.key(label)), Input::Line, Action::draft(&self.key(label)))
         };
         let conditional = !self.is_weapon() && build.class() == 1;
-        let mut fields = vec![
-            typed("Name"),
-            typed("Against")
-                .note("Such as: explosions")
-                .when(conditional),
-        ];
+        let mut fields =
+            vec![typed("Name"), typed("Against").note("Such as: explosions").when(conditional)];
         for (keyword, kind) in [(PERK, "Perk"), (QUIRK, "Quirk")] {
             fields.extend(
                 (1..=3)
@@ -162,9 +119,7 @@ fn chart(line: &str, rules: Rulebook) -> Widget {
     let kept = odds(rules, &|at| at.roll(&highest_of(&strike.dice), "")).unwrap_or_default();
     let bar = |armour: i64| {
         let stopped = (armour - strike.gear.pierce).max(0);
-        let hits = kept
-            .iter()
-            .filter(|(face, _)| *face > 1 || !strike.fails_on_one());
+        let hits = kept.iter().filter(|(face, _)| *face > 1 || !strike.fails_on_one());
         let mean: f64 = hits
             .map(|(face, chance)| {
                 (face + strike.gear.plus - stopped).max(0) as f64 * chance.ways as f64
@@ -180,9 +135,5 @@ fn chart(line: &str, rules: Rulebook) -> Widget {
             series: 0,
         }
     };
-    section(
-        "Average damage",
-        "",
-        vec![Widget::Bars((0..=3).map(bar).collect())],
-    )
+    section("Average damage", "", vec![Widget::Bars((0..=3).map(bar).collect())])
 }

@@ -32,49 +32,18 @@ fn role(sheet: &Sheet) -> String {
 pub fn glance(sheet: &Sheet, view: View) -> Glance {
     let role = role(sheet);
     if sheet.kind == Kind::Group {
-        let debt = format!(
-            "Debt {}",
-            Coins::of(view.rules).show(sheet.scores.get(DEBT))
-        );
-        let line = if sheet.scores.has(DEBT) {
-            debt
-        } else {
-            String::new()
-        };
-        return Glance {
-            role,
-            line,
-            ..Glance::default()
-        };
+        let debt = format!("Debt {}", Coins::of(view.rules).show(sheet.scores.get(DEBT)));
+        let line = if sheet.scores.has(DEBT) { debt } else { String::new() };
+        return Glance { role, line, ..Glance::default() };
     }
-    let tracks = [HP]
-        .into_iter()
-        .chain(abilities(sheet))
-        .map(str::to_owned)
-        .collect();
-    let (armour, weapon) = (
-        Armour::of(sheet, view.rules),
-        Strike::best(sheet, Default::default()),
-    );
-    let line = format!(
-        "{} · {} {}",
-        armour_line(&armour),
-        weapon.item.name(),
-        weapon.label()
-    );
-    Glance {
-        role,
-        tracks,
-        line,
-        down: is_down(sheet),
-    }
+    let tracks = [HP].into_iter().chain(abilities(sheet)).map(str::to_owned).collect();
+    let (armour, weapon) = (Armour::of(sheet, view.rules), Strike::best(sheet, Default::default()));
+    let line = format!("{} · {} {}", armour_line(&armour), weapon.item.name(), weapon.label());
+    Glance { role, tracks, line, down: is_down(sheet) }
 }
 
 fn armour_line(armour: &Armour) -> String {
-    joined(
-        vec![format!("Armour {}", armour.always()), armour.fine_print()],
-        "; ",
-    )
+    joined(vec![format!("Armour {}", armour.always()), armour.fine_print()], "; ")
 }
 
 pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
@@ -83,11 +52,7 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     }
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
-        let list = if Gear::read(&item.line).is_weapon() {
-            &mut weapons
-        } else {
-            &mut gear
-        };
+        let list = if Gear::read(&item.line).is_weapon() { &mut weapons } else { &mut gear };
         list.push(items::row(sheet, place, item, view));
     }
     let fists = || items::attack_button(sheet, UNARMED, false, view);
@@ -99,35 +64,17 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     // How a foe behaves is what the referee opens its sheet for.
     let opening = match motto {
         _ if sheet.kind == Kind::Foe => std::mem::take(&mut details),
-        Some(fact) => Widget::Group(
-            Layout::Styled("motto"),
-            vec![toned(Tone::Muted, &fact.text)],
-        ),
+        Some(fact) => Widget::Group(Layout::Styled("motto"), vec![toned(Tone::Muted, &fact.text)]),
         None => Widget::Nothing,
     };
     vec![
-        stack(vec![
-            opening,
-            stack(alarms(sheet)),
-            saves(sheet),
-            health(sheet, view),
-        ]),
-        section(
-            "Weapons",
-            "Attacks",
-            vec![stack(weapons), fight::edges(view)],
-        ),
+        stack(vec![opening, stack(alarms(sheet)), saves(sheet), health(sheet, view)]),
+        section("Weapons", "Attacks", vec![stack(weapons), fight::edges(view)]),
         powers::section(sheet, view),
         section(
             "Gear",
             "Item keywords",
-            vec![
-                stack(burdens(sheet)),
-                stack(gear),
-                purse(sheet, view),
-                add,
-                tools(game, sheet),
-            ],
+            vec![stack(burdens(sheet)), stack(gear), purse(sheet, view), add, tools(game, sheet)],
         ),
         scars(sheet),
         details,
@@ -148,34 +95,20 @@ fn alarms(sheet: &Sheet) -> Vec<Widget> {
     if is_dead(sheet) {
         return vec![toned(Tone::Bad, "Dead. The sheet stays in the roster.")];
     }
-    let unpowered = sheet
-        .items
-        .iter()
-        .any(|item| marked(item, UNPOWERED) && !marked(item, STOWED));
+    let unpowered = sheet.items.iter().any(|item| marked(item, UNPOWERED) && !marked(item, STOWED));
     let alarms = [
-        (
-            sheet.is(CRITICAL),
-            "Cannot act until tended and rested. Dies if left for an hour.",
-        ),
+        (sheet.is(CRITICAL), "Cannot act until tended and rested. Dies if left for an hour."),
         (is_spent(sheet, DEX), "Paralysed until a Full Rest."),
-        (
-            is_spent(sheet, will(sheet)),
-            "Mind broken until a Full Rest.",
-        ),
+        (is_spent(sheet, will(sheet)), "Mind broken until a Full Rest."),
         (sheet.is(DEPRIVED), "Rests restore nothing while Deprived."),
         (unpowered, "Cannot move in unpowered armour."),
     ];
-    let mut shown: Vec<Widget> = alarms
-        .into_iter()
-        .map(|(raised, text)| warning(text).when(raised))
-        .collect();
+    let mut shown: Vec<Widget> =
+        alarms.into_iter().map(|(raised, text)| warning(text).when(raised)).collect();
     let outcomes = vec![
         button("Tended", Action::by(sheet, "rest")).note("and a Short Rest"),
-        button(
-            "Left to die",
-            Action::by(sheet, "edit.add-condition").with(DEAD),
-        )
-        .look(Look::Danger),
+        button("Left to die", Action::by(sheet, "edit.add-condition").with(DEAD))
+            .look(Look::Danger),
     ];
     shown.push(pairs(outcomes).when(sheet.is(CRITICAL)));
     shown
@@ -188,33 +121,19 @@ fn saves(sheet: &Sheet) -> Widget {
             .note(&format!("Save {chance}"))
             .tap(Action::by(sheet, "save").with(ability))
     };
-    section(
-        "Abilities",
-        "Saves",
-        vec![tiles(abilities(sheet).into_iter().map(tile).collect())],
-    )
+    section("Abilities", "Saves", vec![tiles(abilities(sheet).into_iter().map(tile).collect())])
 }
 
 fn health(sheet: &Sheet, view: View) -> Widget {
     let armour = Armour::of(sheet, view.rules);
-    let hurt = |damage: &str| {
-        Action::by(sheet, "damage")
-            .with(damage)
-            .with(view.draft(UNARMOURED))
-    };
+    let hurt = |damage: &str| Action::by(sheet, "damage").with(damage).with(view.draft(UNARMOURED));
     let key = |damage: i64| {
         let damage = damage.to_string();
         button(&damage, hurt(&damage)).spoken(&format!("Take {damage} damage"))
     };
     let keys = stack(vec![
         hint("The damage rolled, before Armour:"),
-        Widget::Group(
-            Layout::Keys,
-            (1..=12)
-                .map(key)
-                .chain([button("More", hurt(""))])
-                .collect(),
-        ),
+        Widget::Group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(""))]).collect()),
         kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
     ]);
     let body = vec![
@@ -237,26 +156,16 @@ fn health(sheet: &Sheet, view: View) -> Widget {
 }
 
 fn burdens(sheet: &Sheet) -> Vec<Widget> {
-    let mut bulky: Vec<_> = sheet
-        .list("")
-        .iter()
-        .map(|(_, item)| Gear::read(&item.line))
-        .collect();
+    let mut bulky: Vec<_> = sheet.list("").iter().map(|(_, item)| Gear::read(&item.line)).collect();
     bulky.retain(|gear| gear.has(Key::Bulky));
     let overloaded = bulky.len() >= 3;
     let two_handed =
         bulky.iter().any(|gear| gear.is_weapon()) && quirks::shield_in_use(sheet).is_some();
     vec![
-        warning(&format!(
-            "Carrying {} Bulky items: three or more drop HP to 0.",
-            bulky.len()
-        ))
-        .when(overloaded),
-        button(
-            "Drop HP to 0",
-            Action::by(sheet, "edit.score").with(HP).with(0),
-        )
-        .when(overloaded && sheet.scores.get(HP) > 0),
+        warning(&format!("Carrying {} Bulky items: three or more drop HP to 0.", bulky.len()))
+            .when(overloaded),
+        button("Drop HP to 0", Action::by(sheet, "edit.score").with(HP).with(0))
+            .when(overloaded && sheet.scores.get(HP) > 0),
         hint("A shield and a Bulky weapon cannot be used together.").when(two_handed),
     ]
 }
@@ -270,11 +179,7 @@ pub fn purse(sheet: &Sheet, view: View) -> Widget {
     }
     if let Some(purse) = coins.purse().filter(|_| sheet.kind != Kind::Foe) {
         let held = coins.show(sheet.scores.get(purse));
-        rows.push(
-            row("Purse", &held)
-                .and(act("Gain", "gain"))
-                .and(act("Spend", "spend")),
-        );
+        rows.push(row("Purse", &held).and(act("Gain", "gain")).and(act("Spend", "spend")));
     }
     for score in sheet.scores.0.iter().filter(|score| score.max.is_none()) {
         if ![DEBT, HP, powers::WARP_DIE, coins.purse().unwrap_or(DEBT)]
@@ -287,16 +192,9 @@ pub fn purse(sheet: &Sheet, view: View) -> Widget {
 }
 
 pub fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
-    let tools: Vec<Widget> = game
-        .tools()
-        .iter()
-        .map(|tool| kit::tool(sheet, tool.id, tool.title))
-        .collect();
-    if tools.is_empty() {
-        Widget::Nothing
-    } else {
-        pairs(tools)
-    }
+    let tools: Vec<Widget> =
+        game.tools().iter().map(|tool| kit::tool(sheet, tool.id, tool.title)).collect();
+    if tools.is_empty() { Widget::Nothing } else { pairs(tools) }
 }
 
 fn scars(sheet: &Sheet) -> Widget {
@@ -305,17 +203,11 @@ fn scars(sheet: &Sheet) -> Widget {
         let healed = button("Healed", Action::by(sheet, "heal").with(place));
         let row = kit::item(sheet, place, scar);
         rows.push(match marked(scar, UNHEALED) {
-            true => row
-                .tag(UNHEALED)
-                .and(healed.spoken(&format!("Healed: {}", scar.name()))),
+            true => row.tag(UNHEALED).and(healed.spoken(&format!("Healed: {}", scar.name()))),
             false => row,
         });
     }
-    if rows.is_empty() {
-        Widget::Nothing
-    } else {
-        section(SCARS, SCARS, vec![stack(rows)])
-    }
+    if rows.is_empty() { Widget::Nothing } else { section(SCARS, SCARS, vec![stack(rows)]) }
 }
 
 pub fn facts(sheet: &Sheet) -> Widget {
@@ -325,33 +217,19 @@ pub fn facts(sheet: &Sheet) -> Widget {
 fn details(sheet: &Sheet, except: &str) -> Widget {
     let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
     let add = |fact: &Fact| {
-        button(
-            &format!("Add {}", fact.label),
-            Action::by(sheet, "write").with(&fact.label),
-        )
+        button(&format!("Add {}", fact.label), Action::by(sheet, "write").with(&fact.label))
     };
-    let body = vec![
-        kit::facts(sheet, &[except]),
-        wrap(blanks.map(add).collect()),
-    ];
+    let body = vec![kit::facts(sheet, &[except]), wrap(blanks.map(add).collect())];
     section("Details", "", body).when(sheet.facts.iter().any(|fact| fact.label != except))
 }
 
 fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
     let offered = sheet.kind != Kind::Foe && !view.rules.bullets(way).is_empty();
-    button(
-        &format!("Roll a {way}"),
-        Action::by(sheet, "recruit").with(way),
-    )
-    .when(offered)
+    button(&format!("Roll a {way}"), Action::by(sheet, "recruit").with(way)).when(offered)
 }
 
 fn more(sheet: &Sheet, fists: Widget, view: View) -> Widget {
-    let deprive = if sheet.is(DEPRIVED) {
-        "edit.drop-condition"
-    } else {
-        "edit.add-condition"
-    };
+    let deprive = if sheet.is(DEPRIVED) { "edit.drop-condition" } else { "edit.add-condition" };
     let is_lackey = sheet.fact(STANDING) == LACKEY;
     let buttons = vec![
         button("Full Rest", Action::by(sheet, "rest").with("full")).note("a week in comfort"),
@@ -359,20 +237,9 @@ fn more(sheet: &Sheet, fists: Widget, view: View) -> Widget {
         fists.note("Unarmed attack"),
         recruit(sheet, LACKEY, view).when(!is_lackey),
     ];
-    let mut body = vec![
-        pairs(buttons),
-        hint("Poison and the like take ability points directly:"),
-    ];
-    body.extend(
-        abilities(sheet)
-            .into_iter()
-            .map(|ability| kit::track(sheet, ability)),
-    );
-    body.push(wrap(vec![
-        kit::rule("Rests"),
-        kit::rule(SCARS),
-        kit::rule("Bulky"),
-    ]));
+    let mut body = vec![pairs(buttons), hint("Poison and the like take ability points directly:")];
+    body.extend(abilities(sheet).into_iter().map(|ability| kit::track(sheet, ability)));
+    body.push(wrap(vec![kit::rule("Rests"), kit::rule(SCARS), kit::rule("Bulky")]));
     stack(vec![
         button("Promote to a full character", Action::by(sheet, "promote")).when(is_lackey),
         fold("Full Rest, Deprived and more", body),

@@ -15,24 +15,14 @@ fn with_trinket(script: &str) -> (Playtest, String) {
 fn one_tap_rolls_a_whole_mercenary() {
     let mut table = city();
     let id = table.make("", &format!("{SCORES}, 5, 2, 4, 2, 16, 2, 1, 3, 9, 3"));
-    assert_eq!(
-        scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]),
-        [8, 15, 8, 6, 1]
-    );
+    assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]), [8, 15, 8, 6, 1]);
     assert_eq!(
         lines(&table, &id),
-        [
-            "Heavy armour (Armour 1, Bulky)",
-            "Sword (d6)",
-            "Lantern (with a shutter)"
-        ]
+        ["Heavy armour (Armour 1, Bulky)", "Sword (d6)", "Lantern (with a shutter)"]
     );
     let sheet = table.sheet(&id);
     assert_eq!(sheet.name, "Anselm Grabner");
-    assert_eq!(
-        table.game.glance(sheet, table.view()).role,
-        "Veteran · Reikland"
-    );
+    assert_eq!(table.game.glance(sheet, table.view()).role, "Veteran · Reikland");
     assert!(sheet.fact("Traits").starts_with("Brave"));
 }
 
@@ -50,10 +40,7 @@ fn trinkets_roll_their_nested_tables() {
         assert_eq!(table.sheet(&id).items[1].name(), name);
     }
     let master = |at: &mut Context| Ok(at.table("Trinket")?.starts_with("Master map"));
-    assert_eq!(
-        chance(city().rules(), &master).unwrap().to_string(),
-        "1/100"
-    );
+    assert_eq!(chance(city().rules(), &master).unwrap().to_string(), "1/100");
 }
 
 #[test]
@@ -69,10 +56,8 @@ fn an_option_makes_vague_maps_twice_as_common() {
 fn starting_gear_has_the_odds_of_its_tables() {
     let all = |tables: &[&str], word: &str| {
         let rule = |at: &mut Context| -> Played<bool> {
-            let rows: Vec<String> = tables
-                .iter()
-                .map(|name| at.table(name))
-                .collect::<Played<_>>()?;
+            let rows: Vec<String> =
+                tables.iter().map(|name| at.table(name)).collect::<Played<_>>()?;
             Ok(rows.iter().all(|row| row.contains(word)))
         };
         chance(city().rules(), &rule).unwrap().to_string()
@@ -121,18 +106,10 @@ fn a_part_is_rerolled_alone_and_keeps_its_place() {
         table.play(&table.by(&id, "edit.reroll").with(part), script)
     };
     reroll(&mut table, "Weapon", "7, 2");
-    assert_eq!(
-        lines(&table, &id),
-        ["Bow (d6, Bulky)", "Lantern (with a shutter)"]
-    );
+    assert_eq!(lines(&table, &id), ["Bow (d6, Bulky)", "Lantern (with a shutter)"]);
     reroll(&mut table, "Patron", "2, 2");
     assert_eq!(table.sheet(&id).name, "Adelheid Achterberg");
-    assert!(
-        table
-            .sheet(&id)
-            .fact("Traits")
-            .starts_with("Famously fierce")
-    );
+    assert!(table.sheet(&id).fact("Traits").starts_with("Famously fierce"));
     reroll(&mut table, "Name", "1, 1");
     assert_eq!(table.sheet(&id).name, "Arnulf Axtmann");
     reroll(&mut table, "Trinket", "15, 2");
@@ -165,19 +142,10 @@ fn the_debt_is_paid_in_crowns_shillings_and_pennies() {
     let mut table = city();
     let company = found(&mut table, None, "1, 1, 1");
     assert_eq!(scores(&table, &company, ["Debt", "Wyrdstone"]), [12_000, 0]);
-    assert_eq!(
-        tap(&mut table, &company, "Pay off", "3gc 7s 5p").verdict,
-        "46gc 12s 7p to go"
-    );
+    assert_eq!(tap(&mut table, &company, "Pay off", "3gc 7s 5p").verdict, "46gc 12s 7p to go");
     tap(&mut table, &company, "Gain", "100 crowns");
-    assert_eq!(
-        tap(&mut table, &company, "Pay off", "60gc, 0").verdict,
-        "Paid off"
-    );
-    assert_eq!(
-        scores(&table, &company, ["Debt", "Pennies"]),
-        [0, 24_000 - 11_191]
-    );
+    assert_eq!(tap(&mut table, &company, "Pay off", "60gc, 0").verdict, "Paid off");
+    assert_eq!(scores(&table, &company, ["Debt", "Pennies"]), [0, 24_000 - 11_191]);
     let spend = table.by(&company, "spend");
     assert!(refusal(&mut table, &spend, "99gc").contains("cannot spend 99gc"));
     assert!(refusal(&mut table, &spend, "3 groats").contains("“3 groats” is not an amount"));
@@ -211,10 +179,7 @@ fn the_samples_are_ready_to_play() {
     for (way, expected) in table.game.ways()[2..].iter().zip(expected) {
         let id = table.make(way, "1");
         assert_eq!(&table.sheet(&id).name, way);
-        assert_eq!(
-            scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]),
-            expected
-        );
+        assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]), expected);
         assert!(table.text(&id).contains("Armour 1"));
     }
 }
@@ -223,21 +188,10 @@ fn the_samples_are_ready_to_play() {
 fn a_promoted_lackey_keeps_the_better_of_each_score() {
     let mut table = city();
     let company = found(&mut table, None, "1, 1, 3");
-    assert_eq!(
-        tap(&mut table, &company, "Roll a Lackey", "2, 6,6, 1,1, 3,3, 2").verdict,
-        "Bucket"
-    );
+    assert_eq!(tap(&mut table, &company, "Roll a Lackey", "2, 6,6, 1,1, 3,3, 2").verdict, "Bucket");
     let id = table.scene.sheets[1].id.clone();
-    tap(
-        &mut table,
-        &id,
-        "Promote",
-        &format!("{SCORES}, 1, 1, 10, 7, 1, 1, 1, 1"),
-    );
-    assert_eq!(
-        scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]),
-        [12, 15, 8, 6, 1]
-    );
+    tap(&mut table, &id, "Promote", &format!("{SCORES}, 1, 1, 10, 7, 1, 1, 1, 1"));
+    assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]), [12, 15, 8, 6, 1]);
     let sheet = table.sheet(&id);
     assert_eq!(
         [&sheet.name, sheet.fact("Standing"), sheet.fact("Patron")],
@@ -249,10 +203,7 @@ fn a_promoted_lackey_keeps_the_better_of_each_score() {
 #[test]
 fn an_animal_has_its_own_hp_and_bite() {
     let (mut table, id) = with_trinket("15, 2");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Hound", "6").verdict,
-        "6 damage"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Hound", "6").verdict, "6 damage");
     let bite = find(&page(&table, &id), "Attack with Hound");
     table.play(&table.by(&id, "edit.mark").with(1).with("HP").with(0), "");
     assert_eq!(refusal(&mut table, &bite, ""), "Hound is marked Down.");
@@ -279,10 +230,7 @@ fn poison_herbs_and_tears_have_one_use_and_ether_has_many() {
     assert_eq!(tap(&mut table, &id, "Use Tears", "").verdict, "Used");
 
     let (mut table, id) = with_trinket("2");
-    assert_eq!(
-        tap(&mut table, &id, "Use Ether", "0, 9").verdict,
-        "Pass out for an hour"
-    );
+    assert_eq!(tap(&mut table, &id, "Use Ether", "0, 9").verdict, "Pass out for an hour");
     assert_eq!(tap(&mut table, &id, "Use Ether", "0, 8").verdict, "Passed");
 }
 
@@ -291,19 +239,10 @@ fn powder_adds_a_die_to_guns_for_one_fight() {
     let (mut table, id) = with_trinket("17");
     table.sheet_mut(&id).items.push(Item::new("Crossbow (d6)"));
     tap(&mut table, &id, "Load: Superior", "");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Pistol", "1, 5").verdict,
-        "5 damage"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Crossbow", "2").verdict,
-        "2 damage"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Pistol", "1, 5").verdict, "5 damage");
+    assert_eq!(tap(&mut table, &id, "Attack with Crossbow", "2").verdict, "2 damage");
     table.play(&Action::new("referee.end-fight"), "");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Pistol", "3").verdict,
-        "3 damage"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Pistol", "3").verdict, "3 damage");
 }
 
 #[test]
@@ -313,9 +252,7 @@ fn three_bulky_items_warn_that_hp_drops_to_nothing() {
     assert!(table.text(&id).contains("Carrying 3 Bulky items"));
     tap(&mut table, &id, "Drop HP to 0", "");
     assert_eq!(scores(&table, &id, ["HP"]), [0]);
-    let stow = tap(&mut table, &id, "Attack with Zweihander", "4").offers[0]
-        .action
-        .clone();
+    let stow = tap(&mut table, &id, "Attack with Zweihander", "4").offers[0].action.clone();
     assert!(table.text(&id).contains("Armour 2"));
     table.play(&stow, "");
     assert!(!table.text(&id).contains("Armour 2"));

@@ -5,12 +5,9 @@ const BUCKLER: &str = "Buckler (Armour 1 against melee d6 or lower)";
 
 #[test]
 fn a_save_passes_on_the_score_or_less_but_one_and_twenty_are_certain() {
-    for (score, roll, verdict) in [
-        (11, "11", "Passed"),
-        (11, "12", "Failed"),
-        (0, "1", "Passed"),
-        (25, "20", "Failed"),
-    ] {
+    for (score, roll, verdict) in
+        [(11, "11", "Passed"), (11, "12", "Failed"), (0, "1", "Passed"), (25, "20", "Failed")]
+    {
         let mut table = city();
         let id = seat(&mut table, &format!("DEX {score}, 3 HP"));
         assert_eq!(tap(&mut table, &id, "DEX", roll).verdict, verdict);
@@ -74,19 +71,8 @@ fn the_best_armour_counts_and_three_is_the_most() {
     let both = format!("mail (Armour 1), {BUCKLER}");
     assert_eq!(through(city(), "Sword (d6)", &both, "4"), 3);
     assert_eq!(through(city(), "Bow (d6)", BUCKLER, "4"), 4);
-    assert_eq!(
-        through(city(), "Bow (d6)", "cloak (Armour 1 against ranged)", "4"),
-        3
-    );
-    assert_eq!(
-        through(
-            city(),
-            "Sword (d6)",
-            "plate (Armour 3), shield (+1 Armour)",
-            "6"
-        ),
-        3
-    );
+    assert_eq!(through(city(), "Bow (d6)", "cloak (Armour 1 against ranged)", "4"), 3);
+    assert_eq!(through(city(), "Sword (d6)", "plate (Armour 3), shield (+1 Armour)", "6"), 3);
     let mut adding = city();
     adding.option("buckler-adds", "on");
     assert_eq!(through(adding, "Sword (d6)", &both, "4"), 2);
@@ -99,11 +85,7 @@ fn exactly_no_hp_leaves_the_scar_for_the_hp_lost() {
     assert_eq!(hurt(&mut table, &id, 2, "5").verdict, "Scarred");
     let sheet = table.sheet(&id);
     assert_eq!(
-        (
-            sheet.items[0].name(),
-            sheet.scores.get("HP"),
-            sheet.scores.max("HP")
-        ),
+        (sheet.items[0].name(), sheet.scores.get("HP"), sheet.scores.max("HP")),
         ("Rattled", 0, 5)
     );
     assert_eq!(scores(&table, &id, ["STR"]), [10]);
@@ -147,19 +129,13 @@ fn every_scar_can_raise_a_score_and_none_lowers_one() {
         } else {
             table.play(&damage, script);
         }
-        let total: i64 = ["HP", "STR", "DEX", "CHA"]
-            .iter()
-            .map(|name| table.sheet(&id).scores.max(name))
-            .sum();
+        let total: i64 =
+            ["HP", "STR", "DEX", "CHA"].iter().map(|name| table.sheet(&id).scores.max(name)).sum();
         assert!(total > 30 + hp, "row {hp}");
     }
     let mut table = city();
     let id = seat(&mut table, "6 HP");
-    assert!(
-        hurt(&mut table, &id, 6, "1,1,1")
-            .working(false)
-            .ends_with("Maximum CHA stays 10.")
-    );
+    assert!(hurt(&mut table, &id, 6, "1,1,1").working(false).ends_with("Maximum CHA stays 10."));
 }
 
 #[test]
@@ -168,10 +144,7 @@ fn a_misfire_does_nothing_and_lasts_until_a_rest() {
     let id = seat(&mut table, "4 HP, handgun (d8, Bulky, misfires on a 1)");
     let fire = find(&page(&table, &id), "Attack with Handgun");
     assert_eq!(table.play(&fire, "1").verdict, "Misfire");
-    assert_eq!(
-        refusal(&mut table, &fire, ""),
-        "Handgun is marked Misfired."
-    );
+    assert_eq!(refusal(&mut table, &fire, ""), "Handgun is marked Misfired.");
     tap(&mut table, &id, "Short Rest", "");
     assert_eq!(table.play(&fire, "2").verdict, "2 damage");
     assert_eq!(through(city(), "Handgun (d8, misfires on a 1)", "", "1"), 0);
@@ -210,9 +183,7 @@ fn impaired_is_a_d4_and_enhanced_a_d12_for_one_attack() {
         for toggle in toggles {
             tap(&mut table, &id, toggle, "");
         }
-        tap(&mut table, &id, "Attack with Axe", script).rolls[0]
-            .dice
-            .clone()
+        tap(&mut table, &id, "Attack with Axe", script).rolls[0].dice.clone()
     };
     assert_eq!(dice(&["Impaired", "Bonus"], "4"), "d4");
     assert_eq!(dice(&["Enhanced", "Bonus"], "12, 6"), "{d12,d6}kh1");
@@ -232,10 +203,7 @@ fn armour_that_other_armour_covers_is_not_asked_about() {
             ["Attack of d6 or lower: Armour 1", "Anything else: Armour 0"]
         );
         table.option("buckler-adds", "on");
-        assert_eq!(
-            choices(&mut table, &damage, "")[0],
-            "Melee d6 or lower: Armour 2"
-        );
+        assert_eq!(choices(&mut table, &damage, "")[0], "Melee d6 or lower: Armour 2");
     }
 }
 

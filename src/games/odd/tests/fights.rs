@@ -13,16 +13,9 @@ fn stat_lines_read_as_blogs_write_them() {
     ] {
         let mut table = city();
         let id = table.foe(&format!("Brute: {line}"), "");
-        assert_eq!(
-            scores(&table, &id, ["STR", "DEX", "CHA", "HP"]),
-            [14, 10, 3, 5],
-            "{line}"
-        );
+        assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA", "HP"]), [14, 10, 3, 5], "{line}");
         let glance = table.game.glance(table.sheet(&id), table.view()).line;
-        assert!(
-            glance.starts_with("Armour 1 · ") && glance.contains("d6"),
-            "{line}: {glance}"
-        );
+        assert!(glance.starts_with("Armour 1 · ") && glance.contains("d6"), "{line}: {glance}");
     }
     let add = Action::new("referee.add-foes").with(1).with("Ghost: STR 3");
     assert!(refusal(&mut city(), &add, "").contains("needs HP"));
@@ -32,18 +25,11 @@ fn stat_lines_read_as_blogs_write_them() {
 fn each_foe_rolls_its_own_hp() {
     let mut table = city();
     table.play(
-        &Action::new("referee.add-foes")
-            .with(1)
-            .with("2 goblins: d6+1 HP, spear (d6)"),
+        &Action::new("referee.add-foes").with(1).with("2 goblins: d6+1 HP, spear (d6)"),
         "2, 5",
     );
     assert_eq!(
-        table
-            .scene
-            .sheets
-            .iter()
-            .map(|foe| foe.scores.get("HP"))
-            .collect::<Vec<_>>(),
+        table.scene.sheets.iter().map(|foe| foe.scores.get("HP")).collect::<Vec<_>>(),
         [3, 6]
     );
 }
@@ -61,20 +47,9 @@ fn every_listed_foe_is_armed_and_has_three_behaviours() {
                 Vec::new(),
                 crate::rules::Dice::Thrown(&mut ones),
             );
-            let sheet = table
-                .game
-                .make_foe(line.split_once(": ").unwrap().1, &mut at)
-                .unwrap();
-            assert_ne!(
-                Strike::best(&sheet, Default::default()).item.name(),
-                "Unarmed",
-                "{line}"
-            );
-            assert_eq!(
-                (foe.bullets().len(), sheet.scores.0.len()),
-                (3, 4),
-                "{line}"
-            );
+            let sheet = table.game.make_foe(line.split_once(": ").unwrap().1, &mut at).unwrap();
+            assert_ne!(Strike::best(&sheet, Default::default()).item.name(), "Unarmed", "{line}");
+            assert_eq!((foe.bullets().len(), sheet.scores.0.len()), (3, 4), "{line}");
         }
     }
 }
@@ -82,22 +57,11 @@ fn every_listed_foe_is_armed_and_has_three_behaviours() {
 #[test]
 fn a_gang_counts_only_its_highest_die() {
     let mut table = city();
-    let (one, two) = (
-        table.foe("Rat: 2 HP, teeth (d4)", ""),
-        table.foe("Thug: 2 HP, knife (d4), axe (d8)", ""),
-    );
+    let (one, two) =
+        (table.foe("Rat: 2 HP, teeth (d4)", ""), table.foe("Thug: 2 HP, knife (d4), axe (d8)", ""));
     let hero = seat(&mut table, "9 HP, mail (Armour 1)");
-    assert_eq!(
-        clash(&mut table, &[&one, &two], &[&hero], "Gang up", "3, 5").verdict,
-        "4 damage"
-    );
-    clash(
-        &mut table,
-        &[&one, &two],
-        &[&hero],
-        "Choose weapons",
-        "0, 3, 2",
-    );
+    assert_eq!(clash(&mut table, &[&one, &two], &[&hero], "Gang up", "3, 5").verdict, "4 damage");
+    clash(&mut table, &[&one, &two], &[&hero], "Choose weapons", "0, 3, 2");
     assert_eq!(scores(&table, &hero, ["HP"]), [3]);
 }
 
@@ -108,10 +72,7 @@ fn a_blast_rolls_for_each_target_and_other_weapons_pick_one() {
     let (one, two) = (table.foe("Rat: 9 HP", ""), table.foe("Bat: 9 HP", ""));
     clash(&mut table, &[&hero], &[&one, &two], "Bomb", "2, 5");
     clash(&mut table, &[&hero], &[&one, &two], "Sword", "1, 4");
-    assert_eq!(
-        [scores(&table, &one, ["HP"]), scores(&table, &two, ["HP"])],
-        [[7], [0]]
-    );
+    assert_eq!([scores(&table, &one, ["HP"]), scores(&table, &two, ["HP"])], [[7], [0]]);
     assert!(table.sheet(&two).items.is_empty(), "foes take no Scars");
 }
 
@@ -126,10 +87,8 @@ fn the_drop_chance_is_that_of_the_attack_itself() {
     for (gang, any_die) in gangs.into_iter().zip(["off", "on", "off", "off"]) {
         let mut table = city();
         table.option("any-die", any_die);
-        let ids: Vec<String> = gang
-            .iter()
-            .map(|weapon| seat(&mut table, &format!("1 HP, {weapon}")))
-            .collect();
+        let ids: Vec<String> =
+            gang.iter().map(|weapon| seat(&mut table, &format!("1 HP, {weapon}"))).collect();
         let target = table.foe("Rat: STR 3, 1 HP, hide (Armour 1)", "");
         let sheets: Vec<&Sheet> = ids.iter().map(|id| table.sheet(id)).collect();
         let action = crate::games::odd::attack::action(
@@ -140,47 +99,30 @@ fn the_drop_chance_is_that_of_the_attack_itself() {
         );
         let exact = table.chance(&action, |scene, _| is_down(scene.sheet(&target).unwrap()));
         let (ways, of) = exact.split_once('/').unwrap();
-        let strikes: Vec<Strike> = sheets
-            .iter()
-            .map(|sheet| Strike::best(sheet, Default::default()))
-            .collect();
+        let strikes: Vec<Strike> =
+            sheets.iter().map(|sheet| Strike::best(sheet, Default::default())).collect();
         let summed = drop_chance(&strikes, table.sheet(&target), table.rules());
         let gap = ways.parse::<f64>().unwrap() / of.parse::<f64>().unwrap()
             - summed.ways as f64 / summed.of as f64;
         assert!(gap.abs() < 1e-8, "{gang:?}: {exact} and {summed}");
     }
     let mut table = city();
-    let (hero, rat) = (
-        seat(&mut table, "1 HP, sword (d6)"),
-        table.foe("Rat: STR 1, 3 HP", ""),
-    );
-    assert_eq!(
-        note(&clash_page(&table, &[&hero], &[&rat]), "Sword"),
-        "50% to drop"
-    );
+    let (hero, rat) = (seat(&mut table, "1 HP, sword (d6)"), table.foe("Rat: STR 1, 3 HP", ""));
+    assert_eq!(note(&clash_page(&table, &[&hero], &[&rat]), "Sword"), "50% to drop");
 }
 
 #[test]
 fn a_coating_acts_once_and_only_on_critical_damage() {
     let mut table = city();
-    let hero = seat(
-        &mut table,
-        "4 HP, sword (d6), Black Lotus coating (d12 STR loss on Critical Damage)",
-    );
+    let hero =
+        seat(&mut table, "4 HP, sword (d6), Black Lotus coating (d12 STR loss on Critical Damage)");
     let foe = table.foe("Ogre: STR 12, 1 HP", "");
     tap(&mut table, &hero, "Apply", "");
     let offers = tap(&mut table, &hero, "Attack with Sword", "3").offers;
     assert_eq!(offers[0].label, "Critical Damage: Black Lotus coating");
     clash(&mut table, &[&hero], &[&foe], "Sword", "2, 1");
-    assert_eq!(
-        clash(&mut table, &[&hero], &[&foe], "Sword", "2, 20, 9").verdict,
-        "Dead"
-    );
-    assert!(
-        tap(&mut table, &hero, "Attack with Sword", "3")
-            .offers
-            .is_empty()
-    );
+    assert_eq!(clash(&mut table, &[&hero], &[&foe], "Sword", "2, 20, 9").verdict, "Dead");
+    assert!(tap(&mut table, &hero, "Attack with Sword", "3").offers.is_empty());
 }
 
 #[test]
@@ -202,14 +144,8 @@ fn blessed_water_burns_the_unholy_each_round() {
     let mut table = city();
     let water = table.rules().table("Trinket").unwrap().rows[3].text.clone();
     let hero = seat(&mut table, &format!("4 HP, {water}"));
-    let (ghoul, thug) = (
-        table.foe("Ghoul: 12 HP, unholy", ""),
-        table.foe("Thug: 12 HP", ""),
-    );
-    assert_eq!(
-        clash(&mut table, &[&hero], &[&thug], "Blessed", "4, 0").verdict,
-        "No damage"
-    );
+    let (ghoul, thug) = (table.foe("Ghoul: 12 HP, unholy", ""), table.foe("Thug: 12 HP", ""));
+    assert_eq!(clash(&mut table, &[&hero], &[&thug], "Blessed", "4, 0").verdict, "No damage");
     clash(&mut table, &[&hero], &[&ghoul], "Blessed", "4");
     let round = Action::new("referee.pass").with(0);
     table.play(&round, "3");
@@ -222,21 +158,10 @@ fn blessed_water_burns_the_unholy_each_round() {
 fn morale_is_offered_at_half_numbers_and_the_mindless_never_rout() {
     let mut table = city();
     let hero = seat(&mut table, "4 HP, sword (d6)");
-    table.play(
-        &Action::new("referee.add-foes")
-            .with(3)
-            .with("Rat: STR 1, CHA 8, 1 HP"),
-        "",
-    );
+    table.play(&Action::new("referee.add-foes").with(3).with("Rat: STR 1, CHA 8, 1 HP"), "");
     let corpse = table.foe("Corpse: 1 HP, ignores anything that targets CHA", "");
-    assert!(
-        clash(&mut table, &[&hero], &["s1"], "Sword", "6")
-            .offers
-            .is_empty()
-    );
-    let morale = clash(&mut table, &[&hero], &["s2"], "Sword", "6").offers[0]
-        .action
-        .clone();
+    assert!(clash(&mut table, &[&hero], &["s1"], "Sword", "6").offers.is_empty());
+    let morale = clash(&mut table, &[&hero], &["s2"], "Sword", "6").offers[0].action.clone();
     assert_eq!(table.play(&morale, "1").verdict, "They hold");
     assert_eq!(table.play(&morale, "0, 8").verdict, "They hold");
     assert_eq!(table.play(&morale, "0, 9").verdict, "They rout");
@@ -246,19 +171,10 @@ fn morale_is_offered_at_half_numbers_and_the_mindless_never_rout() {
 #[test]
 fn the_referee_rolls_reactions_surprise_and_luck() {
     let mut table = city();
-    assert_eq!(
-        table.play(&Action::new("reaction"), "12, 13").verdict,
-        "Unfavourable"
-    );
+    assert_eq!(table.play(&Action::new("reaction"), "12, 13").verdict, "Unfavourable");
     seat(&mut table, "CHA 15, DEX 5, 4 HP");
-    assert_eq!(
-        table.play(&Action::new("reaction"), "15").verdict,
-        "Favourable"
-    );
-    assert_eq!(
-        table.play(&Action::new("surprise"), "6").verdict,
-        "1 surprised"
-    );
+    assert_eq!(table.play(&Action::new("reaction"), "15").verdict, "Favourable");
+    assert_eq!(table.play(&Action::new("surprise"), "6").verdict, "1 surprised");
     let luck = ["1", "3", "4"].map(|face| table.play(&Action::new("luck"), face).verdict);
     assert_eq!(luck, ["Trouble", "A warning", "All clear"]);
 }
@@ -272,10 +188,7 @@ fn a_rival_and_his_lackeys_fight_as_foes_and_outlast_the_fight() {
     assert!(hired.rolls.is_empty());
     assert!(format!("{hired:?}").contains("A new Lackey: STR 2, DEX 3, CHA 6, HP 1."));
     let lackey = table.scene.sheets[2].id.clone();
-    assert_eq!(
-        table.play(&Action::new("surprise"), "6").verdict,
-        "1 surprised"
-    );
+    assert_eq!(table.play(&Action::new("surprise"), "6").verdict, "1 surprised");
 
     let blow = clash(&mut table, &[&hero], &[&lackey], "Sword", "6");
     assert_eq!(table.scene.round, 1);

@@ -47,17 +47,11 @@ fn a_few_bullets_make_a_game_with_the_shared_rules() {
     let id = table.make("", "1,2,3, 4,4,4, 2, 3,3, 2, 2");
     assert_eq!(
         lines(&table, &id),
-        [
-            "Old cloak (Moth-eaten; 1 Armour against ranged weapons only)",
-            "Rope"
-        ]
+        ["Old cloak (Moth-eaten; 1 Armour against ranged weapons only)", "Rope"]
     );
     assert!(table.text(&id).contains("Gold 6"));
     assert_eq!(tap(&mut table, &id, "Nerve", "12").verdict, "Passed");
-    assert_eq!(
-        table.play(&Action::new("reaction"), "12").verdict,
-        "Favourable"
-    );
+    assert_eq!(table.play(&Action::new("reaction"), "12").verdict, "Favourable");
     assert_eq!(hurt(&mut table, &id, 3, "0, 1").verdict, "Scarred");
 }
 

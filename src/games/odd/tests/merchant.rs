@@ -9,17 +9,12 @@ fn sold(name: &str) -> String {
     let table = first();
     let shelves = table.rules().book.children("Armoury");
     let mut bullets = shelves.iter().flat_map(|shelf| shelf.bullets());
-    ware(bullets.find(|bullet| bullet.starts_with(name)).unwrap())
-        .0
-        .to_owned()
+    ware(bullets.find(|bullet| bullet.starts_with(name)).unwrap()).0.to_owned()
 }
 
 fn psyker(table: &mut Playtest, line: &str) -> String {
     let id = seat(table, line);
-    table
-        .sheet_mut(&id)
-        .items
-        .push(Item::new("Far Sight (Divination)").listed("Powers"));
+    table.sheet_mut(&id).items.push(Item::new("Far Sight (Divination)").listed("Powers"));
     id
 }
 
@@ -27,10 +22,7 @@ fn psyker(table: &mut Playtest, line: &str) -> String {
 fn a_background_brings_its_trappings_and_a_psyker_a_power() {
     let mut table = second();
     let id = table.make("", PSYKER);
-    assert_eq!(
-        scores(&table, &id, ["STR", "DEX", "WIL", "HP"]),
-        [12, 13, 7, 4]
-    );
+    assert_eq!(scores(&table, &id, ["STR", "DEX", "WIL", "HP"]), [12, 13, 7, 4]);
     assert_eq!(
         lines(&table, &id),
         [
@@ -58,13 +50,7 @@ fn a_new_background_takes_away_all_that_the_old_one_gave() {
     table.play(&table.by(&id, "edit.reroll").with("Background"), "1");
     assert_eq!(
         lines(&table, &id),
-        [
-            "Stub gun (d6)",
-            "Imperial robes",
-            "Auto-quill",
-            "Collection of rare records",
-            "Loot"
-        ]
+        ["Stub gun (d6)", "Imperial robes", "Auto-quill", "Collection of rare records", "Loot"]
     );
     assert!(!table.text(&id).contains("Witch-Sight") && !table.text(&id).contains("Discipline"));
 }
@@ -73,10 +59,7 @@ fn a_new_background_takes_away_all_that_the_old_one_gave() {
 fn lackeys_roll_two_dice_and_rivals_more_hp() {
     let mut table = second();
     let lackey = table.make("Lackey", "1,2, 6,6, 3,4, 2, 1");
-    assert_eq!(
-        scores(&table, &lackey, ["STR", "DEX", "WIL", "HP"]),
-        [3, 12, 7, 1]
-    );
+    assert_eq!(scores(&table, &lackey, ["STR", "DEX", "WIL", "HP"]), [3, 12, 7, 1]);
     assert_eq!(lines(&table, &lackey), ["Antique powder-rifle (d6, Bulky)"]);
     let rival = table.make("Rival", "1,1,1, 1,1,1, 1,1,1, 3, 1, 1, 1, 1, 2, 3, 5");
     assert_eq!(scores(&table, &rival, ["HP"]), [8]);
@@ -89,26 +72,15 @@ fn lackeys_roll_two_dice_and_rivals_more_hp() {
 #[test]
 fn bonus_dice_keep_the_highest() {
     let glove = "glove (Armour 1 against d6 or lower)";
-    assert_eq!(
-        through(second(), "Lasgun (d6, Bonus damage, Bulky)", glove, "2, 5"),
-        4
-    );
-    assert_eq!(
-        through(second(), "Boltgun (d8, Bonus damage)", glove, "2, 5"),
-        5
-    );
+    assert_eq!(through(second(), "Lasgun (d6, Bonus damage, Bulky)", glove, "2, 5"), 4);
+    assert_eq!(through(second(), "Boltgun (d8, Bonus damage)", glove, "2, 5"), 5);
     assert_eq!(through(second(), "Brass knuckles (d6 each)", "", "6, 5"), 6);
 }
 
 #[test]
 fn implants_do_not_add_to_worn_armour() {
     assert_eq!(
-        through(
-            second(),
-            "Sword (d6)",
-            "Mechanicus implants (Armour 1), carapace (Armour 1)",
-            "4"
-        ),
+        through(second(), "Sword (d6)", "Mechanicus implants (Armour 1), carapace (Armour 1)", "4"),
         3
     );
 }
@@ -116,23 +88,11 @@ fn implants_do_not_add_to_worn_armour() {
 #[test]
 fn a_shoddy_chainsword_is_impaired_until_restarted() {
     let mut table = second();
-    let id = seat(
-        &mut table,
-        "4 HP, chainsword (d6, Bonus damage, Quirk: stalls on a 1)",
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Chainsword", "1, 1").verdict,
-        "1 damage"
-    );
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Chainsword", "4").rolls[0].dice,
-        "d4"
-    );
+    let id = seat(&mut table, "4 HP, chainsword (d6, Bonus damage, Quirk: stalls on a 1)");
+    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "1, 1").verdict, "1 damage");
+    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "4").rolls[0].dice, "d4");
     tap(&mut table, &id, "Restart", "");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Chainsword", "6, 1").verdict,
-        "6 damage"
-    );
+    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "6, 1").verdict, "6 damage");
 }
 
 #[test]
@@ -142,10 +102,7 @@ fn an_agreed_cost_ignores_armour_and_can_reach_str() {
     tap(&mut table, &id, "d8", "");
     assert_eq!(note(&page(&table, &id), "d8"), "63%");
     let cast = find(&page(&table, &id), "Use Far Sight");
-    assert_eq!(
-        table.chance(&cast, |scene, _| scene.sheets[0].scores.get("STR") < 10),
-        "5/8"
-    );
+    assert_eq!(table.chance(&cast, |scene, _| scene.sheets[0].scores.get("STR") < 10), "5/8");
     assert_eq!(table.play(&cast, "5, 9").verdict, "Critical Damage");
     assert_eq!(scores(&table, &id, ["HP", "STR"]), [0, 8]);
 }
@@ -158,10 +115,7 @@ fn a_drawback_lowers_the_cost_and_recklessness_risks_catastrophe() {
     tap(&mut table, &id, "Reckless", "");
     assert_eq!(note(&page(&table, &id), "Reckless"), "45% catastrophe");
     let cast = find(&page(&table, &id), "Use Far Sight");
-    assert_eq!(
-        table.chance(&cast, |_, entry| entry.verdict == "Catastrophe"),
-        "9/20"
-    );
+    assert_eq!(table.chance(&cast, |_, entry| entry.verdict == "Catastrophe"), "9/20");
     let entry = table.play(&cast, "4, 11");
     assert_eq!((&*entry.verdict, &*entry.rolls[0].dice), ("It works", "d4"));
     assert!(table.sheet(&id).list("Scars").is_empty());
@@ -181,16 +135,8 @@ fn powers_are_learned_or_written_under_disciplines() {
     let mut table = second();
     let id = seat(&mut table, "3 HP");
     tap(&mut table, &id, "Learn a power", "2, Wall of Cinders");
-    tap(
-        &mut table,
-        &id,
-        "Learn a power",
-        "5, Chronomancy, Borrowed Hour",
-    );
-    assert_eq!(
-        lines(&table, &id),
-        ["Wall of Cinders (Pyromancy)", "Borrowed Hour (Chronomancy)"]
-    );
+    tap(&mut table, &id, "Learn a power", "5, Chronomancy, Borrowed Hour");
+    assert_eq!(lines(&table, &id), ["Wall of Cinders (Pyromancy)", "Borrowed Hour (Chronomancy)"]);
 }
 
 #[test]
@@ -200,21 +146,12 @@ fn the_first_edition_keeps_its_own_numbers() {
     assert_eq!(table.sheet(&smiter).list("Powers")[0].1.name(), "Smite");
     assert_eq!(scores(&table, &smiter, ["CHA", "Thrones"]), [3, 2]);
     let guard = table.make("", "1,1,1, 1,1,1, 1,1,1, 5, 2, 5, 1, 1");
-    assert_eq!(
-        tap(&mut table, &guard, "Attack with Lasgun", "8").rolls[0].dice,
-        "d8"
-    );
+    assert_eq!(tap(&mut table, &guard, "Attack with Lasgun", "8").rolls[0].dice, "d8");
     assert!(!table.game.book().text.contains("WIL"));
 
     let foe = table.foe("Guard: 9 HP, plate (Armour 2)", "");
     clash(&mut table, &[&smiter], &[&foe], "Smite", "4");
-    assert_eq!(
-        [
-            scores(&table, &smiter, ["HP"]),
-            scores(&table, &foe, ["HP"])
-        ],
-        [[0], [5]]
-    );
+    assert_eq!([scores(&table, &smiter, ["HP"]), scores(&table, &foe, ["HP"])], [[0], [5]]);
 }
 
 #[test]
@@ -223,33 +160,19 @@ fn exhausting_magic_takes_all_hp_and_then_a_rising_die_of_cha() {
     let id = psyker(&mut table, "5 HP, CHA 7");
     let cast = find(&page(&table, &id), "Use Far Sight");
     table.play(&cast, "");
-    assert_eq!(
-        (scores(&table, &id, ["HP"]), table.sheet(&id).items.len()),
-        ([0], 1)
-    );
+    assert_eq!((scores(&table, &id, ["HP"]), table.sheet(&id).items.len()), ([0], 1));
     let twice = |at: &mut crate::rules::Context| {
         let mut scene = table.scene.clone();
         table.game.apply(&mut scene, &cast, at)?;
         table.game.apply(&mut scene, &cast, at)?;
         Ok(scene.sheets[0].is("Perils of the Warp"))
     };
-    assert_eq!(
-        crate::rules::chance(table.rules(), &twice)
-            .unwrap()
-            .to_string(),
-        "5/12"
-    );
+    assert_eq!(crate::rules::chance(table.rules(), &twice).unwrap().to_string(), "5/12");
     table.play(&cast, "3");
-    assert!(
-        table
-            .text(&id)
-            .contains("costs d6 CHA. Chance of Perils: 50%")
-    );
+    assert!(table.text(&id).contains("costs d6 CHA. Chance of Perils: 50%"));
     assert_eq!(table.play(&cast, "5").verdict, "Perils of the Warp");
     assert_eq!(scores(&table, &id, ["CHA"]), [0]);
-    let dice: Vec<String> = (0..4)
-        .map(|_| table.play(&cast, "1").rolls[0].dice.clone())
-        .collect();
+    let dice: Vec<String> = (0..4).map(|_| table.play(&cast, "1").rolls[0].dice.clone()).collect();
     assert_eq!(dice, ["d8", "d10", "d12", "d12"]);
     tap(&mut table, &id, "Short Rest", "");
     table.play(&cast, "");
@@ -267,20 +190,14 @@ fn plasma_hits_and_then_overheats_or_explodes_on_its_maximum() {
             |word: &str| table.chance(action, |_, entry| entry.working(false).contains(word));
         [says("takes"), says("explodes")]
     };
-    assert_eq!(
-        [odds(&table, &full), odds(&table, &low)],
-        [["15/64", "15/128"], ["1/8", "1/16"]]
-    );
+    assert_eq!([odds(&table, &full), odds(&table, &low)], [["15/64", "15/128"], ["1/8", "1/16"]]);
     assert_eq!(table.play(&full, "8, 3, 5").verdict, "8 damage");
     assert_eq!(scores(&table, &id, ["HP"]), [19]);
     table.sheet_mut(&id).items.push(Item::new(&sold("Flak")));
     table.play(&low, "8, 3, 6");
     assert_eq!(scores(&table, &id, ["HP"]), [14]);
     table.option("full-power-only", "on");
-    assert_eq!(
-        [&odds(&table, &full)[0], &odds(&table, &low)[0]],
-        ["15/64", "0/1"]
-    );
+    assert_eq!([&odds(&table, &full)[0], &odds(&table, &low)[0]], ["15/64", "0/1"]);
 }
 
 #[test]
@@ -316,26 +233,13 @@ fn switches_and_settings_change_what_gear_does() {
     let mut table = first();
     let hero = seat(
         &mut table,
-        &format!(
-            "9 HP, {}, {}, {}",
-            sold("Power fist"),
-            sold("Shotgun"),
-            sold("Power armour")
-        ),
+        &format!("9 HP, {}, {}, {}", sold("Power fist"), sold("Shotgun"), sold("Power armour")),
     );
-    let foe = table.foe(
-        &format!("Noble: 30 HP, {}, mesh (Armour 1)", sold("Conversion")),
-        "",
-    );
+    let foe = table.foe(&format!("Noble: 30 HP, {}, mesh (Armour 1)", sold("Conversion")), "");
     tap(&mut table, &hero, "Switch on", "");
-    assert_eq!(
-        clash(&mut table, &[&hero], &[&foe], "Power fist", "8").verdict,
-        "8 damage"
-    );
+    assert_eq!(clash(&mut table, &[&hero], &[&foe], "Power fist", "8").verdict, "8 damage");
     assert!(
-        !clash(&mut table, &[&hero], &[&foe], "Shotgun", "5")
-            .working(false)
-            .contains("flashes")
+        !clash(&mut table, &[&hero], &[&foe], "Shotgun", "5").working(false).contains("flashes")
     );
     assert!(
         clash(&mut table, &[&hero], &[&foe], "Point blank", "2, 6")
@@ -349,15 +253,9 @@ fn switches_and_settings_change_what_gear_does() {
 #[test]
 fn a_shock_maul_knocks_out_and_a_bolter_does_not() {
     let mut table = first();
-    let hero = seat(
-        &mut table,
-        &format!("9 HP, {}, {}", sold("Shock maul"), sold("Bolter")),
-    );
+    let hero = seat(&mut table, &format!("9 HP, {}, {}", sold("Shock maul"), sold("Bolter")));
     let clerk = table.foe("Clerk: STR 2, 1 HP", "");
-    assert_eq!(
-        clash(&mut table, &[&hero], &[&clerk], "Shock maul", "6").verdict,
-        "Knocked out"
-    );
+    assert_eq!(clash(&mut table, &[&hero], &[&clerk], "Shock maul", "6").verdict, "Knocked out");
     assert_eq!(scores(&table, &clerk, ["STR"]), [1]);
     let line =
         crate::rules::referee::foe_line(table.rules().book.section("Body Snatcher").unwrap());
@@ -375,31 +273,19 @@ fn the_armoury_is_searched_and_takes_thrones() {
     let mut table = first();
     let id = seat(&mut table, "9 HP");
     table.sheet_mut(&id).scores.set("Thrones", 1200);
-    let shop = |table: &Playtest| {
-        table
-            .game
-            .tool("armoury", Some(table.sheet(&id)), table.view())
-    };
+    let shop = |table: &Playtest| table.game.tool("armoury", Some(table.sheet(&id)), table.view());
     let [sword, bolter, field] =
         ["Buy Power sword", "Buy Bolter", "Grant Refractor"].map(|name| find(&shop(&table), name));
     table.play(&sword, "1");
-    assert_eq!(
-        lines(&table, &id),
-        ["Power axe (d6, ignores Armour when activated)"]
-    );
+    assert_eq!(lines(&table, &id), ["Power axe (d6, ignores Armour when activated)"]);
     assert_eq!(
         refusal(&mut table, &bolter, "0"),
         "It costs 2,000 Thrones, and Hero 0 has 200 Thrones."
     );
     assert_eq!(refusal(&mut table, &field, "0"), "It cannot be bought.");
     table.play(&field, "1");
-    assert_eq!(
-        (scores(&table, &id, ["Thrones"]), lines(&table, &id).len()),
-        ([200], 2)
-    );
-    table
-        .drafts
-        .push(("find".to_owned(), "MELTA bulky".to_owned()));
+    assert_eq!((scores(&table, &id, ["Thrones"]), lines(&table, &id).len()), ([200], 2));
+    table.drafts.push(("find".to_owned(), "MELTA bulky".to_owned()));
     assert_eq!(widgets_text(&shop(&table)).matches("\n- ").count(), 2);
 }
 
@@ -424,19 +310,11 @@ fn every_list_is_whole() {
         assert_eq!(rows(&second(), name), length, "{name}");
     }
     let table = first();
-    for (name, length) in shared
-        .into_iter()
-        .chain([("Past Life", 8), ("The hive", 4)])
-    {
+    for (name, length) in shared.into_iter().chain([("Past Life", 8), ("The hive", 4)]) {
         assert_eq!(rows(&table, name), length, "{name}");
     }
-    let shelves: Vec<usize> = table
-        .rules()
-        .book
-        .children("Armoury")
-        .iter()
-        .map(|shelf| shelf.bullets().len())
-        .collect();
+    let shelves: Vec<usize> =
+        table.rules().book.children("Armoury").iter().map(|shelf| shelf.bullets().len()).collect();
     assert_eq!(shelves, [6, 3, 2, 6, 3, 3, 2, 3, 3, 2, 4, 1]);
 }
 
@@ -445,11 +323,7 @@ fn the_armoury_knows_what_shoots() {
     use crate::games::odd::gear::{Gear, Key};
     let table = first();
     for shelf in table.rules().book.children("Armoury").iter().skip(2) {
-        for gear in shelf
-            .bullets()
-            .into_iter()
-            .map(|bullet| Gear::read(ware(bullet).0))
-        {
+        for gear in shelf.bullets().into_iter().map(|bullet| Gear::read(ware(bullet).0)) {
             assert!(
                 gear.is_weapon() && gear.has(Key::Ranged) != shelf.title.contains("melee"),
                 "{}",

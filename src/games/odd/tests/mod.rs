@@ -35,9 +35,7 @@ fn seat(table: &mut Playtest, line: &str) -> String {
 
 fn found(table: &mut Playtest, founder: Option<&str>, script: &str) -> String {
     let founder = founder.map(|id| table.sheet(id));
-    let (group, _) = table
-        .run(script, |at| table.game.make_group(founder, at))
-        .unwrap();
+    let (group, _) = table.run(script, |at| table.game.make_group(founder, at)).unwrap();
     table.scene.add(group)
 }
 
@@ -50,9 +48,7 @@ fn page(table: &Playtest, id: &str) -> Vec<Widget> {
 fn press(table: &mut Playtest, action: &Action, script: &str) -> Entry {
     let mut entry = Entry::default();
     if action.verb == "app.draft" {
-        entry
-            .drafts
-            .push((action.arg(0).to_owned(), action.arg(1).to_owned()));
+        entry.drafts.push((action.arg(0).to_owned(), action.arg(1).to_owned()));
     } else {
         entry = table.play(action, script);
     }
@@ -76,14 +72,8 @@ fn hurt(table: &mut Playtest, id: &str, damage: i64, script: &str) -> Entry {
 }
 
 fn clash_page(table: &Playtest, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
-    let sheets = |ids: &[&str]| {
-        ids.iter()
-            .map(|id| table.sheet(id))
-            .collect::<Vec<&Sheet>>()
-    };
-    table
-        .game
-        .clash(&sheets(attackers), &sheets(targets), table.view())
+    let sheets = |ids: &[&str]| ids.iter().map(|id| table.sheet(id)).collect::<Vec<&Sheet>>();
+    table.game.clash(&sheets(attackers), &sheets(targets), table.view())
 }
 
 #[track_caller]
@@ -103,13 +93,7 @@ fn clash(
 fn through(mut table: Playtest, weapon: &str, armour: &str, script: &str) -> i64 {
     let attacker = seat(&mut table, &format!("5 HP, {weapon}"));
     let target = seat(&mut table, &format!("30 HP, {armour}"));
-    clash(
-        &mut table,
-        &[&attacker],
-        &[&target],
-        Item::new(weapon).name(),
-        script,
-    );
+    clash(&mut table, &[&attacker], &[&target], Item::new(weapon).name(), script);
     30 - table.sheet(&target).scores.get("HP")
 }
 
@@ -118,12 +102,7 @@ fn scores<const N: usize>(table: &Playtest, id: &str, names: [&str; N]) -> [i64;
 }
 
 fn lines<'a>(table: &'a Playtest, id: &str) -> Vec<&'a str> {
-    table
-        .sheet(id)
-        .items
-        .iter()
-        .map(|item| item.line.as_str())
-        .collect()
+    table.sheet(id).items.iter().map(|item| item.line.as_str()).collect()
 }
 
 fn rows(table: &Playtest, name: &str) -> usize {
@@ -146,10 +125,7 @@ fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
 #[track_caller]
 fn choices(table: &mut Playtest, action: &Action, script: &str) -> Vec<String> {
     match table.attempt(action, script) {
-        Err(Pause::Ask(crate::rules::Question {
-            asking: Asking::One(options),
-            ..
-        })) => options,
+        Err(Pause::Ask(crate::rules::Question { asking: Asking::One(options), .. })) => options,
         other => panic!("no choice: {other:?}"),
     }
 }
@@ -157,9 +133,8 @@ fn choices(table: &mut Playtest, action: &Action, script: &str) -> Vec<String> {
 /// The second line of the button with this label.
 #[track_caller]
 fn note(widgets: &[Widget], label: &str) -> String {
-    let buttons = crate::rules::testing::flatten(widgets)
-        .into_iter()
-        .find_map(|widget| match widget {
+    let buttons =
+        crate::rules::testing::flatten(widgets).into_iter().find_map(|widget| match widget {
             Widget::Button(button) if button.label.starts_with(label) => Some(button.note.clone()),
             _ => None,
         });

@@ -8,28 +8,16 @@ fn weapons_read_in_any_phrasing_and_case() {
     for (line, dice) in [
         ("Saint's jawbone (d4, hums)", &[4][..]),
         ("Blunderbuss (D6 BLAST, Bulky)", &[6]),
-        (
-            "STORM BOLTER d8, BULKY, 2x BONUS DAMAGE, EXOTIC.",
-            &[8, 8, 8],
-        ),
+        ("STORM BOLTER d8, BULKY, 2x BONUS DAMAGE, EXOTIC.", &[8, 8, 8]),
         ("Storm Bolter (d10 +d10, Bulky)", &[10, 10]),
         ("Claws (d6+d8)", &[6, 8]),
         ("Mutt (2 HP, d4 bite)", &[4]),
         ("Axe (d6. Bulky)", &[6]),
         ("Candle (burns for d6 hours)", &[]),
         ("Chalk (d6 uses)", &[]),
-        (
-            "Light armour (Armour 1 against attacks causing d6 or lower)",
-            &[],
-        ),
-        (
-            "Powder (High quality. Enough for one fire-fight. +d6 bonus damage)",
-            &[],
-        ),
-        (
-            "Arrows (Barbed. Arrows do d6 DEX loss on Critical Damage)",
-            &[],
-        ),
+        ("Light armour (Armour 1 against attacks causing d6 or lower)", &[]),
+        ("Powder (High quality. Enough for one fire-fight. +d6 bonus damage)", &[]),
+        ("Arrows (Barbed. Arrows do d6 DEX loss on Critical Damage)", &[]),
     ] {
         assert_eq!(Gear::read(line).dice, dice, "{line}");
     }

@@ -14,10 +14,7 @@ const BEHIND: &str = "From behind";
 /// The items carried, and how many may be before they encumber.
 pub fn load(hero: &Sheet) -> (i64, i64) {
     let pack = i64::from(words::carried(hero, "backpack").is_some());
-    (
-        words::sound_gear(hero).len() as i64 - pack,
-        hero.scores.get("STR") + 2 * pack,
-    )
+    (words::sound_gear(hero).len() as i64 - pack, hero.scores.get("STR") + 2 * pack)
 }
 
 fn points(item: &Item) -> i64 {
@@ -89,31 +86,16 @@ impl Engine for RollUnderHack {
     }
 
     fn attacks(&self, hero: &Sheet) -> i64 {
-        if knows(hero, "Many blows") {
-            level(hero).clamp(1, 10)
-        } else {
-            1
-        }
+        if knows(hero, "Many blows") { level(hero).clamp(1, 10) } else { 1 }
     }
 
     fn damage_dice(&self, hero: &Sheet, weapon: Option<&Item>, rules: Rulebook) -> String {
-        let dice = class(
-            hero,
-            if weapon.is_some() {
-                "Damage"
-            } else {
-                "Unarmed"
-            },
-            rules,
-        );
+        let dice = class(hero, if weapon.is_some() { "Damage" } else { "Unarmed" }, rules);
         plus(dice, heft(weapon) + magic(weapon))
     }
 
     fn twists(&self, hero: &Sheet) -> Vec<&'static str> {
-        knows(hero, "Backstab")
-            .then_some(BEHIND)
-            .into_iter()
-            .collect()
+        knows(hero, "Backstab").then_some(BEHIND).into_iter().collect()
     }
 
     fn strike(
@@ -161,11 +143,7 @@ impl Engine for RollUnderHack {
 }
 
 fn plus(dice: &str, bonus: i64) -> String {
-    if bonus > 0 {
-        format!("{dice}+{bonus}")
-    } else {
-        dice.to_owned()
-    }
+    if bonus > 0 { format!("{dice}+{bonus}") } else { dice.to_owned() }
 }
 
 /// A day has passed.
@@ -182,12 +160,7 @@ pub fn out_of_action(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Pl
         name @ (FAT_HEAD | CRACKED) => hero.set_condition(name, true),
         "Crippled" => {
             let limbs = ["STR", "DEX"];
-            shift(
-                hero,
-                limbs[at.choose("Crippled: lose 2 from which?", &limbs)?],
-                -2,
-                at,
-            );
+            shift(hero, limbs[at.choose("Crippled: lose 2 from which?", &limbs)?], -2, at);
         }
         "Disfigured" => shift(hero, "CHA", (4 - hero.scores.get("CHA")).min(0), at),
         DEAD => {

@@ -10,9 +10,8 @@ use crate::rules::{Action, Context, Item, Kind, Played, Sheet, Tone, refuse};
 /// In the order of the stats that suit them.
 pub const CLASSES: [&str; 4] = ["Warrior", "Thief", "Cleric", "Conjurer"];
 const SUITS: [&str; 4] = ["STR", "DEX", "WIS", "INT"];
-pub const PARTS: [&str; 12] = [
-    "Name", "STR", "DEX", "CON", "INT", "WIS", "CHA", CLASS, HP, "Weapon", SPELLS, GEAR,
-];
+pub const PARTS: [&str; 12] =
+    ["Name", "STR", "DEX", "CON", "INT", "WIS", "CHA", CLASS, HP, "Weapon", SPELLS, GEAR];
 /// The parts after this one follow from the class.
 const CLASS_PART: usize = 7;
 const GEAR: &str = "Gear";
@@ -23,60 +22,34 @@ pub fn character(way: &str, at: &mut Context) -> Played<Sheet> {
     for label in PARTS.iter().take(CLASS_PART) {
         roll_part(&mut hero, label, at)?;
     }
-    let best = CLASSES
-        .into_iter()
-        .zip(SUITS)
-        .rev()
-        .max_by_key(|(_, stat)| hero.scores.get(stat));
-    set_class(
-        &mut hero,
-        best.filter(|_| way.is_empty()).map_or(way, |best| best.0),
-        at,
-    )?;
+    let best = CLASSES.into_iter().zip(SUITS).rev().max_by_key(|(_, stat)| hero.scores.get(stat));
+    set_class(&mut hero, best.filter(|_| way.is_empty()).map_or(way, |best| best.0), at)?;
     Ok(hero)
 }
 
 fn set_class(hero: &mut Sheet, name: &str, at: &mut Context) -> Played {
     hero.set_fact(CLASS, name);
     let talents = rows(&[&format!("{name} talents")], at.rules);
-    let mut items: Vec<_> = talents
-        .iter()
-        .map(|line| Item::new(line).listed(TALENTS))
-        .collect();
+    let mut items: Vec<_> = talents.iter().map(|line| Item::new(line).listed(TALENTS)).collect();
     items.extend((!class(hero, SPELLS, at.rules).is_empty()).then(|| Item::new("Spellbook")));
     hero.replace_part(CLASS, items);
-    PARTS
-        .iter()
-        .skip(CLASS_PART + 1)
-        .try_for_each(|label| roll_part(hero, label, at))
+    PARTS.iter().skip(CLASS_PART + 1).try_for_each(|label| roll_part(hero, label, at))
 }
 
 pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
     match label {
         "Name" => hero.name = at.table("Names")?,
         GEAR => outfit(hero, at)?,
-        CLASS => set_class(
-            hero,
-            draw(CLASS, CLASSES.map(str::to_owned).into(), at)?.name(),
-            at,
-        )?,
-        HP => hero
-            .scores
-            .fill(HP, at.roll(class(hero, "Starting HP", at.rules), HP)?),
+        CLASS => set_class(hero, draw(CLASS, CLASSES.map(str::to_owned).into(), at)?.name(), at)?,
+        HP => hero.scores.fill(HP, at.roll(class(hero, "Starting HP", at.rules), HP)?),
         "Weapon" => {
             let weapons = class(hero, "Starts with one of", at.rules).split("; ");
-            hero.replace_part(
-                label,
-                vec![draw(label, weapons.map(str::to_owned).collect(), at)?],
-            );
+            hero.replace_part(label, vec![draw(label, weapons.map(str::to_owned).collect(), at)?]);
         }
         SPELLS => {
             let (mut open, mut spells) = (magic::spells(hero, 1..=2, at.rules), Vec::new());
-            let count = if open.is_empty() {
-                0
-            } else {
-                at.roll(class(hero, SPELLS, at.rules), SPELLS)?
-            };
+            let count =
+                if open.is_empty() { 0 } else { at.roll(class(hero, SPELLS, at.rules), SPELLS)? };
             for _ in 0..count.min(open.len() as i64) {
                 // The first is of level 1, so that the first slot has a use.
                 let offered = if spells.is_empty() {
@@ -91,11 +64,9 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
             hero.replace_part(label, spells);
         }
         _ => {
-            let gifted = ABILITIES
-                .windows(2)
-                .any(|pair| pair[1] == label && hero.scores.get(pair[0]) >= 15);
-            hero.scores
-                .set(label, at.roll(if gifted { "2d6+2" } else { "3d6" }, label)?);
+            let gifted =
+                ABILITIES.windows(2).any(|pair| pair[1] == label && hero.scores.get(pair[0]) >= 15);
+            hero.scores.set(label, at.roll(if gifted { "2d6+2" } else { "3d6" }, label)?);
         }
     }
     Ok(())
@@ -133,22 +104,14 @@ pub fn rest(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     if hero.is(RESTED) {
         at.say("Rest heals only once a day.");
     } else if hero.scores.get(HP) < hero.scores.max(HP) {
-        shift(
-            hero,
-            HP,
-            at.roll(class(hero, "Hit Die", at.rules), "Hit Die")?,
-            at,
-        );
+        shift(hero, HP, at.roll(class(hero, "Hit Die", at.rules), "Hit Die")?, at);
         hero.set_condition(RESTED, true);
     }
     hero.set_condition(fight::FAT_HEAD, false);
     powers::refresh(hero, "an hour");
     if action.verb == "sleep" {
-        for slots in hero
-            .scores
-            .0
-            .iter_mut()
-            .filter(|score| magic::SLOTS.contains(&score.name.as_str()))
+        for slots in
+            hero.scores.0.iter_mut().filter(|score| magic::SLOTS.contains(&score.name.as_str()))
         {
             slots.now = slots.max.unwrap_or(slots.now);
         }
@@ -166,20 +129,12 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
     title(hero, "new level", "Levels", at);
     hero.scores.set(LEVEL, level(hero) + 1);
     at.verdict(Tone::Good, &format!("Level {}", level(hero)));
-    let favoured: Vec<_> = class(hero, "Rolls twice for", at.rules)
-        .split(" or ")
-        .collect();
+    let favoured: Vec<_> = class(hero, "Rolls twice for", at.rules).split(" or ").collect();
     let twice = favoured[at.choose("Roll twice for which stat?", &favoured)?];
     grow(hero, at.roll(class(hero, "Hit Die", at.rules), HP)?, at);
     for stat in ABILITIES {
-        if at.roll(
-            if twice.contains(stat) {
-                "2d20kh1"
-            } else {
-                "d20"
-            },
-            stat,
-        )? > hero.scores.get(stat)
+        if at.roll(if twice.contains(stat) { "2d20kh1" } else { "d20" }, stat)?
+            > hero.scores.get(stat)
         {
             shift(hero, stat, 1, at);
         }

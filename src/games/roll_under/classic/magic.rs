@@ -39,10 +39,7 @@ pub fn invoke(
     action: &Action,
     at: &mut Context,
 ) -> Played {
-    let item = scene
-        .sheet(&action.who)?
-        .item(action.place(Stance::NEXT))?
-        .clone();
+    let item = scene.sheet(&action.who)?.item(action.place(Stance::NEXT))?.clone();
     match item.list.as_str() {
         SPELLS => cast(game, scene, action, &item, at),
         _ if item.name() == BANISH => banish(game, scene, action, &[], at),
@@ -68,16 +65,8 @@ fn cast(
     if !spell.marks.has(MEMORISED) && words::carried(hero, "spellbook").is_none() {
         at.say("By the rules this needs your spellbook, as it is not memorised.");
     }
-    let effect = detail
-        .split_once(". ")
-        .filter(|(first, _)| first.starts_with("level"));
-    powers::perform(
-        game,
-        scene,
-        action,
-        effect.map_or(&detail, |(_, effect)| effect),
-        at,
-    )?;
+    let effect = detail.split_once(". ").filter(|(first, _)| first.starts_with("level"));
+    powers::perform(game, scene, action, effect.map_or(&detail, |(_, effect)| effect), at)?;
     if slotless {
         at.verdict(Tone::Plain, "Cast without a slot");
         return Ok(());
@@ -86,18 +75,7 @@ fn cast(
     let ability = Some(class(hero, "Casts with", at.rules)).filter(|stat| !stat.is_empty());
     let mut test = Test::new(ability.unwrap_or("INT"), Purpose::Plain);
     test.add(rank, "for the spell's level");
-    if test
-        .roll(
-            game,
-            hero,
-            Stance {
-                foe: 0,
-                ..Stance::of(action)
-            },
-            at,
-        )?
-        .passed()
-    {
+    if test.roll(game, hero, Stance { foe: 0, ..Stance::of(action) }, at)?.passed() {
         at.verdict(Tone::Good, "Cast, slot kept");
     } else {
         at.verdict(Tone::Bad, "Cast, slot lost");
@@ -115,12 +93,7 @@ pub fn banish(
     at: &mut Context,
 ) -> Played {
     let stance = Stance::of(action);
-    let hd = match group
-        .iter()
-        .filter_map(|id| scene.sheet(id).ok())
-        .map(level)
-        .max()
-    {
+    let hd = match group.iter().filter_map(|id| scene.sheet(id).ok()).map(level).max() {
         Some(hd) => hd,
         None => at.number("How many HD has each of the undead?", stance.foe.max(1))?,
     };
@@ -128,14 +101,8 @@ pub fn banish(
     title(hero, BANISH, "Banishing", at);
     let mut test = Test::new("WIS", Purpose::Plain);
     test.add(hd, "for their HD");
-    test.adjust(
-        2 * i64::from(words::carried(hero, "symbol").is_some()),
-        "Holy symbol",
-    );
-    if !test
-        .roll(game, hero, Stance { foe: 0, ..stance }, at)?
-        .passed()
-    {
+    test.adjust(2 * i64::from(words::carried(hero, "symbol").is_some()), "Holy symbol");
+    if !test.roll(game, hero, Stance { foe: 0, ..stance }, at)?.passed() {
         return Ok(());
     }
     let moments = at.roll("2d4", "Moments")?;
@@ -145,27 +112,15 @@ pub fn banish(
         foe.set_condition("Banished", true);
         let then = Some(Action::by(foe, "edit.drop-condition").with("Banished"));
         let name = format!("{} flees", foe.name);
-        scene.timers.push(Timer {
-            name,
-            left: moments as i32,
-            span: Span::Round,
-            then,
-        });
+        scene.timers.push(Timer { name, left: moments as i32, span: Span::Round, then });
     }
     Ok(())
 }
 
 pub fn learn(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    let levels = (1..=SLOTS.len())
-        .map(|level| format!("Level {level}"))
-        .collect();
+    let levels = (1..=SLOTS.len()).map(|level| format!("Level {level}")).collect();
     let rank = at.choose_from("A spell of which level?", levels)? + 1;
-    let spell = pick(
-        hero,
-        "Which spell?",
-        spells(hero, rank..=rank, at.rules),
-        at,
-    )?;
+    let spell = pick(hero, "Which spell?", spells(hero, rank..=rank, at.rules), at)?;
     title(hero, spell.name(), "Casting", at);
     at.say("Copied into the spellbook.");
     hero.items.push(spell.listed(SPELLS));
@@ -175,41 +130,24 @@ pub fn learn(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
 pub fn memorise(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     title(hero, "memorising", "Casting", at);
     let prompt = format!("Memorise up to {}.", kit::count(level(hero), "spell"));
-    let names = hero
-        .list(SPELLS)
-        .iter()
-        .map(|(_, spell)| spell.name().to_owned())
-        .collect();
+    let names = hero.list(SPELLS).iter().map(|(_, spell)| spell.name().to_owned()).collect();
     let chosen = at.choose_many(&prompt, names)?;
-    for (place, spell) in hero
-        .items
-        .iter_mut()
-        .filter(|item| item.list == SPELLS)
-        .enumerate()
-    {
+    for (place, spell) in hero.items.iter_mut().filter(|item| item.list == SPELLS).enumerate() {
         spell.marks.remove(MEMORISED);
         if chosen.contains(&place) {
             spell.marks.set(MEMORISED, 1);
         }
     }
-    at.say(&format!(
-        "{} by heart.",
-        kit::count(chosen.len() as i64, "spell")
-    ));
+    at.say(&format!("{} by heart.", kit::count(chosen.len() as i64, "spell")));
     Ok(())
 }
 
 pub fn panel(hero: &Sheet, view: View) -> Widget {
-    let slots = SLOTS
-        .iter()
-        .filter(|name| hero.scores.max(name) > 0)
-        .map(|name| kit::track(hero, name));
+    let slots =
+        SLOTS.iter().filter(|name| hero.scores.max(name) > 0).map(|name| kit::track(hero, name));
     let slots: Vec<_> = slots.collect();
     let known = hero.list(SPELLS);
-    let by_heart = known
-        .iter()
-        .filter(|(_, spell)| spell.marks.has(MEMORISED))
-        .count() as i64;
+    let by_heart = known.iter().filter(|(_, spell)| spell.marks.has(MEMORISED)).count() as i64;
     let body = vec![
         hint("No spell slots yet.").when(slots.is_empty()),
         pairs(slots),

@@ -27,29 +27,20 @@ impl RollUnderHack {
 
 /// A line of the character's class in the book, such as its `Hit Die`.
 fn class<'a>(hero: &Sheet, label: &str, rules: Rulebook<'a>) -> &'a str {
-    let known = growth::CLASSES
-        .iter()
-        .find(|class| class.eq_ignore_ascii_case(hero.fact(CLASS).trim()));
+    let known =
+        growth::CLASSES.iter().find(|class| class.eq_ignore_ascii_case(hero.fact(CLASS).trim()));
     rules.field(known.unwrap_or(&"Warrior"), label)
 }
 
 /// The cell under `column` in a section's grid, which has a row for each level from 1 to 10.
 fn by_level<'a>(section: &str, column: &str, level: i64, rules: Rulebook<'a>) -> Option<&'a str> {
-    rules
-        .book
-        .section(section)?
-        .blocks
-        .iter()
-        .find_map(|block| {
-            let Block::Grid(rows) = block else {
-                return None;
-            };
-            let place = rows
-                .first()?
-                .iter()
-                .position(|header| header.eq_ignore_ascii_case(column))?;
-            Some(rows.get(level.clamp(1, 10) as usize)?.get(place)?.as_str())
-        })
+    rules.book.section(section)?.blocks.iter().find_map(|block| {
+        let Block::Grid(rows) = block else {
+            return None;
+        };
+        let place = rows.first()?.iter().position(|header| header.eq_ignore_ascii_case(column))?;
+        Some(rows.get(level.clamp(1, 10) as usize)?.get(place)?.as_str())
+    })
 }
 
 impl Game for RollUnderHack {
@@ -85,9 +76,8 @@ impl Game for RollUnderHack {
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        let Some(hd) = words::number(line, "hd")
-            .or(line.parse().ok())
-            .filter(|hd| (1..=99).contains(hd))
+        let Some(hd) =
+            words::number(line, "hd").or(line.parse().ok()).filter(|hd| (1..=99).contains(hd))
         else {
             return refuse("Give the foe from 1 to 99 Hit Dice, as in “Ghoul: HD 2”.");
         };
@@ -96,18 +86,9 @@ impl Game for RollUnderHack {
         let usual = by_level("Monsters", DAMAGE, hd, at.rules).unwrap_or_default();
         let mut foe = Sheet::new(ID, Kind::Foe);
         foe.scores.set("HD", hd);
-        foe.scores.fill(
-            HP,
-            at.roll(&words::amount(line, "hp").unwrap_or(format!("{hd}d8")), HP)?,
-        );
-        foe.scores.fill(
-            AP,
-            words::number(line, "ap").unwrap_or((hd - 1 + shield).min(10)),
-        );
-        foe.set_fact(
-            DAMAGE,
-            words::amount(line, "damage").as_deref().unwrap_or(usual),
-        );
+        foe.scores.fill(HP, at.roll(&words::amount(line, "hp").unwrap_or(format!("{hd}d8")), HP)?);
+        foe.scores.fill(AP, words::number(line, "ap").unwrap_or((hd - 1 + shield).min(10)));
+        foe.set_fact(DAMAGE, words::amount(line, "damage").as_deref().unwrap_or(usual));
         foe.set_fact("Stat line", line);
         Ok(foe)
     }
@@ -181,11 +162,7 @@ impl Game for RollUnderHack {
     fn referee(&self, _view: View) -> Vec<Widget> {
         page::referee(
             self,
-            &[
-                ("Initiative", "initiative"),
-                ("Reaction", "reaction"),
-                ("Encounter", "encounter"),
-            ],
+            &[("Initiative", "initiative"), ("Reaction", "reaction"), ("Encounter", "encounter")],
         )
     }
 
@@ -254,16 +231,11 @@ fn reaction(at: &mut Context) -> Played {
     let mut rolled = Vec::new();
     // A row that asks for another roll does not come up twice, so this ends.
     while rolled.len() < 3
-        && rolled
-            .last()
-            .is_none_or(|row: &String| row.ends_with("then roll again"))
+        && rolled.last().is_none_or(|row: &String| row.ends_with("then roll again"))
     {
         rolled.push(at.table_except("Reactions", &rolled)?);
     }
-    at.verdict(
-        Tone::Plain,
-        &rolled.join(" ").replace("then roll again", "then:"),
-    );
+    at.verdict(Tone::Plain, &rolled.join(" ").replace("then roll again", "then:"));
     Ok(())
 }
 

@@ -36,11 +36,7 @@ const EFFECTS: [(&str, bool, &str); 10] = [
 
 pub fn armour(hero: &Sheet) -> i64 {
     let gear = words::sound_gear(hero);
-    match gear
-        .iter()
-        .filter_map(|(_, item)| words::number(&item.detail(), "armour"))
-        .max()
-    {
+    match gear.iter().filter_map(|(_, item)| words::number(&item.detail(), "armour")).max() {
         Some(worn) => worn + i64::from(knows(hero, "Trollish ruggedness")),
         None => i64::from(knows(hero, "Armour of scars")),
     }
@@ -58,9 +54,7 @@ fn damage_die(hero: &Sheet, weapon: Option<&Item>) -> i64 {
 /// A runic weapon deals one of its wielder's attributes.
 fn runic_damage(hero: &Sheet, weapon: Option<&Item>) -> Option<i64> {
     let ability = weapon?.line.split_once("deals ")?.1.get(..3)?;
-    ABILITIES
-        .contains(&ability)
-        .then(|| hero.scores.get(ability))
+    ABILITIES.contains(&ability).then(|| hero.scores.get(ability))
 }
 
 impl Engine for BlackSword {
@@ -79,25 +73,18 @@ impl Engine for BlackSword {
         test.disadvantage(hero.is(INJURED), INJURED);
         test.disadvantage(hero.is(IMPAIRED) && test.ability == "DEX", IMPAIRED);
         for talent in ["Scout", "Paranoid"] {
-            test.advantage(
-                test.purpose == Purpose::Initiative && knows(hero, talent),
-                talent,
-            );
+            test.advantage(test.purpose == Purpose::Initiative && knows(hero, talent), talent);
         }
         let parrying = test.purpose == Purpose::Defence && test.ability == "STR";
-        test.advantage(
-            parrying && words::carried(hero, "shield").is_some(),
-            "Shield",
-        );
+        test.advantage(parrying && words::carried(hero, "shield").is_some(), "Shield");
         if test.purpose != Purpose::Plain && knows(hero, "Battle hardened") {
             test.critical = 3;
         }
     }
 
     fn damage_dice(&self, hero: &Sheet, weapon: Option<&Item>, _rules: Rulebook) -> String {
-        runic_damage(hero, weapon).map_or(format!("d{}", damage_die(hero, weapon)), |fixed| {
-            fixed.to_string()
-        })
+        runic_damage(hero, weapon)
+            .map_or(format!("d{}", damage_die(hero, weapon)), |fixed| fixed.to_string())
     }
 
     fn twists(&self, hero: &Sheet) -> Vec<&'static str> {
@@ -117,23 +104,12 @@ impl Engine for BlackSword {
     ) -> Played<Option<i64>> {
         Stance::release(at);
         let weapon = hero.items.get(place).cloned();
-        let is = |word| {
-            weapon
-                .as_ref()
-                .is_some_and(|weapon| says(&weapon.line, word))
-        };
+        let is = |word| weapon.as_ref().is_some_and(|weapon| says(&weapon.line, word));
         let effect = EFFECTS.into_iter().find(|effect| stance.has(effect.0));
         let mut test = combat::attack_test(hero, weapon.as_ref());
         let mut doom = 0;
         if effect.is_some() {
-            doom = roll::doom(
-                hero,
-                Edge {
-                    up: false,
-                    down: stance.has(REPEAT),
-                },
-                at,
-            )?;
+            doom = roll::doom(hero, Edge { up: false, down: stance.has(REPEAT) }, at)?;
             test.doom_paid = true;
         }
         test.advantage(target.is(ENTANGLED), ENTANGLED);
@@ -143,11 +119,7 @@ impl Engine for BlackSword {
             stance.foe = 0;
         }
         let sure = stance.has(FIRST_ARROW) || stance.has(UNAWARE);
-        let outcome = if sure {
-            Outcome::Passed
-        } else {
-            test.roll(self, hero, stance, at)?
-        };
+        let outcome = if sure { Outcome::Passed } else { test.roll(self, hero, stance, at)? };
         if outcome == Outcome::Fumbled && is("freezing") {
             combat::destroy(hero, place, at)?;
             shift(hero, HP, -at.roll("d6", "frost")?, at);
@@ -180,15 +152,7 @@ impl Engine for BlackSword {
         }
         if hero.is(RAGING) {
             let fury = at.roll("d6", "rage")?;
-            add(
-                fury,
-                if fury == 1 {
-                    "rage, which now ends"
-                } else {
-                    "rage"
-                },
-                at,
-            );
+            add(fury, if fury == 1 { "rage, which now ends" } else { "rage" }, at);
             hero.set_condition(RAGING, fury > 1);
         }
         if stance.has("Sacrifice") {
@@ -210,11 +174,7 @@ impl Engine for BlackSword {
 
     fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, at: &mut Context) -> i64 {
         let armour = armour(sheet);
-        let through = if fumbled {
-            damage
-        } else {
-            (damage - armour).max(0)
-        };
+        let through = if fumbled { damage } else { (damage - armour).max(0) };
         if armour > 0 && fumbled {
             at.say("Armour is ignored.");
         } else if armour > 0 {
@@ -308,33 +268,20 @@ pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         "Missed" if !hero.list("").is_empty() => {
             let gear = hero.list("");
             let nth = at.roll(&format!("1d{}", gear.len()), "item")? as usize;
-            let place = gear
-                .get(nth.wrapping_sub(1))
-                .map_or(usize::MAX, |&(place, _)| place);
+            let place = gear.get(nth.wrapping_sub(1)).map_or(usize::MAX, |&(place, _)| place);
             combat::destroy(hero, place, at)?;
         }
         name @ (IMPAIRED | INJURED) => hero.set_condition(name, true),
-        "Butchered" => shift(
-            hero,
-            if at.roll("d6", "attribute")? <= 3 {
-                "STR"
-            } else {
-                "DEX"
-            },
-            -1,
-            at,
-        ),
+        "Butchered" => {
+            shift(hero, if at.roll("d6", "attribute")? <= 3 { "STR" } else { "DEX" }, -1, at)
+        }
         "Killed" => {
             hero.set_condition(DEAD, true);
             return Ok(());
         }
         _ => {}
     }
-    let tough = if knows(hero, "Tough as nails") {
-        level(hero)
-    } else {
-        0
-    };
+    let tough = if knows(hero, "Tough as nails") { level(hero) } else { 0 };
     shift(hero, HP, at.roll("d4", HP)? + tough, at);
     Ok(())
 }

@@ -12,12 +12,7 @@ use crate::rules::{Action, Context, Item, Played, Sheet, Tone, refuse};
 pub const STORIES: &str = "Stories";
 
 fn restore(hero: &mut Sheet, score: &str, at: &mut Context) {
-    shift(
-        hero,
-        score,
-        (hero.scores.max(score) - hero.scores.get(score)).max(0),
-        at,
-    );
+    shift(hero, score, (hero.scores.max(score) - hero.scores.get(score)).max(0), at);
 }
 
 pub fn short_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
@@ -42,11 +37,7 @@ pub fn long_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played
         hero.scores.remove(pacts::RESTS_OWED);
         restore(hero, DOOM, at);
     }
-    for item in hero
-        .items
-        .iter_mut()
-        .filter(|item| !item.line.contains("a session"))
-    {
+    for item in hero.items.iter_mut().filter(|item| !item.line.contains("a session")) {
         item.marks.remove(powers::USED);
         item.marks.remove(pacts::BARRED);
     }
@@ -70,9 +61,7 @@ pub fn upkeep(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     title(hero, "upkeep", "Gear", at);
     let due = hero.scores.get("CON").max(0);
     if hero.scores.get(COINS) < due {
-        at.say(&format!(
-            "Upkeep is {due} coins, which is too many: take a job or a loan."
-        ));
+        at.say(&format!("Upkeep is {due} coins, which is too many: take a job or a loan."));
     } else {
         shift(hero, COINS, -due, at);
     }
@@ -82,14 +71,10 @@ pub fn upkeep(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
 pub fn story(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     title(hero, "a story to tell", STORIES, at);
     let name = Some(action.arg(0).trim()).filter(|name| !name.is_empty());
-    hero.items
-        .push(Item::new(name.unwrap_or("An untold tale")).listed(STORIES));
+    hero.items.push(Item::new(name.unwrap_or("An untold tale")).listed(STORIES));
     shift(hero, STORIES, 1, at);
     if hero.scores.get(STORIES) >= level(hero) && level(hero) < TOP_LEVEL {
-        at.offer(
-            &format!("Reach level {}", level(hero) + 1),
-            Action::by(hero, "level-up"),
-        );
+        at.offer(&format!("Reach level {}", level(hero) + 1), Action::by(hero, "level-up"));
     }
     Ok(())
 }
@@ -123,14 +108,10 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
 }
 
 fn raise(hero: &mut Sheet, count: usize, at: &mut Context) -> Played {
-    let mut open: Vec<_> = ABILITIES
-        .into_iter()
-        .filter(|name| hero.scores.get(name) < 18)
-        .collect();
+    let mut open: Vec<_> =
+        ABILITIES.into_iter().filter(|name| hero.scores.get(name) < 18).collect();
     for _ in 0..count.min(open.len()) {
-        let options = open
-            .iter()
-            .map(|name| format!("{name} {}", hero.scores.get(name)));
+        let options = open.iter().map(|name| format!("{name} {}", hero.scores.get(name)));
         let ability = open.remove(at.choose_from("Raise which attribute?", options.collect())?);
         shift(hero, ability, 1, at);
     }
@@ -138,10 +119,7 @@ fn raise(hero: &mut Sheet, count: usize, at: &mut Context) -> Played {
 }
 
 fn gift(hero: &mut Sheet, at: &mut Context) -> Played {
-    let gifts = rows(
-        &["Gifts of Balance", "Gifts of Chaos", "Gifts of Law"],
-        at.rules,
-    );
+    let gifts = rows(&["Gifts of Balance", "Gifts of Chaos", "Gifts of Law"], at.rules);
     let gift = pick(hero, "Choose a gift.", gifts, at)?.listed(GIFTS);
     at.say(&format!("New gift: {}.", gift.name()));
     let favoured = match gift.name() {

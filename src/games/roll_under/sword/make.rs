@@ -7,11 +7,8 @@ use crate::rules::{Context, Item, Kind, Played, Sheet, edit};
 
 pub const ORIGIN: &str = "Origin";
 pub const ORIGINS: [&str; 3] = ["Barbarian", "Civilised", "Decadent"];
-const ORIGIN_LISTS: [&str; 3] = [
-    "Barbarian backgrounds",
-    "Civilised backgrounds",
-    "Decadent backgrounds",
-];
+const ORIGIN_LISTS: [&str; 3] =
+    ["Barbarian backgrounds", "Civilised backgrounds", "Decadent backgrounds"];
 pub const PARTS: [&str; 15] = [
     "Name",
     "STR",
@@ -38,11 +35,7 @@ pub fn character(origin: &str, at: &mut Context) -> Played<Sheet> {
     for label in PARTS.iter().take(AFTER_ORIGIN - 1) {
         roll_part(&mut hero, label, at)?;
     }
-    let origin = if origin.is_empty() {
-        at.table("Origins")?
-    } else {
-        origin.to_owned()
-    };
+    let origin = if origin.is_empty() { at.table("Origins")? } else { origin.to_owned() };
     set_origin(&mut hero, &origin, at)?;
     hero.scores.fill(DOOM, 6);
     hero.items.push(Item::new("Clothes"));
@@ -56,26 +49,17 @@ fn set_origin(hero: &mut Sheet, origin: &str, at: &mut Context) -> Played {
     for label in PARTS.iter().skip(AFTER_ORIGIN) {
         replace(hero, label, Vec::new());
     }
-    PARTS
-        .iter()
-        .skip(AFTER_ORIGIN)
-        .try_for_each(|label| roll_part(hero, label, at))
+    PARTS.iter().skip(AFTER_ORIGIN).try_for_each(|label| roll_part(hero, label, at))
 }
 
 /// An origin of the player's own invention uses the Civilised lists.
 fn origin_place(hero: &Sheet) -> usize {
-    ORIGINS
-        .iter()
-        .position(|origin| origin.eq_ignore_ascii_case(hero.fact(ORIGIN)))
-        .unwrap_or(1)
+    ORIGINS.iter().position(|origin| origin.eq_ignore_ascii_case(hero.fact(ORIGIN))).unwrap_or(1)
 }
 
 fn bonus(hero: &Sheet, ability: &str) -> i64 {
     let raises = format!("+1 {ability}");
-    hero.list(BACKGROUNDS)
-        .iter()
-        .filter(|(_, item)| item.line.contains(&raises))
-        .count() as i64
+    hero.list(BACKGROUNDS).iter().filter(|(_, item)| item.line.contains(&raises)).count() as i64
 }
 
 /// Swaps a part's items, and with them what backgrounds add to attributes and so to HP.
@@ -83,11 +67,7 @@ fn replace(hero: &mut Sheet, label: &str, items: Vec<Item>) {
     let before = ABILITIES.map(|ability| bonus(hero, ability));
     hero.replace_part(label, items);
     for (ability, before) in ABILITIES.into_iter().zip(before) {
-        set_ability(
-            hero,
-            ability,
-            hero.scores.get(ability) - before + bonus(hero, ability),
-        );
+        set_ability(hero, ability, hero.scores.get(ability) - before + bonus(hero, ability));
     }
 }
 
@@ -99,10 +79,7 @@ fn set_ability(hero: &mut Sheet, ability: &str, score: i64) {
 }
 
 pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
-    let (place, any) = (
-        origin_place(hero),
-        ["Background 3", "Weapon 2"].contains(&label),
-    );
+    let (place, any) = (origin_place(hero), ["Background 3", "Weapon 2"].contains(&label));
     let origin = ORIGINS[place];
     match label.split(' ').next().unwrap_or_default() {
         "Name" => hero.name = at.table("Names")?,
@@ -110,45 +87,25 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
         "Born" => hero.set_fact(label, &at.table(&format!("{origin} birthplaces"))?),
         "Speaks" => {
             let count = if knows(hero, "Diplomat") { 3 } else { 1 };
-            hero.set_fact(
-                label,
-                &at.expand(&format!("Thyrenian, [[{count} x Languages]]"))?,
-            );
+            hero.set_fact(label, &at.expand(&format!("Thyrenian, [[{count} x Languages]]"))?);
         }
         "Weapon" => {
-            let origin = if any {
-                at.table("Origins")?
-            } else {
-                origin.to_owned()
-            };
-            let known = ORIGINS
-                .into_iter()
-                .find(|known| *known == origin)
-                .unwrap_or(ORIGINS[place]);
+            let origin = if any { at.table("Origins")? } else { origin.to_owned() };
+            let known =
+                ORIGINS.into_iter().find(|known| *known == origin).unwrap_or(ORIGINS[place]);
             let weapon = Item::new(&at.table(&format!("{known} weapons"))?);
             hero.replace_part(
                 label,
-                (weapon.line != "None")
-                    .then_some(weapon)
-                    .into_iter()
-                    .collect(),
+                (weapon.line != "None").then_some(weapon).into_iter().collect(),
             );
         }
         "Background" => {
             let was_diplomat = knows(hero, "Diplomat");
             replace(hero, label, Vec::new());
-            let has_unique = hero
-                .list(BACKGROUNDS)
-                .iter()
-                .any(|(_, item)| item.line.contains("unique"));
-            let mut open = rows(
-                if any {
-                    &ORIGIN_LISTS
-                } else {
-                    &ORIGIN_LISTS[place..=place]
-                },
-                at.rules,
-            );
+            let has_unique =
+                hero.list(BACKGROUNDS).iter().any(|(_, item)| item.line.contains("unique"));
+            let mut open =
+                rows(if any { &ORIGIN_LISTS } else { &ORIGIN_LISTS[place..=place] }, at.rules);
             open.retain(|line| {
                 !(knows(hero, Item::new(line).name()) || (has_unique && line.contains("unique")))
             });

@@ -61,9 +61,8 @@ impl Game for BlackSword {
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        let rank = words::number(line, "level")
-            .or(words::number(line, "lvl"))
-            .or(line.parse().ok());
+        let rank =
+            words::number(line, "level").or(words::number(line, "lvl")).or(line.parse().ok());
         let Some(rank) = rank.filter(|rank| (1..=99).contains(rank)) else {
             return refuse(
                 "Give the foe a level from 1 to 99, as in “Cultist: Level 2, light armour”.",
@@ -78,10 +77,7 @@ impl Game for BlackSword {
         let mut foe = Sheet::new(ID, Kind::Foe);
         foe.scores.set(LEVEL, rank);
         foe.scores.fill(HP, at.roll(&hp, HP)?);
-        foe.set_fact(
-            DAMAGE,
-            &words::amount(line, "damage").unwrap_or((rank + 3).to_string()),
-        );
+        foe.set_fact(DAMAGE, &words::amount(line, "damage").unwrap_or((rank + 3).to_string()));
         foe.set_fact("Stat line", line);
         Ok(foe)
     }
@@ -108,11 +104,7 @@ impl Game for BlackSword {
         let ongoing = page::list(hero, ONGOING, "Roll", view);
         if hero.kind != Kind::Character {
             let toggle = |name: &str| {
-                let verb = if hero.is(name) {
-                    "edit.drop-condition"
-                } else {
-                    "edit.add-condition"
-                };
+                let verb = if hero.is(name) { "edit.drop-condition" } else { "edit.add-condition" };
                 button(name, Action::by(hero, verb).with(name)).pressed(hero.is(name))
             };
             let toggles = pairs(vec![toggle(fight::VULNERABLE), toggle(fight::RESISTANT)]);
@@ -120,19 +112,14 @@ impl Game for BlackSword {
         }
         let act = |label: &str, verb: &str| button(label, Action::by(hero, verb));
         let doom = stat(DOOM, &doom_die(hero)).tap(Action::by(hero, "doom"));
-        let tended = button(
-            "Roll with a surgeon's help",
-            Action::by(hero, "fallen").with("surgeon"),
-        );
+        let tended =
+            button("Roll with a surgeon's help", Action::by(hero, "fallen").with("surgeon"));
         let rests = vec![
             act("Short rest", "short-rest"),
             act("Long rest", "long-rest"),
             act("New session", "session"),
         ];
-        let hardships = pairs(vec![
-            act("Pay upkeep", "upkeep"),
-            act("Ongoing damage", "afflict"),
-        ]);
+        let hardships = pairs(vec![act("Pay upkeep", "upkeep"), act("Ongoing damage", "afflict")]);
         vec![
             stack(vec![
                 page::vitals(self, hero, doom, view),
@@ -202,28 +189,17 @@ impl Game for BlackSword {
         if span == Span::Day {
             super::dawn(scene);
         }
-        scene
-            .sheets
-            .iter_mut()
-            .try_for_each(|sheet| fight::end_turn(sheet, at))
+        scene.sheets.iter_mut().try_for_each(|sheet| fight::end_turn(sheet, at))
     }
 }
 
 fn doom_die(hero: &Sheet) -> String {
-    if roll::is_doomed(hero) {
-        "spent".to_owned()
-    } else {
-        format!("Ud{}", hero.scores.get(DOOM))
-    }
+    if roll::is_doomed(hero) { "spent".to_owned() } else { format!("Ud{}", hero.scores.get(DOOM)) }
 }
 
 fn roll_doom(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     super::title(hero, DOOM, DOOM, at);
-    let tone = if roll::doom(hero, Edge::default(), at)? > 2 {
-        Tone::Good
-    } else {
-        Tone::Bad
-    };
+    let tone = if roll::doom(hero, Edge::default(), at)? > 2 { Tone::Good } else { Tone::Bad };
     at.verdict(tone, &format!("Doom {}", doom_die(hero)));
     Ok(())
 }
@@ -236,14 +212,7 @@ fn morale(scene: &Scene, at: &mut Context) -> Played {
     let roll = at.roll("d12", "morale")?;
     at.title("Morale", "Morale");
     at.say(&format!("{roll} against level {highest}."));
-    at.verdict(
-        Tone::Plain,
-        if roll >= highest {
-            "They flee"
-        } else {
-            "They hold"
-        },
-    );
+    at.verdict(Tone::Plain, if roll >= highest { "They flee" } else { "They hold" });
     Ok(())
 }
 
@@ -253,12 +222,7 @@ fn stories(hero: &Sheet, view: View) -> Widget {
     let told = Action::by(hero, "story");
     let body = vec![
         stack(page::rows(hero, STORIES, "", view)),
-        field(
-            "An adventure survived",
-            "",
-            Input::Submit("Add story"),
-            told,
-        ),
+        field("An adventure survived", "", Input::Submit("Add story"), told),
         level_up("Level up", Action::by(hero, "level-up")).note(&format!(
             "Stories {} of {}",
             hero.scores.get(STORIES),
@@ -287,9 +251,6 @@ fn dark_pacts(hero: &Sheet) -> Widget {
     ];
     stack(vec![
         section("Workshop", "Twisted science", workshop).when(super::knows(hero, "Inventor")),
-        fold(
-            "Make a dark pact",
-            vec![pairs(pacts), kit::rule("Dark pacts")],
-        ),
+        fold("Make a dark pact", vec![pairs(pacts), kit::rule("Dark pacts")]),
     ])
 }

@@ -54,14 +54,7 @@ pub fn mishap(name: &str, sides: i64, advantage: bool, at: &mut Context) -> Play
     let Some(table) = table else {
         return at.table(name);
     };
-    let total = at.roll(
-        &Edge {
-            up: advantage,
-            down: false,
-        }
-        .dice(sides, true),
-        name,
-    )?;
+    let total = at.roll(&Edge { up: advantage, down: false }.dice(sides, true), name)?;
     at.expand(table.row(total).map_or("", |row| &row.text))
 }
 
@@ -97,19 +90,11 @@ pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Co
                 at.say("The spell is barred until a long rest.");
             }
             let torn = (outcome == Outcome::Fumbled).then_some("Torn Veil");
-            (
-                outcome.passed(),
-                outcome == Outcome::Critical,
-                torn,
-                "Dark revelation",
-            )
+            (outcome.passed(), outcome == Outcome::Critical, torn, "Dark revelation")
         }
         DEMONS | SPIRITS => {
             Stance::release(at);
-            let again = hero
-                .list(&item.list)
-                .iter()
-                .any(|(_, other)| other.marks.has(USED));
+            let again = hero.list(&item.list).iter().any(|(_, other)| other.marks.has(USED));
             let edge = Edge {
                 up: item.marks.has(ALLIED) || stance.has(roll::ADVANTAGE),
                 down: again || stance.has(REPEAT) || stance.has(roll::DISADVANTAGE),
@@ -117,11 +102,7 @@ pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Co
             let one = roll::doom(hero, edge, at)? == 1;
             at.verdict(
                 if one { Tone::Bad } else { Tone::Good },
-                if one {
-                    "It answers, at a price"
-                } else {
-                    "It answers"
-                },
+                if one { "It answers, at a price" } else { "It answers" },
             );
             let revenge =
                 (item.list == DEMONS && roll::is_doomed(hero)).then_some("Demon's revenge");
@@ -223,28 +204,16 @@ pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, at: &mut Context) 
 }
 
 fn cost(marvel: &Item) -> i64 {
-    words::number(&marvel.line, "marvel")
-        .unwrap_or(0)
-        .clamp(0, 99)
+    words::number(&marvel.line, "marvel").unwrap_or(0).clamp(0, 99)
 }
 
 pub fn new_week(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     title(hero, "a week's upkeep", SCIENCE, at);
-    let upkeep = words::sound_gear(hero)
-        .iter()
-        .map(|(_, item)| cost(item))
-        .sum::<i64>()
-        / 2;
+    let upkeep = words::sound_gear(hero).iter().map(|(_, item)| cost(item)).sum::<i64>() / 2;
     let points = (hero.scores.get("INT") - upkeep).max(0);
     hero.scores.set(POINTS, points);
-    at.verdict(
-        Tone::Plain,
-        &crate::rules::kit::count(points, "invention point"),
-    );
-    at.say(&format!(
-        "INT {} − {upkeep} for upkeep.",
-        hero.scores.get("INT")
-    ));
+    at.verdict(Tone::Plain, &crate::rules::kit::count(points, "invention point"));
+    at.say(&format!("INT {} − {upkeep} for upkeep.", hero.scores.get("INT")));
     pay(hero, upkeep, at);
     Ok(())
 }
@@ -264,9 +233,7 @@ pub fn build(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
 fn pay(hero: &mut Sheet, points: i64, at: &mut Context) {
     let price = points * COINS_A_POINT;
     if price > hero.scores.get(COINS) {
-        at.say(&format!(
-            "The materials cost {price} coins, more than you have."
-        ));
+        at.say(&format!("The materials cost {price} coins, more than you have."));
     }
     shift(hero, COINS, -price, at);
 }

@@ -9,11 +9,7 @@ fn outfitted(class: &str, coins: &str) -> Player {
         "Conjurer" => "4, 1, 1, 4, 4, 4",
         _ => "6, 1",
     };
-    Player::new(
-        RollUnderHack::new(),
-        class,
-        &format!("1, {}{rest}, {coins}", "4, ".repeat(18)),
-    )
+    Player::new(RollUnderHack::new(), class, &format!("1, {}{rest}, {coins}", "4, ".repeat(18)))
 }
 
 /// With 120 coins in place of the kit.
@@ -28,13 +24,7 @@ fn adventurer(class: &str) -> Player {
 fn each_class_spends_its_coins_on_a_kit() {
     let kits = [
         ("Warrior", "1, 1, 1", "Backpack, Wineskin, Rope", 14, 0),
-        (
-            "Warrior",
-            "6, 6, 6",
-            "Leather, Small shield, Backpack, Wineskin, Rope",
-            14,
-            6,
-        ),
+        ("Warrior", "6, 6, 6", "Leather, Small shield, Backpack, Wineskin, Rope", 14, 6),
         (
             "Thief",
             "6, 6, 6",
@@ -42,13 +32,7 @@ fn each_class_spends_its_coins_on_a_kit() {
             29,
             2,
         ),
-        (
-            "Cleric",
-            "4, 4, 4",
-            "Holy symbol, Gambeson, Backpack, Wineskin, Holy water",
-            5,
-            2,
-        ),
+        ("Cleric", "4, 4, 4", "Holy symbol, Gambeson, Backpack, Wineskin, Holy water", 5, 2),
         (
             "Conjurer",
             "4, 4, 4",
@@ -88,13 +72,7 @@ fn a_kit_never_encumbers() {
 fn a_glance_shows_armour_points_and_every_stat() {
     let mut player = outfitted("Warrior", "6, 6, 6");
     let orc = player.table.foe("Orc: HD 3, HP 9", "");
-    let line = |id| {
-        player
-            .table
-            .game
-            .glance(player.table.sheet(id), player.table.view())
-            .line
-    };
+    let line = |id| player.table.game.glance(player.table.sheet(id), player.table.view()).line;
     assert_eq!(
         line(&player.id).replace('\u{a0}', " "),
         "AP 6\nSTR 12 DEX 12 CON 12 INT 12 WIS 12 CHA 12"
@@ -111,37 +89,20 @@ fn a_thiefs_choice_of_attack_does_not_pass_to_a_warrior() {
 
 #[test]
 fn each_class_has_its_hp_damage_and_spells() {
-    let classes = [
-        ("Warrior", 10, 8, 0),
-        ("Thief", 10, 6, 0),
-        ("Cleric", 8, 6, 1),
-        ("Conjurer", 8, 4, 3),
-    ];
+    let classes =
+        [("Warrior", 10, 8, 0), ("Thief", 10, 6, 0), ("Cleric", 8, 6, 1), ("Conjurer", 8, 4, 3)];
     for (class, hp, die, spells) in classes {
         let mut player = adventurer(class);
         assert_eq!(
-            (
-                player.score("HP"),
-                player.score("Coins"),
-                player.hero().list("Spells").len()
-            ),
+            (player.score("HP"), player.score("Coins"), player.hero().list("Spells").len()),
             (hp, 120, spells)
         );
         assert!(
-            player
-                .table
-                .attempt(&player.action("Attack"), &format!("11, {}", die + 1))
-                .is_err()
+            player.table.attempt(&player.action("Attack"), &format!("11, {}", die + 1)).is_err()
         );
-        assert_eq!(
-            player.verdict("Attack", &format!("11, {die}")),
-            format!("{die} damage")
-        );
+        assert_eq!(player.verdict("Attack", &format!("11, {die}")), format!("{die} damage"));
     }
-    assert_eq!(
-        adventurer("Conjurer").verdict("Attack: Unarmed", "5"),
-        "1 damage"
-    );
+    assert_eq!(adventurer("Conjurer").verdict("Attack: Unarmed", "5"), "1 damage");
 }
 
 #[test]
@@ -152,11 +113,7 @@ fn a_15_makes_the_next_stat_2d6_plus_2_and_the_best_stat_picks_the_class() {
         "1, 2,2,2, 5,5,5, 6,6, 1,1,1, 1,1,1, 1,1,1, 6, 1, 1,1,1",
     );
     assert_eq!(
-        (
-            player.score("CON"),
-            player.score("INT"),
-            player.hero().fact("Class")
-        ),
+        (player.score("CON"), player.score("INT"), player.hero().fact("Class")),
         (14, 3, "Thief")
     );
 }
@@ -170,37 +127,19 @@ fn the_lists_are_whole() {
         [counts("Divine"), counts("Arcane")],
         [[5, 5, 6, 4, 6, 6, 7], [6, 5, 5, 6, 7, 5, 5]]
     );
-    let lists = [
-        "Out of Action",
-        "Reactions",
-        "Armour and shields",
-        "Weapons",
-        "Supplies",
-        "Foes",
-    ];
+    let lists = ["Out of Action", "Reactions", "Armour and shields", "Weapons", "Supplies", "Foes"];
     assert_eq!(lists.map(|name| player.count(name)), [6, 8, 6, 7, 20, 14]);
 }
 
 #[test]
 fn the_reserved_names_appear_only_in_the_copyright_notice() {
     let game = RollUnderHack::new();
-    let (rules, notice) = game
-        .book()
-        .text
-        .split_once("- Open Game License v 1.0 Copyright")
-        .unwrap();
+    let (rules, notice) =
+        game.book().text.split_once("- Open Game License v 1.0 Copyright").unwrap();
     let reserved: Vec<_> = notice.split('"').skip(1).step_by(2).collect();
     assert_eq!(reserved.len(), 6);
     assert!(!reserved.iter().any(|name| rules.contains(name)));
-    assert_eq!(
-        game.book()
-            .document()
-            .section("Credits")
-            .unwrap()
-            .bullets()
-            .len(),
-        14
-    );
+    assert_eq!(game.book().document().section("Credits").unwrap().bullets().len(), 14);
 }
 
 #[test]
@@ -264,9 +203,7 @@ fn a_warrior_attacks_once_per_level_heals_and_sunders_a_shield() {
     player.set("Level", 3);
     let foes = [0; 2].map(|_| player.table.foe("Goblin: HD 1", "4"));
     assert_eq!(
-        player
-            .attack(&[&foes[0], &foes[1]], "Sword", "5, 6, 15, 5, 1")
-            .verdict,
+        player.attack(&[&foes[0], &foes[1]], "Sword", "5, 6, 15, 5, 1").verdict,
         "2 hits, 7 damage"
     );
     assert_eq!([player.hp_of(&foes[0]), player.hp_of(&foes[1])], [0, 3]);
@@ -274,10 +211,7 @@ fn a_warrior_attacks_once_per_level_heals_and_sunders_a_shield() {
     let hit = player.defend(&[&foes[1]], "Defend melee", "20, 4");
     assert_eq!(player.score("HP"), 4);
     player.play(&hit.offers[0].action, "");
-    assert_eq!(
-        [player.score("HP"), player.hero().scores.max("AP")],
-        [10, 0]
-    );
+    assert_eq!([player.score("HP"), player.hero().scores.max("AP")], [10, 0]);
     player.set("HP", 1);
     player.tap("Use: Second breath", "5");
     assert!(player.score("HP") == 6 && player.text().contains("0 left"));
@@ -287,20 +221,9 @@ fn a_warrior_attacks_once_per_level_heals_and_sunders_a_shield() {
 fn usage_dice_step_down_and_each_torch_has_its_own() {
     let mut player = adventurer("Thief");
     player.carry("Arrows (Ud20)");
-    let dice = [
-        (20, "3"),
-        (20, "2"),
-        (12, "1"),
-        (10, "1"),
-        (8, "1"),
-        (6, "1"),
-        (4, "1"),
-    ];
+    let dice = [(20, "3"), (20, "2"), (12, "1"), (10, "1"), (8, "1"), (6, "1"), (4, "1")];
     let left = dice.map(|(die, roll)| player.verdict(&format!("Ud{die}: Arrows"), roll));
-    assert_eq!(
-        left,
-        ["Ud20", "Ud12", "Ud10", "Ud8", "Ud6", "Ud4", "Depleted"]
-    );
+    assert_eq!(left, ["Ud20", "Ud12", "Ud10", "Ud8", "Ud6", "Ud4", "Depleted"]);
     player.buy("Torches", "");
     player.tap("Ud6: Torches", "1");
     player.tap("Ud4: Torches", "2");
@@ -350,26 +273,12 @@ fn a_spell_works_first_and_a_failed_test_then_costs_a_slot() {
     let mut player = adventurer("Conjurer");
     let foe = player.table.foe("Ogre: HD 4, AP 0", "5, 5, 5, 5");
     player.set("Level", 3);
-    assert_eq!(
-        player.verdict("Cast: Magic Missile", "1, 2, 3, 1, 10"),
-        "Cast, slot kept"
-    );
+    assert_eq!(player.verdict("Cast: Magic Missile", "1, 2, 3, 1, 10"), "Cast, slot kept");
     assert_eq!(player.verdict("Cast: Shield", "11"), "Cast, slot lost");
-    assert_eq!(
-        [
-            player.hp_of(&foe),
-            player.score("AP"),
-            player.score("Level 1 slots")
-        ],
-        [14, 6, 2]
-    );
+    assert_eq!([player.hp_of(&foe), player.score("AP"), player.score("Level 1 slots")], [14, 6, 2]);
     player.tap("Rest all night", "");
     assert_eq!(
-        [
-            player.score("AP"),
-            player.score("Level 1 slots"),
-            player.score("Level 2 slots")
-        ],
+        [player.score("AP"), player.score("Level 1 slots"), player.score("Level 2 slots")],
         [0, 3, 1]
     );
 }
@@ -380,10 +289,7 @@ fn a_cleric_has_no_slots_until_level_2_and_learns_and_memorises_spells() {
     player.set("HP", 1);
     let declined = player.table.attempt(&player.action("Cast: Cure"), "0");
     assert!(matches!(declined, Err(Pause::Refused(why)) if why.contains("not cast")));
-    assert_eq!(
-        player.verdict("Cast: Cure", "1, 5, 0"),
-        "Cast without a slot"
-    );
+    assert_eq!(player.verdict("Cast: Cure", "1, 5, 0"), "Cast without a slot");
     assert_eq!(player.score("HP"), 6);
     player.set("Level", 10);
     assert_eq!(
@@ -392,12 +298,7 @@ fn a_cleric_has_no_slots_until_level_2_and_learns_and_memorises_spells() {
     );
     player.tap("Learn a spell", "4, 0");
     player.edit().items.retain(|item| item.line != "Spellbook");
-    assert!(
-        player
-            .tap("Cast: Commune", "6")
-            .working(false)
-            .contains("needs your spellbook")
-    );
+    assert!(player.tap("Cast: Commune", "6").working(false).contains("needs your spellbook"));
     player.tap("Memorise", "1");
     let cast = player.tap("Cast: Commune", "7");
     assert!(!cast.working(false).contains("spellbook") && player.score("Level 5 slots") == 1);
@@ -409,10 +310,7 @@ fn banishing_adds_hit_dice_once_and_wears_off() {
     let foe = player.table.foe("Wight: HD 3", "1, 1, 1");
     assert_eq!(player.verdict("Use: Banish", "3, 9"), "Failure");
     player.buy("Holy symbol", "");
-    assert_eq!(
-        player.attack(&[&foe], "Banish", "10, 1, 1").verdict,
-        "They flee for 2 Moments"
-    );
+    assert_eq!(player.attack(&[&foe], "Banish", "10, 1, 1").verdict, "They flee for 2 Moments");
     for banished in [true, false] {
         player.play(&Action::new("referee.pass").with(0), "");
         assert_eq!(player.table.sheet(&foe).is("Banished"), banished);
@@ -446,23 +344,11 @@ fn foes_follow_their_hit_dice_and_powerful_ones_add_to_rolls() {
             player.table.sheet(id).fact("Damage"),
         )
     };
-    assert_eq!(
-        [read(&giant), read(&orc)],
-        [(50, 10, "d10+d12"), (6, 4, "2d4")]
-    );
-    assert_eq!(
-        player.defend(&[&orc], "Defend melee", "9").verdict,
-        "Unharmed"
-    );
-    assert_eq!(
-        player.defend(&[&orc], "Defend melee", "10, 1, 2").verdict,
-        "3 HP lost"
-    );
+    assert_eq!([read(&giant), read(&orc)], [(50, 10, "d10+d12"), (6, 4, "2d4")]);
+    assert_eq!(player.defend(&[&orc], "Defend melee", "9").verdict, "Unharmed");
+    assert_eq!(player.defend(&[&orc], "Defend melee", "10, 1, 2").verdict, "3 HP lost");
     player.table.option("fixed-damage", "on");
-    assert_eq!(
-        player.defend(&[&orc], "Defend melee", "10").verdict,
-        "4 HP lost"
-    );
+    assert_eq!(player.defend(&[&orc], "Defend melee", "10").verdict, "4 HP lost");
     player.attack(&[&orc], "Short sword", "9, 5");
     assert_eq!(player.hp_of(&orc), 5);
 }
@@ -470,20 +356,13 @@ fn foes_follow_their_hit_dice_and_powerful_ones_add_to_rolls() {
 #[test]
 fn reactions_roll_again_when_told_and_half_of_checks_bring_an_encounter() {
     let mut player = adventurer("Thief");
-    assert_eq!(
-        player.play(&Action::new("reaction"), "3").verdict,
-        "They want to trade"
-    );
+    assert_eq!(player.play(&Action::new("reaction"), "3").verdict, "They want to trade");
     assert_eq!(
         player.play(&Action::new("reaction"), "1, 4").verdict,
         "They flee, then: They offer help"
     );
     assert_eq!(
-        player
-            .table
-            .chance(&Action::new("encounter"), |_, entry| !entry
-                .offers
-                .is_empty()),
+        player.table.chance(&Action::new("encounter"), |_, entry| !entry.offers.is_empty()),
         "1/2"
     );
     assert_eq!(

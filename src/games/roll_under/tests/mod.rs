@@ -18,10 +18,7 @@ pub struct Player {
 impl Player {
     fn new(game: impl Game + 'static, way: &str, script: &str) -> Self {
         let mut table = Playtest::new(Rc::new(game));
-        Player {
-            id: table.make(way, script),
-            table,
-        }
+        Player { id: table.make(way, script), table }
     }
 
     fn hero(&self) -> &Sheet {
@@ -37,34 +34,22 @@ impl Player {
     }
 
     fn set(&mut self, name: &str, value: i64) {
-        self.table.play(
-            &self.table.by(&self.id, "edit.score").with(name).with(value),
-            "",
-        );
+        self.table.play(&self.table.by(&self.id, "edit.score").with(name).with(value), "");
     }
 
     fn carry(&mut self, line: &str) {
-        self.table.play(
-            &self.table.by(&self.id, "edit.add-item").with("").with(line),
-            "",
-        );
+        self.table.play(&self.table.by(&self.id, "edit.add-item").with("").with(line), "");
     }
 
     /// Adds the row of this name from one of the book's tables to one of the sheet's lists.
     fn learn(&mut self, table: &str, name: &str, list: &str) {
         let rows = super::rows(&[table], self.table.rules());
-        let item = rows
-            .iter()
-            .map(|row| Item::new(row))
-            .find(|item| item.name() == name)
-            .unwrap();
+        let item = rows.iter().map(|row| Item::new(row)).find(|item| item.name() == name).unwrap();
         self.edit().items.push(item.listed(list));
     }
 
     fn press(&mut self, key: &str, value: &str) {
-        self.table
-            .drafts
-            .insert(0, (key.to_owned(), value.to_owned()));
+        self.table.drafts.insert(0, (key.to_owned(), value.to_owned()));
     }
 
     fn action(&self, name: &str) -> Action {
@@ -91,14 +76,8 @@ impl Player {
     }
 
     fn clash(&self, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
-        let sheets = |ids: &[&str]| {
-            ids.iter()
-                .map(|id| self.table.sheet(id))
-                .collect::<Vec<_>>()
-        };
-        self.table
-            .game
-            .clash(&sheets(attackers), &sheets(targets), self.table.view())
+        let sheets = |ids: &[&str]| ids.iter().map(|id| self.table.sheet(id)).collect::<Vec<_>>();
+        self.table.game.clash(&sheets(attackers), &sheets(targets), self.table.view())
     }
 
     #[track_caller]
@@ -113,10 +92,7 @@ impl Player {
 
     #[track_caller]
     fn buy(&mut self, name: &str, script: &str) {
-        let shop = self
-            .table
-            .game
-            .tool("shop", Some(self.hero()), self.table.view());
+        let shop = self.table.game.tool("shop", Some(self.hero()), self.table.view());
         self.play(&find(&shop, &format!("Buy {name}")), script);
     }
 
@@ -161,9 +137,8 @@ fn a_keyword_is_found_among_any_other_clauses() {
     let noise = ["", "é", "hp", "9 rats", "of", "d", "+", "hdd", "×", " "];
     for _ in 0..500 {
         let hd = random.random_range(0..1000);
-        let mut clauses: Vec<_> = (0..4)
-            .map(|_| noise[random.random_range(0..noise.len())].to_owned())
-            .collect();
+        let mut clauses: Vec<_> =
+            (0..4).map(|_| noise[random.random_range(0..noise.len())].to_owned()).collect();
         clauses.insert(random.random_range(0..5), format!("HD {hd}"));
         assert_eq!(words::number(&clauses.join(", "), "hd"), Some(hd));
     }

@@ -3,12 +3,7 @@ use super::sword::{barbarian, with};
 #[test]
 fn a_demon_rolls_doom_bites_on_a_1_and_takes_revenge_when_doom_runs_out() {
     let mut player = with("Demons", "Sloth");
-    assert!(
-        !player
-            .tap("Invoke: Sloth", "2")
-            .working(false)
-            .contains("never wake")
-    );
+    assert!(!player.tap("Invoke: Sloth", "2").working(false).contains("never wake"));
     let second = player.tap("Invoke: Sloth", "4, 1, 6, 1, 2, 3");
     assert!(second.working(false).contains("never wake") && player.text().contains("Broken"));
     assert_eq!((second.verdict.as_str(), player.score("HP")), ("Mauled", 5));
@@ -19,10 +14,7 @@ fn a_spirit_takes_no_revenge() {
     let mut player = with("Spirits", "Pain");
     player.set("Doom", 4);
     assert_eq!(
-        (
-            player.verdict("Call: Pain", "2").as_str(),
-            player.score("Doom")
-        ),
+        (player.verdict("Call: Pain", "2").as_str(), player.score("Doom")),
         ("It answers", 0)
     );
 }
@@ -42,12 +34,7 @@ fn a_spell_is_harder_the_second_time_and_barred_by_failure() {
 
 #[test]
 fn a_fumbled_spell_tears_the_veil() {
-    for (dice, shown) in [
-        ("1", "Barred"),
-        ("2, 4", "HP 7/11"),
-        ("4", "HP 10/10"),
-        ("5", "INT 9"),
-    ] {
+    for (dice, shown) in [("1", "Barred"), ("2, 4", "HP 7/11"), ("4", "HP 10/10"), ("5", "INT 9")] {
         let mut player = with("Spells", "Murmurs");
         player.tap("Cast: Murmurs", &format!("20, 6, {dice}"));
         assert!(player.text().contains(shown), "{}", player.text());
@@ -74,10 +61,7 @@ fn faerie_ties_draw_on_doom() {
     great.tap("Use: Doomed", "2");
     great.tap("Doom", "1, 2");
     great.tap("Long rest", "");
-    assert_eq!(
-        [&elf, &barrow, &great].map(|player| player.score("Doom")),
-        [4; 3]
-    );
+    assert_eq!([&elf, &barrow, &great].map(|player| player.score("Doom")), [4; 3]);
     great.tap("Long rest", "");
     assert_eq!(great.score("Doom"), 6);
 }
@@ -88,28 +72,14 @@ fn an_inventor_pays_points_and_coins_for_marvels() {
     player.set("Coins", 200);
     player.learn("Marvels", "Firelance", "");
     player.tap("New week", "");
-    assert_eq!(
-        [player.score("Invention points"), player.score("Coins")],
-        [7, 140]
-    );
+    assert_eq!([player.score("Invention points"), player.score("Coins")], [7, 140]);
     player.tap("Build a marvel", "4");
-    assert_eq!(
-        [player.score("Invention points"), player.score("Coins")],
-        [3, 60]
-    );
+    assert_eq!([player.score("Invention points"), player.score("Coins")], [3, 60]);
     assert!(
-        player
-            .tap("Use: Bomb", "7")
-            .working(false)
-            .contains("7 damage")
+        player.tap("Use: Bomb", "7").working(false).contains("7 damage")
             && player.text().contains("Used up")
     );
-    assert!(
-        player
-            .tap("Attack: Firelance", "5, 3")
-            .working(false)
-            .contains("ongoing")
-    );
+    assert!(player.tap("Attack: Firelance", "5, 3").working(false).contains("ongoing"));
     player.tap("Ud6: Firelance", "1");
     player.learn("Gifts of Law", "Resourceful", "Gifts");
     player.tap("Use: Resourceful", "");
@@ -132,17 +102,9 @@ fn a_runic_weapon_deals_an_attribute_and_may_kill_its_helpless_wielder() {
     player.tap("Runic weapon", "1, 4, 6, 6, 3");
     let foe = player.table.foe("Thug: Level 1", "");
     player.set("HP", 1);
-    assert_eq!(
-        player.attack(&[&foe], "Winter", "5, 4").verdict,
-        "10 damage"
-    );
+    assert_eq!(player.attack(&[&foe], "Winter", "5, 4").verdict, "10 damage");
     assert_eq!(player.score("HP"), 5);
-    assert!(
-        player
-            .tap("New session", "12")
-            .working(true)
-            .contains("will kill")
-    );
+    assert!(player.tap("New session", "12").working(true).contains("will kill"));
     player.set("HP", 0);
     assert_eq!(player.verdict("Helpless", ""), "Killed");
 }

@@ -15,15 +15,7 @@ pub fn with(table: &str, name: &str) -> Player {
     let list = ["Backgrounds", "Gifts"]
         .into_iter()
         .find(|list| table.to_lowercase().contains(&list.to_lowercase()));
-    player.learn(
-        table,
-        name,
-        if table == "Marvels" {
-            ""
-        } else {
-            list.unwrap_or(table)
-        },
-    );
+    player.learn(table, name, if table == "Marvels" { "" } else { list.unwrap_or(table) });
     player
 }
 
@@ -53,12 +45,8 @@ fn backgrounds_never_repeat_at_most_one_is_unique_and_pacts_come_with_them() {
         let id = player.table.make_seeded("", seed);
         let hero = player.table.sheet(&id);
         let has = |name| usize::from(super::super::knows(hero, name));
-        let mut lines: Vec<_> = hero
-            .items
-            .iter()
-            .filter(|item| !item.list.is_empty())
-            .map(|item| &item.line)
-            .collect();
+        let mut lines: Vec<_> =
+            hero.items.iter().filter(|item| !item.list.is_empty()).map(|item| &item.line).collect();
         lines.sort();
         assert!(lines.windows(2).all(|pair| pair[0] != pair[1]));
         assert!(
@@ -82,28 +70,10 @@ fn backgrounds_never_repeat_at_most_one_is_unique_and_pacts_come_with_them() {
 #[test]
 fn rerolling_a_background_takes_its_bonus_with_it() {
     let mut player = barbarian();
-    player.play(
-        &player
-            .table
-            .by(&player.id, "edit.reroll")
-            .with("Background 2"),
-        "5",
-    );
-    assert_eq!(
-        ["CON", "HP", "WIS"].map(|name| player.score(name)),
-        [10, 10, 11]
-    );
-    player.play(
-        &player
-            .table
-            .by(&player.id, "edit.reroll")
-            .with("Background 3"),
-        "11, 1, 2, 3",
-    );
-    assert_eq!(
-        player.hero().fact("Speaks"),
-        "Thyrenian, Alashan, Amaric, Askavian"
-    );
+    player.play(&player.table.by(&player.id, "edit.reroll").with("Background 2"), "5");
+    assert_eq!(["CON", "HP", "WIS"].map(|name| player.score(name)), [10, 10, 11]);
+    player.play(&player.table.by(&player.id, "edit.reroll").with("Background 3"), "11, 1, 2, 3");
+    assert_eq!(player.hero().fact("Speaks"), "Thyrenian, Alashan, Amaric, Askavian");
 }
 
 #[test]
@@ -140,10 +110,7 @@ fn the_lists_are_whole() {
 fn a_test_must_fall_below_the_attribute_and_a_20_rolls_doom() {
     let mut player = barbarian();
     let verdicts = ["1", "10", "11", "20, 2"].map(|dice| player.verdict("STR", dice));
-    assert_eq!(
-        verdicts,
-        ["Critical success", "Success", "Failure", "Critical failure"]
-    );
+    assert_eq!(verdicts, ["Critical success", "Success", "Failure", "Critical failure"]);
     assert_eq!(player.score("Doom"), 4);
 }
 
@@ -152,9 +119,7 @@ fn advantage_lasts_one_roll_and_cancels_disadvantage() {
     let mut player = barbarian();
     player.press("edge", "Advantage");
     assert_eq!(
-        player.table.chance(&player.action("STR"), |_, entry| entry
-            .verdict
-            .ends_with("uccess")),
+        player.table.chance(&player.action("STR"), |_, entry| entry.verdict.ends_with("uccess")),
         "3/4"
     );
     assert_eq!(player.verdict("STR", "19, 3"), "Success");
@@ -174,15 +139,9 @@ fn calling_on_doom_subtracts_a_roll_and_always_steps_down() {
         ("14, 3", "Failure", 0),
     ] {
         player.press("Call on Doom", "Call on Doom");
-        assert_eq!(
-            (player.verdict("STR", dice).as_str(), player.score("Doom")),
-            (verdict, doom)
-        );
+        assert_eq!((player.verdict("STR", dice).as_str(), player.score("Doom")), (verdict, doom));
     }
-    assert!(matches!(
-        player.table.attempt(&player.action("Doom"), ""),
-        Err(Pause::Refused(_))
-    ));
+    assert!(matches!(player.table.attempt(&player.action("Doom"), ""), Err(Pause::Refused(_))));
     assert_eq!(player.verdict(HAMMER, "2, 3, 6, 2"), "2 damage");
 }
 
@@ -194,10 +153,7 @@ fn repeating_an_action_rolls_doom_with_disadvantage_if_it_already_did() {
     player.press("Repeat action", "Repeat action");
     player.press("twist", "Brutal");
     assert_eq!(
-        (
-            player.verdict(HAMMER, "6, 2, 5, 4").as_str(),
-            player.score("Doom")
-        ),
+        (player.verdict(HAMMER, "6, 2, 5, 4").as_str(), player.score("Doom")),
         ("6 damage", 4)
     );
 }
@@ -211,49 +167,21 @@ fn damage_follows_the_weapon_and_the_talents() {
     let cases = [
         ("Barbarian backgrounds", "Raider", HAMMER, "1", 11),
         ("Decadent backgrounds", "Vicious", HAMMER, "1, 8", 16),
-        (
-            "Decadent backgrounds",
-            "Vicious",
-            "Attack: Unarmed",
-            "1, 6",
-            12,
-        ),
-        (
-            "Decadent backgrounds",
-            "Pit-fighter",
-            "Attack: Unarmed",
-            "1, 6",
-            12,
-        ),
+        ("Decadent backgrounds", "Vicious", "Attack: Unarmed", "1, 6", 12),
+        ("Decadent backgrounds", "Pit-fighter", "Attack: Unarmed", "1, 6", 12),
         ("Gifts of Chaos", "Bloodlust", HAMMER, "1, 1", 9),
         ("Gifts of Law", "Battle hardened", HAMMER, "3, 1", 7),
     ];
     for (table, name, attack, dice, damage) in cases {
-        assert_eq!(
-            with(table, name).verdict(attack, dice),
-            format!("{damage} damage"),
-            "{name}"
-        );
+        assert_eq!(with(table, name).verdict(attack, dice), format!("{damage} damage"), "{name}");
     }
 }
 
 #[test]
 fn hunters_and_assassins_hit_without_a_test_and_sword_masters_use_dex() {
     for (table, name, twist, dice, verdict) in [
-        (
-            "Barbarian backgrounds",
-            "Hunter",
-            "First arrow",
-            "4",
-            "5 damage",
-        ),
-        (
-            "Decadent backgrounds",
-            "Assassin",
-            "Unaware target",
-            "",
-            "11 damage",
-        ),
+        ("Barbarian backgrounds", "Hunter", "First arrow", "4", "5 damage"),
+        ("Decadent backgrounds", "Assassin", "Unaware target", "", "11 damage"),
     ] {
         let mut player = with(table, name);
         player.press("twist", twist);
@@ -263,10 +191,7 @@ fn hunters_and_assassins_hit_without_a_test_and_sword_masters_use_dex() {
     master.set("DEX", 15);
     master.carry("Rapier (melee, blade)");
     assert_eq!(
-        [
-            master.verdict("Attack: Rapier", "14, 2"),
-            master.verdict(HAMMER, "14")
-        ],
+        [master.verdict("Attack: Rapier", "14, 2"), master.verdict(HAMMER, "14")],
         ["2 damage", "Miss"]
     );
 }
@@ -299,10 +224,7 @@ fn an_attack_shows_its_chance_to_drop_the_foe() {
     assert_eq!(
         player
             .table
-            .chance(&find(&clash, "Warhammer"), |scene, _| scene.sheets[1]
-                .scores
-                .get("HP")
-                == 0),
+            .chance(&find(&clash, "Warhammer"), |scene, _| scene.sheets[1].scores.get("HP") == 0),
         "1/5"
     );
     assert!(flatten(&clash).iter().any(
@@ -328,11 +250,7 @@ fn attack_effects_roll_doom_and_mark_the_target() {
         let foes = [0; 2].map(|_| player.table.foe("Zealot: Level 2", ""));
         player.press("twist", effect);
         player.attack(&[&foes[0], &foes[1]], "Warhammer", dice);
-        assert_eq!(
-            [player.hp_of(&foes[0]), player.hp_of(&foes[1])],
-            hp,
-            "{effect}"
-        );
+        assert_eq!([player.hp_of(&foes[0]), player.hp_of(&foes[1])], hp, "{effect}");
         assert_eq!(player.table.sheet(&foes[0]).conditions.join(""), condition);
         assert_eq!(player.text().contains("Broken"), effect == "Sacrifice");
     }
@@ -359,10 +277,7 @@ fn armour_subtracts_and_a_fumbled_parry_ignores_it_and_breaks_the_shield() {
     assert_eq!(player.verdict("Parry", "15, 4"), "Unharmed");
     assert_eq!(player.verdict("Parry", "20, 20, 6, 5"), "5 HP lost");
     assert_eq!(player.verdict("Parry", "15, 1"), "0 HP lost");
-    assert_eq!(
-        with("Gifts of Chaos", "Armour of scars").verdict("Dodge", "15, 5"),
-        "4 HP lost"
-    );
+    assert_eq!(with("Gifts of Chaos", "Armour of scars").verdict("Dodge", "15, 5"), "4 HP lost");
     player.learn("Faerie ties", "Trollish ruggedness", "Faerie ties");
     assert!(player.text().contains("Armour 3"));
 }
@@ -386,32 +301,15 @@ fn survivors_luck_trades_a_weapon_for_a_wound_once_a_session() {
     let mut player = with("Gifts of Balance", "Survivor's luck");
     let hit = player.tap("Dodge", "15, 9");
     player.play(&hit.offers[0].action, "");
-    assert_eq!(
-        (
-            player.score("HP"),
-            player.tap("Dodge", "15, 1").offers.len()
-        ),
-        (11, 0)
-    );
+    assert_eq!((player.score("HP"), player.tap("Dodge", "15, 1").offers.len()), (11, 0));
     player.tap("New session", "");
-    assert_eq!(
-        player.tap("Dodge", "15, 1").offers[0].label,
-        "Lose Claymore instead"
-    );
+    assert_eq!(player.tap("Dodge", "15, 1").offers[0].label, "Lose Claymore instead");
 }
 
 #[test]
 fn initiative_tests_wis_and_scouts_have_advantage() {
-    assert!(
-        barbarian()
-            .tap("Initiative", "1")
-            .working(false)
-            .contains("Three actions")
-    );
-    assert_eq!(
-        barbarian().play(&Action::new("initiative"), "10").verdict,
-        "Foes act first"
-    );
+    assert!(barbarian().tap("Initiative", "1").working(false).contains("Three actions"));
+    assert_eq!(barbarian().play(&Action::new("initiative"), "10").verdict, "Foes act first");
     assert_eq!(
         with("Barbarian backgrounds", "Scout").verdict("Initiative", "10, 9"),
         "Before the foes: Ashkar"
@@ -442,20 +340,11 @@ fn the_helpless_table_has_six_fates() {
     let mut player = with("Gifts of Law", "Will to live");
     player.learn("Gifts of Law", "Tough as nails", "Gifts");
     player.set("HP", 0);
-    let dies = |name| {
-        player
-            .table
-            .chance(&player.action(name), |scene, _| scene.sheets[0].is("Dead"))
-    };
-    assert_eq!(
-        [dies("Helpless"), dies("Roll with a surgeon")],
-        ["1/36", "0/1"]
-    );
+    let dies =
+        |name| player.table.chance(&player.action(name), |scene, _| scene.sheets[0].is("Dead"));
+    assert_eq!([dies("Helpless"), dies("Roll with a surgeon")], ["1/36", "0/1"]);
     player.tap("Helpless", "6, 3, 2");
-    assert_eq!(
-        (player.score("HP"), player.verdict("DEX", "2, 19").as_str()),
-        (3, "Failure")
-    );
+    assert_eq!((player.score("HP"), player.verdict("DEX", "2, 19").as_str()), (3, "Failure"));
 }
 
 #[test]
@@ -465,12 +354,7 @@ fn a_short_rest_heals_half_con_and_a_long_one_restores_doom() {
     player.set("Doom", 0);
     player.tap("Short rest", "");
     assert_eq!([player.score("HP"), player.score("Doom")], [6, 0]);
-    assert!(
-        player
-            .tap("Short rest", "")
-            .working(false)
-            .contains("only one")
-    );
+    assert!(player.tap("Short rest", "").working(false).contains("only one"));
     player.tap("Long rest", "");
     assert_eq!([player.score("HP"), player.score("Doom")], [11, 6]);
     player.learn("Gifts of Balance", "Meditation", "Gifts");
@@ -484,15 +368,10 @@ fn stories_reset_at_each_level_unless_they_run_on() {
     for (running, offers) in [("off", 0), ("on", 1)] {
         let mut player = barbarian();
         player.table.option("running-stories", running);
-        let story = player
-            .action("An adventure survived")
-            .with("The Salt Queen");
+        let story = player.action("An adventure survived").with("The Salt Queen");
         let told = player.play(&story, "");
         player.play(&told.offers[0].action, "0");
-        assert_eq!(
-            ["Level", "STR", "HP"].map(|name| player.score(name)),
-            [2, 12, 12]
-        );
+        assert_eq!(["Level", "STR", "HP"].map(|name| player.score(name)), [2, 12, 12]);
         assert_eq!(player.play(&story, "").offers.len(), offers);
     }
 }
@@ -509,19 +388,9 @@ fn ten_levels_give_attributes_gifts_hp_and_a_larger_doom_die() {
         [18, 14, 13, 19, 8]
     );
     assert_eq!(player.hero().list("Gifts").len(), 4);
-    assert!(
-        player
-            .table
-            .attempt(&player.action("Level up"), "")
-            .is_err()
-    );
+    assert!(player.table.attempt(&player.action("Level up"), "").is_err());
     assert_eq!(player.verdict(HAMMER, "5, 12"), "12 damage");
-    assert!(
-        player
-            .tap(HAMMER, "5, 1")
-            .working(false)
-            .contains("Warhammer breaks")
-    );
+    assert!(player.tap(HAMMER, "5, 1").working(false).contains("Warhammer breaks"));
 }
 
 #[test]
@@ -561,8 +430,6 @@ fn a_defence_shows_its_chance_and_leaves_out_a_drop_that_cannot_happen() {
 #[test]
 fn a_new_band_has_a_name_of_its_own() {
     let table = barbarian().table;
-    let (band, _) = table
-        .run("3", |at| table.game.make_group(None, at))
-        .unwrap();
+    let (band, _) = table.run("3", |at| table.game.make_group(None, at)).unwrap();
     assert_eq!(band.name, "The Salt Exiles");
 }

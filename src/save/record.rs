@@ -18,7 +18,7 @@ pub struct Record {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(clippy::large_enum_variant, reason = "records are kept behind an Rc")]
+#[allow(clippy::large_enum_variant, reason = "records are kept behind an Rc")]
 pub enum Body {
     Sheet(Sheet),
     Campaign(Campaign),

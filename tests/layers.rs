@@ -7,8 +7,10 @@ const LAYERS: [&str; 9] =
     ["dice", "content", "rules", "games", "save", "script", "app", "platform", "ui"];
 const BROWSER: [&str; 5] = ["leptos", "web_sys", "js_sys", "wasm_bindgen", "gloo_storage"];
 
+/// The files that ship. A test may drive its layer through the whole app.
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.file_stem().is_some_and(|name| name != "tests"));
     let files = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
     files.filter(|path| path.extension().is_some_and(|ending| ending == "rs")).collect()
 }

@@ -31,7 +31,9 @@ fn is_amount(word: &str) -> bool {
 
 /// The number or dice that go with a lower-case key: `HD 3`, `3 HD`, `hd3`, `HD: 3`, `bundle of 3`.
 pub fn amount(text: &str, key: &str) -> Option<String> {
-    let text = text.to_ascii_lowercase().replace(" + ", "+");
+    let text = text.to_ascii_lowercase();
+    // The odds ask this of every item on every roll, and most have no such key.
+    let text = text.contains(key).then(|| text.replace(" + ", "+"))?;
     for clause in text.split([',', ';', '.', '(', ')']) {
         let words = clause.split([' ', '\t', ':', '=']).filter(|word| !["", "of"].contains(word));
         let words: Vec<&str> = words.collect();

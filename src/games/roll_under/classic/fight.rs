@@ -18,7 +18,8 @@ pub fn load(hero: &Sheet) -> (i64, i64) {
 }
 
 fn points(item: &Item) -> i64 {
-    words::number(&item.line, "ap").unwrap_or(0) * if says(&item.line, "magic") { 2 } else { 1 }
+    let doubled = |points| if says(&item.line, "magic") { points * 2 } else { points };
+    words::number(&item.line, "ap").map_or(0, doubled)
 }
 
 /// The best suit of armour and the best shield.

@@ -59,6 +59,10 @@ impl Action {
         Action::new("app.draft").with(key)
     }
 
+    pub fn is_draft(&self) -> bool {
+        self.verb == "app.draft"
+    }
+
     pub fn arg(&self, place: usize) -> &str {
         self.args.get(place).map_or("", String::as_str)
     }

@@ -45,7 +45,7 @@ fn widget_text(widget: &Widget) -> String {
         Widget::Text(tone, text) if *tone != Tone::Hint => text.clone(),
         Widget::Prose(text) => plain(text),
         Widget::Stat { label, value, .. } => format!("{label} {value}"),
-        Widget::Track { label, whose, now, max, .. } if !whose.is_empty() => match max {
+        Widget::Track { label, now, max, action, .. } if !action.is_draft() => match max {
             Some(max) => format!("{label} {now}/{max}"),
             None => format!("{label} {now}"),
         },

@@ -88,7 +88,13 @@ pub fn track(name: &str, whose: &str, now: i64, max: Option<i64>, action: &Actio
     };
     let value = input(&now.to_string(), &spoken, "", Sends::OnLeaving(action.clone()));
     let of = max.map_or_else(nothing, |max| span("max", &format!("/{max}")));
-    let class = if max.is_some_and(|max| max > 0 && now <= 0) { "track spent" } else { "track" };
+    let class = if max.is_some_and(|max| max > 0 && now <= 0) {
+        "track spent"
+    } else if action.is_draft() {
+        "track draft"
+    } else {
+        "track"
+    };
     let controls = vec![
         step("−", "Lower", now.saturating_sub(1)),
         div("value", vec![value, of]),

@@ -69,6 +69,11 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
+test("the longest new sheet, a B/X thief's, prints on one page", async ({ app }) => {
+  await app.roll("bx-house-rules", "Thief");
+  expect([await pages(app, "A4"), await pages(app, "Letter")]).toEqual([1, 1]);
+});
+
 test("twenty spares print on a few pages", async ({ app }) => {
   await app.open(`spares/${GAMES[0]}`);
   await app.fill("How many", 20);

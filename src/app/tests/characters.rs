@@ -170,3 +170,12 @@ fn every_link_to_a_rule_on_a_new_sheet_leads_to_a_section() {
         }
     }
 }
+
+#[test]
+fn a_sheet_with_no_name_keeps_its_tracks_as_text() {
+    let mut phone = sander();
+    phone.tap("Edit");
+    phone.fill("Name", "");
+    phone.tap("Done");
+    assert!(phone.text().contains("HP 6/6"), "{}", phone.text());
+}

@@ -66,6 +66,15 @@ impl Playtest {
         self.attempt(action, script).unwrap()
     }
 
+    /// Why an action is refused, which it must be.
+    #[track_caller]
+    pub fn refusal(&mut self, action: &Action, script: &str) -> String {
+        match self.attempt(action, script) {
+            Err(Pause::Refused(why)) => why,
+            other => panic!("not refused: {other:?}"),
+        }
+    }
+
     /// Makes a character with scripted dice, seats them and gives their id.
     #[track_caller]
     pub fn make(&mut self, way: &str, script: &str) -> String {

@@ -232,7 +232,7 @@ fn the_shop_takes_any_coin_and_gives_change() {
     table.play(&buy, "");
     assert_eq!(["gp", "sp", "pp"].map(|coin| score(&table, &id, coin)), [2, 5, 0]);
     has(&table.text(&id), "Sword: d8, Melee");
-    has(&refusal(&mut table, &buy, ""), "costs 10 gp");
+    has(&table.refusal(&buy, ""), "costs 10 gp");
 }
 
 #[test]

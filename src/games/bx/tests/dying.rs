@@ -128,7 +128,7 @@ fn a_day_of_rest_heals_d3_but_not_the_dying() {
     tap(&mut table, &id, "Rest a day", "3");
     tap(&mut table, &id, "Damage", "7");
     let rest = control(&table, &id, "Rest a day");
-    has(&refusal(&mut table, &rest, ""), "need aid");
+    has(&table.refusal(&rest, ""), "need aid");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_spell_is_learned_prepared_spent_and_prepared_again() {
     let cast = control(&table, &id, "Cast Sleep");
     assert_eq!(table.play(&cast, "4, 5, 1, 2, 3, 4").verdict, "Sleep: 9");
     assert_eq!(table.scene.timers[0].left, 10);
-    has(&refusal(&mut table, &cast, ""), "spent");
+    has(&table.refusal(&cast, ""), "spent");
     tap(&mut table, &id, "Prepare again", "");
     assert_eq!(control(&table, &id, "Cast Sleep"), cast);
 }

@@ -88,14 +88,6 @@ fn pass(table: &mut Playtest, span: crate::rules::Span, script: &str) -> Entry {
 }
 
 #[track_caller]
-fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
-    match table.attempt(action, script) {
-        Err(Pause::Refused(why)) => why,
-        other => panic!("not refused: {other:?}"),
-    }
-}
-
-#[track_caller]
 fn has(text: &str, part: &str) {
     assert!(text.contains(part), "no “{part}” in: {text}");
 }

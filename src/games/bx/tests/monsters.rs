@@ -62,7 +62,7 @@ fn a_bad_stat_line_is_refused_with_its_cause() {
         ("HD 101", "Give Hit Dice"),
         ("HD 1, AC plate", "AC should be a number"),
     ] {
-        has(&refusal(&mut table, &Action::new("referee.add-foes").with(1).with(line), ""), why);
+        has(&table.refusal(&Action::new("referee.add-foes").with(1).with(line), ""), why);
     }
 }
 

@@ -104,7 +104,7 @@ fn each_language_is_tried_once_and_a_magical_one_never() {
     }
     has(&table.text(&id), "Speaks: Common, Ogre; the Lawful tongue\n- Does not know: Harpy");
     let runes = meet(&mut table, &id, "Magical", "Runes");
-    has(&refusal(&mut table, &runes, ""), "magical");
+    has(&table.refusal(&runes, ""), "magical");
 }
 
 #[test]

@@ -42,9 +42,9 @@ fn a_limit_is_skills_times_durability_unless_it_is_set() {
 fn a_challenge_that_cannot_be_read_names_the_part() {
     let mut table = table();
     let add = |line: &str| Action::new("referee.add-foes").with(1).with(line);
-    assert!(refusal(table.attempt(&add("Bear: Big +1, Hairy"), "")).starts_with("“Hairy” needs"));
-    assert!(refusal(table.attempt(&add("Bear: Big +1 Hairy +2"), "")).contains("one number"));
-    assert!(refusal(table.attempt(&add("Bear: durability 2"), "")).contains("rated skill"));
+    assert!(table.refusal(&add("Bear: Big +1, Hairy"), "").starts_with("“Hairy” needs"));
+    assert!(table.refusal(&add("Bear: Big +1 Hairy +2"), "").contains("one number"));
+    assert!(table.refusal(&add("Bear: durability 2"), "").contains("rated skill"));
 }
 
 #[test]

@@ -100,8 +100,8 @@ fn only_free_glimmer_is_traded_given_or_made_solid() {
     assert_eq!((held(&table, &id), score(&table, &friend, "Glimmer")), ((3, 50), 3));
     assert!(table.text(&id).contains("- Ferry token\n- Sword: burns cold, sings [7 Glimmer]"));
     let absorb = find(&page(&table, &id), "Absorb");
-    assert!(refusal(table.attempt(&absorb, "4")).contains("has 3 free"));
-    assert!(refusal(table.attempt(&absorb, "-4")).contains("at least 1"));
+    assert!(table.refusal(&absorb, "4").contains("has 3 free"));
+    assert!(table.refusal(&absorb, "-4").contains("at least 1"));
 }
 
 #[test]

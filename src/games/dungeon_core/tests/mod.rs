@@ -5,7 +5,7 @@ mod valor;
 
 use super::{DungeonCore, ID, skills};
 use crate::rules::testing::{Playtest, find, flatten};
-use crate::rules::{Action, Entry, Item, Kind, Pause, Played, Sheet, Widget};
+use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget};
 use std::rc::Rc;
 
 const OWLBEAR: &str = "Owlbear: Ravenous +3, Ferocious +2, Massive +1, durability 2";
@@ -69,12 +69,4 @@ fn score(table: &Playtest, id: &str, name: &str) -> i64 {
 
 fn ratings(table: &Playtest, id: &str) -> Vec<String> {
     skills::labels(&skills::all(table.sheet(id)))
-}
-
-#[track_caller]
-fn refusal(result: Played<Entry>) -> String {
-    match result {
-        Err(Pause::Refused(why)) => why,
-        other => panic!("not refused: {other:?}"),
-    }
 }

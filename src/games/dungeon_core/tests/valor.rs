@@ -161,7 +161,7 @@ fn some_feats_are_used_once_between_rests() {
         let using = find(&page(&table, &edda), "Use");
         table.play(&using, "3");
         assert_eq!((score(&table, &edda, "Stress"), score(&table, &friend, "Stress")), left);
-        assert!(refusal(table.attempt(&using, "3")).contains("needs a rest"));
+        assert!(table.refusal(&using, "3").contains("needs a rest"));
         table.play(&Action::new("rest"), "");
         table.play(&using, "3");
     }

@@ -107,7 +107,7 @@ fn tasks_need_seven_nine_or_eleven_helped_by_a_trait_and_effort() {
     assert_eq!(odds(&table, "Hard 12+"), "11/12");
     table.sheet_mut(&id).scores.set("Might", 1);
     let task = on_sheet(&table, &id, "Easy");
-    assert!(refusal(&mut table, &task, "").contains("has 1 Might, and cannot spend 2"));
+    assert!(table.refusal(&task, "").contains("has 1 Might, and cannot spend 2"));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn experience_buys_might_traits_and_languages() {
     );
     assert_eq!(generator::traits(table.sheet(&id))[3], "Swimming");
     let more = on_sheet(&table, &id, "+1 Might");
-    assert!(refusal(&mut table, &more, "").contains("has 1 Experience"));
+    assert!(table.refusal(&more, "").contains("has 1 Experience"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::{Hyperborea, fight, foes, gazetteer, generator};
 use crate::rules::referee::foe_line;
 use crate::rules::testing::{Playtest, find, flatten};
 use crate::rules::text::widgets_text;
-use crate::rules::{Action, Entry, Item, Pause, Scene, Widget, chance, play};
+use crate::rules::{Action, Entry, Item, Scene, Widget, chance, play};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::rc::Rc;
@@ -39,13 +39,6 @@ fn attack(table: &mut Playtest, attacker: &str, target: &str, label: &str, scrip
 
 fn might(table: &Playtest, id: &str) -> i64 {
     table.sheet(id).scores.get("Might")
-}
-
-fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
-    match table.attempt(action, script) {
-        Err(Pause::Refused(why)) => why,
-        other => panic!("not refused: {other:?}"),
-    }
 }
 
 fn rows(table: &Playtest, name: &str) -> Vec<String> {

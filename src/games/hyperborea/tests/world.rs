@@ -49,7 +49,8 @@ fn a_stat_line_reads_however_it_is_typed() {
     }
     for line in ["Ooze: tendrils", "Ooze: Might lots", "Ooze: Might 9-2"] {
         assert!(
-            refusal(&mut table, &Action::new("referee.add-foes").with(1).with(line), "")
+            table
+                .refusal(&Action::new("referee.add-foes").with(1).with(line), "")
                 .starts_with("Give its Might"),
             "{line}"
         );

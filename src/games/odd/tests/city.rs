@@ -147,8 +147,8 @@ fn the_debt_is_paid_in_crowns_shillings_and_pennies() {
     assert_eq!(tap(&mut table, &company, "Pay off", "60gc, 0").verdict, "Paid off");
     assert_eq!(scores(&table, &company, ["Debt", "Pennies"]), [0, 24_000 - 11_191]);
     let spend = table.by(&company, "spend");
-    assert!(refusal(&mut table, &spend, "99gc").contains("cannot spend 99gc"));
-    assert!(refusal(&mut table, &spend, "3 groats").contains("“3 groats” is not an amount"));
+    assert!(table.refusal(&spend, "99gc").contains("cannot spend 99gc"));
+    assert!(table.refusal(&spend, "3 groats").contains("“3 groats” is not an amount"));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn an_animal_has_its_own_hp_and_bite() {
     assert_eq!(tap(&mut table, &id, "Attack with Hound", "6").verdict, "6 damage");
     let bite = find(&page(&table, &id), "Attack with Hound");
     table.play(&table.by(&id, "edit.mark").with(1).with("HP").with(0), "");
-    assert_eq!(refusal(&mut table, &bite, ""), "Hound is marked Down.");
+    assert_eq!(table.refusal(&bite, ""), "Hound is marked Down.");
     tap(&mut table, &id, "Short Rest", "");
     assert_eq!(table.sheet(&id).items[1].marks.get("HP"), 5);
 }
@@ -224,7 +224,7 @@ fn poison_herbs_and_tears_have_one_use_and_ether_has_many() {
     let herbs = find(&page(&table, &id), "Use Healing herbs");
     table.play(&herbs, "0");
     assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA"]), [8, 15, 2]);
-    assert!(refusal(&mut table, &herbs, "").contains("already used"));
+    assert!(table.refusal(&herbs, "").contains("already used"));
 
     let (mut table, id) = with_trinket("20");
     assert_eq!(tap(&mut table, &id, "Use Tears", "").verdict, "Used");

@@ -38,7 +38,7 @@ fn no_str_is_death_and_the_dead_do_not_rest() {
     assert_eq!(hurt(&mut table, &id, 9, "").verdict, "Dead");
     assert!(table.game.glance(table.sheet(&id), table.view()).down);
     let rest = table.by(&id, "rest");
-    assert!(refusal(&mut table, &rest, "").starts_with("The dead"));
+    assert!(table.refusal(&rest, "").starts_with("The dead"));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_misfire_does_nothing_and_lasts_until_a_rest() {
     let id = seat(&mut table, "4 HP, handgun (d8, Bulky, misfires on a 1)");
     let fire = find(&page(&table, &id), "Attack with Handgun");
     assert_eq!(table.play(&fire, "1").verdict, "Misfire");
-    assert_eq!(refusal(&mut table, &fire, ""), "Handgun is marked Misfired.");
+    assert_eq!(table.refusal(&fire, ""), "Handgun is marked Misfired.");
     tap(&mut table, &id, "Short Rest", "");
     assert_eq!(table.play(&fire, "2").verdict, "2 damage");
     assert_eq!(through(city(), "Handgun (d8, misfires on a 1)", "", "1"), 0);

@@ -18,7 +18,7 @@ fn stat_lines_read_as_blogs_write_them() {
         assert!(glance.starts_with("Armour 1 · ") && glance.contains("d6"), "{line}: {glance}");
     }
     let add = Action::new("referee.add-foes").with(1).with("Ghost: STR 3");
-    assert!(refusal(&mut city(), &add, "").contains("needs HP"));
+    assert!(city().refusal(&add, "").contains("needs HP"));
 }
 
 #[test]

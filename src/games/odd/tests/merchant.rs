@@ -278,11 +278,8 @@ fn the_armoury_is_searched_and_takes_thrones() {
         ["Buy Power sword", "Buy Bolter", "Grant Refractor"].map(|name| find(&shop(&table), name));
     table.play(&sword, "1");
     assert_eq!(lines(&table, &id), ["Power axe (d6, ignores Armour when activated)"]);
-    assert_eq!(
-        refusal(&mut table, &bolter, "0"),
-        "It costs 2,000 Thrones, and Hero 0 has 200 Thrones."
-    );
-    assert_eq!(refusal(&mut table, &field, "0"), "It cannot be bought.");
+    assert_eq!(table.refusal(&bolter, "0"), "It costs 2,000 Thrones, and Hero 0 has 200 Thrones.");
+    assert_eq!(table.refusal(&field, "0"), "It cannot be bought.");
     table.play(&field, "1");
     assert_eq!((scores(&table, &id, ["Thrones"]), lines(&table, &id).len()), ([200], 2));
     table.drafts.push(("find".to_owned(), "MELTA bulky".to_owned()));

@@ -47,7 +47,7 @@ fn page(table: &Playtest, id: &str) -> Vec<Widget> {
 #[track_caller]
 fn press(table: &mut Playtest, action: &Action, script: &str) -> Entry {
     let mut entry = Entry::default();
-    if action.verb == "app.draft" {
+    if action.is_draft() {
         entry.drafts.push((action.arg(0).to_owned(), action.arg(1).to_owned()));
     } else {
         entry = table.play(action, script);
@@ -112,14 +112,6 @@ fn rows(table: &Playtest, name: &str) -> usize {
     texts.sort_unstable();
     texts.dedup();
     texts.len()
-}
-
-#[track_caller]
-fn refusal(table: &mut Playtest, action: &Action, script: &str) -> String {
-    match table.attempt(action, script) {
-        Err(Pause::Refused(why)) => why,
-        other => panic!("not refused: {other:?}"),
-    }
 }
 
 #[track_caller]

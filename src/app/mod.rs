@@ -8,6 +8,7 @@ mod drafts;
 mod hacks;
 mod library;
 mod log;
+mod play;
 mod question;
 mod records;
 mod routes;
@@ -29,8 +30,8 @@ use crate::games;
 use crate::rules::{Action, Entry, Game, Pause, Played, Said, Sheet, Tone};
 use crate::save::{Disk, Record, Shelf, Store};
 use question::Pending;
+use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
-use rand::{RngExt, SeedableRng};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -82,6 +83,7 @@ pub struct App {
     pub effects: Vec<Effect>,
     built_in: Vec<Rc<dyn Game>>,
     hacks: RefCell<Vec<ReadHack>>,
+    copies: RefCell<stage::Copies>,
     random: Xoshiro128PlusPlus,
     /// Decoded, and without its `#/`.
     route: String,
@@ -110,6 +112,7 @@ impl App {
             effects: Vec::new(),
             built_in: games::built_in(),
             hacks: RefCell::default(),
+            copies: RefCell::default(),
             random: Xoshiro128PlusPlus::seed_from_u64(seed),
             route: String::new(),
             history: records::History::default(),
@@ -185,9 +188,8 @@ impl App {
         games
     }
 
-    /// An id that nothing else on any phone is likely to have.
     pub fn fresh_id(&mut self) -> String {
-        (0..9).filter_map(|_| char::from_digit(self.random.random_range(0..36), 36)).collect()
+        crate::save::fresh_id(&mut self.random)
     }
 
     /// The `app.` verbs.

@@ -1,12 +1,10 @@
-//! Gathers the game, campaign and sheets that a page is about, and plays actions on them.
+//! Gathers the game, campaign and sheets that a page is about.
 
 use super::App;
-use super::question::Roller;
-use super::records::Batch;
 use super::routes::split;
 use crate::content::{Document, Table};
-use crate::rules::{Action, Entry, Game, Kind, Played, Rulebook, Scene, Sheet, View, play};
-use crate::save::{Body, Campaign, Paper, Shelf};
+use crate::rules::{Game, Kind, Rulebook, Scene, Sheet, View};
+use crate::save::{Campaign, Paper, Shelf};
 use std::rc::Rc;
 
 /// The id of the table that holds the log and timers of whatever has no campaign.
@@ -16,7 +14,14 @@ pub struct Stage {
     pub game: Rc<dyn Game>,
     pub campaign: Campaign,
     pub scene: Scene,
-    tables: Vec<Table>,
+    tables: Rc<Vec<Table>>,
+}
+
+/// The table copies that were last read. Every tap needs them twice: to play, and to draw.
+#[derive(Default)]
+pub struct Copies {
+    key: String,
+    tables: Rc<Vec<Table>>,
 }
 
 impl Stage {
@@ -55,17 +60,31 @@ impl App {
             memo: campaign.memo.clone(),
             stamp: String::new(),
         };
-        let copies = campaign.tables.iter().filter_map(|id| self.paper(Shelf::Table, id));
-        let mut papers: Vec<Paper> = copies.filter(|copy| copy.game == game).collect();
-        // The tables that a copy calls come along, unless the book answers to that name.
         let game = self.game(game);
-        for copy in papers.clone().iter().filter(|copy| copy.text.contains("[[")) {
-            let called = super::tables::called_by(self, copy).into_iter();
-            papers
-                .extend(called.filter(|paper| game.book().document().table(&paper.name).is_none()));
+        Stage { tables: self.copies(&*game, &campaign.tables), game, campaign, scene }
+    }
+
+    /// The user's copies of a game's tables, read again only when a table or hack has changed.
+    fn copies(&self, game: &dyn Game, ids: &[String]) -> Rc<Vec<Table>> {
+        if ids.is_empty() {
+            return Rc::default();
         }
-        let tables = papers.iter().flat_map(|paper| Document::read(&paper.text).tables).collect();
-        Stage { game, campaign, scene, tables }
+        let key = format!("{} {} {}", self.store.paper_changes(), game.card().id, ids.join(" "));
+        if self.copies.borrow().key != key {
+            let copies = ids.iter().filter_map(|id| self.paper(Shelf::Table, id));
+            let mut papers: Vec<Paper> =
+                copies.filter(|copy| copy.game == game.card().id).collect();
+            // The tables that a copy calls come along, unless the book answers to that name.
+            for copy in papers.clone().iter().filter(|copy| copy.text.contains("[[")) {
+                let called = super::tables::called_by(self, copy).into_iter();
+                papers.extend(
+                    called.filter(|paper| game.book().document().table(&paper.name).is_none()),
+                );
+            }
+            let tables = papers.iter().flat_map(|paper| Document::read(&paper.text).tables);
+            self.copies.replace(Copies { key, tables: Rc::new(tables.collect()) });
+        }
+        self.copies.borrow().tables.clone()
     }
 
     /// A game in the current campaign, if that plays it.
@@ -122,86 +141,4 @@ impl App {
             _ => self.stage("", None),
         }
     }
-
-    /// Plays a game's verb, or an `edit.` or `referee.` one.
-    pub(super) fn play(&mut self, action: &Action) -> Played {
-        let mut stage = self.page_stage();
-        if let Some(sheet) = self.sheet(&action.who) {
-            let foreign = action.verb.starts_with("edit.") && sheet.game != stage.game.card().id;
-            if foreign || stage.scene.sheet(&sheet.id).is_err() {
-                stage = self.stage_of_sheet(&sheet);
-            }
-        }
-        let roller = match action.verb.as_str() {
-            "edit.pick" => Roller::Picker,
-            "referee.add-foes" => Roller::App,
-            _ => Roller::Player,
-        };
-        let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
-        let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
-        let entry =
-            self.roll(stage.rules(), roller, &mut |at| play(&*stage.game, &mut scene, action, at))?;
-        let what = match (entry.is_silent(), action.verb.strip_prefix("edit.")) {
-            (true, Some(field)) => format!("typing the {field}"),
-            (true, None) => "the last change".to_owned(),
-            _ => summary(&entry),
-        };
-        self.save_scene(&what, &stage, seated, scene);
-        self.show(&stage.campaign.id, entry);
-        Ok(())
-    }
-
-    /// Saves whatever differs from storage, and removes those of `seated` who have left.
-    fn save_scene(&mut self, what: &str, stage: &Stage, mut seated: Vec<String>, scene: Scene) {
-        let mut batch = Batch::default();
-        let mut campaign = Campaign {
-            round: scene.round as i32,
-            timers: scene.timers,
-            memo: scene.memo,
-            ..stage.campaign.clone()
-        };
-        for mut sheet in scene.sheets {
-            if let Some(place) = seated.iter().position(|id| *id == sheet.id) {
-                seated.remove(place);
-            } else if !stage.is_loose() {
-                sheet.campaign.clone_from(&campaign.id);
-            }
-            let stored = self.store.record(&Shelf::Sheet.key(&sheet.id));
-            if stored.as_ref().and_then(|record| record.sheet()) != Some(&sheet) {
-                batch.put.push(self.stamp(Body::Sheet(sheet)));
-            }
-        }
-        for gone in seated.iter().filter_map(|id| self.sheet(id)) {
-            let keys = if gone.kind == Kind::Foe { &mut batch.purge } else { &mut batch.bin };
-            keys.push(Shelf::Sheet.key(&gone.id));
-            campaign.members.retain(|id| *id != gone.id);
-        }
-        if campaign != stage.campaign {
-            batch.put.push(self.stamp(Body::Campaign(campaign)));
-        }
-        self.save_batch(what, batch);
-    }
-
-    /// Shows a result and adds it to a campaign's log.
-    pub fn show(&mut self, campaign: &str, mut entry: Entry) {
-        if let Some(route) = entry.go.take() {
-            self.go(&route);
-        }
-        for (key, value) in std::mem::take(&mut entry.drafts) {
-            self.set_draft(&key, &value);
-        }
-        if entry.is_silent() {
-            self.history.fresh = false;
-        } else {
-            self.log(campaign, &entry.to_string(), &entry.working(true));
-            self.result = Some(entry);
-        }
-    }
-}
-
-/// A few words by which to know a step.
-fn summary(entry: &Entry) -> String {
-    let outcome =
-        if entry.verdict.is_empty() { entry.working(false) } else { entry.verdict.clone() };
-    crate::rules::text::joined(vec![entry.title.clone(), outcome.chars().take(80).collect()], " · ")
 }

@@ -1,8 +1,7 @@
 //! A table's die: found in a heading, or worked out from the rows.
 
-use super::Row;
 use super::range::{DASHES, narrow, number};
-use super::text::among;
+use super::{Row, among};
 
 const USUAL_SIDES: [i32; 7] = [3, 4, 6, 8, 10, 12, 20];
 

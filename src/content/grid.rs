@@ -1,14 +1,14 @@
 //! Rows of cells, from Markdown or a spreadsheet, read as tables: one for each result column.
 
 use super::table::{Draft, MAX_NAME};
-use super::text::{among, append, fold, plain, shortened};
-use super::{Problem, Row, Table, die, range};
+use super::text::{append, fold, plain, shortened};
+use super::{Problem, Row, Table, among, die, range};
 
 /// The cells of one line, and its number.
 pub(super) type Cells = (usize, Vec<String>);
 
 pub(super) const MAX_COLUMNS: usize = 100;
-const ROLL_WORDS: &str = "roll rolls rolled die dice result range no nr num number total d chance";
+const ROLL_WORDS: &str = "roll|rolls|rolled|die|dice|result|range|no|nr|num|number|total|d|chance";
 
 /// Splits a line of a pipe table.
 pub(super) fn split_pipes(line: &str) -> Vec<String> {

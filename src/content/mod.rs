@@ -8,6 +8,7 @@ mod document;
 pub mod export;
 mod grid;
 mod import;
+mod keywords;
 mod markdown;
 mod range;
 mod table;
@@ -15,6 +16,7 @@ mod text;
 
 pub use document::{Block, Document, Line, Origin, Problem, Section};
 pub use import::{Import, import};
+pub use keywords::{among, following, mentions, names_a, says};
 pub use table::{Row, Table};
 pub use text::{fold, plain, same_name};
 

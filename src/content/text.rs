@@ -1,5 +1,7 @@
 //! Text as it is shown and compared: without markup, accents or letter case.
 
+use super::among;
+
 /// How far ahead the end of a piece of markup is sought, which keeps reading linear.
 const REACH: usize = 400;
 
@@ -33,8 +35,8 @@ const ENTITIES: [(&str, char); 12] = [
 ];
 
 /// HTML tags that sit inside a line. Other words in angle brackets, such as `<name>`, are text.
-const INLINE_TAGS: &str = "a b i u s em strong span code img sup sub small mark del font";
-const BREAKING_TAGS: &str = "br p div ul ol li hr h1 h2 h3 h4 blockquote table tbody tr td th";
+const INLINE_TAGS: &str = "a|b|i|u|s|em|strong|span|code|img|sup|sub|small|mark|del|font";
+const BREAKING_TAGS: &str = "br|p|div|ul|ol|li|hr|h1|h2|h3|h4|blockquote|table|tbody|tr|td|th";
 
 /// A letter in lower case without its accent, or nothing for an accent on its own.
 fn folded(letter: char) -> Option<char> {
@@ -63,11 +65,6 @@ pub fn same_name(one: &str, other: &str) -> bool {
         return false;
     }
     one.chars().filter_map(folded).eq(other.chars().filter_map(folded))
-}
-
-/// Whether `word` is one of the space-separated `words`, in any letter case.
-pub(super) fn among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The text without inline markup: emphasis, links, code ticks and HTML. `[[Calls]]` stay.

@@ -5,7 +5,7 @@
 //! mechanism gives scripted tests, real dice, questions at the table and exact odds.
 
 use super::sheet::bounded;
-use super::{Action, Button, Entry, Rulebook, Said, Thrown, Tone, whole_number};
+use super::{Action, Button, Entry, Rulebook, Said, Sheet, Thrown, Tone, whole_number};
 use crate::dice::{Expr, Halt, Roll};
 
 /// What a rule returns: its result, or why it stopped short.
@@ -196,6 +196,11 @@ impl<'a> Context<'a> {
         rule.clone_into(&mut self.entry.rule);
     }
 
+    /// The usual title: `Edda: STR test`.
+    pub fn title_for(&mut self, sheet: &Sheet, doing: &str, rule: &str) {
+        self.title(&[&sheet.name, ": ", doing].concat(), rule);
+    }
+
     pub fn verdict(&mut self, tone: Tone, verdict: &str) {
         self.entry.tone = tone;
         verdict.clone_into(&mut self.entry.verdict);
@@ -204,6 +209,11 @@ impl<'a> Context<'a> {
     /// Adds a sentence of working.
     pub fn say(&mut self, text: &str) {
         self.entry.lines.push(Said { text: text.to_owned(), secret: false });
+    }
+
+    /// Moves a score within its bounds, and says so: `HP 4 to 0.`
+    pub fn shift(&mut self, sheet: &mut Sheet, score: &str, amount: i64) {
+        self.say(&(sheet.scores.shift(score, amount) + "."));
     }
 
     /// Adds a sentence that is covered on screen and left out of a shared log.

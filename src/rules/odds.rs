@@ -106,7 +106,20 @@ fn branches(asking: Asking) -> Option<Vec<(i64, u64)>> {
 
 /// The chance that `rule` returns true.
 pub fn chance(rules: Rulebook, rule: &dyn Fn(&mut Context) -> Played<bool>) -> Option<Fraction> {
-    let outcomes = odds(rules, &|at| rule(at).map(i64::from))?;
-    let found = outcomes.iter().find(|&&(outcome, _)| outcome == 1);
-    Some(found.map_or(Fraction::new(0, 1), |&(_, chance)| chance))
+    chances(rules, &|at| Ok([rule(at)?, false])).map(|[chance, _]| chance)
+}
+
+/// The chance of each of two things, for the price of one search.
+pub fn chances(
+    rules: Rulebook,
+    rule: &dyn Fn(&mut Context) -> Played<[bool; 2]>,
+) -> Option<[Fraction; 2]> {
+    let bits = |[one, other]: [bool; 2]| i64::from(one) + 2 * i64::from(other);
+    let mut sums = [Fraction::new(0, 1); 2];
+    for (outcome, chance) in odds(rules, &|at| rule(at).map(bits))? {
+        for (sum, _) in sums.iter_mut().zip([1, 2]).filter(|(_, bit)| outcome & bit != 0) {
+            *sum = sum.plus(chance)?;
+        }
+    }
+    Some(sums)
 }

@@ -1,7 +1,7 @@
 //! A game's book as one campaign plays it: with its house options and its own tables.
 
-use super::whole_number;
-use crate::content::{Document, Section, Table, same_name};
+use super::{leading, whole_number};
+use crate::content::{Block, Document, Section, Table, same_name};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
@@ -76,6 +76,34 @@ impl<'a> Rulebook<'a> {
 
     pub fn bullets(&self, section: &str) -> Vec<&'a str> {
         self.book.section(section).map(Section::bullets).unwrap_or_default()
+    }
+
+    /// A section's first grid, header first.
+    pub fn grid(&self, section: &str) -> &'a [Vec<String>] {
+        let blocks = self.book.section(section).map(|found| &found.blocks);
+        let grid = blocks.into_iter().flatten().find_map(|block| match block {
+            Block::Grid(rows) => Some(rows.as_slice()),
+            _ => None,
+        });
+        grid.unwrap_or_default()
+    }
+
+    /// The grid's cell in the last row that starts at or below `key`, or else in the first row.
+    pub fn cell(&self, section: &str, key: i64, column: &str) -> &'a str {
+        let Some((header, rows)) = self.grid(section).split_first() else {
+            return "";
+        };
+        let reached =
+            |row: &&Vec<String>| row.first().is_some_and(|from| leading(from).unwrap_or(0) <= key);
+        let row = rows.iter().rfind(reached).or(rows.first());
+        let place = header.iter().position(|name| name.eq_ignore_ascii_case(column));
+        let found = row.zip(place).and_then(|(row, place)| row.get(place));
+        found.map_or("", String::as_str)
+    }
+
+    /// A section's `Label: value` bullets.
+    pub fn fields(&self, section: &str) -> Vec<(&'a str, &'a str)> {
+        self.book.section(section).map(Section::fields).unwrap_or_default()
     }
 
     /// The value of a section's `Label: value` bullet, or nothing.

@@ -108,6 +108,14 @@ pub fn whole_number(text: &str) -> Option<i64> {
     digits.parse().ok().filter(|&number| bounded(number) == number)
 }
 
+/// The number that text starts with: the 4 of `4-5`, the -2 of `-2%`.
+pub fn leading(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let digits = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    whole_number(text.strip_suffix(rest)?)
+}
+
 /// Named numbers in the order they were first set. A missing one reads as 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores(pub Vec<Score>);

@@ -111,6 +111,60 @@ impl Playtest {
         Action::by(self.sheet(id), verb)
     }
 
+    pub fn score(&self, id: &str, name: &str) -> i64 {
+        self.sheet(id).scores.get(name)
+    }
+
+    pub fn draft(&mut self, key: &str, value: &str) {
+        self.drafts.insert(0, (key.to_owned(), value.to_owned()));
+    }
+
+    pub fn page(&self, id: &str) -> Vec<Widget> {
+        self.game.sheet(self.sheet(id), self.view())
+    }
+
+    /// What the fight offers these attackers against these targets.
+    pub fn clash(&self, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
+        let sheets = |ids: &[&str]| ids.iter().map(|id| self.sheet(id)).collect::<Vec<_>>();
+        self.game.clash(&sheets(attackers), &sheets(targets), self.view())
+    }
+
+    /// Plays an action as the app does, drafts included.
+    #[track_caller]
+    pub fn press(&mut self, action: &Action, script: &str) -> Entry {
+        if action.is_draft() {
+            self.draft(action.arg(0), action.arg(1));
+            return Entry::default();
+        }
+        let entry = self.play(action, script);
+        entry.drafts.iter().for_each(|(key, value)| self.draft(key, value));
+        entry
+    }
+
+    /// The action of a control on someone's sheet.
+    #[track_caller]
+    pub fn control(&self, id: &str, name: &str) -> Action {
+        find(&self.page(id), name)
+    }
+
+    /// Taps a control on someone's sheet.
+    #[track_caller]
+    pub fn tap(&mut self, id: &str, name: &str, script: &str) -> Entry {
+        self.press(&self.control(id, name), script)
+    }
+
+    /// Taps a button of the fight.
+    #[track_caller]
+    pub fn fight(
+        &mut self,
+        attackers: &[&str],
+        targets: &[&str],
+        name: &str,
+        script: &str,
+    ) -> Entry {
+        self.press(&find(&self.clash(attackers, targets), name), script)
+    }
+
     pub fn text(&self, id: &str) -> String {
         text::sheet_text(&*self.game, self.sheet(id), self.view())
     }

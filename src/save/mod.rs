@@ -13,5 +13,5 @@ pub mod tests;
 #[cfg(test)]
 pub use memory::MemoryDisk;
 pub use parcel::Parcel;
-pub use record::{Body, Campaign, Log, Paper, Record, Shelf};
+pub use record::{Body, Campaign, Log, Paper, Record, Shelf, fresh_id};
 pub use store::{Change, Disk, Store};

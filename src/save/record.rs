@@ -1,6 +1,8 @@
 //! One saved thing in its envelope. See `docs/formats.md` before changing a field.
 
 use crate::rules::{Sheet, Timer};
+use rand::RngExt;
+use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this build reads, and the one it writes.
@@ -86,6 +88,11 @@ pub struct Paper {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub folder: String,
     pub text: String,
+}
+
+/// An id that nothing else on any phone is likely to have.
+pub fn fresh_id(random: &mut Xoshiro128PlusPlus) -> String {
+    (0..9).filter_map(|_| char::from_digit(random.random_range(0..36), 36)).collect()
 }
 
 impl Shelf {

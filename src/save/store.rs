@@ -1,7 +1,7 @@
 //! Records by key, on a disk that may be full, blocked or shared with another tab.
 
 use super::Record;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Holds what a change to several keys replaced, until all of it is written.
@@ -27,12 +27,18 @@ pub struct Store {
     unsaved: Vec<Change>,
     /// Records read so far, sorted by key.
     read: RefCell<Vec<(String, Reading)>>,
+    paper_changes: Cell<u64>,
 }
 
 impl Store {
     /// Opens the disk, first taking back any change that was cut off half-way.
     pub fn new(disk: Box<dyn Disk>) -> Self {
-        let store = Store { disk, unsaved: Vec::new(), read: RefCell::default() };
+        let store = Store {
+            disk,
+            unsaved: Vec::new(),
+            read: RefCell::default(),
+            paper_changes: Cell::new(0),
+        };
         if let Some(journal) = store.disk.get(JOURNAL) {
             store.roll_back(&serde_json::from_str::<Vec<Change>>(&journal).unwrap_or_default());
         }
@@ -94,8 +100,16 @@ impl Store {
         records
     }
 
+    /// Rises whenever a table or hack may have changed, here or in another tab.
+    pub fn paper_changes(&self) -> u64 {
+        self.paper_changes.get()
+    }
+
     /// Drops what was read of a key, or of all keys, after another tab has written.
     pub fn forget(&self, key: Option<&str>) {
+        if key.is_none_or(|key| key.starts_with("table:") || key.starts_with("hack:")) {
+            self.paper_changes.update(|count| count + 1);
+        }
         self.read.borrow_mut().retain(|(held, _)| key.is_some_and(|key| held != key));
     }
 

@@ -3,7 +3,7 @@
 use crate::games::{self, Plain};
 use crate::rules::text::sheet_text;
 use crate::rules::{Context, Dice, Game, Pause, Rulebook, Scene, Sheet, View};
-use crate::save::{Body, Parcel, Record, link};
+use crate::save::{Body, Parcel, Record, fresh_id, link};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -66,8 +66,7 @@ impl Generator {
                 return Err(format!("This game asks: {}", question.prompt));
             }
         };
-        sheet.id =
-            (0..9).filter_map(|_| char::from_digit(self.random.random_range(0..36), 36)).collect();
+        sheet.id = fresh_id(&mut self.random);
         let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed());
         let records = vec![Record::new(Body::Sheet(sheet.clone()), now)];
         let game = if sheet.game == HACK { drawn_by(&sheet) } else { self.game.clone() };

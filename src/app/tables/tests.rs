@@ -178,6 +178,12 @@ fn a_campaign_rolls_its_copy_and_the_game_keeps_the_original() {
     phone.fill("Use in Friday", "on");
     assert_eq!(first_row(&phone, "c"), "A spoon");
     assert_ne!(first_row(&phone, "none"), "A spoon");
+    phone.tap("Edit");
+    phone.fill("The table", &format!("## {name} (d6)\n1-6. A fork"));
+    phone.tap("Save");
+    assert_eq!(first_row(&phone, "c"), "A fork");
+    phone.tap("Undo");
+    assert_eq!(first_row(&phone, "c"), "A spoon");
 }
 
 #[test]

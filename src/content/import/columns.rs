@@ -1,8 +1,7 @@
 //! Cells laid out in other ways: rolls across the top, in a later column, in two, or not at all.
 
 use crate::content::grid::{self, Cells, Grid, MAX_COLUMNS, cell};
-use crate::content::text::among;
-use crate::content::{die, range};
+use crate::content::{among, die, range};
 
 use super::Import;
 
@@ -63,8 +62,8 @@ fn arrange(rows: &mut Vec<Cells>) {
             && columns.holds_rolls(column)
     };
     let pair = (0..width.min(MAX_COLUMNS)).find(|column| {
-        is(*column, "min from low start minimum floor")
-            && is(column + 1, "max to high end maximum ceiling")
+        is(*column, "min|from|low|start|minimum|floor")
+            && is(column + 1, "max|to|high|end|maximum|ceiling")
     });
     let names = |column: &usize| {
         cell(header, *column).starts_with(|c: char| c.is_alphanumeric() || c == '#')

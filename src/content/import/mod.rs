@@ -9,9 +9,10 @@ mod numbered;
 mod sheet;
 mod unfold;
 
+use crate::content::among;
 use std::collections::BinaryHeap;
 
-use super::text::{among, shortened};
+use super::text::shortened;
 use super::{
     Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table, die,
     fold, markdown, plain, range,
@@ -20,7 +21,7 @@ use super::{
 pub(super) use sheet::is_formula;
 
 /// Column headers that say nothing of what a table is.
-const VAGUE_NAMES: &str = "result results text entry outcome effect description";
+const VAGUE_NAMES: &str = "result|results|text|entry|outcome|effect|description";
 
 /// What was understood of a file or a paste.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,7 +53,7 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
     let mut import = Import::default();
     if foundry::is_json(text) {
         foundry::read(text, &mut import)?;
-    } else if !sheet::read(text, among(extension, "csv tsv"), &mut import)? {
+    } else if !sheet::read(text, among(extension, "csv|tsv"), &mut import)? {
         read_text(text, &mut import)?;
     }
     if import.tables.is_empty() {
@@ -174,7 +175,7 @@ fn read_block(
             let header = rows.first().map(|header| header.join(", ")).unwrap_or_default();
             let says_roll = |cell: &String| {
                 die::normal(cell).is_some()
-                    || cell.split(' ').any(|word| among(word, "roll die dice"))
+                    || cell.split(' ').any(|word| among(word, "roll|die|dice"))
             };
             let rolled = rows.first().is_some_and(|header| header.iter().any(says_roll))
                 && rows

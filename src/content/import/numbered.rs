@@ -3,8 +3,7 @@
 //! The hard part is telling `12 Rats`, a row, from `12 of them wept`, a wrapped line.
 
 use crate::content::range::{self, DASHES, narrow};
-use crate::content::text::among;
-use crate::content::{Row, die, grid, markdown, plain};
+use crate::content::{Row, among, die, grid, markdown, plain};
 
 use super::VAGUE_NAMES;
 

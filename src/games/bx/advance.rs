@@ -1,13 +1,13 @@
 //! Experience and levels.
 
 use super::class;
-use super::lookup::{cell, number};
+use super::lookup::number;
 use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, refuse};
 
 /// The XP that a level needs, if the class reaches it.
 pub fn xp_for(sheet: &Sheet, level: i64, rules: Rulebook) -> Option<i64> {
     let reachable = level <= class::top_level(sheet, rules);
-    reachable.then(|| number(cell(rules, class::of(sheet), level, "XP")))
+    reachable.then(|| number(rules.cell(class::of(sheet), level, "XP")))
 }
 
 pub fn level_is_due(sheet: &Sheet, rules: Rulebook) -> bool {

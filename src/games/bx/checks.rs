@@ -1,10 +1,10 @@
 //! Ability checks, saves, skills and languages.
 
 use super::class;
-use super::lookup::{cell, leading, mentions, plus};
-use crate::content::same_name;
+use super::lookup::plus;
+use crate::content::{mentions, same_name};
 use crate::rules::text::joined;
-use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone, refuse};
+use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone, leading, refuse};
 
 /// How far a language is from home. Its place is its penalty.
 pub const DISTANCES: [&str; 5] = ["Local", "Foreign", "Exotic", "Dead", "Magical"];
@@ -50,7 +50,7 @@ pub fn chance(sheet: &Sheet, skill: &Item, rules: Rulebook) -> Option<(i64, i64)
         "Open doors" => return Some((class::by_ability(sheet, "STR", "Doors", rules), 6)),
         _ => {
             let column = rules.field("Thief skills", name);
-            cell(rules, "Thief skills", class::level(sheet), column)
+            rules.cell("Thief skills", class::level(sheet), column)
         }
     };
     let base = leading(written)?;
@@ -75,7 +75,7 @@ pub fn skill(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
     let Some((chance, sides)) = chance(sheet, skill, at.rules) else {
         return refuse("Give the skill its chance, as in “Disguise (40%)” or “Forage (2-in-6)”.");
     };
-    at.title(&format!("{}: {}", sheet.name, skill.name()), "Thief skills");
+    at.title_for(sheet, skill.name(), "Thief skills");
     let chance = chance + action.number(1) * if sides == 6 { 1 } else { 5 };
     let rolled = at.roll(&format!("d{sides}"), "")?;
     at.say(&format!("d{sides} {rolled} against {}.", shown((chance, sides))));
@@ -93,7 +93,7 @@ pub fn language(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played 
     if name.is_empty() {
         return refuse("Name the language first.");
     }
-    at.title(&format!("{}: {name}", sheet.name), "Languages");
+    at.title_for(sheet, &name, "Languages");
     let listed = |label| sheet.fact(label).split(',').any(|tried| same_name(tried, &name));
     let mut known = listed("Languages");
     if known || listed(UNKNOWN) {

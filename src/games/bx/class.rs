@@ -1,7 +1,7 @@
 //! What follows from abilities, class and level.
 
 use super::SAVES;
-use super::lookup::{cell, grid, nth, number};
+use super::lookup::{nth, number};
 use crate::content::same_name;
 use crate::rules::{Rulebook, Sheet};
 
@@ -43,13 +43,13 @@ pub fn level(sheet: &Sheet) -> i64 {
 }
 
 pub fn top_level(sheet: &Sheet, rules: Rulebook) -> i64 {
-    (grid(rules, of(sheet)).len() as i64 - 1).max(1)
+    (rules.grid(of(sheet)).len() as i64 - 1).max(1)
 }
 
 /// A column of the ability table, read with one of the sheet's abilities.
 pub fn by_ability(sheet: &Sheet, ability: &str, column: &str, rules: Rulebook) -> i64 {
     let score = sheet.scores.find(ability).map_or(10, |score| score.now);
-    number(cell(rules, "Abilities", score, column))
+    number(rules.cell("Abilities", score, column))
 }
 
 pub fn modifier(sheet: &Sheet, ability: &str, rules: Rulebook) -> i64 {
@@ -58,7 +58,7 @@ pub fn modifier(sheet: &Sheet, ability: &str, rules: Rulebook) -> i64 {
 
 /// The attack bonus or a save, as the class's table has it.
 pub fn tabled(sheet: &Sheet, name: &str, rules: Rulebook) -> i64 {
-    let column = |column| cell(rules, of(sheet), level(sheet), column);
+    let column = |column| rules.cell(of(sheet), level(sheet), column);
     match SAVES.iter().position(|&save| save == name) {
         Some(place) => nth(column("Saves"), place),
         None => number(column("Attack")),

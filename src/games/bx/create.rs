@@ -1,8 +1,8 @@
 //! Rolling a character, whole or a part at a time.
 
 use super::class::{self, BASE, CLASSES};
-use super::lookup::mentions;
 use super::{ABILITIES, COINS, ID, advance, shop, spells};
+use crate::content::mentions;
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, refuse};
 
 pub const VETERAN: &str = "Higher level";

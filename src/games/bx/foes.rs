@@ -2,11 +2,12 @@
 
 use super::class::ATTACK;
 use super::gear::{self, INSTEAD};
-use super::lookup::{after, cell, dice_in, leading, nth, number};
+use super::lookup::{dice_in, nth, number};
 use super::{ID, SAVES};
+use crate::content::following;
 use crate::rules::referee::{add_foes, capitalised};
 use crate::rules::text::joined;
-use crate::rules::{Context, Game, Item, Kind, Played, Scene, Sheet, refuse};
+use crate::rules::{Context, Game, Item, Kind, Played, Scene, Sheet, leading, refuse};
 
 const TABLE: &str = "Monsters by Hit Dice";
 pub const TYPES: [&str; 4] = ["other", "human", "humanoid", "undead"];
@@ -179,10 +180,10 @@ pub fn make(line: &str, at: &mut Context) -> Played<Sheet> {
     };
     let rules = at.rules;
     let rank = if dice == 1 && bonus < 0 { 0 } else { dice };
-    let worth = cell(rules, TABLE, rank, if bonus > 0 { "XP+" } else { "XP" });
+    let worth = rules.cell(TABLE, rank, if bonus > 0 { "XP+" } else { "XP" });
     let worth =
         nth(worth, 0) + specials * nth(worth, 1) + (1 + specials) * 250 * (dice - 21).max(0);
-    let attack = number(cell(rules, TABLE, dice + i64::from(bonus > 0), "Attack"));
+    let attack = number(rules.cell(TABLE, dice + i64::from(bonus > 0), "Attack"));
     foe.scores.fill("HP", hp.max(1));
     for (name, value) in [
         ("HD", dice),
@@ -198,8 +199,9 @@ pub fn make(line: &str, at: &mut Context) -> Played<Sheet> {
     let saves_as =
         if saves == "nh" { 0 } else { leading(saves.trim_start_matches('f')).unwrap_or(rank) };
     for (place, name) in SAVES.into_iter().enumerate() {
-        let own = after(&saves, name.get(..1).unwrap_or_default()).and_then(|rest| leading(&rest));
-        foe.scores.set(name, own.unwrap_or(nth(cell(rules, TABLE, saves_as, "Saves"), place)));
+        let own =
+            following(&saves, name.get(..1).unwrap_or_default()).and_then(|rest| leading(&rest));
+        foe.scores.set(name, own.unwrap_or(nth(rules.cell(TABLE, saves_as, "Saves"), place)));
     }
     if foe.items.is_empty() {
         foe.items.push(Item::new("Attack (d6)"));

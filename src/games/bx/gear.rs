@@ -1,8 +1,9 @@
 //! Weapons and armour, read from their lines.
 
 use super::class;
-use super::lookup::{after, dice_in, leading, mentions, number};
-use crate::rules::{Item, Rulebook, Sheet};
+use super::lookup::{dice_in, number};
+use crate::content::{following, mentions};
+use crate::rules::{Item, Rulebook, Sheet, leading};
 
 pub const STOWED: &str = "Stowed";
 /// Marks a monster's attack that is made in place of its others.
@@ -34,18 +35,14 @@ impl Weapon {
     /// Its length in rank. Missiles and natural attacks have none.
     pub fn reach(&self, rules: Rulebook) -> Option<i64> {
         let mut ranks = Vec::new();
-        for (rank, names) in fields(rules, "Reach") {
+        for (rank, names) in rules.fields("Reach") {
             ranks.extend(names.split(", ").map(|name| (name, rank)));
         }
-        let typed = after(&self.words, "Reach").and_then(|rest| leading(&rest));
+        let typed = following(&self.words, "Reach").and_then(|rest| leading(&rest));
         let reach =
             typed.or_else(|| best_match(&self.name, &ranks).and_then(|(_, rank)| leading(rank)));
         reach.filter(|_| self.is_melee())
     }
-}
-
-pub fn fields<'a>(rules: Rulebook<'a>, section: &str) -> Vec<(&'a str, &'a str)> {
-    rules.book.section(section).map(|found| found.fields()).unwrap_or_default()
 }
 
 pub fn ware_name(line: &str) -> &str {
@@ -69,7 +66,7 @@ pub fn weapon(sheet: &Sheet, place: usize, rules: Rulebook) -> Option<Weapon> {
     let (mut words, monster) = (item.detail(), class::is_monster(sheet));
     let ranged = |words: &str| mentions(words, "Melee") || mentions(words, "Missile");
     if !ranged(&words)
-        && let Some((line, _)) = best_match(item.name(), &fields(rules, "Weapons"))
+        && let Some((line, _)) = best_match(item.name(), &rules.fields("Weapons"))
     {
         words = format!("{words}, {}", Item::new(line).detail());
     }
@@ -110,9 +107,9 @@ pub fn weapons(sheet: &Sheet, rules: Rulebook) -> Vec<Weapon> {
 
 /// What follows `AC` in an item's line or the book's: `5 [14]` for a suit, `+1` for a shield.
 pub fn protection(item: &Item, rules: Rulebook) -> Option<String> {
-    let listed = || after(best_match(item.name(), &fields(rules, "Armour"))?.0, "AC");
+    let listed = || following(best_match(item.name(), &rules.fields("Armour"))?.0, "AC");
     let found =
-        after(&item.detail(), "AC").or_else(|| listed().filter(|_| item.detail().is_empty()));
+        following(&item.detail(), "AC").or_else(|| listed().filter(|_| item.detail().is_empty()));
     found.filter(|text| leading(text).is_some())
 }
 
@@ -149,7 +146,7 @@ pub fn barred(sheet: &Sheet, shelf: &str, item: &Item, rules: Rulebook) -> &'sta
     let allowed = class::field(sheet, shelf, rules);
     let mut listed = allowed.trim_start_matches("any but ").split(", ");
     let named = listed.any(|name| mentions(item.name(), name));
-    let ware = best_match(item.name(), &fields(rules, shelf));
+    let ware = best_match(item.name(), &rules.fields(shelf));
     let ruled = ware.is_some_and(|(line, _)| !mentions(line, "Splash"));
     let exempt = allowed.is_empty() || class::is_custom(sheet);
     if ruled && !exempt && named == allowed.starts_with("any") { "Not for this class" } else { "" }

@@ -161,7 +161,7 @@ fn act_alone(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         "save" => checks::saving_throw(sheet, action, at),
         "skill" => checks::skill(sheet, action, at),
         "language" => checks::language(sheet, action, at),
-        "buy" => shop::buy(sheet, action.arg(0), at),
+        "buy" => shop::buy(sheet, action, at),
         "xp" => {
             let amount = at.number("How much XP, before the prime requisite's share?", 0)?;
             advance::award(sheet, amount, at)

@@ -1,18 +1,22 @@
 //! The shop, and the kit that a new character buys from it.
 
 use super::class;
-use super::gear::{barred, fields, ware_name};
-use super::lookup::{mentions, number};
-use crate::rules::widget::{button, hint, row, section, stack};
+use super::gear::barred;
+use super::lookup::number;
+use crate::content::{Section, mentions};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Widget, kit, refuse};
 
-const SHELVES: [&str; 3] = ["Weapons", "Armour", "Equipment"];
+fn shelves(rules: Rulebook<'_>) -> Vec<&Section> {
+    ["Weapons", "Armour", "Equipment"]
+        .iter()
+        .filter_map(|shelf| rules.book.section(shelf))
+        .collect()
+}
 
-/// A ware's line and its price in gp.
-fn ware<'a>(name: &str, rules: Rulebook<'a>) -> Option<(&'a str, i64)> {
-    let mut wares = SHELVES.iter().flat_map(|shelf| fields(rules, shelf));
-    let (line, price) = wares.find(|(line, _)| ware_name(line) == name)?;
-    Some((line, number(price)))
+pub fn page(buyer: Option<&Sheet>, rules: Rulebook) -> Vec<Widget> {
+    kit::shop(buyer, "gp", &shelves(rules), "", &|buyer, shelf, item| {
+        barred(buyer, shelf, item, rules)
+    })
 }
 
 /// Rolls gold and works down the class's kit, taking the first choice that it can afford.
@@ -22,12 +26,14 @@ pub fn outfit(sheet: &mut Sheet, at: &mut Context) -> Played {
     for want in at.expand(at.rules.field("Starting kits", class::of(sheet)))?.split("; ") {
         let hands_full = bought.first().is_some_and(|arm| mentions(&arm.line, "Two-handed"));
         for choice in want.split(" or ").filter(|&choice| !(hands_full && choice == "Shield")) {
-            let wares: Vec<_> =
-                choice.split(" with ").filter_map(|name| ware(name, at.rules)).collect();
-            let price: i64 = wares.iter().map(|(_, price)| price).sum();
+            let wares: Vec<_> = choice
+                .split(" with ")
+                .filter_map(|name| kit::ware(name, &shelves(at.rules)))
+                .collect();
+            let price: i64 = wares.iter().map(|(_, price)| number(price)).sum();
             if price <= gold {
                 gold -= price;
-                bought.extend(wares.iter().map(|(line, _)| Item::new(line)));
+                bought.extend(wares.into_iter().map(|(item, _)| item));
                 break;
             }
         }
@@ -37,16 +43,15 @@ pub fn outfit(sheet: &mut Sheet, at: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn buy(sheet: &mut Sheet, name: &str, at: &mut Context) -> Played {
-    let Some((line, price)) = ware(name, at.rules) else {
-        return refuse("The shop does not sell that.");
-    };
+pub fn buy(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+    let (item, price) = (Item::new(action.arg(0)), number(action.arg(1)));
+    let name = item.name();
     // Other coins make up what gold cannot, and change comes in the largest coins below platinum.
     let mut owed = price * 100;
     for (coin, copper) in [("gp", 100), ("ep", 50), ("sp", 10), ("cp", 1), ("pp", 500)] {
         let paid = ((owed + copper - 1) / copper).min(sheet.scores.get(coin));
         if paid > 0 && owed > 0 {
-            at.say(&format!("{}.", sheet.scores.shift(coin, -paid)));
+            at.shift(sheet, coin, -paid);
             owed -= paid * copper;
         }
     }
@@ -59,27 +64,6 @@ pub fn buy(sheet: &mut Sheet, name: &str, at: &mut Context) -> Played {
         }
     }
     at.title(&format!("{} buys {name}", sheet.name), "");
-    sheet.items.push(Item::new(line));
+    sheet.items.push(item);
     Ok(())
-}
-
-pub fn page(buyer: Option<&Sheet>, rules: Rulebook) -> Vec<Widget> {
-    let mut page = vec![match buyer {
-        Some(buyer) => kit::track(buyer, "gp"),
-        None => hint("Open the shop from a character's sheet to buy."),
-    }];
-    for shelf in SHELVES {
-        let rows = fields(rules, shelf).into_iter().map(|(line, price)| {
-            let item = Item::new(line);
-            let (name, listed) = (item.name(), row(item.name(), &item.detail()));
-            let Some(buyer) = buyer else {
-                return listed.tag(price);
-            };
-            let buy = button(price, Action::by(buyer, "buy").with(name));
-            let buy = buy.spoken(&format!("Buy {name} for {price}"));
-            listed.tag(barred(buyer, shelf, &item, rules)).and(buy)
-        });
-        page.push(section(shelf, "", vec![stack(rows.collect())]));
-    }
-    page
 }

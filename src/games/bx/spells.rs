@@ -1,12 +1,12 @@
 //! Slots, the spell book, and casting. A prepared spell is an item, marked once it is cast.
 
-use super::lookup::{cell, dice_in, leading, mentions, nth};
+use super::lookup::{dice_in, nth};
 use super::{checks, class, encounter, wounds};
-use crate::content::same_name;
+use crate::content::{mentions, same_name};
 use crate::rules::widget::{button, fold, hint, quiet, row, section, stack, text, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, Tone, View, Widget,
-    kit, refuse,
+    kit, leading, refuse,
 };
 
 const PREPARED: &str = "spells";
@@ -56,7 +56,7 @@ fn find<'a>(spells: &[Spell<'a>], name: &'a str) -> Spell<'a> {
 }
 
 fn slots(sheet: &Sheet, level: usize, rules: Rulebook) -> i64 {
-    nth(cell(rules, class::of(sheet), class::level(sheet), "Spells"), level - 1)
+    nth(rules.cell(class::of(sheet), class::level(sheet), "Spells"), level - 1)
 }
 
 /// `1 of 2`: how many spells of a level stand in one of the sheet's lists, and how many may.

@@ -1,10 +1,9 @@
 //! Turning the undead, and commanding them.
 
-use super::lookup::{cell, grid, leading};
 use super::{checks, class, wounds};
 use crate::content::same_name;
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, kit, refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, kit, leading, refuse,
 };
 
 const TABLE: &str = "Turning undead";
@@ -58,7 +57,7 @@ fn attempt(
     rolled: &mut Option<i64>,
     at: &mut Context,
 ) -> Played<Option<bool>> {
-    let entry = cell(at.rules, TABLE, level, column);
+    let entry = at.rules.cell(TABLE, level, column);
     let Some(needed) = leading(entry) else {
         return Ok(["T", "D"].contains(&entry).then_some(entry == "D"));
     };
@@ -79,7 +78,7 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
         kinds.insert(place, (&target.id, dice, column));
     }
     if kinds.is_empty() {
-        let header = grid(at.rules, TABLE).first().and_then(|header| header.get(1..));
+        let header = at.rules.grid(TABLE).first().and_then(|header| header.get(1..));
         let header = header.unwrap_or_default();
         let place = at.choose_from("How many Hit Dice has each?", header.to_vec())?;
         kinds.extend(header.get(place).map(|column| ("", 0, column.clone())));
@@ -87,7 +86,7 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
     let (mut rolled, mut left, mut affected) = (None, 0, Vec::new());
     for (id, dice, column) in kinds {
         let result = attempt(level, &column, &mut rolled, at)?;
-        let entry = cell(at.rules, TABLE, level, &column);
+        let entry = at.rules.cell(TABLE, level, &column);
         let needs = match entry {
             "" | "-" => "has no effect",
             "T" | "D" => &format!("has a {entry}"),
@@ -114,7 +113,7 @@ pub fn turn(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let cleric = scene.sheet(&action.who)?.clone();
     let (level, commanding) = (class::level(&cleric), commands(&cleric, at.rules));
     let rule = if commanding { "Commanding undead" } else { TABLE };
-    at.title(&format!("{}: {}", cleric.name, label(&cleric, at.rules)), rule);
+    at.title_for(&cleric, label(&cleric, at.rules), rule);
     let marked = action.ids(0);
     let targets = scene.sheets.iter().filter(|sheet| marked.contains(&sheet.id.as_str()));
     let targets: Vec<&Sheet> = targets.filter(|sheet| is_undead(sheet)).collect();

@@ -89,7 +89,7 @@ fn is_secret(sheet: &Sheet) -> bool {
 }
 
 pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
-    at.title(&format!("{}: {MISSION}", sheet.name), "Connections");
+    at.title_for(sheet, MISSION, "Connections");
     let (change, place) = match how {
         "Done" => (1, at.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
         "Failed" => {

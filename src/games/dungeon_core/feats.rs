@@ -33,7 +33,7 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     }
     feat.marks.set(USED, 1);
     let name = feat.name().to_owned();
-    at.title(&format!("{}: {name}", scene.sheet(&action.who)?.name), FEAT);
+    at.title_for(scene.sheet(&action.who)?, &name, FEAT);
     if name == "Hard Stare" {
         return stare(scene, &action.who, at);
     }

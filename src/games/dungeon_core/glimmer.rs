@@ -107,7 +107,7 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
 }
 
 pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
-    at.title(&format!("{}: {FREE}", sheet.name), FREE);
+    at.title_for(sheet, FREE, FREE);
     let before = level(sheet, at.rules);
     match how {
         "Begin" => {
@@ -116,7 +116,7 @@ pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
         }
         "Find" => {
             let found = amount("How much Glimmer do you find, or get in trade?", at)?;
-            at.say(&format!("{}.", sheet.scores.shift(FREE, found)));
+            at.shift(sheet, FREE, found);
         }
         "Trade" => {
             spend(sheet, "Pay how much?", at)?;
@@ -128,7 +128,7 @@ pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
         }
         "Absorb" => {
             let absorbed = spend(sheet, "Absorb how much, for good?", at)?;
-            at.say(&format!("{}.", sheet.scores.shift(ABSORBED, absorbed)));
+            at.shift(sheet, ABSORBED, absorbed);
         }
         "Die" => die(sheet, at)?,
         _ => solidify(sheet, how, at)?,
@@ -154,7 +154,7 @@ fn spend(sheet: &mut Sheet, prompt: &str, at: &mut Context) -> Played<i64> {
             sheet.name
         ));
     }
-    at.say(&format!("{}.", sheet.scores.shift(FREE, -spent)));
+    at.shift(sheet, FREE, -spent);
     Ok(spent)
 }
 

@@ -132,7 +132,7 @@ pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
 
 pub fn alone(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
     let skill = skills::named(sheet, action.arg(0));
-    at.title(&format!("{}: {}", sheet.name, skill.label()), "Tests");
+    at.title_for(sheet, &skill.label(), "Tests");
     let test = described(sheet, action, at.rules);
     let outcome = test.roll(at)?;
     test.announce(outcome, at);

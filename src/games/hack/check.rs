@@ -4,11 +4,11 @@ use super::Hack;
 use super::roll::{Terms, unreadable};
 use super::setup::{CONDITIONS, CORE_ROLL, DERIVED, GAME, ROLLS, TRACKS, ends, usage_die};
 use super::spelling::{did_you_mean, is_slip};
-use crate::content::{Block, Line, Problem, Section, plain, same_name};
+use crate::content::{Block, Line, Problem, Section, among, plain, same_name};
 use crate::dice::{Expr, find};
 use crate::games::odd::formula;
 use crate::games::odd::recipe::{self, Makes};
-use crate::games::odd::words::{STR, among, score_name};
+use crate::games::odd::words::{STR, score_name};
 use crate::rules::referee::{foe_line, split_name};
 use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet};
 

@@ -101,7 +101,7 @@ impl Setup {
         let attacker = scene.sheet(&action.who)?.clone();
         let weapon = attacker.items.get(action.place(0));
         let dice = weapon.and_then(damage).unwrap_or("d4".to_owned());
-        at.title(&format!("{}: {}", attacker.name, weapon.map_or("Unarmed", Item::name)), "");
+        at.title_for(&attacker, weapon.map_or("Unarmed", Item::name), "");
         if action.ids(3).is_empty() {
             let total = at.roll(&dice, "damage")?;
             at.verdict(Tone::Plain, &format!("{total} damage"));

@@ -81,7 +81,7 @@ impl Setup {
             "hack-roll" => {
                 let (sheet, name) = (scene.sheet(&action.who)?, action.arg(0));
                 let (modifier, target) = (action.number(1), whole_number(action.arg(2)));
-                at.title(&format!("{}: {name}", sheet.name), "");
+                at.title_for(sheet, name, "");
                 let roll =
                     self.roll(name, sheet, Terms { modifier, target, foe: None }, at.rules)?;
                 roll.play(at)?;

@@ -1,7 +1,7 @@
 //! What a hack declares beyond its recipe, and the values on a sheet that follow from it.
 
-use crate::content::plain;
-use crate::games::odd::words::{HP, among, die, words};
+use crate::content::{among, plain};
+use crate::games::odd::words::{HP, die, words};
 use crate::games::odd::{formula, gear::Gear, gear::Key};
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, whole_number};
 

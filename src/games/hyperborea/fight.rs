@@ -3,6 +3,7 @@
 use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
+use crate::content::says;
 use crate::rules::widget::{button, hint, pairs, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance, kit,
@@ -17,8 +18,7 @@ pub fn is_down(sheet: &Sheet) -> bool {
 }
 
 fn is_two_handed(line: &str) -> bool {
-    let line = line.to_ascii_lowercase().replace('-', " ");
-    line.contains("two handed") || line.contains("2 handed")
+    says(&line.replace('-', " "), "two handed|2 handed")
 }
 
 pub fn is_weapon(item: &Item, rules: Rulebook) -> bool {
@@ -153,7 +153,7 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
 
 /// High magic: a point of Might for each point of damage.
 pub fn blast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
-    at.title(&format!("{}: high magic", scene.sheet(&action.who)?.name), "Sorcery");
+    at.title_for(scene.sheet(&action.who)?, "high magic", "Sorcery");
     for id in action.ids(0) {
         let damage = at.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
         might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, at)?;

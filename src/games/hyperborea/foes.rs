@@ -2,6 +2,7 @@
 
 use super::might::{self, DEAD};
 use super::{MIGHT, fight};
+use crate::content::mentions;
 use crate::dice::Expr;
 use crate::rules::{
     Action, Context, Game, Kind, Played, Scene, Sheet, Tone, referee, refuse, whole_number,
@@ -17,8 +18,7 @@ const EXAMPLE: &str =
 
 /// Whether a foe's attacks hold these words.
 pub fn has(foe: &Sheet, words: &str) -> bool {
-    let attacks = foe.fact(ATTACKS).to_ascii_lowercase().replace([',', '.', ';'], " ");
-    format!(" {attacks} ").contains(&format!(" {words} "))
+    mentions(foe.fact(ATTACKS), words)
 }
 
 /// Reads our own `Might 5-10, Move 30', tendrils (+3)`, and the setting's

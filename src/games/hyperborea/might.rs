@@ -18,7 +18,7 @@ pub fn spend(sheet: &mut Sheet, score: &str, cost: i64, at: &mut Context) -> Pla
         return refuse(&format!("{} has {held} {score}, and cannot spend {cost}.", sheet.name));
     }
     if cost > 0 {
-        at.say(&format!("{}.", sheet.scores.shift(score, -cost)));
+        at.shift(sheet, score, -cost);
     }
     Ok(())
 }
@@ -71,12 +71,12 @@ pub fn play(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
             at.verdict(tone, verdict);
         }
         "wound" => {
-            at.title(&format!("{}: wounded", sheet.name), "Fighting");
+            at.title_for(sheet, "wounded", "Fighting");
             let damage = at.number("How much damage?", 1)?;
             wound(sheet, damage.max(0), at);
         }
         "cast" => {
-            at.title(&format!("{}: {}", sheet.name, action.arg(0)), "Sorcery");
+            at.title_for(sheet, action.arg(0), "Sorcery");
             let cost = match action.number(1) {
                 0 => at.number("How much Might does the Judge ask?", 1)?,
                 cost => cost,
@@ -96,7 +96,7 @@ fn learn(sheet: &mut Sheet, what: &str, at: &mut Context) -> Played {
     let (list, mut learned) = match what {
         "might" => {
             sheet.scores.set_max(MIGHT, sheet.scores.max(MIGHT) + 1);
-            at.say(&format!("{}.", sheet.scores.shift(MIGHT, 1)));
+            at.shift(sheet, MIGHT, 1);
             return Ok(());
         }
         "language" => {
@@ -155,7 +155,7 @@ pub fn each(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
                 _ => (EXPERIENCE, EXPERIENCE, award),
             };
             at.title(title, "Rest and experience");
-            at.say(&format!("{}.", sheet.scores.shift(score, gain)));
+            at.shift(sheet, score, gain);
         }
     }
     Ok(())

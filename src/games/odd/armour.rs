@@ -2,7 +2,8 @@
 
 use super::gear::{Gear, Ward};
 use super::marks::{STOWED, marked};
-use super::words::{among, die, says, words};
+use super::words::{die, words};
+use crate::content::{among, says};
 use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
 use crate::rules::{Context, Played, Rulebook, Sheet};

@@ -5,8 +5,9 @@ use super::gear::{Gear, Key};
 use super::harm::{self, Cause, Fate};
 use super::marks::*;
 use super::strike::{Edge, Strike, Throw};
-use super::words::{die, says};
+use super::words::die;
 use super::{fight, powers, quirks};
+use crate::content::says;
 use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone, View, refuse};
 
 /// The drafts that hold an `Edge`.

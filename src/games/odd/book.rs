@@ -1,7 +1,6 @@
 //! A game's whole book: its own Markdown, then the shared rules that it does not replace.
 
-use super::words::among;
-use crate::content::{MAX_BYTES, same_name};
+use crate::content::{MAX_BYTES, among, same_name};
 use crate::rules::{Card, Rulebook};
 
 const BASE: &str = include_str!("base.md");

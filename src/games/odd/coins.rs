@@ -6,8 +6,8 @@
 //! - Shillings (s): 12
 //! ```
 
-use super::words::{among, number};
-use crate::rules::{Context, Pause, Played, Rulebook};
+use crate::content::among;
+use crate::rules::{Context, Pause, Played, Rulebook, whole_number};
 
 /// Scores that are money in a book with no `## Coins`.
 const MONEY: &str =
@@ -28,7 +28,7 @@ impl<'a> Coins<'a> {
         for bullet in rules.bullets("Coins").into_iter().take(10) {
             let (label, worth) = bullet.split_once(':').unwrap_or((bullet, ""));
             let (name, sign) = label.split_once('(').unwrap_or((label, ""));
-            let worth = worth.split_whitespace().next().and_then(number).unwrap_or(1).max(1);
+            let worth = worth.split_whitespace().next().and_then(whole_number).unwrap_or(1).max(1);
             let coin = Coin { name: name.trim(), sign: sign.trim().trim_end_matches(')'), worth };
             coins.insert(coins.partition_point(|other| other.worth >= worth), coin);
         }
@@ -74,9 +74,10 @@ impl<'a> Coins<'a> {
             let letters =
                 following.find(|letter: char| letter.is_ascii_digit()).unwrap_or(following.len());
             let (unit, following) = following.split_at_checked(letters)?;
-            total = total.checked_add(number(count)?.checked_mul(self.worth(unit.trim())?)?)?;
+            total =
+                total.checked_add(whole_number(count)?.checked_mul(self.worth(unit.trim())?)?)?;
             if following.is_empty() {
-                return number(&total.to_string());
+                return whole_number(&total.to_string());
             }
             rest = following;
         }

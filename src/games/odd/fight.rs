@@ -5,11 +5,12 @@ use super::gear::Key;
 use super::harm::{self, is_down, will};
 use super::marks::ROUTED;
 use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
-use super::words::{DEX, HP, ability, die, number, pieces, score_name, words};
+use super::words::{DEX, HP, ability, die, pieces, score_name, words};
 use crate::rules::referee::capitalised;
 use crate::rules::widget::{button, pairs, primary, section, tiles};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse,
+    whole_number,
 };
 
 const UNLISTED: i64 = 10;
@@ -65,7 +66,7 @@ fn leading_score<'a>(
         [dice, plus, rest @ ..] if die(dice).is_some() && plus.starts_with('+') => {
             ([*dice, *plus].concat(), rest)
         }
-        [amount, rest @ ..] if number(amount).is_some() || die(amount).is_some() => {
+        [amount, rest @ ..] if whole_number(amount).is_some() || die(amount).is_some() => {
             ((*amount).to_owned(), rest)
         }
         _ => return None,

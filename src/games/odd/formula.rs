@@ -7,7 +7,7 @@
 //! [[Kit by STR and HP]]      the cell of a grid: row, then column
 //! ```
 
-use crate::content::{Block, plain};
+use crate::content::plain;
 use crate::dice::Expr;
 use crate::rules::{Pause, Played, Rulebook, Scores, refuse, whole_number};
 
@@ -85,12 +85,7 @@ fn cell(name: &str, keys: &str, scores: &Scores, rules: Rulebook) -> Played<Stri
     };
     let (down, across) = keys.split_once(" and ").unwrap_or((keys, ""));
     let down = key(down)?;
-    let blocks = rules.book.section(name).map_or(&[][..], |section| &section.blocks);
-    let grid = blocks.iter().find_map(|block| match block {
-        Block::Grid(rows) => rows.split_first(),
-        _ => None,
-    });
-    let found = match grid {
+    let found = match rules.grid(name).split_first() {
         Some((header, rows)) => {
             let headers = header.get(1..).unwrap_or_default();
             let column =

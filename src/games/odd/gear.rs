@@ -2,7 +2,9 @@
 //!
 //! Known keywords act, in any letter case and order. Anything else is a note.
 
-use super::words::{ability, after, die, number, says, words};
+use super::words::{ability, after, die, words};
+use crate::content::says;
+use crate::rules::whole_number;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -135,7 +137,7 @@ impl Gear {
         let (name, rest) = line.split_once('(').unwrap_or((&line, &line));
         let mut gear = Gear { name: name.trim().to_owned(), ..Gear::default() };
         if let Some(heat) = after(rest, "overheat") {
-            gear.overheats = Some(words(heat).into_iter().find_map(number).unwrap_or(1));
+            gear.overheats = Some(words(heat).into_iter().find_map(whole_number).unwrap_or(1));
         }
         // The die and Blast of an explosion are not the weapon's own.
         let own = rest.split_once("explode").filter(|_| gear.overheats.is_some());
@@ -191,12 +193,12 @@ impl Gear {
         if says(own, "ignor|immune") {
             self.immune = self.immune.or(first_ability);
             if says(own, "armour") {
-                self.pierce = beside(words, "armour").and_then(number).unwrap_or(99);
+                self.pierce = beside(words, "armour").and_then(whole_number).unwrap_or(99);
             }
         } else if let Some(value) = beside(words, "armour") {
             let against = against.trim_end_matches(" only").to_owned();
             let adds = value.starts_with('+');
-            self.wards.push(Ward { value: number(value).unwrap_or(0), adds, against });
+            self.wards.push(Ward { value: whole_number(value).unwrap_or(0), adds, against });
         } else if let (true, Some(dice), Some(ability)) = (says(own, "los"), dice, first_ability) {
             let loss = if says(own, "critical") { &mut self.venom } else { &mut self.dose };
             *loss = Some(Loss { dice: (*dice).to_owned(), ability });
@@ -208,7 +210,7 @@ impl Gear {
         } else if let Some(prey) = after(&clause, "harms only ") {
             prey.trim_start_matches("the ").clone_into(&mut self.prey);
         } else if let (..=2, Some(hp)) = (words.len(), beside(words, "hp")) {
-            self.hp = number(hp);
+            self.hp = whole_number(hp);
         } else {
             self.read_dice(words, &clause, named);
         }
@@ -223,10 +225,10 @@ impl Gear {
         let bonus = says(clause, "bonus d");
         let Some((count, sides)) = die(first) else {
             if bonus && let Some(&own) = self.dice.first() {
-                let times = number(first.trim_matches(['x', '×'])).unwrap_or(1);
+                let times = whole_number(first.trim_matches(['x', '×'])).unwrap_or(1);
                 self.add_dice(times, own);
             } else if first.starts_with('+') && (following.is_empty() || following == ["damage"]) {
-                self.plus = number(first).unwrap_or(0).min(100);
+                self.plus = whole_number(first).unwrap_or(0).min(100);
             }
             return;
         };
@@ -251,7 +253,7 @@ impl Gear {
                 for word in added {
                     match die(word) {
                         Some((count, sides)) => self.add_dice(count, sides),
-                        None => self.plus = number(word).unwrap_or(0).min(100),
+                        None => self.plus = whole_number(word).unwrap_or(0).min(100),
                     }
                 }
             }
@@ -268,7 +270,9 @@ impl Gear {
 /// The number just after or before `noun`: the 1 of `Armour 1` and `1 Armour`.
 fn beside<'a>(words: &[&'a str], noun: &str) -> Option<&'a str> {
     words.windows(2).find_map(|pair| match *pair {
-        [word, value] | [value, word] if word == noun && number(value).is_some() => Some(value),
+        [word, value] | [value, word] if word == noun && whole_number(value).is_some() => {
+            Some(value)
+        }
         _ => None,
     })
 }

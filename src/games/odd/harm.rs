@@ -1,11 +1,11 @@
-//! Saves, damage, Scars and rests.
+//! Saves, damage and rests.
 
 use super::armour::Armour;
 use super::gear::{Gear, Loss};
 use super::marks::*;
-use super::words::{DEX, HP, STR, among, die, says, score_name, words};
-use crate::content::plain;
-use crate::rules::{Context, Fraction, Item, Kind, Played, Sheet, Tone, refuse};
+use super::scars;
+use super::words::{DEX, HP, STR};
+use crate::rules::{Context, Fraction, Kind, Played, Sheet, Tone, refuse};
 
 /// What damage did, mildest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -116,7 +116,7 @@ pub fn wound(
         if damage < hp || cause == Cause::Strain || sheet.kind == Kind::Foe {
             return Ok(Fate::Standing);
         }
-        return scar(sheet, damage, at);
+        return scars::take(sheet, damage, at);
     }
     let strength = sheet.scores.get(STR);
     let spared = cause == Cause::NonLethal && damage - hp >= strength;
@@ -171,78 +171,10 @@ pub fn drain(sheet: &mut Sheet, loss: &Loss, at: &mut Context) -> Played<Fate> {
     Ok(Fate::Dead)
 }
 
-/// The row is the HP lost to the blow.
-fn scar(sheet: &mut Sheet, lost: i64, at: &mut Context) -> Played<Fate> {
-    let Some(table) = at.rules.table(SCARS) else {
-        return Ok(Fate::Standing);
-    };
-    let Some(row) = table.row(lost).or(table.rows.last()) else {
-        return Ok(Fate::Standing);
-    };
-    let mut scar = Item::new(&plain(&at.expand(&row.text)?)).listed(SCARS);
-    at.say(&format!("Exactly 0 HP leaves a Scar: {}.", scar.line.trim_end_matches('.')));
-    let text = scar.line.to_ascii_lowercase();
-    if says(&text, "deprived") {
-        sheet.set_condition(DEPRIVED, true);
-    }
-    if says(&text, "once healed") {
-        set_mark(&mut scar, UNHEALED, true);
-    } else {
-        grow(sheet, &text, at)?;
-    }
-    sheet.items.push(scar);
-    Ok(Fate::Scarred)
-}
-
-/// Reads `reroll HP on 2d6`, which keeps the higher, and `add d4 to HP`.
-fn grow(sheet: &mut Sheet, scar: &str, at: &mut Context) -> Played {
-    for clause in scar.split([',', ';', '.']) {
-        let (adds, words) = (says(clause, "add "), words(clause));
-        let dice = words.iter().find(|word| die(word).is_some());
-        let mut names = sheet.scores.0.iter().map(|score| &score.name);
-        let score = names
-            .find(|name| words.iter().any(|word| among(score_name(word).unwrap_or(word), name)))
-            .cloned();
-        let (true, Some(dice), Some(score)) =
-            (adds || says(clause, "reroll"), dice, score.as_deref())
-        else {
-            continue;
-        };
-        let (before, roll) = (sheet.scores.max(score), at.roll(dice, &format!("maximum {score}"))?);
-        let max = if adds { before + roll } else { before.max(roll) };
-        sheet.scores.set_max(score, max);
-        if score != HP {
-            sheet.scores.add(score, max - before);
-        }
-        at.say(&match max > before {
-            true => format!("Maximum {score} {before} to {max}."),
-            false => format!("Maximum {score} stays {max}."),
-        });
-    }
-    Ok(())
-}
-
-pub fn heal_scar(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
-    let scar = sheet.item_mut(place)?;
-    if !marked(scar, UNHEALED) {
-        return refuse("That Scar has already healed.");
-    }
-    set_mark(scar, UNHEALED, false);
-    at.say(&format!("{} has healed.", scar.name()));
-    let text = scar.line.to_ascii_lowercase();
-    let deprives = |scar: &Item| says(&scar.line.to_ascii_lowercase(), "deprived");
-    if says(&text, "deprived")
-        && !sheet.items.iter().any(|scar| marked(scar, UNHEALED) && deprives(scar))
-    {
-        sheet.set_condition(DEPRIVED, false);
-    }
-    grow(sheet, &text, at)
-}
-
 pub fn restore(sheet: &mut Sheet, score: &str, at: &mut Context) {
     let missing = sheet.scores.max(score) - sheet.scores.get(score);
     if missing > 0 {
-        at.say(&format!("{}.", sheet.scores.shift(score, missing)));
+        at.shift(sheet, score, missing);
     }
 }
 

@@ -18,6 +18,7 @@ mod marks;
 mod powers;
 mod quirks;
 pub mod recipe;
+mod scars;
 pub mod sheet;
 pub mod shipped;
 mod shop;
@@ -90,7 +91,7 @@ impl Odd {
                 title(if first.is_empty() { "Short Rest" } else { "Full Rest" }, "Rests");
                 harm::rest(sheet, !first.is_empty(), at)?;
             }
-            "heal" => harm::heal_scar(sheet, action.place(0), at)?,
+            "heal" => scars::heal(sheet, action.place(0), at)?,
             "mark" => items::toggle_mark(sheet, action.place(0), action.arg(1), at)?,
             "venom" => {
                 if let Some(loss) = attack::use_venom(sheet, action.place(0), at)? {

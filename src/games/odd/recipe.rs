@@ -15,8 +15,8 @@
 use super::coins::Coins;
 use super::formula;
 use super::marks::POWERS;
-use super::words::{among, pieces, score_name};
-use crate::content::{Row, Section, Table, plain};
+use super::words::{pieces, score_name};
+use crate::content::{Row, Section, Table, among, plain};
 use crate::dice::Expr;
 use crate::rules::referee::capitalised;
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, refuse};

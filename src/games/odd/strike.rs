@@ -5,6 +5,7 @@ use super::gear::{Gear, Key};
 use super::harm::save_target;
 use super::marks::*;
 use super::words::{HP, STR};
+use crate::content::says;
 use crate::rules::{Context, Fraction, Item, Played, Rulebook, Sheet};
 use std::rc::Rc;
 
@@ -69,8 +70,7 @@ impl Strike {
         let mut dice = if gear.is_weapon() { gear.dice.clone() } else { vec![4] };
         dice.extend(gear.boost.iter().filter(|_| edge.boosted).map(|(sides, _)| sides));
         dice.extend(edge.bonus);
-        let is_gun =
-            gear.has(Key::Ranged) && !super::words::says(&gear.name, "bow|crossbow|throw|sling");
+        let is_gun = gear.has(Key::Ranged) && !says(&gear.name, "bow|crossbow|throw|sling");
         for helper in sheet.items.iter().filter(|helper| marked(helper, ACTIVE)).take(5) {
             let helper = Gear::read(&helper.line);
             dice.extend(helper.lends.filter(|_| is_gun || !helper.name.contains("powder")));

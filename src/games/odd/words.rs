@@ -1,5 +1,6 @@
 //! The small pieces that item lines, stat lines and recipes are made of.
 
+use crate::content::among;
 use crate::rules::whole_number;
 
 pub const HP: &str = "HP";
@@ -22,11 +23,6 @@ pub fn score_name(word: &str) -> Option<&'static str> {
     ability(word).or(among(word, "hp|hit protection|hit points").then_some(HP))
 }
 
-/// Whether `word` is one of `a|b|c`, in any letter case.
-pub fn among(word: &str, known: &str) -> bool {
-    known.split('|').any(|known| known.eq_ignore_ascii_case(word))
-}
-
 /// The words of a clause. `5HP` is two, and so is `d6+d6`, whose second keeps its plus.
 pub fn words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
@@ -47,27 +43,11 @@ pub fn words(text: &str) -> Vec<&str> {
     words
 }
 
-pub fn number(word: &str) -> Option<i64> {
-    whole_number(word)
-}
-
 /// The count and sides of `d6`, `+d6` or `2d6`.
 pub fn die(word: &str) -> Option<(i64, u32)> {
     let (count, sides) = word.trim_start_matches('+').split_once(['d', 'D'])?;
-    let count = if count.is_empty() { 1 } else { number(count)? };
+    let count = if count.is_empty() { 1 } else { whole_number(count)? };
     Some((count, sides.parse().ok().filter(|sides| (2..=100).contains(sides))?))
-}
-
-/// Whether one of the phrases in `a|b|c` starts a word of `text`.
-pub fn says(text: &str, phrases: &str) -> bool {
-    let bytes = text.as_bytes();
-    let starts_word =
-        |place: &usize| !bytes.get(place.wrapping_sub(1)).is_some_and(u8::is_ascii_alphabetic);
-    (0..bytes.len()).filter(starts_word).any(|place| {
-        let rest = bytes.get(place..).unwrap_or_default();
-        let mut phrases = phrases.as_bytes().split(|byte| *byte == b'|');
-        phrases.any(|phrase| rest.starts_with(phrase))
-    })
 }
 
 /// What follows the first `phrase`.

@@ -2,7 +2,8 @@
 
 use super::roll::{Outcome, Purpose, Stance, Test};
 use super::words::{self, BROKEN};
-use super::{DAMAGE, Engine, HP, is_down, knows, level, powers, title};
+use super::{DAMAGE, Engine, HP, is_down, knows, level, powers};
+use crate::content::names_a;
 use crate::rules::{Action, Context, Item, Kind, Played, Scene, Sheet, Tone, kit};
 
 /// After the stance, an attack or a defence names its weapon or ability, then who and at whom.
@@ -45,8 +46,7 @@ pub fn initiative(
 pub fn attack_test<'a>(hero: &Sheet, weapon: Option<&'a Item>) -> Test<'a> {
     let deft = knows(hero, "Sword master") && hero.scores.get("DEX") > hero.scores.get("STR");
     let by_dex = |item: &Item| {
-        let light_blade =
-            words::says(&item.line, "blade") && !words::says(&item.line, "two-handed");
+        let light_blade = names_a(&item.line, "blade") && !names_a(&item.line, "two-handed");
         words::is_ranged(item) || (deft && light_blade)
     };
     let mut test =
@@ -63,7 +63,7 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
         let mut hero = scene.sheet(id)?.clone();
         let usual = words::weapons(&hero).first().map_or(usize::MAX, |&(place, _)| place);
         let weapon = if action.arg(WITH) == USUAL { usual } else { action.place(WITH) };
-        title(&hero, hero.items.get(weapon).map_or("unarmed", Item::name), "Attacks", at);
+        at.title_for(&hero, hero.items.get(weapon).map_or("unarmed", Item::name), "Attacks");
         if attackers.len() > 1 {
             at.say(&format!("{}.", at.entry.title));
             at.title("The party attacks", "Attacks");
@@ -98,7 +98,7 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
                     && hero.items.get(weapon).is_some_and(|item| item.line.contains("A kill heals"))
                 {
                     let healed = at.roll("d6", "healing")?;
-                    super::shift(&mut hero, HP, healed, at);
+                    at.shift(&mut hero, HP, healed);
                 }
             }
         }
@@ -121,7 +121,7 @@ pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
     for (nth, target) in targets.iter().cycle().take(foes.len().max(1)).enumerate() {
         let foe = foes.get(nth).map(|id| scene.sheet(id).cloned()).transpose()?;
         let (hero, mut stance) = (scene.sheet_mut(target)?, Stance::of(action));
-        title(hero, defence, "Defence", at);
+        at.title_for(hero, defence, "Defence");
         if let Some(foe) = &foe {
             stance.foe = level(foe);
             at.say(&format!("{} attacks {}:", foe.name, hero.name));
@@ -177,7 +177,7 @@ pub fn wound(
     }
     let lucky = sheet.items.iter().any(|item| item.name() == LUCK && !item.marks.has(powers::USED));
     for (place, item) in words::sound_gear(sheet) {
-        let sunders = knows(sheet, "Sunder") && words::says(item.name(), "shield");
+        let sunders = knows(sheet, "Sunder") && names_a(item.name(), "shield");
         if damage > 0
             && (sunders || item.name() == "Prosthetic limb" || (lucky && words::is_weapon(item)))
         {
@@ -197,14 +197,14 @@ pub fn sacrifice(
     action: &Action,
     at: &mut Context,
 ) -> Played {
-    title(hero, "the blow is turned", "Defence", at);
+    at.title_for(hero, "the blow is turned", "Defence");
     destroy(hero, action.place(0), at)?;
     if words::is_weapon(hero.item(action.place(0))?) {
         for gift in hero.items.iter_mut().filter(|item| item.name() == LUCK) {
             gift.marks.add(powers::USED, 1);
         }
     }
-    super::shift(hero, HP, action.number(1) - hero.scores.get(HP), at);
+    at.shift(hero, HP, action.number(1) - hero.scores.get(HP));
     if hero.scores.has("AP") {
         hero.scores.set("AP", action.number(2));
     }

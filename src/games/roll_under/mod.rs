@@ -90,14 +90,6 @@ fn knows(hero: &Sheet, name: &str) -> bool {
     hero.items.iter().any(|item| !item.list.is_empty() && item.name().eq_ignore_ascii_case(name))
 }
 
-fn title(sheet: &Sheet, doing: &str, rule: &str, at: &mut Context) {
-    at.title(&format!("{}: {doing}", sheet.name), rule);
-}
-
-fn shift(sheet: &mut Sheet, score: &str, amount: i64, at: &mut Context) {
-    at.say(&format!("{}.", sheet.scores.shift(score, amount)));
-}
-
 /// Changes the maximum HP for good, and the present HP with it.
 fn grow(hero: &mut Sheet, amount: i64, at: &mut Context) {
     let max = hero.scores.max(HP);
@@ -140,12 +132,12 @@ fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Conte
         "use" => powers::use_item(engine, scene, action, at),
         "test" => {
             let (hero, ability) = (scene.sheet_mut(&action.who)?, action.arg(Stance::NEXT));
-            title(hero, &format!("{ability} test"), "Tests", at);
+            at.title_for(hero, &format!("{ability} test"), "Tests");
             Test::new(ability, Purpose::Plain).roll(engine, hero, stance, at).map(drop)
         }
         "hurt" => {
             let sheet = scene.sheet_mut(&action.who)?;
-            title(sheet, "damage", "Armour", at);
+            at.title_for(sheet, "damage", "Armour");
             let damage = at.number("How much damage, before armour?", 1)?;
             combat::wound(engine, sheet, damage, false, at);
             Ok(())

@@ -9,7 +9,7 @@ use crate::rules::widget::{
     button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning, wrap,
 };
 use crate::rules::{
-    Action, Context, Glance, Item, Kind, Layout, Played, Sheet, Tone, View, Widget, chance, kit,
+    Action, Context, Glance, Item, Kind, Layout, Sheet, Tone, View, Widget, chance, chances, kit,
 };
 
 /// The marks that are stamped on an item's row.
@@ -141,24 +141,19 @@ fn prospects(
     if twisted || engine.attacks(attacker) > 1 {
         return String::new();
     }
-    let odds = |of_a_drop: bool| {
-        let rule = |at: &mut Context| -> Played<bool> {
-            let mut scene = view.scene.only(&[attacker, target]);
-            super::apply(engine, &mut scene, action, at)?;
-            let dropped = is_down(scene.sheet(&target.id)?);
-            Ok(if of_a_drop { dropped } else { at.entry.tone == Tone::Good })
-        };
-        chance(view.rules, &rule)
+    let rule = |at: &mut Context| {
+        let mut scene = view.scene.only(&[attacker, target]);
+        super::apply(engine, &mut scene, action, at)?;
+        let dropped = is_down(scene.sheet(&target.id)?);
+        Ok([at.entry.tone == Tone::Good, dropped])
     };
-    let Some(good) = odds(false) else {
+    let Some([good, drop]) = chances(view.rules, &rule) else {
         return String::new();
     };
     let word = if action.verb == "attack" { "hit" } else { "safe" };
-    match odds(true) {
-        Some(drop) if drop.ways > 0 => {
-            format!("{word} {}, drop {}", good.percent(), drop.percent())
-        }
-        _ => format!("{word} {}", good.percent()),
+    match drop.ways {
+        0 => format!("{word} {}", good.percent()),
+        _ => format!("{word} {}, drop {}", good.percent(), drop.percent()),
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::roll::{self, Edge, Purpose, Stance, Test};
 use super::words::{USED_UP, number};
-use super::{ABILITIES, Engine, HP, combat, is_down, level, shift, title};
+use super::{ABILITIES, Engine, HP, combat, is_down, level};
 use crate::dice;
 use crate::rules::{Action, Context, Item, Kind, Played, Scene, Sheet, Tone};
 
@@ -47,7 +47,7 @@ pub fn use_item(
 ) -> Played {
     let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
     let item = hero.item(place)?.clone();
-    title(hero, item.name(), if item.list.is_empty() { "Usage dice" } else { &item.list }, at);
+    at.title_for(hero, item.name(), if item.list.is_empty() { "Usage dice" } else { &item.list });
     at.verdict(Tone::Plain, item.name());
     wear(hero.item_mut(place)?, at)?;
     match item.detail().split_once("Use:") {
@@ -119,7 +119,7 @@ pub fn perform(
     at.say(&format!("{}.", crate::rules::referee::capitalised(text.trim_end_matches('.'))));
     for (word, sign) in [("lose", -1), ("regain", 1), ("steal", 1)] {
         if let Some(amount) = number(&text, word) {
-            shift(hero, HP, sign * amount, at);
+            at.shift(hero, HP, sign * amount);
         }
     }
     if let Some(points) = number(&text, "gain").filter(|_| text.contains(" AP")) {
@@ -134,7 +134,7 @@ pub fn perform(
             party.get_mut(at.choose_from(&format!("Heal {amount} HP for whom?"), names)?)
         {
             at.say(&format!("{}:", patient.name));
-            shift(patient, HP, amount, at);
+            at.shift(patient, HP, amount);
         }
     }
     let damage = number(&text, "damage").or(number(&text, "steal"));

@@ -1,29 +1,11 @@
 //! Reads the keywords in a typed line: `Bone bow (ranged, two-handed)`, `HD 3, shield`.
 
+use crate::content::names_a;
 use crate::rules::{Item, Sheet, whole_number};
 
 pub const BROKEN: &str = "Broken";
 pub const USED_UP: &str = "Used up";
-const WEAPONS: [&str; 11] = [
-    "melee",
-    "two-handed",
-    "sword",
-    "axe",
-    "dagger",
-    "knife",
-    "spear",
-    "mace",
-    "hammer",
-    "club",
-    "staff",
-];
-
-/// Whether some word of `text` ends in `word`, so that a longbow is a bow.
-pub fn says(text: &str, word: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
-    words.any(|found| found.ends_with(word))
-}
+const WEAPONS: &str = "melee|two-handed|sword|axe|dagger|knife|spear|mace|hammer|club|staff";
 
 fn is_amount(word: &str) -> bool {
     word.trim_start_matches(['d', '+']).starts_with(|letter: char| letter.is_ascii_digit())
@@ -58,11 +40,11 @@ pub fn number(text: &str, key: &str) -> Option<i64> {
 }
 
 pub fn is_ranged(item: &Item) -> bool {
-    ["ranged", "bow", "sling"].iter().any(|word| says(&item.line, word))
+    names_a(&item.line, "ranged|bow|sling")
 }
 
 pub fn is_weapon(item: &Item) -> bool {
-    item.list.is_empty() && (is_ranged(item) || WEAPONS.iter().any(|word| says(&item.line, word)))
+    item.list.is_empty() && (is_ranged(item) || names_a(&item.line, WEAPONS))
 }
 
 pub fn is_sound(item: &Item) -> bool {
@@ -84,5 +66,5 @@ pub fn weapons(sheet: &Sheet) -> Vec<(usize, &Item)> {
 
 /// The place of the first sound piece of gear with this word in its name.
 pub fn carried(sheet: &Sheet, word: &str) -> Option<usize> {
-    sound_gear(sheet).iter().find(|(_, item)| says(item.name(), word)).map(|&(place, _)| place)
+    sound_gear(sheet).iter().find(|(_, item)| names_a(item.name(), word)).map(|&(place, _)| place)
 }

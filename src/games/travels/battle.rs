@@ -63,13 +63,13 @@ pub fn apply(ship: &mut Sheet, action: &Action, at: &mut Context) -> Played {
             at.verdict(Tone::Plain, "Sail ho!");
         }
         "round" => round(ship, at)?,
-        "fell" => at.say(&format!("{}.", ship.scores.shift(ENEMY_MASTS, -1))),
+        "fell" => at.shift(ship, ENEMY_MASTS, -1),
         "board" => stage(ship, BOARDING, at),
         "flee" => finish(ship, Tone::Good, "Left astern", at),
         "break-off" => finish(ship, Tone::Plain, "Fight ended", at),
         "lose" => {
             ship.set_fact(STAGE, MANOEUVRING);
-            at.say(&format!("{}.", ship.scores.shift(action.arg(0), -1)));
+            at.shift(ship, action.arg(0), -1);
         }
         "boarded" => stage(ship, BOARDED, at),
         "crew-test" => {
@@ -107,7 +107,7 @@ fn pay(ship: &mut Sheet, price: i64, at: &mut Context) -> Played {
         return refuse(&format!("That takes {}, and you have {held}.", successes(price)));
     }
     if price > 0 {
-        at.say(&format!("{}.", ship.scores.shift(SUCCESSES, -price)));
+        at.shift(ship, SUCCESSES, -price);
     }
     Ok(())
 }
@@ -134,7 +134,7 @@ fn round(ship: &mut Sheet, at: &mut Context) -> Played {
 
 fn boarding(ship: &mut Sheet, won: bool, swiftly: bool, losses: i64, at: &mut Context) {
     at.title(&ship.name, "Boarding");
-    at.say(&format!("{}.", ship.scores.shift(CREW, -losses)));
+    at.shift(ship, CREW, -losses);
     let defending = ship.fact(STAGE) == BOARDED;
     ship.set_fact(STAGE, MANOEUVRING);
     match (won, defending) {

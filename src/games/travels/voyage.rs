@@ -48,7 +48,7 @@ pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
 }
 
 pub fn sail(ship: &mut Sheet, int: i64, at: &mut Context) -> Played {
-    at.title(&format!("{}: captain's test", ship.name), "Voyages");
+    at.title_for(ship, "captain's test", "Voyages");
     let result = captains_test(ship, int, at)?;
     if result == PERIL {
         return peril(ship, at);
@@ -77,7 +77,7 @@ fn peril(ship: &mut Sheet, at: &mut Context) -> Played {
             repair(7, "Major tempest damage (patched in a week)");
             ship.set_condition(OFF_COURSE, true);
         }
-        "Overboard" => at.say(&format!("{}.", ship.scores.shift(CREW, -1))),
+        "Overboard" => at.shift(ship, CREW, -1),
         "Pirates" => battle::begin(ship, name, 2, 5),
         "Reavers" => battle::begin(ship, name, 3, 6),
         _ => {}

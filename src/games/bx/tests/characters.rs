@@ -7,7 +7,7 @@ fn the_book_lists_everything() {
     let rules = table.rules();
     let classes: Vec<_> = rules.book.children("Classes").iter().map(|class| &class.title).collect();
     assert_eq!(classes, class::CLASSES);
-    let levels = class::CLASSES.map(|class| lookup::grid(rules, class).len() - 1);
+    let levels = class::CLASSES.map(|class| rules.grid(class).len() - 1);
     assert_eq!(levels, [14, 12, 10, 14, 8, 14, 14]);
     let spells = |list| -> Vec<_> {
         rules.book.children(list).iter().map(|level| level.fields().len()).collect()
@@ -59,7 +59,7 @@ fn a_fighter_is_rolled_in_order_and_shops_with_the_gold() {
         names.join(", "),
         "Sword, Rations, Waterskin, Torches, Tinder box, Plate mail, Shield, Short bow, Arrows"
     );
-    assert_eq!(score(&table, &id, "gp"), 0);
+    assert_eq!(table.score(&id, "gp"), 0);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_plain_roll_takes_a_class_that_suits_the_best_score() {
     // DEX is best, and CON is too low for a halfling: only the thief is left.
     let id = table.make("", "3,3,3, 3,3,3, 3,3,3, 6,6,5, 2,2,2, 3,3,3, 5,4,7, 1,1, 1, 1,1,1, 1,1");
     assert_eq!(table.sheet(&id).fact("Class"), "Thief");
-    assert_eq!(score(&table, &id, "HP"), 1);
+    assert_eq!(table.score(&id, "HP"), 1);
 }
 
 #[test]
@@ -132,24 +132,24 @@ fn a_custom_class_has_its_own_numbers_and_advances_with_its_model() {
     let script = format!("Assassin, 6, 4, {} 6, 3,1, 6,6,6,6, 1,1,1, 1,1", "4,3,3,".repeat(6));
     let id = table.make("Custom class", &script);
     has(&table.text(&id), "Chaotic Assassin 4");
-    assert_eq!(score(&table, &id, "HP"), 24);
+    assert_eq!(table.score(&id, "HP"), 24);
     for (label, value) in [("Death", "9"), ("Attack bonus", "1"), ("Martial", "on")] {
         let action = table.by(&id, if label == "Martial" { "edit.fact" } else { "edit.score" });
         table.play(&action.with(label).with(value), "");
     }
     table.play(&table.by(&id, "level-up"), "5");
-    assert_eq!(["HP", "Death", "Attack bonus"].map(|name| score(&table, &id, name)), [29, 8, 3]);
+    assert_eq!(["HP", "Death", "Attack bonus"].map(|name| table.score(&id, name)), [29, 8, 3]);
     assert!(class::is_martial(table.sheet(&id), table.rules()));
-    control(&table, &id, "Assassinate");
+    table.control(&id, "Assassinate");
 }
 
 #[test]
 fn any_class_can_become_a_custom_one() {
     let mut table = table();
     let id = hero(&mut table, "Ann", "Cleric", 5, &[]);
-    tap(&mut table, &id, "Make this a custom class", "");
-    table.play(&control(&table, &id, "Class name").with("Druid"), "");
-    assert_eq!(SAVES.map(|save| score(&table, &id, save)), [9, 10, 12, 14, 12]);
+    table.tap(&id, "Make this a custom class", "");
+    table.play(&table.control(&id, "Class name").with("Druid"), "");
+    assert_eq!(SAVES.map(|save| table.score(&id, save)), [9, 10, 12, 14, 12]);
     has(&table.text(&id), "Level 2: 0 of 2");
 }
 
@@ -195,7 +195,7 @@ fn armour_class_counts_the_best_suit_shields_magic_and_dex() {
     let id = hero(&mut table, "Ann", "Fighter", 1, &gear);
     set(&mut table, &id, "DEX", 7);
     has(&table.text(&id), "AC 3 [16]");
-    tap(&mut table, &id, "Stow chainmail +1", "");
+    table.tap(&id, "Stow chainmail +1", "");
     assert_eq!(gear::armour(table.sheet(&id), table.rules()), (6, 90));
     table.option("ascending-ac", "on");
     has(&table.text(&id), "AC 13 [6], Attack +0 [19]");
@@ -230,7 +230,7 @@ fn the_shop_takes_any_coin_and_gives_change() {
     let buy =
         find(&table.game.tool("shop", Some(table.sheet(&id)), table.view()), "Buy Sword for 10 gp");
     table.play(&buy, "");
-    assert_eq!(["gp", "sp", "pp"].map(|coin| score(&table, &id, coin)), [2, 5, 0]);
+    assert_eq!(["gp", "sp", "pp"].map(|coin| table.score(&id, coin)), [2, 5, 0]);
     has(&table.text(&id), "Sword: d8, Melee");
     has(&table.refusal(&buy, ""), "costs 10 gp");
 }
@@ -251,8 +251,8 @@ fn prime_requisites_change_an_award() {
         for (ability, value) in ["STR", "INT", "DEX"].into_iter().zip(scores) {
             set(&mut table, &id, ability, value);
         }
-        tap(&mut table, &id, "Add XP", "100");
-        assert_eq!(score(&table, &id, "XP"), earned, "{class} {scores:?}");
+        table.tap(&id, "Add XP", "100");
+        assert_eq!(table.score(&id, "XP"), earned, "{class} {scores:?}");
     }
 }
 
@@ -260,11 +260,11 @@ fn prime_requisites_change_an_award() {
 fn one_award_gives_one_level_at_most() {
     let mut table = table();
     let id = hero(&mut table, "Ann", "Fighter", 3, &[]);
-    let award = tap(&mut table, &id, "Add XP", "50000");
-    assert_eq!(score(&table, &id, "XP"), 15999);
+    let award = table.tap(&id, "Add XP", "50000");
+    assert_eq!(table.score(&id, "XP"), 15999);
     let entry = table.play(&award.offers[0].action, "6");
     has(&entry.to_string(), "Maximum HP 20 to 26. Attack bonus 2. Death 10.");
-    assert_eq!(score(&table, &id, "Level"), 4);
+    assert_eq!(table.score(&id, "Level"), 4);
 }
 
 #[test]
@@ -273,15 +273,15 @@ fn checks_roll_under_and_saves_roll_over_with_wis_against_magic() {
     let id = hero(&mut table, "Ann", "Fighter", 1, &[]);
     set(&mut table, &id, "WIS", 16);
     let chance = |table: &Playtest, name| {
-        table.chance(&control(table, &id, name), |_, entry| entry.verdict != "Failed")
+        table.chance(&table.control(&id, name), |_, entry| entry.verdict != "Failed")
     };
     assert_eq!(
         ["STR", "Death", "Spells"].map(|name| chance(&table, name)),
         ["1/2", "9/20", "7/20"]
     );
-    draft(&mut table, "magic", "on");
+    table.draft("magic", "on");
     assert_eq!(chance(&table, "Death"), "11/20");
-    draft(&mut table, "modifier", "4");
+    table.draft("modifier", "4");
     assert_eq!(chance(&table, "WIS"), "19/20");
 }
 

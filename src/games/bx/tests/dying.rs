@@ -10,7 +10,7 @@ fn algora() -> (Playtest, String) {
 }
 
 fn state(table: &Playtest, id: &str) -> String {
-    format!("{} {}", score(table, id, "HP"), table.sheet(id).conditions.join(" ")).trim().to_owned()
+    format!("{} {}", table.score(id, "HP"), table.sheet(id).conditions.join(" ")).trim().to_owned()
 }
 
 fn rounds(table: &mut Playtest, count: usize) {
@@ -22,7 +22,7 @@ fn rounds(table: &mut Playtest, count: usize) {
 #[test]
 fn the_fallen_bleed_from_the_next_round_and_die_at_minus_ten() {
     let (mut table, id) = algora();
-    tap(&mut table, &id, "Damage", "4");
+    table.tap(&id, "Damage", "4");
     rounds(&mut table, 1);
     assert_eq!(state(&table, &id), "0 Dying Unconscious");
     rounds(&mut table, 1);
@@ -44,7 +44,7 @@ fn a_blow_past_the_threshold_kills() {
     ] {
         let (mut table, id) = algora();
         table.option(option, value);
-        tap(&mut table, &id, "Damage", damage);
+        table.tap(&id, "Damage", damage);
         assert_eq!(state(&table, &id), left);
     }
 }
@@ -52,27 +52,24 @@ fn a_blow_past_the_threshold_kills() {
 #[test]
 fn another_blow_kills_the_dying() {
     let (mut table, id) = algora();
-    tap(&mut table, &id, "Damage", "4");
-    tap(&mut table, &id, "Damage", "1");
+    table.tap(&id, "Damage", "4");
+    table.tap(&id, "Damage", "1");
     assert_eq!(state(&table, &id), "-1 Dead");
-    tap(&mut table, &id, "Heal", "9");
+    table.tap(&id, "Heal", "9");
     assert_eq!(state(&table, &id), "-1 Dead");
 }
 
 #[test]
 fn aid_then_healing_lead_to_a_coma_a_week_abed_and_scars() {
     let (mut table, id) = algora();
-    tap(&mut table, &id, "Damage", "4");
+    table.tap(&id, "Damage", "4");
     rounds(&mut table, 7);
-    tap(&mut table, &id, "Give aid", "");
+    table.tap(&id, "Give aid", "");
     rounds(&mut table, 2);
-    tap(&mut table, &id, "Heal", "4");
+    table.tap(&id, "Heal", "4");
     assert_eq!(state(&table, &id), "-2 Unconscious Scarred");
     has(&table.text(&id), "Stable");
-    has(
-        &tap(&mut table, &id, "Heal", "5, 4").to_string(),
-        "A coma for 4 turns, then 7 days' rest.",
-    );
+    has(&table.tap(&id, "Heal", "5, 4").to_string(), "A coma for 4 turns, then 7 days' rest.");
     for _ in 0..4 {
         assert_eq!(state(&table, &id), "3 Scarred Coma");
         pass(&mut table, Span::Turn, "");
@@ -88,11 +85,11 @@ fn aid_then_healing_lead_to_a_coma_a_week_abed_and_scars() {
 fn treated_at_minus_nine_scars_and_at_minus_five_does_not() {
     for (lost, left) in [(9, "-8 Unconscious Scarred"), (5, "-4 Unconscious")] {
         let (mut table, id) = algora();
-        tap(&mut table, &id, "Damage", "4");
+        table.tap(&id, "Damage", "4");
         for _ in 0..lost {
-            tap(&mut table, &id, "Bleed 1 HP", "");
+            table.tap(&id, "Bleed 1 HP", "");
         }
-        tap(&mut table, &id, "Heal", "1");
+        table.tap(&id, "Heal", "1");
         rounds(&mut table, 2);
         assert_eq!(state(&table, &id), left);
     }
@@ -102,11 +99,11 @@ fn treated_at_minus_nine_scars_and_at_minus_five_does_not() {
 fn hit_points_moved_by_hand_follow_the_same_rule() {
     let (mut table, id) = algora();
     for (hp, left) in [(0, "0 Dying Unconscious"), (-1, "-1 Dying Unconscious"), (2, "2 Coma")] {
-        table.play(&control(&table, &id, "HP").with(hp), "");
+        table.play(&table.control(&id, "HP").with(hp), "");
         assert_eq!(state(&table, &id), left);
     }
-    tap(&mut table, &id, "Roll the coma", "1");
-    table.play(&control(&table, &id, "Coma turns").with(0), "");
+    table.tap(&id, "Roll the coma", "1");
+    table.play(&table.control(&id, "Coma turns").with(0), "");
     has(&table.text(&id), "Rest days 7");
 }
 
@@ -114,8 +111,8 @@ fn hit_points_moved_by_hand_follow_the_same_rule() {
 fn monsters_bleed_too_and_a_turn_outlasts_the_unaided() {
     let (mut table, id) = algora();
     let orc = listed(&mut table, "Orc", 3);
-    tap(&mut table, &orc, "Damage", "3");
-    tap(&mut table, &id, "Damage", "4");
+    table.tap(&orc, "Damage", "3");
+    table.tap(&id, "Damage", "4");
     rounds(&mut table, 2);
     assert_eq!(state(&table, &orc), "-1 Dying Unconscious");
     pass(&mut table, Span::Turn, "1");
@@ -125,9 +122,9 @@ fn monsters_bleed_too_and_a_turn_outlasts_the_unaided() {
 #[test]
 fn a_day_of_rest_heals_d3_but_not_the_dying() {
     let (mut table, id) = algora();
-    tap(&mut table, &id, "Rest a day", "3");
-    tap(&mut table, &id, "Damage", "7");
-    let rest = control(&table, &id, "Rest a day");
+    table.tap(&id, "Rest a day", "3");
+    table.tap(&id, "Damage", "7");
+    let rest = table.control(&id, "Rest a day");
     has(&table.refusal(&rest, ""), "need aid");
 }
 
@@ -135,12 +132,12 @@ fn a_day_of_rest_heals_d3_but_not_the_dying() {
 fn a_reopened_wound_bleeds_from_the_next_round() {
     let (mut table, id) = algora();
     table.option("threshold", "-3");
-    tap(&mut table, &id, "Damage", "4");
+    table.tap(&id, "Damage", "4");
     rounds(&mut table, 1);
-    tap(&mut table, &id, "Give aid", "");
-    tap(&mut table, &id, "Damage", "1");
+    table.tap(&id, "Give aid", "");
+    table.tap(&id, "Damage", "1");
     rounds(&mut table, 1);
-    assert_eq!(score(&table, &id, "HP"), -1);
+    assert_eq!(table.score(&id, "HP"), -1);
     rounds(&mut table, 1);
-    assert_eq!(score(&table, &id, "HP"), -2);
+    assert_eq!(table.score(&id, "HP"), -2);
 }

@@ -13,12 +13,12 @@ fn an_attack_needs_thac0_less_armour_class() {
     set(&mut table, &ann, "STR", 13);
     set(&mut table, &ann, "DEX", 3);
     let wolf = table.foe("Wolf: HD 2, AC 5, HP 9, bite d6", "");
-    let page = clash(&table, &[&ann], &[&wolf]);
+    let page = table.clash(&[&ann], &[&wolf]);
     let hit = |name| table.chance(&find(&page, name), |_, entry| entry.verdict != "Miss");
     assert_eq!([hit("Sword"), hit("Short bow")], ["11/20", "3/10"]);
     let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "hit 55%, drop 14%");
     assert!(flatten(&page).iter().any(noted));
-    let entry = fight(&mut table, &ann, &[&wolf], "Sword", "10, 3");
+    let entry = table.fight(&[&ann], &[&wolf], "Sword", "10, 3");
     has(
         &entry.to_string(),
         "Ann (Sword +1) hits Wolf: d20 10 + 4 against AC 5 [14]. d8 3 + 2: 5 damage. Wolf: HP 9 to 4.",
@@ -30,7 +30,7 @@ fn only_the_matrix_caps_the_number_needed() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Sword +3"]);
     let foe = table.foe("HD 1, AC -5, HP 9", "");
-    let attack = find(&clash(&table, &[&ann], &[&foe]), "Sword");
+    let attack = find(&table.clash(&[&ann], &[&foe]), "Sword");
     assert_eq!(table.chance(&attack, |_, entry| entry.verdict != "Miss"), "1/5");
     table.option("ascending-ac", "on");
     assert_eq!(table.chance(&attack, |_, entry| entry.verdict != "Miss"), "1/20");
@@ -41,10 +41,10 @@ fn a_lone_attack_says_what_it_would_hit() {
     let mut table = table();
     let id = hero(&mut table, "Pip", "Halfling", 1, &["Dagger", "Potion (heals d6)"]);
     set(&mut table, &id, "STR", 3);
-    assert_eq!(tap(&mut table, &id, "Attack with Dagger", "15, 2").verdict, "Hits AC 7 [12] for 1");
-    draft(&mut table, "manner", "Throw");
+    assert_eq!(table.tap(&id, "Attack with Dagger", "15, 2").verdict, "Hits AC 7 [12] for 1");
+    table.draft("manner", "Throw");
     table.option("variable-damage", "off");
-    assert_eq!(tap(&mut table, &id, "Attack with Dagger", "15, 6").verdict, "Hits AC 3 [16] for 6");
+    assert_eq!(table.tap(&id, "Attack with Dagger", "15, 6").verdict, "Hits AC 3 [16] for 6");
     assert_eq!(super::super::gear::weapons(table.sheet(&id), table.rules()).len(), 1);
 }
 
@@ -53,8 +53,8 @@ fn a_back_stab_gets_four_to_hit_and_double_damage() {
     let mut table = table();
     let nym = hero(&mut table, "Nym", "Thief", 1, &["Dagger"]);
     let orc = listed(&mut table, "Orc", 8);
-    draft(&mut table, "manner", "Back-stab");
-    assert_eq!(fight(&mut table, &nym, &[&orc], "Dagger", "9, 3").verdict, "6 damage");
+    table.draft("manner", "Back-stab");
+    assert_eq!(table.fight(&[&nym], &[&orc], "Dagger", "9, 3").verdict, "6 damage");
 }
 
 #[test]
@@ -70,17 +70,16 @@ fn multiple_attacks_are_legal_up_to_the_level_in_hit_dice() {
         let mut table = table();
         let ann = hero(&mut table, "Ann", "Fighter", 3, &["Sword"]);
         let foes = foes(&mut table, hit_dice);
-        let foes: Vec<_> = foes.iter().collect();
+        let foes: Vec<_> = foes.iter().map(String::as_str).collect();
         assert_eq!(advice(&table, &ann, &foes).split(':').next(), Some(verdict));
         let asked = if verdict == "Too many" { "1," } else { "" };
-        fight(
-            &mut table,
-            &ann,
+        table.fight(
+            &[&ann],
             &foes,
             "Sword",
             &format!("{asked}{}", vec!["15, 2"; foes.len()].join(",")),
         );
-        assert!(foes.iter().all(|foe| score(&table, foe, "HP") == 28));
+        assert!(foes.iter().all(|foe| table.score(foe, "HP") == 28));
     }
 }
 
@@ -93,8 +92,8 @@ fn only_the_martial_in_melee_have_multiple_attacks() {
         table.option("multiple-attacks", option);
         let ann = hero(&mut table, "Ann", class, 3, &[weapon]);
         let foes = foes(&mut table, &["1", "1"]);
-        fight(&mut table, &ann, &[&foes[0], &foes[1]], weapon, "15, 2");
-        assert_eq!(score(&table, &foes[1], "HP"), 30);
+        table.fight(&[&ann], &[&foes[0], &foes[1]], weapon, "15, 2");
+        assert_eq!(table.score(&foes[1], "HP"), 30);
     }
 }
 
@@ -103,9 +102,9 @@ fn a_monster_made_martial_spreads_its_attacks() {
     let mut table = table();
     let party = ["Ann", "Bo"].map(|name| hero(&mut table, name, "Thief", 2, &[]));
     let ogre = listed(&mut table, "Ogre", 20);
-    table.play(&control(&table, &ogre, "Martial").with("on"), "");
+    table.play(&table.control(&ogre, "Martial").with("on"), "");
     assert_eq!(
-        fight(&mut table, &ogre, &[&party[0], &party[1]], "Club", "15, 2, 15, 3").verdict,
+        table.fight(&[&ogre], &[&party[0], &party[1]], "Club", "15, 2, 15, 3").verdict,
         "5 damage"
     );
 }
@@ -116,7 +115,7 @@ fn a_routine_stops_when_its_target_falls() {
     let ann = hero(&mut table, "Ann", "Fighter", 1, &[]);
     set(&mut table, &ann, "HP", 5);
     let ghoul = listed(&mut table, "Ghoul", 9);
-    let entry = fight(&mut table, &ghoul, &[&ann], "All attacks", "15, 3, 15, 2");
+    let entry = table.fight(&[&ghoul], &[&ann], "All attacks", "15, 3, 15, 2");
     assert!(table.sheet(&ann).is("Dying"));
     assert!(entry.offers.iter().any(|offer| offer.label == "Ann: save against paralysis"));
 }
@@ -127,9 +126,9 @@ fn a_mob_shares_out_its_attacks() {
     let party = ["Ann", "Bo"].map(|name| hero(&mut table, name, "Thief", 2, &[]));
     let mob = foes(&mut table, &["1", "1", "1"]);
     let attack =
-        find(&clash(&table, &[&mob[0], &mob[1], &mob[2]], &[&party[0], &party[1]]), "All attacks");
+        find(&table.clash(&[&mob[0], &mob[1], &mob[2]], &[&party[0], &party[1]]), "All attacks");
     table.play(&attack, "15, 1, 15, 2, 15, 4");
-    assert_eq!(party.map(|id| score(&table, &id, "HP")), [15, 18]);
+    assert_eq!(party.map(|id| table.score(&id, "HP")), [15, 18]);
 }
 
 #[test]
@@ -139,15 +138,15 @@ fn the_longer_weapon_strikes_first_in_the_first_clash_only() {
     let brigand = listed(&mut table, "Brigand", 8);
     has(&advice(&table, &brigand, &[&ann]), "Ann strikes first");
     has(&advice(&table, &ann, &[&brigand]), "Longer reach");
-    let entry = fight(&mut table, &brigand, &[&ann], "Sword", "15, 3, 15, 4");
+    let entry = table.fight(&[&brigand], &[&ann], "Sword", "15, 3, 15, 4");
     assert!(
         entry
             .working(false)
             .starts_with("Ann has the longer reach, and strikes first. Ann (Great sword) hits")
     );
-    assert_eq!([score(&table, &brigand, "HP"), score(&table, &ann, "HP")], [5, 16]);
+    assert_eq!([table.score(&brigand, "HP"), table.score(&ann, "HP")], [5, 16]);
     pass(&mut table, Span::Round, "");
-    assert_eq!(fight(&mut table, &brigand, &[&ann], "Sword", "2").verdict, "Miss");
+    assert_eq!(table.fight(&[&brigand], &[&ann], "Sword", "2").verdict, "Miss");
 }
 
 #[test]
@@ -155,8 +154,8 @@ fn a_braced_halberd_meets_a_charge_with_double_damage() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Halberd"]);
     let brigand = listed(&mut table, "Brigand", 12);
-    draft(&mut table, "manner", "Charge");
-    let entry = fight(&mut table, &brigand, &[&ann], "Sword", "15, 6");
+    table.draft("manner", "Charge");
+    let entry = table.fight(&[&brigand], &[&ann], "Sword", "15, 6");
     has(&entry.to_string(), "d10 6, doubled: 12 damage");
     assert_eq!(entry.verdict, "Struck down first");
 }
@@ -166,10 +165,11 @@ fn nobody_already_in_melee_can_brace() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Halberd"]);
     let wolves = [(); 2].map(|()| listed(&mut table, "Wolf", 9));
-    draft(&mut table, "manner", "Charge");
-    has(&fight(&mut table, &wolves[0], &[&ann], "Bite", "2, 2").to_string(), "braces");
+    table.draft("manner", "Charge");
+    has(&table.fight(&[&wolves[0]], &[&ann], "Bite", "2, 2").to_string(), "braces");
     pass(&mut table, Span::Round, "");
-    assert_eq!(fight(&mut table, &wolves[1], &[&ann], "Bite", "6, 1").verdict, "1 damage");
+    table.draft("manner", "Charge");
+    assert_eq!(table.fight(&[&wolves[1]], &[&ann], "Bite", "6, 1").verdict, "1 damage");
 }
 
 #[test]
@@ -183,19 +183,19 @@ fn claws_missiles_equal_reach_and_waivers_go_by_initiative() {
     ] {
         let mut table = table();
         table.option("first-strike", option);
-        draft(&mut table, "waived", waived);
+        table.draft("waived", waived);
         let ann = hero(&mut table, "Ann", "Fighter", 1, &["Halberd"]);
         let foe = table.foe("HD 1, HP 5", "");
         table.sheet_mut(&foe).items =
             vec![Item::new(&attack.replace("d6", "(d6)").replace(" d8", " (d8)"))];
-        assert_eq!(fight(&mut table, &foe, &[&ann], &attack[..4], "2").verdict, "Miss");
+        assert_eq!(table.fight(&[&foe], &[&ann], &attack[..4], "2").verdict, "Miss");
     }
 }
 
 fn assassin(table: &mut Playtest) -> String {
     let id = hero(table, "Vesper", "Thief", 1, &["Dagger"]);
     table.sheet_mut(&id).set_fact("Assassin", "on");
-    draft(table, "manner", "Assassinate");
+    table.draft("manner", "Assassinate");
     id
 }
 
@@ -204,7 +204,7 @@ fn assassination_works_on_persons_only() {
     let mut table = table();
     let vesper = assassin(&mut table);
     let lord = hero(&mut table, "Lord", "Fighter", 12, &[]);
-    assert_eq!(fight(&mut table, &vesper, &[&lord], "Dagger", "15, 1").verdict, "Slain");
+    assert_eq!(table.fight(&[&vesper], &[&lord], "Dagger", "15, 1").verdict, "Slain");
     for (line, legal) in [
         ("HD 12, human", true),
         ("HD 4+1, humanoid", true),
@@ -214,14 +214,15 @@ fn assassination_works_on_persons_only() {
         ("HD 1, undead", false),
     ] {
         let foe = table.foe(&format!("{line}, HP 30"), "");
-        let attack = find(&clash(&table, &[&vesper], &[&foe]), "Dagger");
+        table.draft("manner", "Assassinate");
+        let attack = find(&table.clash(&[&vesper], &[&foe]), "Dagger");
         assert_eq!(advice(&table, &vesper, &[&foe]).contains("Only humans"), !legal, "{line}");
         assert_eq!(table.attempt(&attack, "15, 1").is_ok(), legal, "{line}");
         assert_eq!(table.sheet(&foe).is("Dead"), legal, "{line}");
     }
     table.option("assassination", "off");
     let wolf = listed(&mut table, "Wolf", 9);
-    assert_eq!(fight(&mut table, &vesper, &[&wolf], "Dagger", "15, 1").verdict, "Slain");
+    assert_eq!(table.fight(&[&vesper], &[&wolf], "Dagger", "15, 1").verdict, "Slain");
 }
 
 #[test]
@@ -230,7 +231,7 @@ fn a_victim_who_saves_takes_the_usual_damage() {
     let vesper = assassin(&mut table);
     set(&mut table, &vesper, "Victim's save", -1);
     let ogre = listed(&mut table, "Ogre", 20);
-    let attack = find(&clash(&table, &[&vesper], &[&ogre]), "Dagger");
+    let attack = find(&table.clash(&[&vesper], &[&ogre]), "Dagger");
     // A hit on 10 or more, then a failed save on 10 or less.
     assert_eq!(table.chance(&attack, |_, entry| entry.verdict == "Slain"), "11/40");
     assert_eq!(table.play(&attack, "10, 11, 3").verdict, "3 damage");
@@ -259,7 +260,7 @@ fn morale_is_offered_at_the_first_loss_and_ends_after_two_passes() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &["Pole arm"]);
     let orcs = [(); 3].map(|()| listed(&mut table, "Orc", 1));
-    let check = fight(&mut table, &ann, &[&orcs[0]], "Pole arm", "19, 5").offers[0].action.clone();
+    let check = table.fight(&[&ann], &[&orcs[0]], "Pole arm", "19, 5").offers[0].action.clone();
     assert_eq!(table.chance(&check, |_, entry| entry.verdict == "They fight on"), "5/12");
     table.play(&check, "3, 3");
     table.play(&check, "3, 3");
@@ -277,5 +278,5 @@ fn routed_foes_are_worth_xp_and_the_fearless_stay() {
     let share = table.play(&Action::new("referee.end-fight"), "").offers[0].clone();
     assert_eq!(share.label, "Share 125 XP");
     table.play(&share.action, "325");
-    assert_eq!(party.map(|id| score(&table, &id, "XP")), [162, 162]);
+    assert_eq!(party.map(|id| table.score(&id, "XP")), [162, 162]);
 }

@@ -31,12 +31,12 @@ fn a_spell_is_learned_prepared_spent_and_prepared_again() {
         let action = find(&table.game.tool("spells", Some(table.sheet(&id)), table.view()), button);
         table.play(&action, "");
     }
-    let cast = control(&table, &id, "Cast Sleep");
+    let cast = table.control(&id, "Cast Sleep");
     assert_eq!(table.play(&cast, "4, 5, 1, 2, 3, 4").verdict, "Sleep: 9");
     assert_eq!(table.scene.timers[0].left, 10);
     has(&table.refusal(&cast, ""), "spent");
-    tap(&mut table, &id, "Prepare again", "");
-    assert_eq!(control(&table, &id, "Cast Sleep"), cast);
+    table.tap(&id, "Prepare again", "");
+    assert_eq!(table.control(&id, "Cast Sleep"), cast);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn durations_grow_with_the_caster() {
     ] {
         let mut table = table();
         let id = caster(&mut table, "Magic-User", 5, spell);
-        tap(&mut table, &id, &format!("Cast {spell}"), script);
+        table.tap(&id, &format!("Cast {spell}"), script);
         assert_eq!(
             table.scene.timers.first().map(|timer| (timer.left, timer.span)),
             timer,
@@ -67,8 +67,8 @@ fn a_fire_ball_is_a_d6_per_level_halved_by_a_save() {
     let mut table = table();
     let id = caster(&mut table, "Elf", 5, "Fire Ball");
     let ogres = [(); 2].map(|()| listed(&mut table, "Ogre", 20));
-    fight(&mut table, &id, &ogres.each_ref(), "Fire Ball", "3,3,3,3,3, 13, 14");
-    assert_eq!(ogres.map(|ogre| score(&table, &ogre, "HP")), [5, 13]);
+    table.fight(&[&id], &ogres.each_ref().map(String::as_str), "Fire Ball", "3,3,3,3,3, 13, 14");
+    assert_eq!(ogres.map(|ogre| table.score(&ogre, "HP")), [5, 13]);
 }
 
 #[test]
@@ -77,8 +77,8 @@ fn magic_missile_gains_darts_at_level_six() {
         let mut table = table();
         let id = caster(&mut table, "Magic-User", level, "Magic Missile");
         let ogre = listed(&mut table, "Ogre", 20);
-        fight(&mut table, &id, &[&ogre], "Magic Missile", script);
-        assert_eq!(score(&table, &ogre, "HP"), left);
+        table.fight(&[&id], &[&ogre], "Magic Missile", script);
+        assert_eq!(table.score(&ogre, "HP"), left);
     }
 }
 
@@ -87,9 +87,9 @@ fn a_cure_heals_whoever_is_chosen() {
     let mut table = table();
     let id = caster(&mut table, "Cleric", 2, "Cure Light Wounds");
     let bo = hero(&mut table, "Bo", "Fighter", 1, &[]);
-    tap(&mut table, &bo, "Damage", "20");
-    tap(&mut table, &id, "Cast Cure Light Wounds", "1, 4, 2");
-    assert_eq!(["HP", "Coma turns"].map(|name| score(&table, &bo, name)), [5, 2]);
+    table.tap(&bo, "Damage", "20");
+    table.tap(&id, "Cast Cure Light Wounds", "1, 4, 2");
+    assert_eq!(["HP", "Coma turns"].map(|name| table.score(&bo, name)), [5, 2]);
 }
 
 #[test]

@@ -40,46 +40,8 @@ fn set(table: &mut Playtest, id: &str, score: &str, value: i64) {
     table.sheet_mut(id).scores.set(score, value);
 }
 
-fn score(table: &Playtest, id: &str, name: &str) -> i64 {
-    table.sheet(id).scores.get(name)
-}
-
-fn draft(table: &mut Playtest, key: &str, value: &str) {
-    table.drafts.insert(0, (key.to_owned(), value.to_owned()));
-}
-
-fn clash(table: &Playtest, attackers: &[&String], targets: &[&String]) -> Vec<Widget> {
-    let sheets = |ids: &[&String]| ids.iter().map(|id| table.sheet(id)).collect::<Vec<_>>();
-    table.game.clash(&sheets(attackers), &sheets(targets), table.view())
-}
-
-/// Taps a button of the fight.
-#[track_caller]
-fn fight(
-    table: &mut Playtest,
-    by: &String,
-    targets: &[&String],
-    button: &str,
-    script: &str,
-) -> Entry {
-    let action = find(&clash(table, &[by], targets), button);
-    table.play(&action, script)
-}
-
-fn advice(table: &Playtest, by: &String, targets: &[&String]) -> String {
-    widgets_text(&clash(table, &[by], targets))
-}
-
-#[track_caller]
-fn control(table: &Playtest, id: &str, name: &str) -> Action {
-    find(&table.game.sheet(table.sheet(id), table.view()), name)
-}
-
-/// Taps a control of a sheet.
-#[track_caller]
-fn tap(table: &mut Playtest, id: &str, name: &str, script: &str) -> Entry {
-    let action = control(table, id, name);
-    table.play(&action, script)
+fn advice(table: &Playtest, by: &str, targets: &[&str]) -> String {
+    widgets_text(&table.clash(&[by], targets))
 }
 
 #[track_caller]

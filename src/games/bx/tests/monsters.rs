@@ -77,7 +77,7 @@ fn listed_foes_are_worth_what_the_srd_says() {
         table.rules().book.children("Foes").iter().map(|foe| foe.title.clone()).collect();
     for (name, xp) in names.iter().zip(worth) {
         let id = listed(&mut table, name, 5);
-        assert_eq!(score(&table, &id, "XP"), xp, "{name}");
+        assert_eq!(table.score(&id, "XP"), xp, "{name}");
         assert_eq!(table.sheet(&id).fact("Remarks"), "", "{name}");
         assert!(!table.text(&id).contains("- Attack:"), "{name}");
     }
@@ -89,10 +89,10 @@ fn an_attack_after_or_is_left_out_of_the_routine() {
     let ann = hero(&mut table, "Ann", "Fighter", 1, &[]);
     let minotaur = listed(&mut table, "Minotaur", 20);
     assert_eq!(
-        fight(&mut table, &minotaur, &[&ann], "All attacks", "15, 1, 15, 1").verdict,
+        table.fight(&[&minotaur], &[&ann], "All attacks", "15, 1, 15, 1").verdict,
         "2 damage"
     );
-    assert_eq!(fight(&mut table, &minotaur, &[&ann], "Axe", "15, 1").verdict, "3 damage");
+    assert_eq!(table.fight(&[&minotaur], &[&ann], "Axe", "15, 1").verdict, "3 damage");
 }
 
 #[test]

@@ -8,9 +8,8 @@ fn thief(table: &mut Playtest, level: i64, dexterity: i64) -> String {
 }
 
 fn odds(table: &Playtest, id: &str, skill: &str) -> String {
-    table.chance(&control(table, id, &format!("Roll {skill}")), |_, entry| {
-        entry.verdict == "Success"
-    })
+    table
+        .chance(&table.control(id, &format!("Roll {skill}")), |_, entry| entry.verdict == "Success")
 }
 
 #[test]
@@ -58,15 +57,15 @@ fn a_pickpocket_can_always_fail_and_is_noticed_past_twice_the_chance() {
     let mut table = table();
     let id = thief(&mut table, 1, 10);
     let mut noticed =
-        |face| tap(&mut table, &id, "Roll Pick pockets", face).to_string().contains("notices");
+        |face| table.tap(&id, "Roll Pick pockets", face).to_string().contains("notices");
     assert_eq!([noticed("40"), noticed("41")], [false, true]);
     set(&mut table, &id, "Level", 14);
-    assert_eq!(tap(&mut table, &id, "Roll Pick pockets", "100").verdict, "Failure");
+    assert_eq!(table.tap(&id, "Roll Pick pockets", "100").verdict, "Failure");
 }
 
 fn meet(table: &mut Playtest, id: &str, distance: &str, name: &str) -> Action {
-    draft(table, "distance", distance);
-    control(table, id, "Language met").with(name)
+    table.draft("distance", distance);
+    table.control(id, "Language met").with(name)
 }
 
 #[test]

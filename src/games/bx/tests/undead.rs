@@ -17,7 +17,8 @@ fn turned_undead_obey_for_a_turn_per_level_and_then_flee() {
     let mut table = table();
     let gog = cleric(&mut table, "Gog", "Chaotic", 2);
     let skeletons = [(); 8].map(|()| listed(&mut table, "Skeleton", 4));
-    let entry = fight(&mut table, &gog, &skeletons.each_ref(), "Command undead", "3, 4");
+    let entry =
+        table.fight(&[&gog], &skeletons.each_ref().map(String::as_str), "Command undead", "3, 4");
     assert_eq!(entry.verdict, "Commanded for 2 turns");
     pass(&mut table, Span::Turn, "");
     assert_eq!(those(&table, "Commanded").len(), 7);
@@ -30,7 +31,7 @@ fn undead_that_would_be_destroyed_obey_for_days_and_follow_the_party() {
     let mut table = table();
     let gog = cleric(&mut table, "Gog", "Chaotic", 6);
     let foes = ["Skeleton", "Wight"].map(|name| listed(&mut table, name, 4));
-    fight(&mut table, &gog, &foes.each_ref(), "Command undead", "3, 4");
+    table.fight(&[&gog], &foes.each_ref().map(String::as_str), "Command undead", "3, 4");
     let timers: Vec<_> = table.scene.timers.iter().map(|timer| (timer.left, timer.span)).collect();
     assert_eq!(timers, [(6, Span::Turn), (6, Span::Day)]);
     table.play(&Action::new("referee.end-fight"), "");
@@ -48,11 +49,11 @@ fn turning_by_another_cleric_breaks_control() {
     let (gog, ann) =
         (cleric(&mut table, "Gog", "Chaotic", 2), cleric(&mut table, "Ann", "Lawful", 1));
     let skeleton = listed(&mut table, "Skeleton", 4);
-    fight(&mut table, &gog, &[&skeleton], "Command undead", "1, 1");
-    assert_eq!(fight(&mut table, &ann, &[&skeleton], "Turn undead", "3, 3").verdict, "No effect");
+    table.fight(&[&gog], &[&skeleton], "Command undead", "1, 1");
+    assert_eq!(table.fight(&[&ann], &[&skeleton], "Turn undead", "3, 3").verdict, "No effect");
     assert!(table.sheet(&skeleton).is("Commanded"));
     has(
-        &fight(&mut table, &ann, &[&skeleton], "Turn undead", "3, 4, 1, 1").to_string(),
+        &table.fight(&[&ann], &[&skeleton], "Turn undead", "3, 4, 1, 1").to_string(),
         "Gog's command is broken",
     );
     assert_eq!(table.sheet(&skeleton).conditions, ["Fled"]);
@@ -63,11 +64,11 @@ fn turning_by_another_cleric_breaks_control() {
 fn a_neutral_cleric_turns_or_commands_as_the_deity_grants() {
     let mut table = table();
     let id = cleric(&mut table, "Ann", "Neutral", 4);
-    assert_eq!(tap(&mut table, &id, "Turn undead", "0, 1, 1").verdict, "Destroyed");
-    table.play(&control(&table, &id, "Deity commands undead").with("on"), "");
-    assert_eq!(tap(&mut table, &id, "Command undead", "0, 1, 1").verdict, "Commanded for 4 days");
+    assert_eq!(table.tap(&id, "Turn undead", "0, 1, 1").verdict, "Destroyed");
+    table.play(&table.control(&id, "Deity commands undead").with("on"), "");
+    assert_eq!(table.tap(&id, "Command undead", "0, 1, 1").verdict, "Commanded for 4 days");
     table.option("command-undead", "off");
-    assert_eq!(tap(&mut table, &id, "Turn undead", "1, 1, 1").verdict, "Turned");
+    assert_eq!(table.tap(&id, "Turn undead", "1, 1, 1").verdict, "Turned");
 }
 
 #[test]
@@ -76,9 +77,9 @@ fn the_weakest_are_affected_first_and_always_at_least_one() {
     let ann = cleric(&mut table, "Ann", "Lawful", 11);
     let foes =
         ["Vampire", "Wolf", "Ghoul", "Zombie", "Skeleton"].map(|name| listed(&mut table, name, 4));
-    fight(&mut table, &ann, &foes.each_ref(), "Turn undead", "2, 2");
+    table.fight(&[&ann], &foes.each_ref().map(String::as_str), "Turn undead", "2, 2");
     assert_eq!(those(&table, "Dead"), ["Zombie", "Skeleton"]);
-    fight(&mut table, &ann, &[&foes[0]], "Turn undead", "1, 1");
+    table.fight(&[&ann], &[&foes[0]], "Turn undead", "1, 1");
     assert!(table.sheet(&foes[0]).is("Dead"));
 }
 
@@ -89,8 +90,8 @@ fn the_list_has_an_undead_for_each_column_of_the_table() {
         let mut table = table();
         let ann = cleric(&mut table, "Ann", "Lawful", level);
         let foe = listed(&mut table, kind, 4);
-        assert_eq!(fight(&mut table, &ann, &[&foe], "Turn undead", "3, 3").verdict, "No effect");
-        assert_eq!(fight(&mut table, &ann, &[&foe], "Turn undead", "3, 4, 1, 1").verdict, "Turned");
+        assert_eq!(table.fight(&[&ann], &[&foe], "Turn undead", "3, 3").verdict, "No effect");
+        assert_eq!(table.fight(&[&ann], &[&foe], "Turn undead", "3, 4, 1, 1").verdict, "Turned");
     }
 }
 
@@ -99,7 +100,7 @@ fn undead_beyond_the_table_cannot_be_turned() {
     let mut table = table();
     let ann = cleric(&mut table, "Ann", "Lawful", 14);
     let lich = table.foe("Lich: HD 11, HP 50, undead", "");
-    assert_eq!(fight(&mut table, &ann, &[&lich], "Turn undead", "").verdict, "No effect");
+    assert_eq!(table.fight(&[&ann], &[&lich], "Turn undead", "").verdict, "No effect");
 }
 
 #[test]
@@ -107,9 +108,9 @@ fn a_cleric_can_face_all_the_undead_at_once_and_count_down_on_the_sheet() {
     let mut table = table();
     let gog = cleric(&mut table, "Gog", "Chaotic", 2);
     let skeletons = [(); 3].map(|()| listed(&mut table, "Skeleton", 4));
-    fight(&mut table, &gog, &[&skeletons[0]], "All 3 undead", "1, 1");
+    table.fight(&[&gog], &[&skeletons[0]], "All 3 undead", "1, 1");
     assert_eq!(those(&table, "Commanded").len(), 2);
-    tap(&mut table, &gog, "Command undead", "1, 1");
-    table.play(&control(&table, &gog, "turns").with(0), "");
+    table.tap(&gog, "Command undead", "1, 1");
+    table.play(&table.control(&gog, "turns").with(0), "");
     assert_eq!(those(&table, "Commanded"), ["Skeleton 3"]);
 }

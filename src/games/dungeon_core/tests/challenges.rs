@@ -11,9 +11,9 @@ fn meeting_ten_plus_the_opposing_skill_succeeds() {
     ] {
         let mut table = table();
         let edda = hero(&mut table, &[skill]);
-        draft(&mut table, "against", against);
-        let roll = find(&page(&table, &edda), "Roll Climb");
-        assert_eq!(note(&page(&table, &edda), "Roll Climb"), shown);
+        table.draft("against", against);
+        let roll = find(&table.page(&edda), "Roll Climb");
+        assert_eq!(note(&table.page(&edda), "Roll Climb"), shown);
         assert_eq!(table.chance(&roll, |_, entry| entry.verdict != "Failure"), odds);
         assert_eq!(table.play(&roll, &format!("{least}, 6")).verdict, "Success: 6 stress");
         assert_eq!(table.play(&roll, &(least - 1).to_string()).verdict, "Failure");
@@ -82,9 +82,9 @@ fn any_typed_challenge_is_read_or_refused() {
 fn an_approach_that_meets_no_skill_needs_ten() {
     let mut table = table();
     let (edda, owlbear) = (hero(&mut table, &[]), table.foe(OWLBEAR, ""));
-    let entry = attack(&mut table, &edda, &owlbear, "No skill", "10, 4");
+    let entry = table.fight(&[&edda], &[&owlbear], "No skill", "10, 4");
     assert!(entry.working(false).contains("= 10 against 10"));
-    assert_eq!(score(&table, &owlbear, "Stress"), 4);
+    assert_eq!(table.score(&owlbear, "Stress"), 4);
 }
 
 #[test]
@@ -92,14 +92,14 @@ fn apt_gear_adds_one_and_a_challenge_is_beaten_at_its_limit() {
     let mut table = table();
     let edda = hero(&mut table, &["Hauling +1"]);
     let door = table.foe("Door: Rusted +2, Jammed +1", "");
-    draft(&mut table, "meets", "Jammed");
-    draft(&mut table, "gear", "on");
-    assert_eq!(note(&clash(&table, &edda, &door), "Hauling"), "60%, beats 40%");
+    table.draft("meets", "Jammed");
+    table.draft("gear", "on");
+    assert_eq!(note(&table.clash(&[&edda], &[&door]), "Hauling"), "60%, beats 40%");
     table.option("apt-gear", "off");
-    assert_eq!(note(&clash(&table, &edda, &door), "Hauling"), "55%, beats 37%");
+    assert_eq!(note(&table.clash(&[&edda], &[&door]), "Hauling"), "55%, beats 37%");
     table.option("apt-gear", "on");
     table.option("reactions", "off");
-    let shove = find(&clash(&table, &edda, &door), "Hauling");
+    let shove = find(&table.clash(&[&edda], &[&door]), "Hauling");
     let broken = |scene: &crate::rules::Scene, _: &Entry| {
         scene.sheet(&door).unwrap().scores.get("Stress") == 3
     };
@@ -117,15 +117,15 @@ fn a_failure_brings_a_reaction_and_the_limit_a_condition_with_two_marks() {
         let edda = hero(&mut table, &["Fight +2", "Lying +1", "Climb +0"]);
         let owlbear = table.foe(OWLBEAR, "");
         table.sheet_mut(&edda).scores.set("Stress", 4);
-        draft(&mut table, "meets", "Ferocious");
-        let entry = attack(&mut table, &edda, &owlbear, "Fight", "9, 10, 5, Mauled, 0, 1");
+        table.draft("meets", "Ferocious");
+        let entry = table.fight(&[&edda], &[&owlbear], "Fight", "9, 10, 5, Mauled, 0, 1");
         assert!(
             entry
                 .working(false)
                 .contains("reacts with Ferocious +2: d20 10, skill +2 = 12 against 12")
         );
         assert_eq!(table.sheet(&edda).conditions, ["Mauled"]);
-        assert_eq!(score(&table, &edda, "Stress"), left);
+        assert_eq!(table.score(&edda, "Stress"), left);
         assert_eq!(ratings(&table, &edda), ["Fight +1", "Lying +1", "Climb -1"]);
     }
 }
@@ -134,14 +134,14 @@ fn a_failure_brings_a_reaction_and_the_limit_a_condition_with_two_marks() {
 fn an_unmet_challenge_reacts_with_its_best_skill_and_gear_helps_in_defence() {
     let mut table = table();
     let (edda, owlbear) = (hero(&mut table, &["Lying +1"]), table.foe(OWLBEAR, ""));
-    draft(&mut table, "gear", "on");
-    let working = attack(&mut table, &edda, &owlbear, "Lying", "2, 8").working(false);
+    table.draft("gear", "on");
+    let working = table.fight(&[&edda], &[&owlbear], "Lying", "2, 8").working(false);
     assert!(
         working.ends_with("Ravenous +3: d20 8, skill +3 = 11 against 12. No harm done."),
         "{working}"
     );
     table.option("reactions", "off");
-    assert_eq!(attack(&mut table, &edda, &owlbear, "Lying", "2").verdict, "Failure");
+    assert_eq!(table.fight(&[&edda], &[&owlbear], "Lying", "2").verdict, "Failure");
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn lifting_a_condition_frees_any_two_marks_and_three_put_you_out() {
     let edda = hero(&mut table, &["Fight +2", "Lying +1", "Climb +0"]);
     for script in ["6, Cut, 0, 0", "6, Cut, 0, 1", "9, , 0, 0"] {
         assert!(!table.text(&edda).contains("Out of action"));
-        tap(&mut table, &edda, "Take stress", script);
+        table.tap(&edda, "Take stress", script);
     }
     assert_eq!(table.sheet(&edda).conditions, ["Cut", "Cut again", "Battered"]);
     assert_eq!(ratings(&table, &edda), ["Fight -1", "Lying -1", "Climb -1"]);
@@ -158,10 +158,10 @@ fn lifting_a_condition_frees_any_two_marks_and_three_put_you_out() {
     table.option("out-at", "0");
     assert!(!table.text(&edda).contains("Out of action"));
 
-    tap(&mut table, &edda, "Lift a condition", "1, 0, 0");
+    table.tap(&edda, "Lift a condition", "1, 0, 0");
     assert_eq!(ratings(&table, &edda), ["Fight +1", "Lying -1", "Climb -1"]);
     table.play(&table.by(&edda, "edit.drop-condition").with("Cut"), "");
-    tap(&mut table, &edda, "Free 2 marks", "2, 1");
+    table.tap(&edda, "Free 2 marks", "2, 1");
     assert_eq!(ratings(&table, &edda), ["Fight +1", "Lying +0", "Climb +0"]);
     table.play(&table.by(&edda, "edit.drop-condition").with("Battered"), "");
     assert_eq!(ratings(&table, &edda), ["Fight +2", "Lying +1", "Climb +0"]);
@@ -172,11 +172,11 @@ fn stress_raised_by_hand_offers_the_condition_and_rest_clears_it() {
     let mut table = table();
     let edda = hero(&mut table, &["Climb +1"]);
     table.sheet_mut(&edda).scores.set("Stress", 6);
-    tap(&mut table, &edda, "Take a condition", "Winded");
-    tap(&mut table, &edda, "Take stress", "5");
-    tap(&mut table, &edda, "Rest", "");
+    table.tap(&edda, "Take a condition", "Winded");
+    table.tap(&edda, "Take stress", "5");
+    table.tap(&edda, "Rest", "");
     assert_eq!(
-        (score(&table, &edda, "Stress"), ratings(&table, &edda)),
+        (table.score(&edda, "Stress"), ratings(&table, &edda)),
         (0, vec!["Climb +0".to_owned()])
     );
 }
@@ -186,14 +186,14 @@ fn effectiveness_is_the_damage_die_in_combat_and_a_skills_own_by_option() {
     let mut table = table();
     let edda = hero(&mut table, &["Axework +1", "Flail +1 (combat)", "Climb +1 (d12)"]);
     let die =
-        |table: &mut Playtest, skill: &str| tap(table, &edda, skill, "20, 1").rolls[1].dice.clone();
+        |table: &mut Playtest, skill: &str| table.tap(&edda, skill, "20, 1").rolls[1].dice.clone();
     assert_eq!(
         ["Roll Axework", "Roll Flail", "Roll Climb"].map(|skill| die(&mut table, skill)),
         ["d8", "d8", "d6"]
     );
     table.option("effect-die", "d4");
     assert_eq!(die(&mut table, "Roll Climb"), "d4");
-    draft(&mut table, "combat", "on");
+    table.draft("combat", "on");
     assert_eq!(die(&mut table, "Roll Climb"), "d8");
     table.option("skill-dice", "on");
     assert_eq!(die(&mut table, "Roll Climb"), "d12");

@@ -99,8 +99,8 @@ fn history_sets_rank_and_reputation_and_its_own_story() {
         let has = |label| !table.sheet(&id).fact(label).is_empty();
         assert_eq!(
             (
-                score(&table, &id, "Rank"),
-                score(&table, &id, "Reputation"),
+                table.score(&id, "Rank"),
+                table.score(&id, "Reputation"),
                 has("Disgrace"),
                 has("Rival")
             ),
@@ -121,8 +121,8 @@ fn a_mission_moves_rank_or_reputation_and_another_follows() {
         ("Failed", 1, (1, -1)),
         ("Done", 0, (2, -1)),
     ] {
-        tap(&mut table, &id, how, &format!("{choice}, 3, 1"));
-        assert_eq!((score(&table, &id, "Rank"), score(&table, &id, "Reputation")), expected);
+        table.tap(&id, how, &format!("{choice}, 3, 1"));
+        assert_eq!((table.score(&id, "Rank"), table.score(&id, "Reputation")), expected);
     }
     assert!(table.sheet(&id).fact("Mission").starts_with("Sabotage"));
 }
@@ -132,7 +132,7 @@ fn nothing_gives_the_mission_away_until_it_is_revealed() {
     let mut table = table();
     let id = heretic(&mut table);
     let reroll = table.play(&table.by(&id, "edit.reroll").with("Mission"), "3, 1");
-    let next = tap(&mut table, &id, "Done", "0, 3, 1");
+    let next = table.tap(&id, "Done", "0, 3, 1");
     for entry in [reroll, next] {
         assert!(
             entry.rolls.is_empty()
@@ -148,9 +148,9 @@ fn nothing_gives_the_mission_away_until_it_is_revealed() {
         .collect();
     let shared = format!("{} {:?} {parts:?}", table.text(&id), table.sheet(&id).without_secrets());
     assert!(!shared.contains("gallows") && !shared.contains("Sabotage"));
-    tap(&mut table, &id, "Reveal", "");
+    table.tap(&id, "Reveal", "");
     assert!(table.text(&id).contains("gallows"));
-    tap(&mut table, &id, "Done", "0, 3, 1");
+    table.tap(&id, "Done", "0, 3, 1");
     assert!(!table.text(&id).contains("gallows"));
 }
 

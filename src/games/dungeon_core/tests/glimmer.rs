@@ -11,7 +11,7 @@ fn among_the_dead(free: i64, absorbed: i64) -> (Playtest, String) {
 }
 
 fn held(table: &Playtest, id: &str) -> (i64, i64) {
-    (score(table, id, "Glimmer"), score(table, id, "Absorbed"))
+    (table.score(id, "Glimmer"), table.score(id, "Absorbed"))
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn glimmer_is_an_option_that_older_characters_can_join() {
     assert!(!table.text(&old).contains("Glimmer"));
     table.option("glimmer", "on");
     let new = table.make_seeded("", 2);
-    tap(&mut table, &old, "Take your starting Glimmer", "");
+    table.tap(&old, "Take your starting Glimmer", "");
     assert_eq!([held(&table, &old), held(&table, &new)], [(10, 0); 2]);
 }
 
@@ -34,7 +34,7 @@ fn death_takes_half_and_then_a_die() {
     ] {
         let (mut table, id) = among_the_dead(11, 0);
         table.option("glimmer-half", half);
-        assert_eq!(tap(&mut table, &id, "Die", die).verdict, verdict);
+        assert_eq!(table.tap(&id, "Die", die).verdict, verdict);
         assert_eq!(held(&table, &id), (left, 0));
         assert_eq!(table.game.glance(table.sheet(&id), table.view()).down, left == 0);
     }
@@ -43,8 +43,8 @@ fn death_takes_half_and_then_a_die() {
 #[test]
 fn death_takes_free_glimmer_first_and_can_cost_a_level() {
     let (mut table, id) = among_the_dead(6, 30);
-    tap(&mut table, &id, "Find an item", "Pale sword, 40");
-    assert!(tap(&mut table, &id, "Die", "2").working(false).ends_with("Level 3 to 2."));
+    table.tap(&id, "Find an item", "Pale sword, 40");
+    assert!(table.tap(&id, "Die", "2").working(false).ends_with("Level 3 to 2."));
     assert_eq!(held(&table, &id), (0, 16));
     assert!(table.text(&id).contains("Pale sword [40 Glimmer]"));
 }
@@ -57,13 +57,13 @@ fn the_chance_of_surviving_rises_with_every_two_glimmer() {
         let (table, id) = among_the_dead(total, 0);
         let step = ((total - 1).max(0) / 2).min(6) as usize;
         assert_eq!(
-            table.chance(&find(&page(&table, &id), "Die"), |_, entry| entry.verdict != "Gone"),
+            table.chance(&find(&table.page(&id), "Die"), |_, entry| entry.verdict != "Gone"),
             odds[step]
         );
-        assert_eq!(note(&page(&table, &id), "Die"), format!("{} to survive", shown[step]));
+        assert_eq!(note(&table.page(&id), "Die"), format!("{} to survive", shown[step]));
     }
     let (table, id) = among_the_dead(20, 0);
-    let die = find(&page(&table, &id), "Die");
+    let die = find(&table.page(&id), "Die");
     let twice = chance(table.rules(), &|at| {
         let mut scene = table.scene.clone();
         play(&*table.game, &mut scene, &die, at)?;
@@ -83,7 +83,7 @@ fn levels_follow_what_is_absorbed() {
     }
     let (mut table, id) = among_the_dead(10, 0);
     table.option("level-step", "3");
-    assert!(tap(&mut table, &id, "Absorb", "9").working(false).ends_with("Level 1 to 3."));
+    assert!(table.tap(&id, "Absorb", "9").working(false).ends_with("Level 1 to 3."));
     assert_eq!(held(&table, &id), (1, 9));
 }
 
@@ -91,15 +91,15 @@ fn levels_follow_what_is_absorbed() {
 fn only_free_glimmer_is_traded_given_or_made_solid() {
     let (mut table, id) = among_the_dead(10, 50);
     let friend = hero(&mut table, &[]);
-    tap(&mut table, &id, "Find", "5");
-    tap(&mut table, &id, "Trade", "2, Ferry token");
-    tap(&mut table, &id, "Give", "3");
-    tap(&mut table, &id, "Manifest", "Sword, 4");
-    tap(&mut table, &id, "Enhance", "1, burns cold, 1");
-    tap(&mut table, &id, "Enhance", "1, sings, 2");
-    assert_eq!((held(&table, &id), score(&table, &friend, "Glimmer")), ((3, 50), 3));
+    table.tap(&id, "Find", "5");
+    table.tap(&id, "Trade", "2, Ferry token");
+    table.tap(&id, "Give", "3");
+    table.tap(&id, "Manifest", "Sword, 4");
+    table.tap(&id, "Enhance", "1, burns cold, 1");
+    table.tap(&id, "Enhance", "1, sings, 2");
+    assert_eq!((held(&table, &id), table.score(&friend, "Glimmer")), ((3, 50), 3));
     assert!(table.text(&id).contains("- Ferry token\n- Sword: burns cold, sings [7 Glimmer]"));
-    let absorb = find(&page(&table, &id), "Absorb");
+    let absorb = find(&table.page(&id), "Absorb");
     assert!(table.refusal(&absorb, "4").contains("has 3 free"));
     assert!(table.refusal(&absorb, "-4").contains("at least 1"));
 }
@@ -108,14 +108,14 @@ fn only_free_glimmer_is_traded_given_or_made_solid() {
 fn glimmer_is_wrested_from_foes() {
     let (mut table, id) = among_the_dead(1, 0);
     let ghost = table.foe("Ghost: Cold +2, Glimmer 2d6", "3, 4");
-    tap(&mut table, &ghost, "Wrest", "");
-    assert_eq!((score(&table, &id, "Glimmer"), score(&table, &ghost, "Glimmer")), (8, 0));
+    table.tap(&ghost, "Wrest", "");
+    assert_eq!((table.score(&id, "Glimmer"), table.score(&ghost, "Glimmer")), (8, 0));
 }
 
 #[test]
 fn beings_and_items_look_faint_or_solid() {
     let looks = |table: &Playtest, id: &str| {
-        let page = page(table, id);
+        let page = table.page(id);
         ["faint", "solid"].map(|class| {
             flatten(&page).iter().any(
                 |widget| matches!(widget, Widget::Group(Layout::Styled(own), _) if *own == class),
@@ -129,7 +129,7 @@ fn beings_and_items_look_faint_or_solid() {
         assert_eq!(looks(&table, &id), expected, "{total}");
     }
     let (mut table, id) = among_the_dead(10, 0);
-    tap(&mut table, &id, "Manifest", "Spoon, 1");
-    tap(&mut table, &id, "Find an item", "Crown, 30");
+    table.tap(&id, "Manifest", "Spoon, 1");
+    table.tap(&id, "Find an item", "Crown, 30");
     assert_eq!(looks(&table, &id), [true, true]);
 }

@@ -30,28 +30,6 @@ fn warrior(table: &mut Playtest, valor: i64) -> String {
     id
 }
 
-fn draft(table: &mut Playtest, key: &str, value: &str) {
-    table.drafts.insert(0, (key.to_owned(), value.to_owned()));
-}
-
-fn page(table: &Playtest, id: &str) -> Vec<Widget> {
-    table.game.sheet(table.sheet(id), table.view())
-}
-
-fn clash(table: &Playtest, attacker: &str, target: &str) -> Vec<Widget> {
-    table.game.clash(&[table.sheet(attacker)], &[table.sheet(target)], table.view())
-}
-
-#[track_caller]
-fn tap(table: &mut Playtest, id: &str, label: &str, script: &str) -> Entry {
-    table.play(&find(&page(table, id), label), script)
-}
-
-#[track_caller]
-fn attack(table: &mut Playtest, attacker: &str, target: &str, skill: &str, script: &str) -> Entry {
-    table.play(&find(&clash(table, attacker, target), skill), script)
-}
-
 /// The second line of the button with this name.
 #[track_caller]
 fn note(widgets: &[Widget], label: &str) -> String {
@@ -61,10 +39,6 @@ fn note(widgets: &[Widget], label: &str) -> String {
         _ => None,
     });
     notes.unwrap()
-}
-
-fn score(table: &Playtest, id: &str, name: &str) -> i64 {
-    table.sheet(id).scores.get(name)
 }
 
 fn ratings(table: &Playtest, id: &str) -> Vec<String> {

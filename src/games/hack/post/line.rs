@@ -1,8 +1,10 @@
 //! What one line of a blog post looks like, taken alone.
 
+use crate::content::among;
 use crate::dice::find;
-use crate::games::odd::words::{ability, among, die, number, words};
+use crate::games::odd::words::{ability, die, words};
 use crate::rules::referee::capitalised;
+use crate::rules::whole_number;
 
 const DASHES: [char; 3] = ['-', '–', '—'];
 
@@ -90,7 +92,7 @@ fn unmarked_row(line: &str) -> Option<Line<'_>> {
 fn numbered<'a>(range: &str, text: &'a str) -> Option<Line<'a>> {
     let (from, to) = range.split_once(DASHES).unwrap_or((range, range));
     let to = if to == "00" { "100" } else { to };
-    Some(Line::Row(number(from)?, number(to)?, text.trim()))
+    Some(Line::Row(whole_number(from)?, whole_number(to)?, text.trim()))
 }
 
 /// The two halves of `Mall cop: 3 HP, torch (d6)`.
@@ -105,7 +107,7 @@ fn named_stats(line: &str) -> Option<(&str, &str)> {
 fn is_stats(line: &str) -> bool {
     let words: Vec<&str> = line.split(',').flat_map(words).collect();
     let starts = words.first().is_some_and(|first| {
-        ability(first).is_some() || among(first, "hp") || number(first).is_some()
+        ability(first).is_some() || among(first, "hp") || whole_number(first).is_some()
     });
     starts
         && line.contains(',')

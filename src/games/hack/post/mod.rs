@@ -6,8 +6,8 @@
 mod line;
 mod recipe;
 
-use crate::content::{Document, same_name};
-use crate::games::odd::words::{among, die, says};
+use crate::content::{Document, among, same_name, says};
+use crate::games::odd::words::die;
 use line::{Line, determined, dice, name, rolled_for};
 
 /// Headings that the app reads, which a post's own must not take by chance.

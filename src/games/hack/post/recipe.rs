@@ -1,9 +1,11 @@
 //! The scores and money that a post's prose gives a new character.
 
 use super::line::dice;
+use crate::content::says;
 use crate::dice::find;
-use crate::games::odd::words::{number, pieces, says, score_name};
+use crate::games::odd::words::{pieces, score_name};
 use crate::rules::referee::capitalised;
+use crate::rules::whole_number;
 
 const ABILITIES: [&str; 8] = ["STR", "DEX", "CON", "INT", "WIS", "WIL", "CHA", "LUCK"];
 
@@ -56,7 +58,7 @@ pub fn coins(line: &str) -> Option<(&str, String)> {
     let (mut smallest, mut bullets) = (None, String::new());
     for coin in line.trim_end_matches('.').split('=') {
         let (count, name) = coin.trim().split_once(' ')?;
-        let count = number(count).filter(|count| *count > 0)?;
+        let count = whole_number(count).filter(|count| *count > 0)?;
         let (most, _) = *smallest.get_or_insert((count, name.split(" (").next()?));
         bullets += &format!("- {name}: {}\n", most / count);
     }
@@ -81,7 +83,7 @@ pub fn gear(line: &str) -> Option<String> {
             _ => capitalised(item),
         });
     }
-    let is_gear = list.contains('(') && !says(&list, "HP|Hit P|hit p");
+    let is_gear = list.contains('(') && !says(&list, "hp|hit p");
     is_gear.then(|| format!("- Gear: {}\n", items.join("; ")))
 }
 

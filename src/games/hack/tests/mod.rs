@@ -26,5 +26,5 @@ fn items(table: &Playtest, id: &str) -> Vec<String> {
 
 /// The fight's button for one attacker's weapon against one target.
 fn attack(table: &Playtest, who: &str, whom: &str, weapon: &str) -> Action {
-    find(&table.game.clash(&[table.sheet(who)], &[table.sheet(whom)], table.view()), weapon)
+    find(&table.clash(&[who], &[whom]), weapon)
 }

@@ -85,14 +85,14 @@ fn a_new_homeland_changes_the_tongue_and_only_the_origin() {
 fn tasks_need_seven_nine_or_eleven_helped_by_a_trait_and_effort() {
     let (mut table, id) = table();
     let odds = |table: &Playtest, task| {
-        table.chance(&on_sheet(table, &id, task), |_, entry| entry.verdict == "Success")
+        table.chance(&table.control(&id, task), |_, entry| entry.verdict == "Success")
     };
     assert_eq!(
         ["Easy 7+", "Hard 9+", "Dire 11+"].map(|task| odds(&table, task)),
         ["7/12", "5/18", "1/12"]
     );
     table.drafts = vec![("trait".into(), "Master huntsman".into()), ("effort".into(), "2".into())];
-    let entry = tap(&mut table, &id, "Hard", "3, 3");
+    let entry = table.tap(&id, "Hard", "3, 3");
     assert_eq!(
         entry.working(false),
         "Might 10 to 8. 2d6 6, Master huntsman +1, effort +2 = 9 against 9."
@@ -104,9 +104,10 @@ fn tasks_need_seven_nine_or_eleven_helped_by_a_trait_and_effort() {
     for (option, value) in [("hard", "12"), ("trait-bonus", "2"), ("effort-bonus", "3")] {
         table.option(option, value);
     }
+    table.draft("effort", "2");
     assert_eq!(odds(&table, "Hard 12+"), "11/12");
     table.sheet_mut(&id).scores.set("Might", 1);
-    let task = on_sheet(&table, &id, "Easy");
+    let task = table.control(&id, "Easy");
     assert!(table.refusal(&task, "").contains("has 1 Might, and cannot spend 2"));
 }
 
@@ -122,11 +123,11 @@ fn a_hit_deals_one_or_two_and_one_more_with_both_hands() {
         ("Tree trunk", "6, 5", "2 damage"),
         ("Tree trunk", "6, 6", "3 damage"),
     ] {
-        assert_eq!(attack(&mut table, &id, &sloth, weapon, dice).verdict, verdict);
+        assert_eq!(table.fight(&[&id], &[&sloth], weapon, dice).verdict, verdict);
     }
     assert_eq!(might(&table, &sloth), 7);
     assert!(!fight::is_weapon(&Item::new("Wooden bowl"), table.rules()));
-    assert_eq!(tap(&mut table, &id, "Attack with Bronze hunting", "5, 5").verdict, "1 damage");
+    assert_eq!(table.tap(&id, "Attack with Bronze hunting", "5, 5").verdict, "1 damage");
 }
 
 #[test]
@@ -140,11 +141,11 @@ fn a_monsters_bonus_adds_to_its_attack_unless_the_campaign_says_otherwise() {
         let (mut table, id) = table();
         table.option("monster-bonus", option);
         let tiger = listed(&mut table, "Sabre-toothed tiger", "");
-        assert_eq!(attack(&mut table, &tiger, &id, "Attack", dice).verdict, verdict);
+        assert_eq!(table.fight(&[&tiger], &[&id], "Attack", dice).verdict, verdict);
     }
     let (mut table, id) = table();
     let mastodon = listed(&mut table, "Mastodon", "");
-    assert_eq!(attack(&mut table, &mastodon, &id, "Attack", "3, 4").verdict, "2 damage");
+    assert_eq!(table.fight(&[&mastodon], &[&id], "Attack", "3, 4").verdict, "2 damage");
 }
 
 #[test]
@@ -168,7 +169,7 @@ fn whoever_cannot_pay_for_damage_dies() {
     {
         let (mut table, id) = table();
         table.option("zero-might", zero);
-        tap(&mut table, &id, "Wound", damage);
+        table.tap(&id, "Wound", damage);
         assert_eq!(table.sheet(&id).is("Dead"), dead, "{zero} {damage}");
     }
 }
@@ -177,11 +178,11 @@ fn whoever_cannot_pay_for_damage_dies() {
 fn sorcery_costs_might_and_a_nights_rest_restores_it() {
     let (mut table, ralibar) = table();
     let id = table.make_seeded("Sorcerer", 1);
-    tap(&mut table, &id, "Levitate with a companion", "");
-    table.play(&on_sheet(&table, &id, "Any other spell").with("Fog"), "3");
+    table.tap(&id, "Levitate with a companion", "");
+    table.play(&table.control(&id, "Any other spell").with("Fog"), "3");
     assert_eq!(might(&table, &id), 5);
     table.option("high-magic", "on");
-    attack(&mut table, &id, &ralibar, "High magic", "4");
+    table.fight(&[&id], &[&ralibar], "High magic", "4");
     assert_eq!((might(&table, &id), might(&table, &ralibar)), (1, 6));
     table.play(&Action::new("rest"), "6, 2");
     assert_eq!((might(&table, &id), might(&table, &ralibar)), (3, 10));
@@ -191,10 +192,10 @@ fn sorcery_costs_might_and_a_nights_rest_restores_it() {
 fn experience_buys_might_traits_and_languages() {
     let (mut table, id) = table();
     table.play(&Action::new("award"), "31");
-    tap(&mut table, &id, "+1 Might", "");
-    tap(&mut table, &id, "+1 Trait", "swimming");
-    tap(&mut table, &id, "+1 Language", "2");
-    tap(&mut table, &id, "+1 Language", "4, Voormish");
+    table.tap(&id, "+1 Might", "");
+    table.tap(&id, "+1 Trait", "swimming");
+    table.tap(&id, "+1 Language", "2");
+    table.tap(&id, "+1 Language", "4, Voormish");
     let text = table.text(&id);
     assert!(
         ["Might 11/11", "- Polarion", "- Voormish", "Experience 1"]
@@ -203,14 +204,14 @@ fn experience_buys_might_traits_and_languages() {
         "{text}"
     );
     assert_eq!(generator::traits(table.sheet(&id))[3], "Swimming");
-    let more = on_sheet(&table, &id, "+1 Might");
+    let more = table.control(&id, "+1 Might");
     assert!(table.refusal(&more, "").contains("has 1 Experience"));
 }
 
 #[test]
 fn seeing_a_repugnance_needs_nine() {
     let (mut table, id) = table();
-    assert_eq!(tap(&mut table, &id, "Madness", "4, 5").verdict, "Sanity holds");
+    assert_eq!(table.tap(&id, "Madness", "4, 5").verdict, "Sanity holds");
     assert!(!table.sheet(&id).is("Mad"));
     table.play(&find(&table.game.tool("gazetteer", None, table.view()), "All roll"), "4, 4");
     assert!(table.sheet(&id).is("Mad"));

@@ -5,7 +5,7 @@ use super::{Hyperborea, fight, foes, gazetteer, generator};
 use crate::rules::referee::foe_line;
 use crate::rules::testing::{Playtest, find, flatten};
 use crate::rules::text::widgets_text;
-use crate::rules::{Action, Entry, Item, Scene, Widget, chance, play};
+use crate::rules::{Action, Item, Scene, Widget, chance, play};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::rc::Rc;
@@ -20,21 +20,6 @@ fn table() -> (Playtest, String) {
 fn listed(table: &mut Playtest, name: &str, script: &str) -> String {
     let line = foe_line(table.rules().book.section(name).unwrap());
     table.foe(&line, script)
-}
-
-fn on_sheet(table: &Playtest, id: &str, label: &str) -> Action {
-    find(&table.game.sheet(table.sheet(id), table.view()), label)
-}
-
-#[track_caller]
-fn tap(table: &mut Playtest, id: &str, label: &str, script: &str) -> Entry {
-    table.play(&on_sheet(table, id, label), script)
-}
-
-#[track_caller]
-fn attack(table: &mut Playtest, attacker: &str, target: &str, label: &str, script: &str) -> Entry {
-    let clash = table.game.clash(&[table.sheet(attacker)], &[table.sheet(target)], table.view());
-    table.play(&find(&clash, label), script)
 }
 
 fn might(table: &Playtest, id: &str) -> i64 {

@@ -92,7 +92,7 @@ fn a_spawn_frightens_each_round_unless_might_is_spent() {
     table.sheet_mut(&spawn).set_condition("Dead", true);
     table.play(&next_round(), "");
     table.sheet_mut(&id).scores.set("Might", 0);
-    assert_eq!(tap(&mut table, &id, "Fear", "1").verdict, "Terror");
+    assert_eq!(table.tap(&id, "Fear", "1").verdict, "Terror");
     table.play(&Action::new("referee.end-fight"), "");
     assert!(table.sheet(&id).conditions.is_empty());
 }
@@ -126,8 +126,8 @@ fn fear_strikes_within_three_rounds_91_times_in_216() {
 fn fear_may_have_to_be_paid_for_before_the_roll() {
     let (mut table, id) = table();
     table.option("pay-for-fear", "before");
-    assert!(tap(&mut table, &id, "Fear", "0").rolls.is_empty());
-    assert_eq!(tap(&mut table, &id, "Fear", "1, 1").verdict, "Terror");
+    assert!(table.tap(&id, "Fear", "0").rolls.is_empty());
+    assert_eq!(table.tap(&id, "Fear", "1, 1").verdict, "Terror");
     assert_eq!(might(&table, &id), 9);
 }
 
@@ -143,7 +143,7 @@ fn a_larger_bat_carries_off_a_smaller_victim_on_twelve() {
         let (mut table, id) = table();
         table.option("carry-off", option);
         let bat = listed(&mut table, "Vampire-bat", size);
-        attack(&mut table, &bat, &id, "Attack", dice);
+        table.fight(&[&bat], &[&id], "Attack", dice);
         assert_eq!(table.sheet(&id).is("Carried off"), carried, "{option} {size} {dice}");
     }
 }

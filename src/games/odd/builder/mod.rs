@@ -5,8 +5,8 @@
 mod page;
 
 use super::gear::{Gear, Key};
-use super::words::{among, pieces};
-use crate::content::plain;
+use super::words::pieces;
+use crate::content::{among, plain};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Tool, View, refuse};
 
 const RARITIES: [&str; 5] = ["Common", "Rare", "Exotic", "Legendary", "Unique"];

@@ -12,7 +12,7 @@ fn bench(table: &Playtest, id: &str) -> Vec<Widget> {
 fn build(table: &mut Playtest, id: &str, taps: &[&str]) -> String {
     for control in taps {
         let action = find(&bench(table, id), control);
-        press(table, &action, "");
+        table.press(&action, "");
     }
     widgets_text(&bench(table, id))
 }
@@ -49,9 +49,9 @@ fn an_unbalanced_build_is_explained_and_still_works() {
     );
     assert!(shown.contains("add 1 bad keyword."));
     assert!(build(&mut table, "weapon", &["Give it", "+ Blast"]).contains("Balanced."));
-    assert_eq!(tap(&mut table, &id, "Attack with Weapon", "8, 0").verdict, "8 damage");
+    assert_eq!(table.tap(&id, "Attack with Weapon", "8, 0").verdict, "8 damage");
     build(&mut table, "weapon", &["Storm bolter", "Give it"]);
-    assert_eq!(tap(&mut table, &id, "Attack with Storm bolter", "1, 7, 3").verdict, "7 damage");
+    assert_eq!(table.tap(&id, "Attack with Storm bolter", "1, 7, 3").verdict, "7 damage");
 }
 
 #[test]

@@ -142,9 +142,9 @@ fn the_debt_is_paid_in_crowns_shillings_and_pennies() {
     let mut table = city();
     let company = found(&mut table, None, "1, 1, 1");
     assert_eq!(scores(&table, &company, ["Debt", "Wyrdstone"]), [12_000, 0]);
-    assert_eq!(tap(&mut table, &company, "Pay off", "3gc 7s 5p").verdict, "46gc 12s 7p to go");
-    tap(&mut table, &company, "Gain", "100 crowns");
-    assert_eq!(tap(&mut table, &company, "Pay off", "60gc, 0").verdict, "Paid off");
+    assert_eq!(table.tap(&company, "Pay off", "3gc 7s 5p").verdict, "46gc 12s 7p to go");
+    table.tap(&company, "Gain", "100 crowns");
+    assert_eq!(table.tap(&company, "Pay off", "60gc, 0").verdict, "Paid off");
     assert_eq!(scores(&table, &company, ["Debt", "Pennies"]), [0, 24_000 - 11_191]);
     let spend = table.by(&company, "spend");
     assert!(table.refusal(&spend, "99gc").contains("cannot spend 99gc"));
@@ -188,9 +188,9 @@ fn the_samples_are_ready_to_play() {
 fn a_promoted_lackey_keeps_the_better_of_each_score() {
     let mut table = city();
     let company = found(&mut table, None, "1, 1, 3");
-    assert_eq!(tap(&mut table, &company, "Roll a Lackey", "2, 6,6, 1,1, 3,3, 2").verdict, "Bucket");
+    assert_eq!(table.tap(&company, "Roll a Lackey", "2, 6,6, 1,1, 3,3, 2").verdict, "Bucket");
     let id = table.scene.sheets[1].id.clone();
-    tap(&mut table, &id, "Promote", &format!("{SCORES}, 1, 1, 10, 7, 1, 1, 1, 1"));
+    table.tap(&id, "Promote", &format!("{SCORES}, 1, 1, 10, 7, 1, 1, 1, 1"));
     assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA", "HP", "Pennies"]), [12, 15, 8, 6, 1]);
     let sheet = table.sheet(&id);
     assert_eq!(
@@ -203,46 +203,46 @@ fn a_promoted_lackey_keeps_the_better_of_each_score() {
 #[test]
 fn an_animal_has_its_own_hp_and_bite() {
     let (mut table, id) = with_trinket("15, 2");
-    assert_eq!(tap(&mut table, &id, "Attack with Hound", "6").verdict, "6 damage");
-    let bite = find(&page(&table, &id), "Attack with Hound");
+    assert_eq!(table.tap(&id, "Attack with Hound", "6").verdict, "6 damage");
+    let bite = find(&table.page(&id), "Attack with Hound");
     table.play(&table.by(&id, "edit.mark").with(1).with("HP").with(0), "");
     assert_eq!(table.refusal(&bite, ""), "Hound is marked Down.");
-    tap(&mut table, &id, "Short Rest", "");
+    table.tap(&id, "Short Rest", "");
     assert_eq!(table.sheet(&id).items[1].marks.get("HP"), 5);
 }
 
 #[test]
 fn poison_herbs_and_tears_have_one_use_and_ether_has_many() {
     let (mut table, id) = with_trinket("1, 1");
-    assert_eq!(tap(&mut table, &id, "Use Vial", "0, 9").verdict, "Dead");
+    assert_eq!(table.tap(&id, "Use Vial", "0, 9").verdict, "Dead");
     assert!(table.text(&id).contains("[Used]"));
 
     let (mut table, id) = with_trinket("12");
     for ability in ["STR", "DEX", "CHA"] {
         table.sheet_mut(&id).scores.set(ability, 2);
     }
-    let herbs = find(&page(&table, &id), "Use Healing herbs");
+    let herbs = find(&table.page(&id), "Use Healing herbs");
     table.play(&herbs, "0");
     assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA"]), [8, 15, 2]);
     assert!(table.refusal(&herbs, "").contains("already used"));
 
     let (mut table, id) = with_trinket("20");
-    assert_eq!(tap(&mut table, &id, "Use Tears", "").verdict, "Used");
+    assert_eq!(table.tap(&id, "Use Tears", "").verdict, "Used");
 
     let (mut table, id) = with_trinket("2");
-    assert_eq!(tap(&mut table, &id, "Use Ether", "0, 9").verdict, "Pass out for an hour");
-    assert_eq!(tap(&mut table, &id, "Use Ether", "0, 8").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Use Ether", "0, 9").verdict, "Pass out for an hour");
+    assert_eq!(table.tap(&id, "Use Ether", "0, 8").verdict, "Passed");
 }
 
 #[test]
 fn powder_adds_a_die_to_guns_for_one_fight() {
     let (mut table, id) = with_trinket("17");
     table.sheet_mut(&id).items.push(Item::new("Crossbow (d6)"));
-    tap(&mut table, &id, "Load: Superior", "");
-    assert_eq!(tap(&mut table, &id, "Attack with Pistol", "1, 5").verdict, "5 damage");
-    assert_eq!(tap(&mut table, &id, "Attack with Crossbow", "2").verdict, "2 damage");
+    table.tap(&id, "Load: Superior", "");
+    assert_eq!(table.tap(&id, "Attack with Pistol", "1, 5").verdict, "5 damage");
+    assert_eq!(table.tap(&id, "Attack with Crossbow", "2").verdict, "2 damage");
     table.play(&Action::new("referee.end-fight"), "");
-    assert_eq!(tap(&mut table, &id, "Attack with Pistol", "3").verdict, "3 damage");
+    assert_eq!(table.tap(&id, "Attack with Pistol", "3").verdict, "3 damage");
 }
 
 #[test]
@@ -250,9 +250,9 @@ fn three_bulky_items_warn_that_hp_drops_to_nothing() {
     let mut table = city();
     let id = table.make("", &format!("{SCORES}, 5, 6, 1, 1, 7, 1, 1, 1, 1, 1"));
     assert!(table.text(&id).contains("Carrying 3 Bulky items"));
-    tap(&mut table, &id, "Drop HP to 0", "");
+    table.tap(&id, "Drop HP to 0", "");
     assert_eq!(scores(&table, &id, ["HP"]), [0]);
-    let stow = tap(&mut table, &id, "Attack with Zweihander", "4").offers[0].action.clone();
+    let stow = table.tap(&id, "Attack with Zweihander", "4").offers[0].action.clone();
     assert!(table.text(&id).contains("Armour 2"));
     table.play(&stow, "");
     assert!(!table.text(&id).contains("Armour 2"));
@@ -262,8 +262,8 @@ fn three_bulky_items_warn_that_hp_drops_to_nothing() {
 fn traits_show_once_on_the_sheet_and_in_its_text() {
     let mut table = city();
     let id = table.make_seeded("", 1);
-    let text = crate::rules::text::widgets_text(&page(&table, &id));
+    let text = crate::rules::text::widgets_text(&table.page(&id));
     assert_eq!(text.matches(table.sheet(&id).fact("Traits")).count(), 1);
-    let drawn = format!("{:?}", page(&table, &id));
+    let drawn = format!("{:?}", table.page(&id));
     assert_eq!(drawn.matches(table.sheet(&id).fact("Traits")).count(), 1);
 }

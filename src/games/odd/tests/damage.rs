@@ -10,7 +10,7 @@ fn a_save_passes_on_the_score_or_less_but_one_and_twenty_are_certain() {
     {
         let mut table = city();
         let id = seat(&mut table, &format!("DEX {score}, 3 HP"));
-        assert_eq!(tap(&mut table, &id, "DEX", roll).verdict, verdict);
+        assert_eq!(table.tap(&id, "DEX", roll).verdict, verdict);
     }
 }
 
@@ -24,10 +24,10 @@ fn damage_overflows_into_str_and_a_failed_save_is_critical() {
         "Hero 0 takes 7 − Armour 1 = 6: HP 4 to 0, STR 11 to 9. d20 10 against STR 9: failed."
     );
     assert_eq!(entry.verdict, "Critical Damage");
-    tap(&mut table, &id, "Tended", "");
+    table.tap(&id, "Tended", "");
     assert_eq!(scores(&table, &id, ["HP", "STR"]), [4, 9]);
     assert!(table.sheet(&id).conditions.is_empty());
-    tap(&mut table, &id, "Full Rest", "");
+    table.tap(&id, "Full Rest", "");
     assert_eq!(scores(&table, &id, ["STR"]), [11]);
 }
 
@@ -96,10 +96,10 @@ fn some_scars_deprive_and_grow_only_once_healed() {
     let mut table = city();
     let id = seat(&mut table, "5 HP");
     hurt(&mut table, &id, 5, "");
-    assert_eq!(tap(&mut table, &id, "Short Rest", "").verdict, "Deprived");
+    assert_eq!(table.tap(&id, "Short Rest", "").verdict, "Deprived");
     assert_eq!(scores(&table, &id, ["HP"]), [0]);
-    tap(&mut table, &id, "Healed: Laid open", "4, 5");
-    tap(&mut table, &id, "Short Rest", "");
+    table.tap(&id, "Healed: Laid open", "4, 5");
+    table.tap(&id, "Short Rest", "");
     assert_eq!(scores(&table, &id, ["HP"]), [9]);
 }
 
@@ -125,7 +125,7 @@ fn every_scar_can_raise_a_score_and_none_lowers_one() {
         let id = seat(&mut table, &format!("{hp} HP"));
         let damage = table.by(&id, "damage").with(hp);
         if table.attempt(&damage, "").is_ok() {
-            tap(&mut table, &id, "Healed", script);
+            table.tap(&id, "Healed", script);
         } else {
             table.play(&damage, script);
         }
@@ -142,10 +142,10 @@ fn every_scar_can_raise_a_score_and_none_lowers_one() {
 fn a_misfire_does_nothing_and_lasts_until_a_rest() {
     let mut table = city();
     let id = seat(&mut table, "4 HP, handgun (d8, Bulky, misfires on a 1)");
-    let fire = find(&page(&table, &id), "Attack with Handgun");
+    let fire = find(&table.page(&id), "Attack with Handgun");
     assert_eq!(table.play(&fire, "1").verdict, "Misfire");
     assert_eq!(table.refusal(&fire, ""), "Handgun is marked Misfired.");
-    tap(&mut table, &id, "Short Rest", "");
+    table.tap(&id, "Short Rest", "");
     assert_eq!(table.play(&fire, "2").verdict, "2 damage");
     assert_eq!(through(city(), "Handgun (d8, misfires on a 1)", "", "1"), 0);
 }
@@ -163,16 +163,10 @@ fn an_option_lets_any_die_misfire() {
 fn a_blunderbuss_rolls_for_each_target_once_between_rests() {
     let mut table = city();
     let id = seat(&mut table, "4 HP, blunderbuss (d6 Blast, Rest to reload)");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Blunderbuss", "4, 2, 1, 6").verdict,
-        "4, 1, 6 damage"
-    );
+    assert_eq!(table.tap(&id, "Attack with Blunderbuss", "4, 2, 1, 6").verdict, "4, 1, 6 damage");
     assert!(table.text(&id).contains("[Unloaded]"));
-    tap(&mut table, &id, "Short Rest", "");
-    assert_eq!(
-        tap(&mut table, &id, "Attack with Blunderbuss", "4, 6, 2, 3").verdict,
-        "4, 3 damage"
-    );
+    table.tap(&id, "Short Rest", "");
+    assert_eq!(table.tap(&id, "Attack with Blunderbuss", "4, 6, 2, 3").verdict, "4, 3 damage");
 }
 
 #[test]
@@ -181,9 +175,9 @@ fn impaired_is_a_d4_and_enhanced_a_d12_for_one_attack() {
     let id = seat(&mut table, "4 HP, axe (d8)");
     let mut dice = |toggles: &[&str], script: &str| {
         for toggle in toggles {
-            tap(&mut table, &id, toggle, "");
+            table.tap(&id, toggle, "");
         }
-        tap(&mut table, &id, "Attack with Axe", script).rolls[0].dice.clone()
+        table.tap(&id, "Attack with Axe", script).rolls[0].dice.clone()
     };
     assert_eq!(dice(&["Impaired", "Bonus"], "4"), "d4");
     assert_eq!(dice(&["Enhanced", "Bonus"], "12, 6"), "{d12,d6}kh1");
@@ -221,7 +215,7 @@ fn tending_saves_the_deprived_but_does_not_raise_them() {
     let id = seat(&mut table, "STR 10, 1 HP");
     table.sheet_mut(&id).set_condition("Deprived", true);
     hurt(&mut table, &id, 3, "20");
-    let tended = tap(&mut table, &id, "Tended", "");
+    let tended = table.tap(&id, "Tended", "");
     assert!(format!("{tended:?}").contains("they will live"));
     assert!(table.sheet(&id).is("Critical Damage"));
 }

@@ -60,8 +60,8 @@ fn a_gang_counts_only_its_highest_die() {
     let (one, two) =
         (table.foe("Rat: 2 HP, teeth (d4)", ""), table.foe("Thug: 2 HP, knife (d4), axe (d8)", ""));
     let hero = seat(&mut table, "9 HP, mail (Armour 1)");
-    assert_eq!(clash(&mut table, &[&one, &two], &[&hero], "Gang up", "3, 5").verdict, "4 damage");
-    clash(&mut table, &[&one, &two], &[&hero], "Choose weapons", "0, 3, 2");
+    assert_eq!(table.fight(&[&one, &two], &[&hero], "Gang up", "3, 5").verdict, "4 damage");
+    table.fight(&[&one, &two], &[&hero], "Choose weapons", "0, 3, 2");
     assert_eq!(scores(&table, &hero, ["HP"]), [3]);
 }
 
@@ -70,8 +70,8 @@ fn a_blast_rolls_for_each_target_and_other_weapons_pick_one() {
     let mut table = city();
     let hero = seat(&mut table, "9 HP, bomb (d6 Blast), sword (d6)");
     let (one, two) = (table.foe("Rat: 9 HP", ""), table.foe("Bat: 9 HP", ""));
-    clash(&mut table, &[&hero], &[&one, &two], "Bomb", "2, 5");
-    clash(&mut table, &[&hero], &[&one, &two], "Sword", "1, 4");
+    table.fight(&[&hero], &[&one, &two], "Bomb", "2, 5");
+    table.fight(&[&hero], &[&one, &two], "Sword", "1, 4");
     assert_eq!([scores(&table, &one, ["HP"]), scores(&table, &two, ["HP"])], [[7], [0]]);
     assert!(table.sheet(&two).items.is_empty(), "foes take no Scars");
 }
@@ -108,7 +108,7 @@ fn the_drop_chance_is_that_of_the_attack_itself() {
     }
     let mut table = city();
     let (hero, rat) = (seat(&mut table, "1 HP, sword (d6)"), table.foe("Rat: STR 1, 3 HP", ""));
-    assert_eq!(note(&clash_page(&table, &[&hero], &[&rat]), "Sword"), "50% to drop");
+    assert_eq!(note(&table.clash(&[&hero], &[&rat]), "Sword"), "50% to drop");
 }
 
 #[test]
@@ -117,12 +117,12 @@ fn a_coating_acts_once_and_only_on_critical_damage() {
     let hero =
         seat(&mut table, "4 HP, sword (d6), Black Lotus coating (d12 STR loss on Critical Damage)");
     let foe = table.foe("Ogre: STR 12, 1 HP", "");
-    tap(&mut table, &hero, "Apply", "");
-    let offers = tap(&mut table, &hero, "Attack with Sword", "3").offers;
+    table.tap(&hero, "Apply", "");
+    let offers = table.tap(&hero, "Attack with Sword", "3").offers;
     assert_eq!(offers[0].label, "Critical Damage: Black Lotus coating");
-    clash(&mut table, &[&hero], &[&foe], "Sword", "2, 1");
-    assert_eq!(clash(&mut table, &[&hero], &[&foe], "Sword", "2, 20, 9").verdict, "Dead");
-    assert!(tap(&mut table, &hero, "Attack with Sword", "3").offers.is_empty());
+    table.fight(&[&hero], &[&foe], "Sword", "2, 1");
+    assert_eq!(table.fight(&[&hero], &[&foe], "Sword", "2, 20, 9").verdict, "Dead");
+    assert!(table.tap(&hero, "Attack with Sword", "3").offers.is_empty());
 }
 
 #[test]
@@ -133,9 +133,9 @@ fn barbed_arrows_need_a_bow() {
         "4 HP, bow (d6), sword (d6), Hunting arrows (d6 DEX loss on Critical Damage)",
     );
     let foe = table.foe("Ogre: STR 18, 1 HP", "");
-    clash(&mut table, &[&hero], &[&foe], "Sword", "2, 20");
-    clash(&mut table, &[&hero], &[&foe], "Bow", "2, 20, 4");
-    clash(&mut table, &[&hero], &[&foe], "Bow", "2, 20, 1");
+    table.fight(&[&hero], &[&foe], "Sword", "2, 20");
+    table.fight(&[&hero], &[&foe], "Bow", "2, 20, 4");
+    table.fight(&[&hero], &[&foe], "Bow", "2, 20, 1");
     assert_eq!(scores(&table, &foe, ["DEX"]), [5]);
 }
 
@@ -145,8 +145,8 @@ fn blessed_water_burns_the_unholy_each_round() {
     let water = table.rules().table("Trinket").unwrap().rows[3].text.clone();
     let hero = seat(&mut table, &format!("4 HP, {water}"));
     let (ghoul, thug) = (table.foe("Ghoul: 12 HP, unholy", ""), table.foe("Thug: 12 HP", ""));
-    assert_eq!(clash(&mut table, &[&hero], &[&thug], "Blessed", "4, 0").verdict, "No damage");
-    clash(&mut table, &[&hero], &[&ghoul], "Blessed", "4");
+    assert_eq!(table.fight(&[&hero], &[&thug], "Blessed", "4, 0").verdict, "No damage");
+    table.fight(&[&hero], &[&ghoul], "Blessed", "4");
     let round = Action::new("referee.pass").with(0);
     table.play(&round, "3");
     table.sheet_mut(&ghoul).conditions.clear();
@@ -160,8 +160,8 @@ fn morale_is_offered_at_half_numbers_and_the_mindless_never_rout() {
     let hero = seat(&mut table, "4 HP, sword (d6)");
     table.play(&Action::new("referee.add-foes").with(3).with("Rat: STR 1, CHA 8, 1 HP"), "");
     let corpse = table.foe("Corpse: 1 HP, ignores anything that targets CHA", "");
-    assert!(clash(&mut table, &[&hero], &["s1"], "Sword", "6").offers.is_empty());
-    let morale = clash(&mut table, &[&hero], &["s2"], "Sword", "6").offers[0].action.clone();
+    assert!(table.fight(&[&hero], &["s1"], "Sword", "6").offers.is_empty());
+    let morale = table.fight(&[&hero], &["s2"], "Sword", "6").offers[0].action.clone();
     assert_eq!(table.play(&morale, "1").verdict, "They hold");
     assert_eq!(table.play(&morale, "0, 8").verdict, "They hold");
     assert_eq!(table.play(&morale, "0, 9").verdict, "They rout");
@@ -184,13 +184,13 @@ fn a_rival_and_his_lackeys_fight_as_foes_and_outlast_the_fight() {
     let mut table = city();
     let hero = seat(&mut table, "CHA 15, DEX 5, 4 HP, sword (d6)");
     let rival = table.make_seeded("Rival", 1);
-    let hired = tap(&mut table, &rival, "Roll a Lackey", "2, 1,1, 1,2, 3,3, 2");
+    let hired = table.tap(&rival, "Roll a Lackey", "2, 1,1, 1,2, 3,3, 2");
     assert!(hired.rolls.is_empty());
     assert!(format!("{hired:?}").contains("A new Lackey: STR 2, DEX 3, CHA 6, HP 1."));
     let lackey = table.scene.sheets[2].id.clone();
     assert_eq!(table.play(&Action::new("surprise"), "6").verdict, "1 surprised");
 
-    let blow = clash(&mut table, &[&hero], &[&lackey], "Sword", "6");
+    let blow = table.fight(&[&hero], &[&lackey], "Sword", "6");
     assert_eq!(table.scene.round, 1);
     let morale = blow.offers[0].action.clone();
     let rat = table.foe("Rat: 1 HP", "");

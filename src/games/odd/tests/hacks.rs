@@ -34,7 +34,7 @@ fn a_copy_of_a_shipped_game_plays_exactly_like_it() {
         assert_eq!(copy.game.tools().len(), original.game.tools().len());
         for seed in 0..6 {
             let (one, other) = (original.make_seeded("", seed), copy.make_seeded("", seed));
-            assert_eq!(page(&original, &one), page(&copy, &other));
+            assert_eq!(original.page(&one), copy.page(&other));
         }
     }
 }
@@ -50,7 +50,7 @@ fn a_few_bullets_make_a_game_with_the_shared_rules() {
         ["Old cloak (Moth-eaten; 1 Armour against ranged weapons only)", "Rope"]
     );
     assert!(table.text(&id).contains("Gold 6"));
-    assert_eq!(tap(&mut table, &id, "Nerve", "12").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Nerve", "12").verdict, "Passed");
     assert_eq!(table.play(&Action::new("reaction"), "12").verdict, "Favourable");
     assert_eq!(hurt(&mut table, &id, 3, "0, 1").verdict, "Scarred");
 }

@@ -34,7 +34,7 @@ fn a_background_brings_its_trappings_and_a_psyker_a_power() {
     );
     assert_eq!(table.sheet(&id).fact("Descriptors"), "Pale, Cursed, Tired");
     assert!(table.text(&id).contains("Witch-Sight"));
-    tap(&mut table, &id, "Add Pronouns", "she/her");
+    table.tap(&id, "Add Pronouns", "she/her");
     assert_eq!(table.sheet(&id).fact("Pronouns"), "she/her");
     let band = found(&mut table, Some(&id), "1, 1, 4");
     assert!(table.sheet(&band).fact("Inquisitor").starts_with("Kharkiv"));
@@ -65,7 +65,7 @@ fn lackeys_roll_two_dice_and_rivals_more_hp() {
     assert_eq!(scores(&table, &rival, ["HP"]), [8]);
     table.play(&table.by(&rival, "edit.reroll").with("HP"), "6, 6");
     assert_eq!(scores(&table, &rival, ["HP"]), [12]);
-    tap(&mut table, &rival, "Roll a Lackey", "1,2, 6,6, 3,4, 2, 1");
+    table.tap(&rival, "Roll a Lackey", "1,2, 6,6, 3,4, 2, 1");
     assert_eq!(table.scene.sheets[2].fact("Serves"), "Absalom Ashlar");
 }
 
@@ -89,19 +89,19 @@ fn implants_do_not_add_to_worn_armour() {
 fn a_shoddy_chainsword_is_impaired_until_restarted() {
     let mut table = second();
     let id = seat(&mut table, "4 HP, chainsword (d6, Bonus damage, Quirk: stalls on a 1)");
-    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "1, 1").verdict, "1 damage");
-    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "4").rolls[0].dice, "d4");
-    tap(&mut table, &id, "Restart", "");
-    assert_eq!(tap(&mut table, &id, "Attack with Chainsword", "6, 1").verdict, "6 damage");
+    assert_eq!(table.tap(&id, "Attack with Chainsword", "1, 1").verdict, "1 damage");
+    assert_eq!(table.tap(&id, "Attack with Chainsword", "4").rolls[0].dice, "d4");
+    table.tap(&id, "Restart", "");
+    assert_eq!(table.tap(&id, "Attack with Chainsword", "6, 1").verdict, "6 damage");
 }
 
 #[test]
 fn an_agreed_cost_ignores_armour_and_can_reach_str() {
     let mut table = second();
     let id = psyker(&mut table, "3 HP, STR 10, WIL 11, mesh (Armour 1)");
-    tap(&mut table, &id, "d8", "");
-    assert_eq!(note(&page(&table, &id), "d8"), "63%");
-    let cast = find(&page(&table, &id), "Use Far Sight");
+    table.tap(&id, "d8", "");
+    assert_eq!(note(&table.page(&id), "d8"), "63%");
+    let cast = find(&table.page(&id), "Use Far Sight");
     assert_eq!(table.chance(&cast, |scene, _| scene.sheets[0].scores.get("STR") < 10), "5/8");
     assert_eq!(table.play(&cast, "5, 9").verdict, "Critical Damage");
     assert_eq!(scores(&table, &id, ["HP", "STR"]), [0, 8]);
@@ -111,10 +111,10 @@ fn an_agreed_cost_ignores_armour_and_can_reach_str() {
 fn a_drawback_lowers_the_cost_and_recklessness_risks_catastrophe() {
     let mut table = second();
     let id = psyker(&mut table, "4 HP, WIL 11");
-    tap(&mut table, &id, "Drawback", "");
-    tap(&mut table, &id, "Reckless", "");
-    assert_eq!(note(&page(&table, &id), "Reckless"), "45% catastrophe");
-    let cast = find(&page(&table, &id), "Use Far Sight");
+    table.tap(&id, "Drawback", "");
+    table.tap(&id, "Reckless", "");
+    assert_eq!(note(&table.page(&id), "Reckless"), "45% catastrophe");
+    let cast = find(&table.page(&id), "Use Far Sight");
     assert_eq!(table.chance(&cast, |_, entry| entry.verdict == "Catastrophe"), "9/20");
     let entry = table.play(&cast, "4, 11");
     assert_eq!((&*entry.verdict, &*entry.rolls[0].dice), ("It works", "d4"));
@@ -126,7 +126,7 @@ fn an_option_sends_the_excess_to_wil() {
     let mut table = second();
     table.option("excess-wil", "on");
     let id = psyker(&mut table, "3 HP");
-    tap(&mut table, &id, "Use Far Sight", "5");
+    table.tap(&id, "Use Far Sight", "5");
     assert_eq!(scores(&table, &id, ["HP", "STR", "WIL"]), [0, 10, 8]);
 }
 
@@ -134,8 +134,8 @@ fn an_option_sends_the_excess_to_wil() {
 fn powers_are_learned_or_written_under_disciplines() {
     let mut table = second();
     let id = seat(&mut table, "3 HP");
-    tap(&mut table, &id, "Learn a power", "2, Wall of Cinders");
-    tap(&mut table, &id, "Learn a power", "5, Chronomancy, Borrowed Hour");
+    table.tap(&id, "Learn a power", "2, Wall of Cinders");
+    table.tap(&id, "Learn a power", "5, Chronomancy, Borrowed Hour");
     assert_eq!(lines(&table, &id), ["Wall of Cinders (Pyromancy)", "Borrowed Hour (Chronomancy)"]);
 }
 
@@ -146,11 +146,11 @@ fn the_first_edition_keeps_its_own_numbers() {
     assert_eq!(table.sheet(&smiter).list("Powers")[0].1.name(), "Smite");
     assert_eq!(scores(&table, &smiter, ["CHA", "Thrones"]), [3, 2]);
     let guard = table.make("", "1,1,1, 1,1,1, 1,1,1, 5, 2, 5, 1, 1");
-    assert_eq!(tap(&mut table, &guard, "Attack with Lasgun", "8").rolls[0].dice, "d8");
+    assert_eq!(table.tap(&guard, "Attack with Lasgun", "8").rolls[0].dice, "d8");
     assert!(!table.game.book().text.contains("WIL"));
 
     let foe = table.foe("Guard: 9 HP, plate (Armour 2)", "");
-    clash(&mut table, &[&smiter], &[&foe], "Smite", "4");
+    table.fight(&[&smiter], &[&foe], "Smite", "4");
     assert_eq!([scores(&table, &smiter, ["HP"]), scores(&table, &foe, ["HP"])], [[0], [5]]);
 }
 
@@ -158,7 +158,7 @@ fn the_first_edition_keeps_its_own_numbers() {
 fn exhausting_magic_takes_all_hp_and_then_a_rising_die_of_cha() {
     let mut table = first();
     let id = psyker(&mut table, "5 HP, CHA 7");
-    let cast = find(&page(&table, &id), "Use Far Sight");
+    let cast = find(&table.page(&id), "Use Far Sight");
     table.play(&cast, "");
     assert_eq!((scores(&table, &id, ["HP"]), table.sheet(&id).items.len()), ([0], 1));
     let twice = |at: &mut crate::rules::Context| {
@@ -174,7 +174,7 @@ fn exhausting_magic_takes_all_hp_and_then_a_rising_die_of_cha() {
     assert_eq!(scores(&table, &id, ["CHA"]), [0]);
     let dice: Vec<String> = (0..4).map(|_| table.play(&cast, "1").rolls[0].dice.clone()).collect();
     assert_eq!(dice, ["d8", "d10", "d12", "d12"]);
-    tap(&mut table, &id, "Short Rest", "");
+    table.tap(&id, "Short Rest", "");
     table.play(&cast, "");
     assert_eq!(table.play(&cast, "1").rolls[0].dice, "d4");
 }
@@ -184,7 +184,7 @@ fn plasma_hits_and_then_overheats_or_explodes_on_its_maximum() {
     let mut table = first();
     let id = seat(&mut table, &format!("20 HP, {}", sold("Plasma pistol")));
     let [full, low] =
-        ["Full power with", "Attack with Plasma"].map(|name| find(&page(&table, &id), name));
+        ["Full power with", "Attack with Plasma"].map(|name| find(&table.page(&id), name));
     let odds = |table: &Playtest, action: &Action| {
         let says =
             |word: &str| table.chance(action, |_, entry| entry.working(false).contains(word));
@@ -236,17 +236,13 @@ fn switches_and_settings_change_what_gear_does() {
         &format!("9 HP, {}, {}, {}", sold("Power fist"), sold("Shotgun"), sold("Power armour")),
     );
     let foe = table.foe(&format!("Noble: 30 HP, {}, mesh (Armour 1)", sold("Conversion")), "");
-    tap(&mut table, &hero, "Switch on", "");
-    assert_eq!(clash(&mut table, &[&hero], &[&foe], "Power fist", "8").verdict, "8 damage");
+    table.tap(&hero, "Switch on", "");
+    assert_eq!(table.fight(&[&hero], &[&foe], "Power fist", "8").verdict, "8 damage");
+    assert!(!table.fight(&[&hero], &[&foe], "Shotgun", "5").working(false).contains("flashes"));
     assert!(
-        !clash(&mut table, &[&hero], &[&foe], "Shotgun", "5").working(false).contains("flashes")
+        table.fight(&[&hero], &[&foe], "Point blank", "2, 6").working(false).contains("flashes")
     );
-    assert!(
-        clash(&mut table, &[&hero], &[&foe], "Point blank", "2, 6")
-            .working(false)
-            .contains("flashes")
-    );
-    tap(&mut table, &hero, "Power off", "");
+    table.tap(&hero, "Power off", "");
     assert!(table.text(&hero).contains("Cannot move"));
 }
 
@@ -255,17 +251,14 @@ fn a_shock_maul_knocks_out_and_a_bolter_does_not() {
     let mut table = first();
     let hero = seat(&mut table, &format!("9 HP, {}, {}", sold("Shock maul"), sold("Bolter")));
     let clerk = table.foe("Clerk: STR 2, 1 HP", "");
-    assert_eq!(clash(&mut table, &[&hero], &[&clerk], "Shock maul", "6").verdict, "Knocked out");
+    assert_eq!(table.fight(&[&hero], &[&clerk], "Shock maul", "6").verdict, "Knocked out");
     assert_eq!(scores(&table, &clerk, ["STR"]), [1]);
     let line =
         crate::rules::referee::foe_line(table.rules().book.section("Body Snatcher").unwrap());
     let snatcher = table.foe(&line, "");
-    assert_eq!(
-        clash(&mut table, &[&hero], &[&snatcher], "Bolter", "9, 12").verdict,
-        "Critical Damage"
-    );
+    assert_eq!(table.fight(&[&hero], &[&snatcher], "Bolter", "9, 12").verdict, "Critical Damage");
     assert_eq!(scores(&table, &snatcher, ["HP", "STR", "DEX"]), [0, 11, 10]);
-    assert_eq!(tap(&mut table, &snatcher, "CHA", "").verdict, "Passed");
+    assert_eq!(table.tap(&snatcher, "CHA", "").verdict, "Passed");
 }
 
 #[test]

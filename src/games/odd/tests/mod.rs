@@ -39,53 +39,10 @@ fn found(table: &mut Playtest, founder: Option<&str>, script: &str) -> String {
     table.scene.add(group)
 }
 
-fn page(table: &Playtest, id: &str) -> Vec<Widget> {
-    table.game.sheet(table.sheet(id), table.view())
-}
-
-/// Plays an action as the app does, drafts included.
-#[track_caller]
-fn press(table: &mut Playtest, action: &Action, script: &str) -> Entry {
-    let mut entry = Entry::default();
-    if action.is_draft() {
-        entry.drafts.push((action.arg(0).to_owned(), action.arg(1).to_owned()));
-    } else {
-        entry = table.play(action, script);
-    }
-    for draft in &entry.drafts {
-        table.drafts.insert(0, draft.clone());
-    }
-    entry
-}
-
-/// Taps a control on someone's sheet.
-#[track_caller]
-fn tap(table: &mut Playtest, id: &str, control: &str, script: &str) -> Entry {
-    let action = find(&page(table, id), control);
-    press(table, &action, script)
-}
-
 #[track_caller]
 fn hurt(table: &mut Playtest, id: &str, damage: i64, script: &str) -> Entry {
-    tap(table, id, "Take damage", "");
-    tap(table, id, &format!("Take {damage} damage"), script)
-}
-
-fn clash_page(table: &Playtest, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
-    let sheets = |ids: &[&str]| ids.iter().map(|id| table.sheet(id)).collect::<Vec<&Sheet>>();
-    table.game.clash(&sheets(attackers), &sheets(targets), table.view())
-}
-
-#[track_caller]
-fn clash(
-    table: &mut Playtest,
-    attackers: &[&str],
-    targets: &[&str],
-    control: &str,
-    script: &str,
-) -> Entry {
-    let action = find(&clash_page(table, attackers, targets), control);
-    press(table, &action, script)
+    table.tap(id, "Take damage", "");
+    table.tap(id, &format!("Take {damage} damage"), script)
 }
 
 /// The damage that gets through when `weapon` rolls `script` against `armour`.
@@ -93,7 +50,7 @@ fn clash(
 fn through(mut table: Playtest, weapon: &str, armour: &str, script: &str) -> i64 {
     let attacker = seat(&mut table, &format!("5 HP, {weapon}"));
     let target = seat(&mut table, &format!("30 HP, {armour}"));
-    clash(&mut table, &[&attacker], &[&target], Item::new(weapon).name(), script);
+    table.fight(&[&attacker], &[&target], Item::new(weapon).name(), script);
     30 - table.sheet(&target).scores.get("HP")
 }
 

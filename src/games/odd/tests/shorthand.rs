@@ -68,7 +68,7 @@ fn any_jumble_of_keywords_makes_a_sheet_and_an_attack() {
         );
         table.sheet_mut(&id).items = vec![Item::new(&line)];
         assert!(table.text(&id).contains("Abilities"));
-        assert!(note(&clash_page(&table, &[&id], &[&id]), "Impaired").is_empty());
+        assert!(note(&table.clash(&[&id], &[&id]), "Impaired").is_empty());
     }
 }
 

@@ -1,9 +1,10 @@
 //! Weapons and armour by class, encumbrance, and being Out of Action.
 
 use super::super::roll::{Outcome, Purpose, Stance, Test};
-use super::super::words::{self, says};
-use super::super::{DEAD, Engine, HP, Terms, announce, combat, knows, level, shift, title};
+use super::super::words;
+use super::super::{DEAD, Engine, HP, Terms, announce, combat, knows, level};
 use super::{AP, RollUnderHack, class};
+use crate::content::names_a;
 use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet};
 
 pub const FAT_HEAD: &str = "Fat Head";
@@ -18,44 +19,53 @@ pub fn load(hero: &Sheet) -> (i64, i64) {
 }
 
 fn points(item: &Item) -> i64 {
-    let doubled = |points| if says(&item.line, "magic") { points * 2 } else { points };
+    let doubled = |points| if names_a(&item.line, "magic") { points * 2 } else { points };
     words::number(&item.line, "ap").map_or(0, doubled)
 }
 
-/// The best suit of armour and the best shield.
-fn worn(hero: &Sheet) -> impl Iterator<Item = &Item> {
-    [false, true].into_iter().filter_map(|shield| {
-        let gear = words::sound_gear(hero).into_iter().map(|(_, item)| item);
-        gear.filter(|item| points(item) > 0 && says(item.name(), "shield") == shield)
-            .max_by_key(|item| points(item))
-    })
+/// The best suit of armour and the best shield, each with its points.
+fn worn(hero: &Sheet) -> [(i64, Option<&Item>); 2] {
+    let (mut suit, mut shield) = ((0, None), (0, None));
+    for (_, item) in words::sound_gear(hero) {
+        let points = points(item);
+        if points > 0 {
+            let best = if names_a(item.name(), "shield") { &mut shield } else { &mut suit };
+            if points >= best.0 {
+                *best = (points, Some(item));
+            }
+        }
+    }
+    [suit, shield]
 }
 
 pub fn armour_points(hero: &Sheet) -> i64 {
-    worn(hero).map(points).sum()
+    worn(hero).iter().map(|(points, _)| points).sum()
 }
 
 /// Whether an item fits one entry of a class's list, such as `one-handed sword, staff`.
 fn allowed(item: &Item, list: &str) -> bool {
     let fits = |word: &str| match word {
         "any" => true,
-        "one-handed" => !says(&item.line, "two-handed"),
-        _ => says(&item.line, word),
+        "one-handed" => !names_a(&item.line, "two-handed"),
+        _ => names_a(&item.line, word),
     };
     list.split(", ").any(|entry| entry.split(' ').all(fits))
 }
 
 pub fn wrong_armour(hero: &Sheet, rules: Rulebook) -> bool {
-    worn(hero).any(|item| !allowed(item, class(hero, "Armour", rules)))
+    worn(hero)
+        .iter()
+        .filter_map(|&(_, item)| item)
+        .any(|item| !allowed(item, class(hero, "Armour", rules)))
 }
 
 fn heft(weapon: Option<&Item>) -> i64 {
-    2 * i64::from(weapon.is_some_and(|weapon| says(&weapon.line, "two-handed")))
+    2 * i64::from(weapon.is_some_and(|weapon| names_a(&weapon.line, "two-handed")))
 }
 
 fn magic(weapon: Option<&Item>) -> i64 {
     let line = weapon.map_or("", |weapon| &weapon.line);
-    words::number(line, "magic").unwrap_or(i64::from(says(line, "magic")))
+    words::number(line, "magic").unwrap_or(i64::from(names_a(line, "magic")))
 }
 
 impl Engine for RollUnderHack {
@@ -137,7 +147,7 @@ impl Engine for RollUnderHack {
         }
         let soaked = sheet.scores.get(AP).clamp(0, damage);
         if soaked > 0 {
-            shift(sheet, AP, -soaked, at);
+            at.shift(sheet, AP, -soaked);
         }
         damage - soaked
     }
@@ -154,22 +164,24 @@ pub fn mend(hero: &mut Sheet) {
 }
 
 pub fn out_of_action(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, OUT, OUT, at);
+    at.title_for(hero, OUT, OUT);
     let row = at.table(OUT)?;
     at.say(&row);
     match announce(&row, at) {
         name @ (FAT_HEAD | CRACKED) => hero.set_condition(name, true),
         "Crippled" => {
             let limbs = ["STR", "DEX"];
-            shift(hero, limbs[at.choose("Crippled: lose 2 from which?", &limbs)?], -2, at);
+            let limb = limbs[at.choose("Crippled: lose 2 from which?", &limbs)?];
+            at.shift(hero, limb, -2);
         }
-        "Disfigured" => shift(hero, "CHA", (4 - hero.scores.get("CHA")).min(0), at),
+        "Disfigured" => at.shift(hero, "CHA", (4 - hero.scores.get("CHA")).min(0)),
         DEAD => {
             hero.set_condition(DEAD, true);
             return Ok(());
         }
         _ => {}
     }
-    shift(hero, HP, at.roll("d4", HP)?, at);
+    let rolled = at.roll("d4", HP)?;
+    at.shift(hero, HP, rolled);
     Ok(())
 }

@@ -1,8 +1,7 @@
 //! Rolling a character, resting and gaining levels.
 
 use super::super::{
-    ABILITIES, COINS, HP, LEVEL, RESTED, SPELLS, TOP_LEVEL, draw, grow, level, powers, rows, shift,
-    shop, title,
+    ABILITIES, COINS, HP, LEVEL, RESTED, SPELLS, TOP_LEVEL, draw, grow, level, powers, rows, shop,
 };
 use super::{AP, CLASS, ID, TALENTS, class, fight, magic};
 use crate::rules::{Action, Context, Item, Kind, Played, Sheet, Tone, refuse};
@@ -98,13 +97,14 @@ fn outfit(hero: &mut Sheet, at: &mut Context) -> Played {
 
 /// An hour's rest, or a night's sleep, which is a rest and then a new day.
 pub fn rest(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    title(hero, &action.verb, "Rests", at);
+    at.title_for(hero, &action.verb, "Rests");
     hero.scores.set(AP, hero.scores.max(AP));
     at.say("Armour points are back.");
     if hero.is(RESTED) {
         at.say("Rest heals only once a day.");
     } else if hero.scores.get(HP) < hero.scores.max(HP) {
-        shift(hero, HP, at.roll(class(hero, "Hit Die", at.rules), "Hit Die")?, at);
+        let rolled = at.roll(class(hero, "Hit Die", at.rules), "Hit Die")?;
+        at.shift(hero, HP, rolled);
         hero.set_condition(RESTED, true);
     }
     hero.set_condition(fight::FAT_HEAD, false);
@@ -126,7 +126,7 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
     if level(hero) >= TOP_LEVEL {
         return refuse("Level 10 is the highest.");
     }
-    title(hero, "new level", "Levels", at);
+    at.title_for(hero, "new level", "Levels");
     hero.scores.set(LEVEL, level(hero) + 1);
     at.verdict(Tone::Good, &format!("Level {}", level(hero)));
     let favoured: Vec<_> = class(hero, "Rolls twice for", at.rules).split(" or ").collect();
@@ -136,7 +136,7 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
         if at.roll(if twice.contains(stat) { "2d20kh1" } else { "d20" }, stat)?
             > hero.scores.get(stat)
         {
-            shift(hero, stat, 1, at);
+            at.shift(hero, stat, 1);
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Spell slots, casting tests and banishing the undead.
 
 use super::super::roll::{Purpose, Stance, Test};
-use super::super::{SPELLS, level, page, pick, powers, rows, shift, title, words};
+use super::super::{SPELLS, level, page, pick, powers, rows, words};
 use super::{RollUnderHack, class};
 use crate::rules::widget::{button, hint, pairs, section, stack, warning};
 use crate::rules::{
@@ -57,7 +57,7 @@ fn cast(
     let (hero, detail) = (scene.sheet(&action.who)?, spell.detail());
     let rank = words::number(&detail, "level").unwrap_or(1).clamp(1, 7);
     let slots = SLOTS[rank as usize - 1];
-    title(hero, spell.name(), "Casting", at);
+    at.title_for(hero, spell.name(), "Casting");
     let slotless = hero.scores.get(slots) <= 0;
     if slotless && !at.confirm(&format!("You have no level {rank} slot. Cast it anyway?"))? {
         return refuse("The spell was not cast.");
@@ -79,7 +79,7 @@ fn cast(
         at.verdict(Tone::Good, "Cast, slot kept");
     } else {
         at.verdict(Tone::Bad, "Cast, slot lost");
-        shift(hero, slots, -1, at);
+        at.shift(hero, slots, -1);
     }
     Ok(())
 }
@@ -98,7 +98,7 @@ pub fn banish(
         None => at.number("How many HD has each of the undead?", stance.foe.max(1))?,
     };
     let hero = scene.sheet_mut(&action.who)?;
-    title(hero, BANISH, "Banishing", at);
+    at.title_for(hero, BANISH, "Banishing");
     let mut test = Test::new("WIS", Purpose::Plain);
     test.add(hd, "for their HD");
     test.adjust(2 * i64::from(words::carried(hero, "symbol").is_some()), "Holy symbol");
@@ -121,14 +121,14 @@ pub fn learn(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     let levels = (1..=SLOTS.len()).map(|level| format!("Level {level}")).collect();
     let rank = at.choose_from("A spell of which level?", levels)? + 1;
     let spell = pick(hero, "Which spell?", spells(hero, rank..=rank, at.rules), at)?;
-    title(hero, spell.name(), "Casting", at);
+    at.title_for(hero, spell.name(), "Casting");
     at.say("Copied into the spellbook.");
     hero.items.push(spell.listed(SPELLS));
     Ok(())
 }
 
 pub fn memorise(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "memorising", "Casting", at);
+    at.title_for(hero, "memorising", "Casting");
     let prompt = format!("Memorise up to {}.", kit::count(level(hero), "spell"));
     let names = hero.list(SPELLS).iter().map(|(_, spell)| spell.name().to_owned()).collect();
     let chosen = at.choose_many(&prompt, names)?;

@@ -5,7 +5,7 @@ mod growth;
 mod magic;
 
 use super::{ABILITIES, COINS, DAMAGE, HP, level, page, shop, words};
-use crate::content::Block;
+use crate::content::names_a;
 use crate::rules::widget::{button, pairs, section, stack, tiles, toned, warning};
 use crate::rules::{
     Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
@@ -30,17 +30,6 @@ fn class<'a>(hero: &Sheet, label: &str, rules: Rulebook<'a>) -> &'a str {
     let known =
         growth::CLASSES.iter().find(|class| class.eq_ignore_ascii_case(hero.fact(CLASS).trim()));
     rules.field(known.unwrap_or(&"Warrior"), label)
-}
-
-/// The cell under `column` in a section's grid, which has a row for each level from 1 to 10.
-fn by_level<'a>(section: &str, column: &str, level: i64, rules: Rulebook<'a>) -> Option<&'a str> {
-    rules.book.section(section)?.blocks.iter().find_map(|block| {
-        let Block::Grid(rows) = block else {
-            return None;
-        };
-        let place = rows.first()?.iter().position(|header| header.eq_ignore_ascii_case(column))?;
-        Some(rows.get(level.clamp(1, 10) as usize)?.get(place)?.as_str())
-    })
 }
 
 impl Game for RollUnderHack {
@@ -82,8 +71,8 @@ impl Game for RollUnderHack {
             return refuse("Give the foe from 1 to 99 Hit Dice, as in “Ghoul: HD 2”.");
         };
         let shield =
-            i64::from(words::says(line, "shield")) * if words::says(line, "large") { 4 } else { 2 };
-        let usual = by_level("Monsters", DAMAGE, hd, at.rules).unwrap_or_default();
+            i64::from(names_a(line, "shield")) * if names_a(line, "large") { 4 } else { 2 };
+        let usual = at.rules.cell("Monsters", hd, DAMAGE);
         let mut foe = Sheet::new(ID, Kind::Foe);
         foe.scores.set("HD", hd);
         foe.scores.fill(HP, at.roll(&words::amount(line, "hp").unwrap_or(format!("{hd}d8")), HP)?);
@@ -206,8 +195,7 @@ impl Game for RollUnderHack {
     fn settle(&self, hero: &mut Sheet, rules: Rulebook) {
         if hero.kind == Kind::Character {
             resize(hero, AP, fight::armour_points(hero));
-            let slots =
-                by_level("Spell slots", hero.fact(CLASS), level(hero), rules).unwrap_or_default();
+            let slots = rules.cell("Spell slots", level(hero), hero.fact(CLASS));
             let mut slots = slots.split(' ').map(|count| count.parse().unwrap_or(0));
             for name in magic::SLOTS {
                 match slots.next() {

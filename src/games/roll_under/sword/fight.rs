@@ -1,11 +1,10 @@
 //! Blows, armour, ongoing damage and being Helpless.
 
 use super::super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test, is_doomed};
-use super::super::words::{self, says};
-use super::super::{
-    ABILITIES, DEAD, Engine, HP, Terms, announce, combat, knows, level, powers, shift, title,
-};
+use super::super::words;
+use super::super::{ABILITIES, DEAD, Engine, HP, Terms, announce, combat, knows, level, powers};
 use super::{BlackSword, ONGOING, pacts};
+use crate::content::names_a;
 use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, Tone};
 
 pub const RAGING: &str = "Raging";
@@ -104,7 +103,7 @@ impl Engine for BlackSword {
     ) -> Played<Option<i64>> {
         Stance::release(at);
         let weapon = hero.items.get(place).cloned();
-        let is = |word| weapon.as_ref().is_some_and(|weapon| says(&weapon.line, word));
+        let is = |word| weapon.as_ref().is_some_and(|weapon| names_a(&weapon.line, word));
         let effect = EFFECTS.into_iter().find(|effect| stance.has(effect.0));
         let mut test = combat::attack_test(hero, weapon.as_ref());
         let mut doom = 0;
@@ -122,7 +121,8 @@ impl Engine for BlackSword {
         let outcome = if sure { Outcome::Passed } else { test.roll(self, hero, stance, at)? };
         if outcome == Outcome::Fumbled && is("freezing") {
             combat::destroy(hero, place, at)?;
-            shift(hero, HP, -at.roll("d6", "frost")?, at);
+            let rolled = at.roll("d6", "frost")?;
+            at.shift(hero, HP, -rolled);
         }
         if !outcome.passed() {
             return Ok(None);
@@ -202,7 +202,8 @@ fn blow(
         return Ok(fixed);
     }
     let edge = Edge {
-        up: weapon.is_some_and(|weapon| says(&weapon.line, "two-handed")) || target.is(VULNERABLE),
+        up: weapon.is_some_and(|weapon| names_a(&weapon.line, "two-handed"))
+            || target.is(VULNERABLE),
         down: is_doomed(hero) || target.is(RESISTANT),
     };
     let sides = damage_die(hero, weapon);
@@ -223,7 +224,7 @@ fn ongoing(sides: i64) -> Item {
 pub fn afflict(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     let size = at.choose("How bad is it?", &["Ud4", "Ud6", "Ud8"])? as i64;
     hero.items.push(ongoing(4 + 2 * size));
-    title(hero, ONGOING, ONGOING, at);
+    at.title_for(hero, ONGOING, ONGOING);
     at.say("Roll it each turn until it is depleted.");
     Ok(())
 }
@@ -237,7 +238,7 @@ pub fn bleed(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
         sheet.take_item(place)?;
     }
     at.say(&format!("{}:", sheet.name));
-    shift(sheet, HP, -damage, at);
+    at.shift(sheet, HP, -damage);
     Ok(())
 }
 
@@ -254,7 +255,7 @@ pub fn end_turn(sheet: &mut Sheet, at: &mut Context) -> Played {
 }
 
 pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    title(hero, HELPLESS, HELPLESS, at);
+    at.title_for(hero, HELPLESS, HELPLESS);
     if hero.fact(pacts::OMEN) == pacts::HUNGRY {
         at.say("The runic weapon turns on its wielder.");
         at.verdict(Tone::Bad, "Killed");
@@ -273,7 +274,8 @@ pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         }
         name @ (IMPAIRED | INJURED) => hero.set_condition(name, true),
         "Butchered" => {
-            shift(hero, if at.roll("d6", "attribute")? <= 3 { "STR" } else { "DEX" }, -1, at)
+            let maimed = if at.roll("d6", "attribute")? <= 3 { "STR" } else { "DEX" };
+            at.shift(hero, maimed, -1);
         }
         "Killed" => {
             hero.set_condition(DEAD, true);
@@ -282,6 +284,7 @@ pub fn helpless(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         _ => {}
     }
     let tough = if knows(hero, "Tough as nails") { level(hero) } else { 0 };
-    shift(hero, HP, at.roll("d4", HP)? + tough, at);
+    let rolled = at.roll("d4", HP)?;
+    at.shift(hero, HP, rolled + tough);
     Ok(())
 }

@@ -2,8 +2,7 @@
 
 use super::super::roll::DOOM;
 use super::super::{
-    ABILITIES, COINS, HP, LEVEL, RESTED, TOP_LEVEL, grow, knows, level, pick, powers, rows, shift,
-    title, words,
+    ABILITIES, COINS, HP, LEVEL, RESTED, TOP_LEVEL, grow, knows, level, pick, powers, rows, words,
 };
 use super::fight::{IMPAIRED, INJURED, RAGING, RIDDLE};
 use super::{GIFTS, pacts};
@@ -12,16 +11,16 @@ use crate::rules::{Action, Context, Item, Played, Sheet, Tone, refuse};
 pub const STORIES: &str = "Stories";
 
 fn restore(hero: &mut Sheet, score: &str, at: &mut Context) {
-    shift(hero, score, (hero.scores.max(score) - hero.scores.get(score)).max(0), at);
+    at.shift(hero, score, (hero.scores.max(score) - hero.scores.get(score)).max(0));
 }
 
 pub fn short_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "short rest", "Rests", at);
+    at.title_for(hero, "short rest", "Rests");
     if hero.is(RESTED) {
         at.say("The rules allow only one short rest a day.");
     }
     hero.set_condition(RESTED, true);
-    shift(hero, HP, hero.scores.get("CON").max(0) / 2, at);
+    at.shift(hero, HP, hero.scores.get("CON").max(0) / 2);
     if knows(hero, "Meditation") {
         restore(hero, DOOM, at);
     }
@@ -29,10 +28,10 @@ pub fn short_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Playe
 }
 
 pub fn long_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "long rest", "Rests", at);
+    at.title_for(hero, "long rest", "Rests");
     restore(hero, HP, at);
     if hero.scores.get(pacts::RESTS_OWED) > 1 {
-        shift(hero, pacts::RESTS_OWED, -1, at);
+        at.shift(hero, pacts::RESTS_OWED, -1);
     } else {
         hero.scores.remove(pacts::RESTS_OWED);
         restore(hero, DOOM, at);
@@ -48,7 +47,7 @@ pub fn long_rest(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played
 }
 
 pub fn new_session(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "new session", "Rests", at);
+    at.title_for(hero, "new session", "Rests");
     at.say("Injuries fade, and what can be used once a session is ready again.");
     powers::refresh(hero, "a session");
     for condition in [IMPAIRED, INJURED] {
@@ -58,21 +57,21 @@ pub fn new_session(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Play
 }
 
 pub fn upkeep(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "upkeep", "Gear", at);
+    at.title_for(hero, "upkeep", "Gear");
     let due = hero.scores.get("CON").max(0);
     if hero.scores.get(COINS) < due {
         at.say(&format!("Upkeep is {due} coins, which is too many: take a job or a loan."));
     } else {
-        shift(hero, COINS, -due, at);
+        at.shift(hero, COINS, -due);
     }
     Ok(())
 }
 
 pub fn story(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    title(hero, "a story to tell", STORIES, at);
+    at.title_for(hero, "a story to tell", STORIES);
     let name = Some(action.arg(0).trim()).filter(|name| !name.is_empty());
     hero.items.push(Item::new(name.unwrap_or("An untold tale")).listed(STORIES));
-    shift(hero, STORIES, 1, at);
+    at.shift(hero, STORIES, 1);
     if hero.scores.get(STORIES) >= level(hero) && level(hero) < TOP_LEVEL {
         at.offer(&format!("Reach level {}", level(hero) + 1), Action::by(hero, "level-up"));
     }
@@ -84,7 +83,7 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
     if to > TOP_LEVEL {
         return refuse("Level 10 is the highest.");
     }
-    title(hero, "new level", STORIES, at);
+    at.title_for(hero, "new level", STORIES);
     at.verdict(Tone::Good, &format!("Level {to}"));
     if hero.scores.get(STORIES) < from {
         at.say("By the rules this needed more stories.");
@@ -113,7 +112,7 @@ fn raise(hero: &mut Sheet, count: usize, at: &mut Context) -> Played {
     for _ in 0..count.min(open.len()) {
         let options = open.iter().map(|name| format!("{name} {}", hero.scores.get(name)));
         let ability = open.remove(at.choose_from("Raise which attribute?", options.collect())?);
-        shift(hero, ability, 1, at);
+        at.shift(hero, ability, 1);
     }
     Ok(())
 }

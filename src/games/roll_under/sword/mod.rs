@@ -7,6 +7,7 @@ mod pacts;
 
 use super::roll::{self, DOOM, Edge};
 use super::{COINS, DAMAGE, DEAD, HP, LEVEL, SPELLS, is_down, level, page, shop, words};
+use crate::content::names_a;
 use crate::rules::widget::{
     button, field, fold, pairs, primary, section, stack, stat, text, tiles,
 };
@@ -69,10 +70,8 @@ impl Game for BlackSword {
             );
         };
         let armours = [("light", 2), ("medium", 3), ("heavy", 4)];
-        let armour = armours
-            .iter()
-            .find(|(weight, _)| words::says(line, weight))
-            .map_or(0, |armour| armour.1);
+        let armour =
+            armours.iter().find(|(weight, _)| names_a(line, weight)).map_or(0, |armour| armour.1);
         let hp = words::amount(line, "hp").unwrap_or((rank * 5 + armour).to_string());
         let mut foe = Sheet::new(ID, Kind::Foe);
         foe.scores.set(LEVEL, rank);
@@ -198,7 +197,7 @@ fn doom_die(hero: &Sheet) -> String {
 }
 
 fn roll_doom(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    super::title(hero, DOOM, DOOM, at);
+    at.title_for(hero, DOOM, DOOM);
     let tone = if roll::doom(hero, Edge::default(), at)? > 2 { Tone::Good } else { Tone::Bad };
     at.verdict(tone, &format!("Doom {}", doom_die(hero)));
     Ok(())

@@ -2,9 +2,7 @@
 
 use super::super::roll::{self, DESTINED, Edge, Outcome, Purpose, REPEAT, Stance, Test};
 use super::super::words::{self, BROKEN, USED_UP};
-use super::super::{
-    COINS, SPELLS, announce, combat, grow, knows, pick, powers, rows, shift, title,
-};
+use super::super::{COINS, SPELLS, announce, combat, grow, knows, pick, powers, rows};
 use super::{BlackSword, ONGOING, fight};
 use crate::rules::{Action, Context, Item, Played, Scene, Sheet, Tone};
 use powers::USED;
@@ -75,7 +73,7 @@ pub fn choose_item<'a>(
 pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
     let (item, stance) = (hero.item(place)?.clone(), Stance::of(action));
-    title(hero, item.name(), &item.list, at);
+    at.title_for(hero, item.name(), &item.list);
     if item.marks.has(BARRED) {
         at.say("By the rules this is barred for now.");
     }
@@ -134,7 +132,7 @@ pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Co
             }
         }
         "Wasted" => grow(hero, -1, at),
-        "Shattered" => shift(hero, "INT", -1, at),
+        "Shattered" => at.shift(hero, "INT", -1),
         _ => {}
     }
     Ok(())
@@ -181,7 +179,7 @@ fn talent(game: &BlackSword, hero: &mut Sheet, item: &Item, at: &mut Context) ->
 
 pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, at: &mut Context) -> Played {
     let item = pick(hero, list, rows(&[list], at.rules), at)?.listed(list);
-    title(hero, item.name(), list, at);
+    at.title_for(hero, item.name(), list);
     if list == SPELLS {
         if hero.list(SPELLS).len() as i64 >= hero.scores.get("INT") {
             at.say("By the rules nobody knows more spells than their INT.");
@@ -208,7 +206,7 @@ fn cost(marvel: &Item) -> i64 {
 }
 
 pub fn new_week(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    title(hero, "a week's upkeep", SCIENCE, at);
+    at.title_for(hero, "a week's upkeep", SCIENCE);
     let upkeep = words::sound_gear(hero).iter().map(|(_, item)| cost(item)).sum::<i64>() / 2;
     let points = (hero.scores.get("INT") - upkeep).max(0);
     hero.scores.set(POINTS, points);
@@ -220,11 +218,11 @@ pub fn new_week(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played 
 
 pub fn build(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     let marvel = pick(hero, "Build what?", rows(&[MARVELS], at.rules), at)?;
-    title(hero, marvel.name(), SCIENCE, at);
+    at.title_for(hero, marvel.name(), SCIENCE);
     if cost(&marvel) > hero.scores.get(POINTS) {
         at.say("By the rules this needed more invention points.");
     }
-    shift(hero, POINTS, -cost(&marvel), at);
+    at.shift(hero, POINTS, -cost(&marvel));
     pay(hero, cost(&marvel), at);
     hero.items.push(marvel);
     Ok(())
@@ -235,13 +233,13 @@ fn pay(hero: &mut Sheet, points: i64, at: &mut Context) {
     if price > hero.scores.get(COINS) {
         at.say(&format!("The materials cost {price} coins, more than you have."));
     }
-    shift(hero, COINS, -price, at);
+    at.shift(hero, COINS, -price);
 }
 
 pub fn runic_weapon(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
     let line = "[[Runic names]] (melee, runic, deals [[Runic tempers]], INT [[Attribute scores]]. [[Runic kills]])";
     let weapon = Item::new(&at.expand(line)?);
-    title(hero, "a runic weapon", "Runic weapons", at);
+    at.title_for(hero, "a runic weapon", "Runic weapons");
     at.verdict(Tone::Plain, weapon.name());
     hero.items.push(weapon);
     Ok(())

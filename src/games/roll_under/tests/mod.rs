@@ -49,20 +49,16 @@ impl Player {
     }
 
     fn press(&mut self, key: &str, value: &str) {
-        self.table.drafts.insert(0, (key.to_owned(), value.to_owned()));
+        self.table.draft(key, value);
     }
 
     fn action(&self, name: &str) -> Action {
-        find(&self.table.game.sheet(self.hero(), self.table.view()), name)
+        self.table.control(&self.id, name)
     }
 
     #[track_caller]
     fn play(&mut self, action: &Action, script: &str) -> Entry {
-        let entry = self.table.play(action, script);
-        for (key, value) in &entry.drafts {
-            self.press(key, value);
-        }
-        entry
+        self.table.press(action, script)
     }
 
     #[track_caller]
@@ -76,8 +72,7 @@ impl Player {
     }
 
     fn clash(&self, attackers: &[&str], targets: &[&str]) -> Vec<Widget> {
-        let sheets = |ids: &[&str]| ids.iter().map(|id| self.table.sheet(id)).collect::<Vec<_>>();
-        self.table.game.clash(&sheets(attackers), &sheets(targets), self.table.view())
+        self.table.clash(attackers, targets)
     }
 
     #[track_caller]

@@ -1,0 +1,92 @@
+//! Plays an action on the page's stage, then saves and shows what came of it.
+
+use super::App;
+use super::question::Roller;
+use super::records::Batch;
+use super::stage::Stage;
+use crate::rules::{Action, Entry, Kind, Played, Scene, play};
+use crate::save::{Body, Campaign, Shelf};
+
+impl App {
+    /// Plays a game's verb, or an `edit.` or `referee.` one.
+    pub(super) fn play(&mut self, action: &Action) -> Played {
+        let mut stage = self.page_stage();
+        if let Some(sheet) = self.sheet(&action.who) {
+            let foreign = action.verb.starts_with("edit.") && sheet.game != stage.game.card().id;
+            if foreign || stage.scene.sheet(&sheet.id).is_err() {
+                stage = self.stage_of_sheet(&sheet);
+            }
+        }
+        let roller = match action.verb.as_str() {
+            "edit.pick" => Roller::Picker,
+            "referee.add-foes" => Roller::App,
+            _ => Roller::Player,
+        };
+        let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
+        let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
+        let entry =
+            self.roll(stage.rules(), roller, &mut |at| play(&*stage.game, &mut scene, action, at))?;
+        let what = match (entry.is_silent(), action.verb.strip_prefix("edit.")) {
+            (true, Some(field)) => format!("typing the {field}"),
+            (true, None) => "the last change".to_owned(),
+            _ => summary(&entry),
+        };
+        self.save_scene(&what, &stage, seated, scene);
+        self.show(&stage.campaign.id, entry);
+        Ok(())
+    }
+
+    /// Saves whatever differs from storage, and removes those of `seated` who have left.
+    fn save_scene(&mut self, what: &str, stage: &Stage, mut seated: Vec<String>, scene: Scene) {
+        let mut batch = Batch::default();
+        let mut campaign = Campaign {
+            round: scene.round as i32,
+            timers: scene.timers,
+            memo: scene.memo,
+            ..stage.campaign.clone()
+        };
+        for mut sheet in scene.sheets {
+            if let Some(place) = seated.iter().position(|id| *id == sheet.id) {
+                seated.remove(place);
+            } else if !stage.is_loose() {
+                sheet.campaign.clone_from(&campaign.id);
+            }
+            let stored = self.store.record(&Shelf::Sheet.key(&sheet.id));
+            if stored.as_ref().and_then(|record| record.sheet()) != Some(&sheet) {
+                batch.put.push(self.stamp(Body::Sheet(sheet)));
+            }
+        }
+        for gone in seated.iter().filter_map(|id| self.sheet(id)) {
+            let keys = if gone.kind == Kind::Foe { &mut batch.purge } else { &mut batch.bin };
+            keys.push(Shelf::Sheet.key(&gone.id));
+            campaign.members.retain(|id| *id != gone.id);
+        }
+        if campaign != stage.campaign {
+            batch.put.push(self.stamp(Body::Campaign(campaign)));
+        }
+        self.save_batch(what, batch);
+    }
+
+    /// Shows a result and adds it to a campaign's log.
+    pub fn show(&mut self, campaign: &str, mut entry: Entry) {
+        if let Some(route) = entry.go.take() {
+            self.go(&route);
+        }
+        for (key, value) in std::mem::take(&mut entry.drafts) {
+            self.set_draft(&key, &value);
+        }
+        if entry.is_silent() {
+            self.history.fresh = false;
+        } else {
+            self.log(campaign, &entry.to_string(), &entry.working(true));
+            self.result = Some(entry);
+        }
+    }
+}
+
+/// A few words by which to know a step.
+fn summary(entry: &Entry) -> String {
+    let outcome =
+        if entry.verdict.is_empty() { entry.working(false) } else { entry.verdict.clone() };
+    crate::rules::text::joined(vec![entry.title.clone(), outcome.chars().take(80).collect()], " · ")
+}

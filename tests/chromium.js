@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 
+/** @param {string} program */
+export const onPath = (program) =>
+  (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, program))
+    .find(existsSync);
+
 /** Launches the Chromium on the PATH, or else Playwright's own. */
 export const launchOptions = {
-  executablePath: (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .map((folder) => path.join(folder, "chromium"))
-    .find(existsSync),
+  executablePath: onPath("chromium"),
   args: [
     "--disable-background-networking",
     "--disable-component-update",

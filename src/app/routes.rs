@@ -3,7 +3,7 @@
 //! Routes are bookmarked and shared, so one that has been released never goes away.
 
 use super::{App, Effect, Page, characters, library, sharing, table};
-use crate::rules::widget::{primary, text};
+use crate::rules::widget::{primary, stack, text};
 use crate::rules::{Action, Played};
 
 /// The four places of the bottom bar.
@@ -75,7 +75,7 @@ impl App {
                 text("There is nothing at this address on this phone. It may have been deleted.");
             Page::new(
                 "Not here",
-                vec![why, primary("See the characters", Action::go("characters"))],
+                vec![stack(vec![why, primary("See the characters", Action::go("characters"))])],
             )
         })
     }
@@ -109,6 +109,9 @@ impl App {
         match split(&route) {
             ("", _) => self.replace(&characters::last_seen(self)),
             ("hacks", rest) => super::hacks::arrive(self, rest),
+            ("spares", game) if self.spares.iter().all(|spare| spare.game != game) => {
+                self.act(Action::new("characters.spares").with(characters::SPARES));
+            }
             ("new", rest) => {
                 let (game, way) = split(rest);
                 // Replaced first, so that a reload never rolls again.

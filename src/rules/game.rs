@@ -95,8 +95,11 @@ pub trait Game {
     fn make(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet>;
 
     /// The sheet that a campaign's party shares. It follows `founder`, if one is given.
-    fn make_group(&self, _founder: Option<&Sheet>, _at: &mut Context) -> Played<Sheet> {
-        let name = format!("The {}", self.card().group.to_lowercase());
+    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
+        let name = match at.rules.table("Party names") {
+            Some(_) => at.table("Party names")?,
+            None => format!("The {}", self.card().group.to_lowercase()),
+        };
         Ok(Sheet { name, ..Sheet::new(self.card().id, Kind::Group) })
     }
 
@@ -125,6 +128,11 @@ pub trait Game {
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance;
+
+    /// Whether a score counts up to trouble, as Stress does.
+    fn rises(&self, _score: &str) -> bool {
+        false
+    }
 
     /// A sheet of any kind, for play. The app adds its name, conditions, counters and notes.
     fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget>;

@@ -11,6 +11,7 @@ pub fn track(sheet: &Sheet, name: &str) -> Widget {
         whose: sheet.name.clone(),
         now: sheet.scores.get(name),
         max: sheet.scores.find(name).and_then(|score| score.max),
+        rising: false,
         action: Action::by(sheet, "edit.score").with(name),
     }
 }
@@ -22,6 +23,7 @@ pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widge
         whose: item.name().to_owned(),
         now: item.marks.get(name),
         max: item.marks.find(name).and_then(|score| score.max),
+        rising: false,
         action: Action::by(sheet, "edit.mark").with(place).with(name),
     }
 }
@@ -62,6 +64,13 @@ pub fn facts(sheet: &Sheet, except: &[&str]) -> Widget {
     Widget::Group(super::Layout::Styled("facts"), rows.collect())
 }
 
+/// `facts` under a heading, if there are any.
+pub fn details(sheet: &Sheet, except: &[&str]) -> Widget {
+    let facts = facts(sheet, except);
+    let any = matches!(&facts, Widget::Group(_, rows) if !rows.is_empty());
+    section("Details", "", vec![facts]).when(any)
+}
+
 /// A part of the generator, showing the name, score, fact or items that bear its label.
 pub fn part(sheet: &Sheet, label: &str) -> Part {
     let items = sheet.items.iter().filter(|item| item.part == label);
@@ -92,6 +101,7 @@ pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
         whose: String::new(),
         now: view.number(key, start),
         max: None,
+        rising: false,
         action: Action::draft(key),
     }
 }
@@ -121,7 +131,7 @@ pub fn shop(
             let Some(buyer) = buyer else {
                 return listed.tag(price);
             };
-            let buy = button(price, Action::by(buyer, "buy").with(line).with(price));
+            let buy = button("Buy", Action::by(buyer, "buy").with(line).with(price)).note(price);
             let buy = buy.spoken(&format!("Buy {} for {price}", item.name()));
             listed.tag(stamp(buyer, &shelf.title, &item)).and(buy)
         });
@@ -138,6 +148,11 @@ fn wares(shelf: &Section) -> Vec<(&str, &str)> {
 pub fn ware<'a>(name: &str, shelves: &[&'a Section]) -> Option<(Item, &'a str)> {
     let all = shelves.iter().flat_map(|shelf| wares(shelf));
     all.map(|(line, price)| (Item::new(line), price)).find(|(item, _)| item.name() == name)
+}
+
+/// A button that plays one of the game's rests for everyone in the party.
+pub fn party_rest(label: &str, verb: &str) -> Widget {
+    button(label, Action::new("referee.rest").with(verb).with(label)).note("whole party")
 }
 
 /// A small link to a section of the book.

@@ -1,10 +1,14 @@
 //! Running a fight in any game: the `referee.` verbs for foes, rounds and timers.
 
 use super::kit::count;
-use super::{Action, Context, Game, Kind, Played, Scene, Span, Timer, Tone, play, refuse};
+use super::{Action, Context, Game, Kind, Pause, Played, Scene, Span, Timer, Tone, play, refuse};
 use crate::content::{Section, plain, same_name};
 
 const MOST_FOES: usize = 100;
+/// The drafts that say who is marked, and whether the Rivals are in this fight.
+pub const ATTACKERS: &str = "attackers";
+pub const TARGETS: &str = "targets";
+pub const RIVALS: &str = "rivals";
 
 /// A foe as one line, `Name: stat line`, from a sub-section of the book's `## Foes`.
 pub fn foe_line(foe: &Section) -> String {
@@ -41,8 +45,12 @@ pub(super) fn apply(
             game.fight_ends(scene, at)?;
             scene.sheets.retain(|sheet| sheet.kind != Kind::Foe);
             scene.round = 0;
+            for draft in [ATTACKERS, TARGETS, RIVALS] {
+                at.set_draft(draft, "");
+            }
             Ok(())
         }
+        "rest" => rest(game, scene, action, at),
         "round" => {
             scene.round = super::edit::typed_number(action.arg(0))?.max(0);
             at.say(&format!("Round {}.", scene.round));
@@ -71,6 +79,21 @@ pub(super) fn apply(
         }
         _ => action.unknown(),
     }
+}
+
+/// Has each of the party take a rest, given the game's verb for it and its name.
+fn rest(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    for sheet in scene.clone().party().into_iter().filter(|sheet| !sheet.is("Dead")) {
+        at.say(&format!("{}:", sheet.name));
+        match game.apply(scene, &Action::by(sheet, action.arg(0)), at) {
+            // One who cannot rest does not stop the others.
+            Err(Pause::Refused(why)) => at.say(&why),
+            played => played?,
+        }
+    }
+    at.title(action.arg(1), "");
+    at.verdict(Tone::Plain, "The party rests");
+    Ok(())
 }
 
 /// The 6 of `6 goblins`, and the rest. The 5 of `5 HP, bite (d4)` is part of the stat line.

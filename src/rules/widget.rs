@@ -38,6 +38,8 @@ pub enum Widget {
         whose: String,
         now: i64,
         max: Option<i64>,
+        /// It counts up, as Stress does, so its maximum is bad news and 0 is not.
+        rising: bool,
         action: Action,
     },
     Row(Row),
@@ -229,6 +231,13 @@ impl Widget {
     pub fn pressed(mut self, on: bool) -> Self {
         if let Widget::Button(button) = &mut self {
             button.pressed = Some(on);
+        }
+        self
+    }
+
+    pub fn rising(mut self, up: bool) -> Self {
+        if let Widget::Track { rising, .. } = &mut self {
+            *rising = up;
         }
         self
     }

@@ -80,7 +80,14 @@ pub fn field(name: &str, value: &str, hint: &str, kind: Input, action: Action) -
     }
 }
 
-pub fn track(name: &str, whose: &str, now: i64, max: Option<i64>, action: &Action) -> AnyView {
+pub fn track(
+    name: &str,
+    whose: &str,
+    now: i64,
+    max: Option<i64>,
+    rising: bool,
+    action: &Action,
+) -> AnyView {
     let spoken = if whose.is_empty() { name.to_owned() } else { format!("{name} of {whose}") };
     let step = |sign, word, to: i64| {
         let aria = Aria { label: &format!("{word} {spoken}"), pressed: None };
@@ -88,7 +95,7 @@ pub fn track(name: &str, whose: &str, now: i64, max: Option<i64>, action: &Actio
     };
     let value = input(&now.to_string(), &spoken, "", Sends::OnLeaving(action.clone()));
     let of = max.map_or_else(nothing, |max| span("max", &format!("/{max}")));
-    let class = if max.is_some_and(|max| max > 0 && now <= 0) {
+    let class = if max.is_some_and(|max| max > 0 && if rising { now >= max } else { now <= 0 }) {
         "track spent"
     } else if action.is_draft() {
         "track draft"

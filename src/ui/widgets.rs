@@ -27,7 +27,7 @@ pub fn draw(widget: &Widget) -> AnyView {
             let parts = vec![span("label", label), span(size, value), span("note", note)];
             tappable("stat", action.as_ref(), parts)
         }
-        Widget::Track { label, whose, now, max, action } => controls::track(label, whose, *now, *max, action),
+        Widget::Track { label, whose, now, max, rising, action } => controls::track(label, whose, *now, *max, *rising, action),
         Widget::Row(inner) => row(inner),
         Widget::Field { label, value, hint, input, action } => controls::field(label, value, hint, *input, action.clone()),
         Widget::Select { label, options, chosen, action } => controls::select(label, options, chosen, action.clone()),

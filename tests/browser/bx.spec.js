@@ -16,7 +16,7 @@ async function answer(app, value) {
 async function join(app, way, values) {
   await app.open("table/party");
   await app.main.getByText("Other ways to roll").click();
-  await app.tap(way);
+  await app.tap(way, "Open their sheet");
   await edit(app, values);
 }
 
@@ -99,6 +99,7 @@ test("an assassin is made as a custom class, and kills only a person", async ({ 
   await app.tap("Thief");
   await answer(app, 3);
   await answer(app, 4);
+  await app.tap("Open their sheet");
   await expect(app.page.getByText(/Assassin 3/).first()).toBeVisible();
   await edit(app, { Name: "Vesper" });
   await addFoes(app, "Troll: HD 6+3, humanoid", "Ogre: HD 4+1, HP 30, humanoid");

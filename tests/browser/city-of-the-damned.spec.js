@@ -72,8 +72,13 @@ test("a Rival is fought as a foe, and outlasts the fight", async ({ app }) => {
   await expect(app.main).not.toContainText(rival);
 
   await app.open("table");
+  await expect(app.button(`Target: ${rival}`)).toBeHidden();
+  await app.tap("Rivals join in");
   await expect(app.main.locator(".fighters").first()).toContainText(rival);
   await app.tap("Attacker: Sander van Okker", `Target: ${rival}`, /^Ancestral sword d6/);
   await app.tap("End the fight");
+  await expect(app.button(`Target: ${rival}`)).toBeHidden();
+  await expect(app.button("Clear the marks")).toBeHidden();
+  await app.tap("Rivals join in");
   await expect(app.button(`Target: ${rival}`)).toBeVisible();
 });

@@ -21,7 +21,7 @@ test("a Warrior fights a mixed group and gains Valor for the worthy foe alone", 
   await app.useRealDice();
   await app.campaign("Dungeon Core");
   await app.main.getByText("Other ways to roll").click();
-  await app.tap("Warrior");
+  await app.tap("Warrior", "Open their sheet");
   await edit(app, { Name: "Edda", Valor: 3 });
   // Whichever feat was rolled could change the sums.
   await app.main.locator(".section", { hasText: /^Feat/ }).locator(".row button").first().click();
@@ -97,7 +97,7 @@ test("a Rogue's Mission stays out of links, text and print until included", asyn
 test("no page, label or log gives away a Mission or a hidden Valor", async ({ app }) => {
   await app.campaign("Dungeon Core");
   await app.main.getByText("Other ways to roll").click();
-  await app.tap("Rogue", "Done", "Rank");
+  await app.tap("Rogue", "Open their sheet", "Done", "Rank");
   const [name, mission] = [await app.title.textContent(), await peek(app)];
   const secrets = [mission.slice(0, 24), "4321"];
   const expectNoneIn = (text) => {
@@ -143,7 +143,7 @@ test("a delver dies twice, fading and then gone", async ({ app }) => {
   await app.page.getByRole("switch", { name: "Play with Glimmer" }).check();
   await app.open("table/party");
   await app.main.getByText("Other ways to roll").click();
-  await app.tap("Warrior", "Find", "6", "Absorb", "10");
+  await app.tap("Warrior", "Open their sheet", "Find", "6", "Absorb", "10");
   await expect(app.result).toContainText("Level 1 to 2.");
   await expect(app.main.locator("div.faint")).toHaveCount(0);
 
@@ -160,4 +160,14 @@ test("a delver dies twice, fading and then gone", async ({ app }) => {
   await app.faces(2);
   await expect(app.result).toContainText("Gone");
   await expect(app.main).toContainText("Dissolved");
+});
+
+test("Stress turns red when it is full, and not when there is none", async ({ app }) => {
+  await app.campaign("Dungeon Core");
+  await app.tap("Roll a new delver", "Fight", "Add foes", /^Cliff/);
+  const spent = app.main.locator(".spent");
+  await expect(app.field("Stress of Cliff")).toHaveValue("0");
+  await expect(spent).toHaveCount(0);
+  await app.fill("Stress of Cliff", 10);
+  await expect(spent).toHaveCount(1);
 });

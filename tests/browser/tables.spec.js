@@ -106,7 +106,7 @@ test("a campaign's generator rolls a changed copy, and the original survives", a
   await app.main.getByText(/^Use in /).click();
 
   await app.open("table/party");
-  await app.tap(/^Roll an? /);
+  await app.tap(/^Roll an? /, "Open their sheet");
   await expect(app.main).toContainText("A bent spoon");
   await app.roll("city-of-the-damned");
   await expect(app.main).not.toContainText("A bent spoon");

@@ -8,11 +8,11 @@ mod spares;
 pub use edit::edit;
 pub use roster::{games, last_seen, roster};
 pub use sheet::{conditions, sheet, title_of, tool};
-pub use spares::spares;
+pub use spares::{SPARES, spares};
 
 use super::App;
 use super::question::Roller;
-use crate::rules::{Action, Played, Sheet, Tone, refuse};
+use crate::rules::{Action, Button, Entry, Played, Sheet, Tone, refuse};
 use crate::save::{Body, Shelf};
 
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
@@ -42,7 +42,8 @@ pub fn acting(app: &App, action: &Action) -> Played<Sheet> {
     app.sheet(&action.who).map_or_else(|| refuse("That sheet is no longer on this phone."), Ok)
 }
 
-/// Takes the game, the way, and then `replace`, a campaign's id or nothing.
+/// Takes the game, the way, and then `replace`, a campaign's id or nothing. With a last word,
+/// it stays on the page, for a referee who is rolling a whole party.
 fn make(app: &mut App, action: &Action) -> Played {
     let stage = app.stage(action.arg(0), app.campaign(action.arg(2)));
     let mut sheet = Sheet::default();
@@ -56,11 +57,15 @@ fn make(app: &mut App, action: &Action) -> Played {
     }
     let (route, name) = (format!("sheet/{}", sheet.id), sheet.name.clone());
     app.save(&format!("rolling {name}"), Body::Sheet(sheet));
+    let told = format!("{name} joins.");
     if !stage.is_loose() {
-        app.log(&stage.campaign.id, &format!("{name} joins."), "");
+        app.log(&stage.campaign.id, &told, "");
     }
     if action.arg(2) == "replace" {
         app.replace(&route)
+    } else if !action.arg(3).is_empty() {
+        let offers = vec![Button::new("Open their sheet", Action::go(&route))];
+        app.result = Some(Entry { title: told, offers, ..Entry::default() });
     } else {
         app.go(&route)
     }

@@ -106,7 +106,11 @@ pub fn roster(app: &App) -> Page {
     let again = again
         .map(|game| button(&format!("Another {}", game.card().hero), new(game.card().id, "", "")));
     let body = vec![
-        wrap(vec![primary("New character", Action::go("games")), again.unwrap_or_default()]),
+        wrap(vec![
+            primary("New character", Action::go("games")),
+            again.unwrap_or_default(),
+            quiet("Open a link", Action::go("paste")),
+        ]),
         field("Find", app.draft("find"), Input::Line, Action::draft("find"))
             .when(total > 8 || !sought.is_empty()),
         hint("Nobody is here yet.").when(total == 0),
@@ -114,8 +118,5 @@ pub fn roster(app: &App) -> Page {
         button("Show more", Action::draft("shown").with(shown.saturating_add(PAGE)))
             .when(sheets.len() > shown),
     ];
-    Page {
-        wide: true,
-        ..Page::new("Characters", body).menu(quiet("Open a link", Action::go("paste")))
-    }
+    Page { wide: true, ..Page::new("Characters", body) }
 }

@@ -53,6 +53,7 @@ fn counters(sheet: &Sheet) -> Widget {
         whose: sheet.name.clone(),
         now: counter.now,
         max: None,
+        rising: false,
         action: Action::by(sheet, "edit.counter").with(&counter.name),
     });
     section("Counters", "", tracks.collect()).when(!sheet.counters.is_empty())
@@ -63,12 +64,12 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     let card = stage.game.card();
     let mut links = Vec::new();
     if let Some(group) = stage.scene.group().filter(|group| group.id != sheet.id) {
-        links.push(row(title_of(group), card.group).tap(Action::open(group)));
+        links.push(row(title_of(group), "Shared sheet and stash").tap(Action::open(group)));
     }
     let mut buttons = Vec::new();
     if !stage.is_loose() {
         let open = Action::new("campaign.open").with(&stage.campaign.id);
-        links.push(row(&stage.campaign.name, "The referee's table").tap(open));
+        links.push(row("The referee's table", "Fight, party and log").tap(open));
     } else if sheet.kind == Kind::Character && !card.hero.is_empty() {
         let found = Action::by(sheet, "campaign.new").with(card.id);
         buttons.push(button(&format!("Start a {}", card.group.to_lowercase()), found));

@@ -7,6 +7,8 @@ use crate::rules::widget::{button, card, primary, quiet, row, select, stack, wra
 use crate::rules::{Action, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::Body;
 
+/// How many are rolled on opening the page.
+pub const SPARES: i64 = 6;
 const MOST: i64 = 20;
 const ANY: &str = "Anyone";
 
@@ -16,11 +18,9 @@ pub fn spares(app: &App) -> Page {
     let ways = stage.game.ways();
     let ways: Vec<&str> = [ANY].into_iter().chain(ways.iter().map(String::as_str)).collect();
     let way = view.draft("way");
-    let roll = Action::new("characters.spares").with(view.number("count", 6)).with(if way == ANY {
-        ""
-    } else {
-        way
-    });
+    let roll = Action::new("characters.spares")
+        .with(view.number("count", SPARES))
+        .with(if way == ANY { "" } else { way });
     let rolled = app.spares.iter().enumerate().filter(|(_, sheet)| sheet.game == game.id);
     let cards: Vec<Widget> = rolled
         .map(|(place, sheet)| {
@@ -36,7 +36,7 @@ pub fn spares(app: &App) -> Page {
         })
         .collect();
     let controls = stack(vec![
-        kit::dial(view, "How many", "count", 6),
+        kit::dial(view, "How many", "count", SPARES),
         select("Who", &ways, way, Action::draft("way")).when(ways.len() > 1),
         wrap(vec![
             primary("Roll", roll),

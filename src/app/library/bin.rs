@@ -2,6 +2,7 @@
 
 use crate::app::records::Batch;
 use crate::app::{App, Page, Place};
+use crate::rules::referee::capitalised;
 use crate::rules::widget::{button, hint, row, stack};
 use crate::rules::{Action, Look, Played, Tone, Widget, refuse};
 use crate::save::{Body, Record};
@@ -22,7 +23,8 @@ pub fn bin(app: &App) -> Page {
     let rows = records.iter().filter(|record| binned_with(app, record).is_none()).map(|record| {
         let name = record.body.name();
         let restore = button("Restore", Action::new("bin.restore").with(record.body.key()));
-        row(name, record.body.shelf().word()).and(restore.spoken(&format!("Restore {name}")))
+        row(name, &capitalised(record.body.shelf().word()))
+            .and(restore.spoken(&format!("Restore {name}")))
     });
     let rows: Vec<Widget> = rows.collect();
     let last = match rows.is_empty() {

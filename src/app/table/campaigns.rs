@@ -69,8 +69,11 @@ pub fn found(app: &mut App, action: &Action) -> Played {
         name: group.name.clone(),
         ..Campaign::default()
     };
-    let route =
-        if founder.is_some() { format!("sheet/{}", group.id) } else { "table/party".to_owned() };
+    // A group's sheet is worth a look only where the game has rolled something for it.
+    let route = match founder.is_some() && !group.facts.is_empty() {
+        true => format!("sheet/{}", group.id),
+        false => "table/party".to_owned(),
+    };
     let what = format!("starting {}", campaign.name);
     let mut batch = Batch { put: vec![app.stamp(Body::Campaign(campaign))], ..Batch::default() };
     for sheet in [Some(group), founder].into_iter().flatten() {

@@ -5,6 +5,7 @@ use crate::app::characters::title_of;
 use crate::app::drafts::flip;
 use crate::app::stage::Stage;
 use crate::app::{App, Page};
+use crate::rules::referee::{ATTACKERS, RIVALS, TARGETS};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, hint, primary, quiet, row, section, stack, tiles, toned, wrap,
@@ -13,25 +14,28 @@ use crate::rules::{Action, Input, Kind, Layout, Look, Played, Sheet, Tone, View,
 
 const SWORD: &str = "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8 16l-4 4";
 const TARGET: &str = "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6";
-const ATTACKERS: &str = "attackers";
-const TARGETS: &str = "targets";
 /// Party members listed before "Show all".
 const LISTED: usize = 12;
 
 pub fn fight(app: &App, stage: &Stage) -> Page {
     let (view, scene) = (stage.view(app), &stage.scene);
-    let foes: Vec<&Sheet> = scene.sheets.iter().filter(|sheet| sheet.is_foe()).collect();
+    // Rivals outlive a fight, and wait to be brought into the next.
+    let is_rival = |sheet: &Sheet| sheet.is_foe() && sheet.kind != Kind::Foe;
+    let rivals_in = view.draft(RIVALS) == "on";
+    let present = |sheet: &&Sheet| sheet.kind == Kind::Foe || (rivals_in && is_rival(sheet));
+    let foes: Vec<&Sheet> = scene.sheets.iter().filter(present).collect();
     let party = scene.party();
     let rows = |sheets: &[&Sheet], most| {
         let rows = sheets.iter().take(most).map(|sheet| fighter(stage, sheet, view));
         Widget::Group(Layout::Styled("fighters"), rows.collect())
     };
-    let fighting = scene.round > 0 || !scene.all(Kind::Foe).is_empty();
+    let fighting = scene.round > 0 || !foes.is_empty();
     let round = Widget::Track {
         label: "Round".to_owned(),
         whose: String::new(),
         now: scene.round,
         max: None,
+        rising: false,
         action: Action::new("referee.round"),
     };
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
@@ -46,6 +50,8 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
                 hint("Mark who attacks with the sword, and whom with the sights.")
                     .when(!foes.is_empty() && scene.round < 2),
                 foes::adder(app, stage, foes.is_empty()),
+                kit::toggle(view, "Rivals join in", RIVALS, "on")
+                    .when(scene.sheets.iter().any(is_rival)),
             ],
         ),
         section(
@@ -77,8 +83,8 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
     for condition in &sheet.conditions {
         line = line.tag(condition);
     }
-    line =
-        line.and(glance.tracks.first().map(|track| kit::track(sheet, track)).unwrap_or_default());
+    let track = |name: &String| kit::track(sheet, name).rising(stage.game.rises(name));
+    line = line.and(glance.tracks.first().map(track).unwrap_or_default());
     for (list, label, icon) in [(ATTACKERS, "Attacker", SWORD), (TARGETS, "Target", TARGET)] {
         let mark = button(
             &format!("{label}: {name}"),
@@ -152,6 +158,7 @@ fn timers(stage: &Stage) -> Vec<Widget> {
                 whose: timer.name.clone(),
                 now: timer.left.into(),
                 max: None,
+                rising: false,
                 action,
             })
             .and(end)

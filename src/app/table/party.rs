@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::characters::{new, title_of};
 use crate::app::stage::Stage;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, card, fold, hint, primary, quiet, row, section, stack, wrap};
+use crate::rules::widget::{button, card, fold, hint, pairs, primary, quiet, row, stack, wrap};
 use crate::rules::{Action, Kind, Layout, Sheet, Widget, kit};
 
 /// Members shown before "Show all".
@@ -29,10 +29,11 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     });
     body.push(stack(shared.collect()));
     let ways = stage.game.ways();
-    let others = ways.iter().map(|way| button(way, new(game.id, way, id)));
+    let roll = |way: &str| new(game.id, way, id).with("stay");
+    let others = ways.iter().map(|way| button(way, roll(way)));
     let others = fold("Other ways to roll", vec![wrap(others.collect())]).when(!ways.is_empty());
     let main = vec![
-        primary(&format!("Roll a new {}", game.hero), new(game.id, "", id)),
+        primary(&format!("Roll a new {}", game.hero), roll("")),
         button("Invite players", Action::go(&format!("share/campaign/{id}"))),
     ];
     let bring = match view.draft("bring") {
@@ -44,7 +45,9 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
         quiet("Open a link", Action::go("paste")),
         quiet("Print spares", Action::go(&format!("spares/{}", game.id))),
     ];
-    body.push(section("Add to the party", "", vec![wrap(main), others, wrap(more), bring]));
+    body.push(stack(vec![wrap(more), bring]));
+    // First, so that the button stays under the thumb as the party grows.
+    body.insert(0, stack(vec![pairs(main), others]));
     body
 }
 
@@ -62,7 +65,8 @@ fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
         .tap(Action::open(sheet));
     let add = quiet("Condition", Action::by(sheet, "edit.ask-condition"))
         .spoken(&format!("Add a condition to {}", sheet.name));
-    let tracks = glance.tracks.iter().map(|track| kit::track(sheet, track));
+    let tracks =
+        glance.tracks.iter().map(|track| kit::track(sheet, track).rising(stage.game.rises(track)));
     card(vec![
         title.and(add),
         crate::app::characters::conditions(sheet),

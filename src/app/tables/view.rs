@@ -129,6 +129,7 @@ fn other_ways(app: &App, paper: &Paper) -> Widget {
         whose: String::new(),
         now: whole_number(app.draft(key)).unwrap_or(start),
         max: None,
+        rising: false,
         action: Action::draft(key),
     };
     let changed = SETTINGS.iter().any(|key| !app.draft(key).is_empty());

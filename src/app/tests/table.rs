@@ -228,6 +228,7 @@ fn a_campaigns_copy_of_a_table_can_call_another_of_the_users() {
     phone.app.save("using it", Body::Campaign(campaign));
     phone.tap("Party");
     phone.tap("Roll a new mercenary");
+    phone.tap("Open their sheet");
     assert!(phone.text().contains("- Spoon: d6"), "{}", phone.text());
 }
 
@@ -256,4 +257,43 @@ fn a_timer_may_edit_a_sheet_but_never_passes_time() {
     phone.tap("A turn passes");
     assert!(named(&phone, "Sander").is("Tired"));
     assert_eq!(phone.app.page_stage().scene.round, 0);
+}
+
+#[test]
+fn a_party_is_rolled_in_a_tap_each_and_rests_in_one() {
+    for (game, rest) in [
+        ("city-of-the-damned", "Short Rest"),
+        ("black-sword-hack", "Long rest"),
+        ("roll-under-hack", "Rest an hour"),
+        ("bx-house-rules", "Rest a day"),
+    ] {
+        let mut phone = Phone::new(1);
+        phone.app.act(crate::rules::Action::new("campaign.new").with(game));
+        (0..3).for_each(|_| phone.tap("Roll a new"));
+        phone.tap("Fight");
+        let party = |phone: &Phone| -> Vec<crate::rules::Sheet> {
+            phone.app.page_stage().scene.party().into_iter().cloned().collect()
+        };
+        for (place, mut sheet) in party(&phone).into_iter().enumerate() {
+            sheet.scores.fill("HP", 9);
+            sheet.scores.set("HP", 1);
+            sheet.set_condition("Dead", place == 0);
+            phone.app.save("a wound", crate::save::Body::Sheet(sheet));
+        }
+        phone.tap(rest);
+        assert_eq!(party(&phone).len(), 3);
+        for sheet in party(&phone) {
+            assert_eq!(sheet.scores.get("HP") == 1, sheet.is("Dead"), "{game}");
+        }
+    }
+}
+
+#[test]
+fn every_game_rolls_a_name_for_its_campaign() {
+    for game in Phone::new(0).app.games() {
+        let (mut phone, card) = (Phone::new(1), game.card());
+        phone.app.act(crate::rules::Action::new("campaign.new").with(card.id));
+        let name = phone.app.current_campaign().unwrap().name;
+        assert_ne!(name, format!("The {}", card.group.to_lowercase()));
+    }
 }

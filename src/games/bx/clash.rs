@@ -114,7 +114,7 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
     let mut more = vec![button("Damage", on_targets("damage")), button("Heal", on_targets("heal"))];
     if alone {
         for weapon in &weapons {
-            let attack = button(&weapon.name, action(attackers, targets, Some(weapon), view));
+            let attack = primary(&weapon.name, action(attackers, targets, Some(weapon), view));
             buttons.push(attack.note(&prospects(by, weapon, targets, view)));
         }
         if undead::can_turn(by) && targets.iter().any(|target| undead::is_undead(target)) {

@@ -18,8 +18,9 @@ pub fn draw(view: View) -> Vec<Widget> {
         ("Share XP", "share-xp", 0),
     ];
     let rolls = rolls.map(|(label, verb, number)| button(label, Action::new(verb).with(number)));
+    let rolls = pairs(rolls.into()).and(kit::party_rest("Rest a day", "rest"));
     let dial = kit::dial(view, "Reaction and morale modifier", "mood", 0);
-    vec![section("Encounter", "Encounters", vec![pairs(rolls.into()), dial])]
+    vec![section("Referee’s rolls", "Encounters", vec![rolls, dial])]
 }
 
 /// Surprise or initiative: a d6 for each side.

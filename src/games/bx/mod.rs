@@ -19,8 +19,8 @@ mod undead;
 mod wounds;
 
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Rulebook, Scene, Sheet, Span,
-    Tool, View, Widget, kit,
+    Action, Book, Card, Context, Game, Glance, Part, Played, Rulebook, Scene, Sheet, Span, Tool,
+    View, Widget, kit,
 };
 
 const ID: &str = "bx-house-rules";
@@ -64,10 +64,6 @@ impl Game for Bx {
 
     fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
         create::make(way, at)
-    }
-
-    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
-        Ok(Sheet { name: at.table("Party names")?, ..Sheet::new(ID, Kind::Group) })
     }
 
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {

@@ -10,7 +10,7 @@ use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, switch,
     text, tiles, warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, kit};
+use crate::rules::{Action, Glance, Input, Kind, Layout, Rulebook, Sheet, View, Widget, kit};
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
@@ -94,8 +94,8 @@ fn vitals(sheet: &Sheet, view: View) -> Widget {
         }));
     }
     let tend = |label, verb| button(label, Action::new(verb).with(&sheet.id));
-    let health =
-        wrap(vec![kit::track(sheet, "HP"), tend("Damage", "damage"), tend("Heal", "heal")]);
+    let tending = wrap(vec![tend("Damage", "damage"), tend("Heal", "heal")]);
+    let health = Widget::Group(Layout::Styled("health"), vec![kit::track(sheet, "HP"), tending]);
     stack(vec![health, wounds::care(sheet), tiles(numbers)])
 }
 
@@ -107,7 +107,7 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
                 .tag(gear::barred(sheet, "Weapons", item, view.rules)),
             None => row(&weapon.name, ""),
         };
-        let attack = button("Attack", clash::action(&[sheet], &[], Some(weapon), view));
+        let attack = primary("Attack", clash::action(&[sheet], &[], Some(weapon), view));
         let attack = attack.note(&clash::blow(sheet, weapon, view).summary());
         listed.and(attack.spoken(&format!("Attack with {}", weapon.name)))
     });
@@ -139,6 +139,7 @@ fn timers(sheet: &Sheet, view: View) -> Widget {
                 whose: timer.name.clone(),
                 now: timer.left.into(),
                 max: None,
+                rising: false,
                 action: Action::new("referee.timer").with(place),
             }));
         }

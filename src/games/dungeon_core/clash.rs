@@ -3,7 +3,7 @@
 use super::skills::{self, Skill};
 use super::stress;
 use super::test_roll::{Side, Test};
-use crate::rules::widget::{button, hint, pairs, select};
+use crate::rules::widget::{hint, pairs, primary, select};
 use crate::rules::{
     Action, Context, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
 };
@@ -50,7 +50,7 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
             let action =
                 action.with(view.draft("combat")).with(met).with_ids(&band).with_ids(targets);
             let note = chances(first, targets, &action, view.rules);
-            buttons.push(button(&skill.label(), action).note(&note));
+            buttons.push(primary(&skill.label(), action).note(&note));
         }
         rows.push(hint(&first.name).when(band.len() < attackers.len()));
         rows.push(pairs(buttons));

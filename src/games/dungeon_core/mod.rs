@@ -72,6 +72,10 @@ impl Game for DungeonCore {
         pages::glance(sheet, view.rules)
     }
 
+    fn rises(&self, score: &str) -> bool {
+        score == stress::STRESS
+    }
+
     fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
         pages::sheet(sheet, view)
     }

@@ -48,11 +48,11 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
             page.push(looking(glimmer::page(sheet, view)).when(with_glimmer));
             page.push(gear(sheet, "Gear", rules));
             let shown = [&connections::FACTS[..], &["Class", DIE, "Fate"]].concat();
-            page.push(kit::facts(sheet, &shown));
+            page.push(kit::details(sheet, &shown));
             page
         }
         Kind::Foe => {
-            let mut tracks = vec![kit::track(sheet, STRESS)];
+            let mut tracks = vec![kit::track(sheet, STRESS).rising(true)];
             let held = [VALOR, RANK, FREE].into_iter().filter(|name| sheet.scores.has(name));
             tracks.extend(held.map(|name| kit::track(sheet, name)));
             let wrest = button("Wrest its Glimmer", Action::by(sheet, "wrest"));
@@ -61,7 +61,7 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
                 controls = valor::controls(sheet, rules, controls);
             }
             let state = section("Challenge", "Challenges", vec![stack(tracks), controls]);
-            vec![looking(state), looking(skill_list(sheet, view)), kit::facts(sheet, &[])]
+            vec![looking(state), looking(skill_list(sheet, view)), kit::details(sheet, &[])]
         }
         _ => vec![kit::track(sheet, FREE).when(with_glimmer), gear(sheet, "Stash", rules)],
     }
@@ -85,7 +85,7 @@ fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
     ];
     let out = warning("Out of action.").when(stress::is_down(sheet, rules));
     let valor = kit::track(sheet, VALOR).when(valor::is_warrior(sheet));
-    let tracks = pairs(vec![kit::track(sheet, STRESS), valor]);
+    let tracks = pairs(vec![kit::track(sheet, STRESS).rising(true), valor]);
     stack(vec![out, tiles(vec![limit, damage]), tracks, wrap(buttons)])
 }
 
@@ -130,5 +130,9 @@ fn gear(sheet: &Sheet, title: &str, rules: Rulebook) -> Widget {
         .list("")
         .into_iter()
         .map(|(place, item)| glimmer::item_row(sheet, place, item, rules));
-    section(title, "", vec![stack(rows.collect()), kit::add_item(sheet, "", "Add an item", "")])
+    section(
+        title,
+        "",
+        vec![stack(rows.collect()), kit::add_item(sheet, "", "Add an item", "Lantern")],
+    )
 }

@@ -157,6 +157,10 @@ impl Game for Hack {
         self.odd.coins()
     }
 
+    fn rises(&self, score: &str) -> bool {
+        self.setup().rises(score)
+    }
+
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
         self.setup().glance(&self.odd, sheet, view)
     }

@@ -40,6 +40,11 @@ impl Setup {
         bare
     }
 
+    /// A track that starts empty, such as `Stress: 0 of 6`, counts up.
+    pub fn rises(&self, score: &str) -> bool {
+        self.tracks.iter().any(|(name, text)| name == score && text.starts_with("0 of "))
+    }
+
     pub fn glance(&self, odd: &Odd, sheet: &Sheet, view: View) -> Glance {
         let mut glance = odd.glance(&self.bare(sheet), view);
         if sheet.kind == Kind::Group {
@@ -121,7 +126,7 @@ impl Setup {
             if self.is_derived(&score.name) {
                 values.push(stat(&score.name, &score.now));
             } else if self.is_extra(&score.name) || stray {
-                tracks.push(kit::track(sheet, &score.name));
+                tracks.push(kit::track(sheet, &score.name).rising(self.rises(&score.name)));
             }
         }
         let armour = Armour::of(sheet, view.rules).always();

@@ -4,7 +4,7 @@ use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
 use crate::content::says;
-use crate::rules::widget::{button, hint, pairs, wrap};
+use crate::rules::widget::{button, hint, pairs, primary, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance, kit,
     refuse,
@@ -79,7 +79,7 @@ pub fn attack_button(
         let killing = dealing(fatal.max(1)).filter(|chance| chance.ways > 0);
         note.extend(killing.map(|chance| format!(", kills {}", chance.percent())));
     }
-    button(label, action).note(&note)
+    primary(label, action).note(&note)
 }
 
 pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {

@@ -96,7 +96,7 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         section("Gear", "", gear),
         learning(sheet, view),
         stack(vec![
-            kit::facts(sheet, &["Class", NARRATIVE]),
+            kit::details(sheet, &["Class", NARRATIVE]),
             kit::tool(sheet, "gazetteer", "Gazetteer"),
         ]),
     ]
@@ -149,7 +149,7 @@ pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
     let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::track(sheet, BONUS)]);
     let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
     let buttons = tiles(vec![attack, button("Wound", Action::by(sheet, "wound"))]);
-    vec![section("Fighting", "Fighting", vec![tracks, buttons]), kit::facts(sheet, &[])]
+    vec![section("Fighting", "Fighting", vec![tracks, buttons]), kit::details(sheet, &[])]
 }
 
 pub fn judge(view: View) -> Vec<Widget> {

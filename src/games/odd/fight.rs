@@ -136,6 +136,7 @@ pub fn referee(view: View) -> Vec<Widget> {
         rolls.push(button(label, Action::new(verb)));
     }
     rolls.push(button("Luck", Action::new("luck")).when(view.rules.table("Luck").is_some()));
+    rolls.push(kit::party_rest("Short Rest", "rest"));
     vec![section("Referee’s rolls", "Running the game", vec![pairs(rolls)])]
 }
 

@@ -148,10 +148,6 @@ fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Conte
     }
 }
 
-fn party(game: &str, at: &mut Context) -> Played<Sheet> {
-    Ok(Sheet { name: at.table("Party names")?, ..Sheet::new(game, Kind::Group) })
-}
-
 /// A new day allows another healing rest.
 fn dawn(scene: &mut Scene) {
     for sheet in scene.sheets.iter_mut().filter(|sheet| sheet.kind == Kind::Character) {

@@ -6,7 +6,7 @@ use super::words::{self, BROKEN, USED_UP};
 use super::{ABILITIES, COINS, DAMAGE, DEAD, Engine, HP, TOP_LEVEL, is_down, level, powers};
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning, wrap,
+    button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning,
 };
 use crate::rules::{
     Action, Context, Glance, Item, Kind, Layout, Sheet, Tone, View, Widget, chance, chances, kit,
@@ -81,7 +81,7 @@ pub fn fight(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
             .with(&hero.id);
         let dice = engine.damage_dice(hero, weapon, view.rules);
         let note = format!("{}, {dice}", combat::attack_test(hero, weapon).ability);
-        button("Attack", action)
+        primary("Attack", action)
             .note(&note)
             .spoken(&format!("Attack: {}", weapon.map_or("Unarmed", Item::name)))
     };
@@ -182,7 +182,7 @@ pub fn clash(
         } else {
             String::new()
         };
-        button(label, action).note(&note)
+        primary(label, action).note(&note)
     };
     let mut moves =
         if foes.is_empty() { Vec::new() } else { defences(engine, &foes, targets, view) };
@@ -260,7 +260,7 @@ pub fn other(engine: &dyn Engine, sheet: &Sheet, more: Widget) -> Vec<Widget> {
         pairs(vec![kit::score(sheet, engine.terms().rank), stat(DAMAGE, &sheet.fact(DAMAGE))]),
         pairs(vec![kit::track(sheet, HP), button("Take damage", Action::by(sheet, "hurt"))]),
         more,
-        kit::facts(sheet, &[DAMAGE]),
+        kit::details(sheet, &[DAMAGE]),
     ]
 }
 
@@ -290,18 +290,24 @@ pub fn glance(engine: &dyn Engine, sheet: &Sheet, role: String, line: String) ->
     Glance { role, line, tracks: tracks.map(str::to_owned).collect(), down: is_down(sheet) }
 }
 
-/// The referee's rolls, given as labels and verbs, and a key for a foe of each level.
-pub fn referee(engine: &dyn Engine, rolls: &[(&str, &str)]) -> Vec<Widget> {
+/// The referee's rolls and the party's rests, as labels and verbs, and a key for a foe of each level.
+pub fn referee(
+    engine: &dyn Engine,
+    rolls: &[(&str, &str)],
+    rests: [(&str, &str); 2],
+) -> Vec<Widget> {
     let rank = engine.terms().rank;
     let foe = |level: i64| {
         let action = Action::new("referee.add-foes").with(1).with(format!("Foe: {rank} {level}"));
         button(&level.to_string(), action).spoken(&format!("Add a foe of {rank} {level}"))
     };
     let keys = Widget::Group(Layout::Keys, (1..=TOP_LEVEL).map(foe).collect());
-    vec![
-        wrap(rolls.iter().map(|(label, verb)| button(label, Action::new(verb))).collect()),
+    let body = vec![
+        tiles(rolls.iter().map(|(label, verb)| button(label, Action::new(verb))).collect()),
+        pairs(rests.map(|(label, verb)| kit::party_rest(label, verb)).into()),
         fold(&format!("Add a foe by {rank}"), vec![keys]),
-    ]
+    ];
+    vec![section("Referee’s rolls", "", body)]
 }
 
 pub fn doomed(hero: &Sheet) -> Widget {

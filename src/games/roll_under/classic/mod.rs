@@ -60,10 +60,6 @@ impl Game for RollUnderHack {
         Ok(hero)
     }
 
-    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
-        super::party(ID, at)
-    }
-
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
         let Some(hd) =
             words::number(line, "hd").or(line.parse().ok()).filter(|hd| (1..=99).contains(hd))
@@ -133,7 +129,7 @@ impl Game for RollUnderHack {
             page::list(hero, TALENTS, "", view),
             page::gear(hero, load, "Leather (4 AP), Oil (Ud6)", view),
             section("Rest and growth", "Rests", vec![tiles(rests)]),
-            kit::facts(hero, &[CLASS]),
+            kit::details(hero, &[CLASS]),
         ]
     }
 
@@ -152,6 +148,7 @@ impl Game for RollUnderHack {
         page::referee(
             self,
             &[("Initiative", "initiative"), ("Reaction", "reaction"), ("Encounter", "encounter")],
+            [("Rest an hour", "rest"), ("Rest all night", "sleep")],
         )
     }
 

@@ -57,10 +57,6 @@ impl Game for BlackSword {
         make::character(way, at)
     }
 
-    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
-        super::party(ID, at)
-    }
-
     fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
         let rank =
             words::number(line, "level").or(words::number(line, "lvl")).or(line.parse().ok());
@@ -142,7 +138,7 @@ impl Game for BlackSword {
             section("Rest", "Rests", vec![tiles(rests), hardships]),
             stories(hero, view),
             dark_pacts(hero),
-            kit::facts(hero, &[make::ORIGIN]),
+            kit::details(hero, &[make::ORIGIN]),
         ]
     }
 
@@ -151,7 +147,11 @@ impl Game for BlackSword {
     }
 
     fn referee(&self, _view: View) -> Vec<Widget> {
-        page::referee(self, &[("Initiative", "initiative"), ("Morale", "morale")])
+        page::referee(
+            self,
+            &[("Initiative", "initiative"), ("Morale", "morale")],
+            [("Short rest", "short-rest"), ("Long rest", "long-rest")],
+        )
     }
 
     fn tools(&self) -> Vec<Tool> {

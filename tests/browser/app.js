@@ -95,7 +95,10 @@ export class App {
   }
 
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    // Loading axe takes as long as running it, so a page gets it once. Legacy mode spares a second tab.
+    const axeSource = (await this.page.evaluate(() => "axe" in window)) ? ";" : undefined;
+    const axe = new AxeBuilder({ page: this.page, axeSource }).setLegacyMode();
+    const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
     const serious = violations.filter(
       ({ impact }) => impact === "serious" || impact === "critical",
     );

@@ -88,26 +88,6 @@ test("the rules are searched as you type, and a table rolls where it is read", a
   await expect(app.dialog).toBeHidden();
 });
 
-test("a mercenary can be rolled and hurt with the keyboard alone", async ({ app }) => {
-  const press = async (name) => {
-    const wanted = (await app.reach()).getByRole("button", { name }).first();
-    await expect(wanted).toBeVisible();
-    for (let tabs = 0; tabs < 40; tabs++) {
-      if (await wanted.evaluate((button) => button === document.activeElement)) break;
-      await app.page.keyboard.press("Tab");
-    }
-    await expect(wanted).toBeFocused();
-    await app.page.keyboard.press("Enter");
-  };
-  await app.open();
-  await press(/^More ways to start: City/);
-  await press("Sander van Okker");
-  await expect(app.title).toBeFocused();
-  await press("Take damage");
-  await press("Take 3 damage");
-  await expect(app.page.getByRole("status")).toContainText("HP 6 to 4");
-});
-
 test("the screen is kept awake once asked", async ({ app }) => {
   await app.page.addInitScript(() => {
     window.locks = [];

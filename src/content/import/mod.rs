@@ -6,6 +6,7 @@ mod columns;
 mod foundry;
 mod lists;
 mod numbered;
+mod pairs;
 mod sheet;
 mod unfold;
 
@@ -48,7 +49,7 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
         );
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let text = unfenced(&text).unwrap_or(&text);
+    let text = &pairs::renumbered(unfenced(&text).unwrap_or(&text));
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
     let mut import = Import::default();
     if foundry::is_json(text) {
@@ -104,7 +105,12 @@ impl Import {
 
 /// Reads Markdown or plain text, by first tidying it into the Markdown that games are written in.
 fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
-    let lines = markdown::lines(text);
+    let mut lines = markdown::lines(text);
+    for index in numbered::page_numbers(&lines) {
+        if let Some(line) = lines.get_mut(index) {
+            import.leave_out(index + 1, "Page number", std::mem::take(line).trim());
+        }
+    }
     let mut tidied = numbered::tidy(&lines);
     lists::number_titled(&mut tidied);
     let mut document = read_tidied(&tidied)?;

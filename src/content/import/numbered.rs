@@ -154,6 +154,32 @@ fn is_structure(line: &str) -> bool {
         || grid::is_rule(line)
 }
 
+/// The lines that hold only a number, out of step with rows that have their text beside them.
+pub(super) fn page_numbers(lines: &[&str]) -> Vec<usize> {
+    let numbered = lines.iter().enumerate().filter_map(|(index, line)| Numbered::read(index, line));
+    let numbered: Vec<Numbered> = numbered.collect();
+    let mut pages = Vec::new();
+    for (place, line) in numbered.iter().enumerate() {
+        let row = |place: usize| numbered.get(place).filter(|row| !row.text.is_empty());
+        let Some(last) = row(place.wrapping_sub(1)) else { continue };
+        let stray = match numbered.get(place + 1) {
+            Some(_) => row(place + 1).is_some_and(|next| next.follows(last)),
+            None => {
+                !line.follows(last)
+                    && row(place.wrapping_sub(2)).is_some_and(|before| last.follows(before))
+            }
+        };
+        // `Gold pieces:` goes on to its number.
+        let above = lines.get(line.index.wrapping_sub(1)).map_or("", |above| above.trim_end());
+        let open = above.ends_with([':', ',', '+', '×'])
+            || among(above.rsplit(' ').next().unwrap_or(above), "of|to|by|for|worth|at|and|or");
+        if stray && !open && line.line.bytes().all(|byte| byte.is_ascii_digit()) {
+            pages.push(line.index);
+        }
+    }
+    pages
+}
+
 pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
     let mut tidied: Vec<String> = lines.iter().map(|line| (*line).to_owned()).collect();
     let mut start = 0;

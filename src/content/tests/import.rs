@@ -295,3 +295,51 @@ fn bullets_beside_a_numbered_table_are_a_table_if_their_heading_has_a_die() {
         "Sky d2: 1 Sun | 2 Rain; Smells d2: 1 Peat | 2 Eggs",
     )]);
 }
+
+#[test]
+fn a_d66_table_may_be_numbered_by_its_two_dice() {
+    let rows = |write: fn(i32, i32) -> String| -> String {
+        (1..=6).flat_map(|tens| (1..=6).map(move |units| write(tens, units))).collect()
+    };
+    let clean = import(&["Omens\n", &rows(|a, b| format!("{a}{b} Omen {b}{a}x\n"))].concat(), "");
+    let clean = brief(&clean.unwrap().tables[0]);
+    assert!(clean.starts_with("Omens d66: 11 Omen 11x | 12 Omen 21x") && !clean.contains('!'));
+    let forms = [
+        ["Omens\n", &rows(|a, b| format!("{a},{b} Omen {b}{a}x\n"))].concat(),
+        ["d66 Omens\n", &rows(|a, b| format!("{a}, {b}: Omen {b}{a}x\n"))].concat(),
+        ["## Omens\n", &rows(|a, b| format!("- **{a}-{b}** Omen {b}{a}x\n"))].concat(),
+        ["d66\tOmens\n", &rows(|a, b| format!("{a}.{b}\tOmen {b}{a}x\n"))].concat(),
+        ["d66,Omens\n", &rows(|a, b| format!("\"{a},{b}\",Omen {b}{a}x\n"))].concat(),
+        ["| d66 | Omens |\n|-|-|\n", &rows(|a, b| format!("| {a},{b} | Omen {b}{a}x |\n"))]
+            .concat(),
+    ];
+    check(&forms.each_ref().map(|form| (form.as_str(), clean.as_str())));
+}
+
+#[test]
+fn two_dice_may_start_a_range_and_other_commas_keep_their_meaning() {
+    check(&[
+        (
+            "d44 Sky\n1,1-2 Sun\n1,3-2,4 Rain\n3,1-4,4 Fog\n\nd4 Wind\n1,2 Calm\n3,4 Gale",
+            "Sky d44: 11-12 Sun | 13-24 Rain | 31-44 Fog; Wind d4: 1-2 Calm | 3-4 Gale",
+        ),
+        ("Min,Max,Loot\n1,1,Gem\n2,4,Ale", "Loot d4: 1 Gem | 2-4 Ale"),
+    ]);
+}
+
+#[test]
+fn a_page_number_is_left_out_and_reported() {
+    for (text, page) in [
+        ("Vermin\n1-3 Rats\n47\n4-5 Bats\n6 Lice", "47"),
+        ("Vermin\n1-3. Rats\n\n4\n\n\u{c}4-5. Bats\n6. Lice", "4"),
+        ("Vermin\n1-3 Rats\n4-5 Bats\n2\n6 Lice", "2"),
+        ("Vermin\n1-3 Rats\n4-5 Bats\n6 Lice\n112\n", "112"),
+    ] {
+        check(&[(text, VERMIN)]);
+        assert_eq!(import(text, "").unwrap().left_out[0].text, format!("Page number: {page}"));
+    }
+    check(&[(
+        "Loot\n1 Ale\n2 A gem worth\n50\n3 Rope",
+        "Loot d3: 1 Ale | 2 A gem worth 50 | 3 Rope",
+    )]);
+}

@@ -5,7 +5,7 @@ use crate::app::{App, Page, Place};
 use crate::rules::referee::capitalised;
 use crate::rules::widget::{button, hint, row, stack};
 use crate::rules::{Action, Look, Played, Tone, Widget, refuse};
-use crate::save::{Body, Record};
+use crate::save::{Body, Record, Shelf};
 
 /// The campaign that a record went into the bin with, if it is there too.
 fn binned_with(app: &App, record: &Record) -> Option<String> {
@@ -36,10 +36,16 @@ pub fn bin(app: &App) -> Page {
 
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
     if verb == "empty" {
-        app.save_batch(
-            "emptying the bin",
-            Batch { purge: app.store.keys("bin:"), ..Batch::default() },
-        );
+        let mut batch = Batch { purge: app.store.keys("bin:"), ..Batch::default() };
+        // A campaign keeps a place for a binned member only while they may come back.
+        for record in app.store.records("campaign:") {
+            let mut pruned = Record::clone(&record);
+            if let Body::Campaign(campaign) = &mut pruned.body {
+                campaign.members.retain(|id| app.store.read(&Shelf::Sheet.key(id)).is_some());
+            }
+            batch.put.extend((pruned != *record).then_some(pruned));
+        }
+        app.save_batch("emptying the bin", batch);
         app.tell(Tone::Plain, "The bin is empty.");
         return Ok(());
     }

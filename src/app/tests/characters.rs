@@ -1,6 +1,7 @@
 use super::{CITY, named, sander};
 use crate::app::testing::Phone;
 use crate::app::{Effect, typing};
+use crate::rules::Action;
 use crate::save::Disk;
 
 #[test]
@@ -178,4 +179,17 @@ fn a_sheet_with_no_name_keeps_its_tracks_as_text() {
     phone.fill("Name", "");
     phone.tap("Done");
     assert!(phone.text().contains("HP 6/6"), "{}", phone.text());
+}
+
+#[test]
+fn a_campaign_forgets_a_member_once_the_bin_is_emptied() {
+    let mut phone = sander();
+    let sander = named(&phone, "Sander");
+    phone.app.act(Action::by(&sander, "campaign.new").with(CITY));
+    let is_member =
+        |phone: &Phone| phone.app.current_campaign().unwrap().members.contains(&sander.id);
+    phone.app.delete(&format!("sheet:{}", sander.id), "bin");
+    assert!(is_member(&phone));
+    phone.app.act(Action::new("bin.empty"));
+    assert!(!is_member(&phone));
 }

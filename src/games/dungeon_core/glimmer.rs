@@ -18,7 +18,7 @@ pub fn in_play(sheet: &Sheet, rules: Rulebook) -> bool {
 }
 
 pub fn begin(sheet: &mut Sheet, rules: Rulebook) {
-    sheet.scores.add(FREE, rules.number("glimmer-start"));
+    sheet.scores.add(FREE, rules.number("glimmer-start").max(0));
     sheet.scores.add(ABSORBED, 0);
 }
 

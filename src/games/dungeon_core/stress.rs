@@ -40,7 +40,7 @@ pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
         at.say(&format!("{} is beaten.", sheet.name));
         return Ok(());
     }
-    let carried = if at.rules.on("carry-over") { after - limit } else { 0 };
+    let carried = if at.rules.on("carry-over") { (after - limit).min(limit - 1) } else { 0 };
     sheet.scores.set(STRESS, carried);
     gain_condition(sheet, at)
 }

@@ -219,6 +219,10 @@ impl Setup {
             } else if whole_number(most).is_some() {
                 // A plain number is only where it starts, and may be changed by hand.
                 continue;
+            } else if value != sheet.scores.max(name) {
+                let now = sheet.scores.get(name);
+                let full = start.is_none() && now == sheet.scores.max(name);
+                sheet.scores.set(name, if full { value } else { now.min(value) });
             }
             sheet.scores.set_max(name, value);
         }

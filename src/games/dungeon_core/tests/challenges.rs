@@ -224,3 +224,13 @@ fn the_book_ships_fifteen_challenges_that_all_read() {
     let limits: Vec<i64> = foes.iter().map(|foe| table.sheet(foe).scores.max("Stress")).collect();
     assert_eq!((limits.len(), &limits[..3]), (15, &[10, 12, 3][..]));
 }
+
+#[test]
+fn stress_that_carries_over_stays_below_the_limit() {
+    let mut table = table();
+    table.option("carry-over", "on");
+    let edda = hero(&mut table, &[]);
+    let mut sheet = table.sheet(&edda).clone();
+    table.run("Mauled", |at| super::super::stress::take(&mut sheet, 20, at)).unwrap();
+    assert_eq!((sheet.scores.get("Stress"), sheet.conditions.len()), (5, 1));
+}

@@ -1,16 +1,10 @@
 use super::*;
 use crate::games::{copyable, missing};
-use crate::rules::testing::{find, flatten};
-use crate::rules::{Action, Entry, Widget};
-
-#[track_caller]
-fn tap(table: &mut Playtest, id: &str, name: &str, script: &str) -> Entry {
-    let action = find(&table.game.sheet(table.sheet(id), table.view()), name);
-    table.play(&action, script)
-}
+use crate::rules::testing::flatten;
+use crate::rules::{Action, Widget};
 
 fn chance(table: &Playtest, id: &str, score: &str) -> String {
-    let page = table.game.sheet(table.sheet(id), table.view());
+    let page = table.page(id);
     let note = flatten(&page).into_iter().find_map(|widget| match widget {
         Widget::Stat { label, note, .. } if label == score => Some(note.clone()),
         _ => None,
@@ -66,8 +60,8 @@ fn a_copy_of_a_built_in_game_plays_exactly_like_it() {
                 let id = table.make_seeded("", seed);
                 table.sheet_mut(&id).game = "test".to_owned();
                 let page = table.game.sheet(table.sheet(&id), table.view());
-                let save = tap(table, &id, "STR", "9").to_string();
-                (page, save, tap(table, &id, "Short Rest", "").to_string())
+                let save = table.tap(&id, "STR", "9").to_string();
+                (page, save, table.tap(&id, "Short Rest", "").to_string())
             });
             assert_eq!(ours, theirs);
         }
@@ -77,25 +71,23 @@ fn a_copy_of_a_built_in_game_plays_exactly_like_it() {
 #[test]
 fn a_target_is_met_by_the_die_plus_the_score() {
     let (mut table, id) = knight();
-    assert_eq!(tap(&mut table, &id, "Brawn", "10").verdict, "Passed");
-    assert_eq!(tap(&mut table, &id, "Brawn", "9").verdict, "Failed");
+    assert_eq!(table.tap(&id, "Brawn", "10").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Brawn", "9").verdict, "Failed");
     assert_eq!(chance(&table, &id, "Brawn"), "55%");
     table.drafts = vec![("target".into(), "16".into()), ("modifier".into(), "-1".into())];
-    assert_eq!(tap(&mut table, &id, "Brawn", "15").working(false), "d20 + 2 - 1 vs 16: 16.");
+    assert_eq!(table.tap(&id, "Brawn", "15").working(false), "d20 + 2 - 1 vs 16: 16.");
+    table.draft("modifier", "-1");
     assert_eq!(chance(&table, &id, "Brawn"), "30%");
 }
 
 #[test]
 fn a_named_roll_with_no_dice_is_the_core_roll() {
     let (mut table, id) = knight();
-    assert_eq!(
-        tap(&mut table, &id, "Roll Smell trouble", "10").working(false),
-        "d20 + 2 vs 12: 12."
-    );
+    assert_eq!(table.tap(&id, "Roll Smell trouble", "10").working(false), "d20 + 2 vs 12: 12.");
     let mut table = template("Low Tide");
     let id = table.make("", "1, 4,4,4, 1,1,1, 3,3,3, 2");
-    assert_eq!(tap(&mut table, &id, "Roll Hold breath", "10").verdict, "Passed");
-    assert_eq!(tap(&mut table, &id, "Roll Hold breath", "11").verdict, "Failed");
+    assert_eq!(table.tap(&id, "Roll Hold breath", "10").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Roll Hold breath", "11").verdict, "Failed");
 }
 
 #[test]
@@ -108,10 +100,10 @@ fn bands_give_the_row_for_the_total() {
         ("4,5", "Delivered"),
         ("6,6", "Delivered"),
     ] {
-        assert_eq!(tap(&mut table, &id, "Tact", dice).verdict, verdict);
-        assert_eq!(tap(&mut table, &id, "Roll Break the news", dice).verdict, verdict);
+        assert_eq!(table.tap(&id, "Tact", dice).verdict, verdict);
+        assert_eq!(table.tap(&id, "Roll Break the news", dice).verdict, verdict);
     }
-    assert_eq!(tap(&mut table, &id, "Nerve", "1,1").verdict, "Returned");
+    assert_eq!(table.tap(&id, "Nerve", "1,1").verdict, "Returned");
     assert_eq!(chance(&table, &id, "Legwork"), "58%");
 }
 
@@ -119,13 +111,13 @@ fn bands_give_the_row_for_the_total() {
 fn a_pool_counts_successes_or_keeps_the_highest() {
     let (mut table, id) = spacer();
     assert_eq!(table.sheet(&id).scores.get("Fib"), 4);
-    assert_eq!(tap(&mut table, &id, "Fly", "5,4").verdict, "Barely");
-    assert_eq!(tap(&mut table, &id, "Roll Slingshot", "5,6,1").verdict, "Smooth");
-    assert_eq!(tap(&mut table, &id, "Roll Pray", "5,5,5,5,5,5").verdict, "Failed");
-    assert_eq!(tap(&mut table, &id, "Roll Pray", "1,1,6,1,1,1").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Fly", "5,4").verdict, "Barely");
+    assert_eq!(table.tap(&id, "Roll Slingshot", "5,6,1").verdict, "Smooth");
+    assert_eq!(table.tap(&id, "Roll Pray", "5,5,5,5,5,5").verdict, "Failed");
+    assert_eq!(table.tap(&id, "Roll Pray", "1,1,6,1,1,1").verdict, "Passed");
     assert_eq!(chance(&table, &id, "Fly"), "56%");
     table.drafts = vec![("modifier".into(), "-5".into())];
-    assert_eq!(tap(&mut table, &id, "Fly", "2").verdict, "Trouble");
+    assert_eq!(table.tap(&id, "Fly", "2").verdict, "Trouble");
 }
 
 #[test]
@@ -145,11 +137,11 @@ fn a_derived_value_never_overwrites_a_rolled_score() {
 #[test]
 fn a_condition_changes_the_scores_that_it_names() {
     let (mut table, id) = clerk();
-    tap(&mut table, &id, "Haunted", "");
-    assert_eq!(tap(&mut table, &id, "Nerve", "4,4").verdict, "Returned");
-    assert_eq!(tap(&mut table, &id, "Tact", "3,3").verdict, "Postage due");
-    tap(&mut table, &id, "Sleepless", "");
-    assert_eq!(tap(&mut table, &id, "Tact", "3,3").verdict, "Returned");
+    table.tap(&id, "Haunted", "");
+    assert_eq!(table.tap(&id, "Nerve", "4,4").verdict, "Returned");
+    assert_eq!(table.tap(&id, "Tact", "3,3").verdict, "Postage due");
+    table.tap(&id, "Sleepless", "");
+    assert_eq!(table.tap(&id, "Tact", "3,3").verdict, "Returned");
     assert_eq!(table.sheet(&id).scores.get("Tact"), 1);
 }
 
@@ -174,10 +166,10 @@ fn derived_values_and_maximums_keep_up_with_scores() {
 fn a_usage_die_shrinks_on_one_or_two() {
     let (mut table, id) = knight();
     for (face, verdict) in [("3", "still d6"), ("2", "down to d4"), ("1", "used up")] {
-        assert_eq!(tap(&mut table, &id, "Use Cheese", face).verdict, format!("Cheese: {verdict}"));
+        assert_eq!(table.tap(&id, "Use Cheese", face).verdict, format!("Cheese: {verdict}"));
     }
-    tap(&mut table, &id, "Restock Cheese", "");
-    assert_eq!(tap(&mut table, &id, "Use Cheese", "6").verdict, "Cheese: still d6");
+    table.tap(&id, "Restock Cheese", "");
+    assert_eq!(table.tap(&id, "Use Cheese", "6").verdict, "Cheese: still d6");
 }
 
 #[test]
@@ -216,9 +208,9 @@ fn odd_damage_goes_with_any_core_roll_and_a_rest_leaves_tracks_alone() {
         "## Game\n- Core roll: d20 + score vs 20\n- Damage: odd\n## Character\n- STR: 10\n- HP: 2\n## Tracks\n- Stress: 1 of 6",
     );
     let id = table.make("", "");
-    assert_eq!(tap(&mut table, &id, "STR", "12").verdict, "Passed");
+    assert_eq!(table.tap(&id, "STR", "12").verdict, "Passed");
     assert_eq!(table.play(&table.by(&id, "damage").with(5), "8").verdict, "Critical Damage");
-    tap(&mut table, &id, "Full Rest", "");
+    table.tap(&id, "Full Rest", "");
     let scores = &table.sheet(&id).scores;
     assert_eq!((scores.get("STR"), scores.get("Stress")), (10, 1));
 }
@@ -238,9 +230,9 @@ fn a_character_plays_without_its_hack() {
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }
-    assert_eq!(tap(&mut table, &id, "Brawn", "10").verdict, "Passed");
-    assert_eq!(tap(&mut table, &id, "Damage with Carpet tack", "5").verdict, "5 damage");
-    assert_eq!(tap(&mut table, &id, "Use Cheese", "1").verdict, "Cheese: down to d4");
+    assert_eq!(table.tap(&id, "Brawn", "10").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Damage with Carpet tack", "5").verdict, "5 damage");
+    assert_eq!(table.tap(&id, "Use Cheese", "1").verdict, "Cheese: down to d4");
 
     let mut table = template("Low Tide");
     let id = table.make("", "1, 4,4,4, 1,1,1, 3,3,3, 2");
@@ -257,4 +249,19 @@ fn a_character_keeps_everything_when_its_hack_is_gutted() {
     for part in ["Brawn 2", "Pluck 3/8", "Guard 11", "Carpet tack"] {
         assert!(text.contains(part), "{part} in {text}");
     }
+}
+
+#[test]
+fn a_track_follows_its_maximum_down_and_if_full_up() {
+    let (mut table, id) = knight();
+    let pluck =
+        |table: &Playtest| (table.score(&id, "Pluck"), table.sheet(&id).scores.max("Pluck"));
+    let (full, _) = pluck(&table);
+    set(&mut table, &id, "Brawn", 1);
+    assert_eq!(pluck(&table), (full - 1, full - 1));
+    set(&mut table, &id, "Brawn", 2);
+    assert_eq!(pluck(&table), (full, full));
+    set(&mut table, &id, "Pluck", 2);
+    set(&mut table, &id, "Brawn", 3);
+    assert_eq!(pluck(&table), (2, full + 1));
 }

@@ -1,0 +1,250 @@
+//! Taps at random through every game, with awkward values, checking what must always hold.
+//!
+//! `HACKPACK_EVENINGS=20 cargo test random_play` plays twenty times as long, and
+//! `HACKPACK_GAME=hyperborea` plays one game only (`template` for the hacks).
+
+mod invariants;
+mod journeys;
+mod taps;
+
+use crate::app::characters;
+use crate::app::testing::Phone;
+use crate::games::hack::TEMPLATES;
+use crate::rules::referee::foe_line;
+use crate::rules::{Action, Kind, Sheet};
+use crate::save::{Disk, Record};
+use rand::rngs::Xoshiro128PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+const JOURNEYS: &str = "tool/travellers-tales/journeys";
+
+/// Keys and what is stored under them.
+type Records = Vec<(String, String)>;
+
+/// Every record on the disk, bar the logs, which are never undone.
+fn records(phone: &Phone) -> Records {
+    let mut texts = phone.disk.texts.borrow().clone();
+    texts.retain(|(key, _)| !key.starts_with("local:") && !key.contains("log:"));
+    texts.sort();
+    texts
+}
+
+struct Evening {
+    phone: Phone,
+    game: String,
+    random: Xoshiro128PlusPlus,
+    /// The records as they have stood since the last reload, the present last.
+    past: Vec<Records>,
+    /// What is being done, for the report of a failure.
+    doing: String,
+}
+
+impl Evening {
+    fn sheets(&self) -> Vec<Sheet> {
+        let records = self.phone.app.store.records("sheet:");
+        records.iter().filter_map(|record| record.sheet().cloned()).collect()
+    }
+
+    /// Does one thing, and checks all that it changed.
+    fn act(&mut self, action: Action) {
+        if action.verb == "app.undo" {
+            return self.undo();
+        }
+        let asked =
+            self.phone.app.pending.as_ref().filter(|_| action.verb.starts_with("question."));
+        let verb = asked.map_or(&action, |pending| &pending.action).verb.clone();
+        self.doing = format!("{verb} on {:.60}: {action:?}", self.phone.route());
+        let sheets = self.sheets();
+        self.phone.app.act(action);
+        let result = self.phone.result();
+        assert!(!result.contains("Nothing here knows"), "{result}");
+        let (app, before, after) =
+            (&self.phone.app, self.past.last().unwrap(), records(&self.phone));
+        if after == *before {
+            return;
+        }
+        let by_rule = match verb.split_once('.') {
+            Some((part, _)) => {
+                part == "referee" || verb == "characters.new" || verb == "edit.reroll"
+            }
+            // A captain's INT is typed by hand.
+            None => verb != "int",
+        };
+        let mut changed = Vec::new();
+        for (key, text) in after.iter().filter(|record| !before.contains(record)) {
+            let record = Record::read(text).unwrap();
+            assert_eq!(record.write(), *text);
+            invariants::check_record(app, key, &record);
+            if let Some(sheet) = record.sheet().filter(|_| by_rule) {
+                invariants::check_rule(&sheets, sheet);
+            }
+            changed.push(record);
+        }
+        invariants::check_members(app);
+        for records in changed.chunks(100) {
+            journeys::check_formats(records.to_vec());
+        }
+        self.past.push(after);
+        if app.history.fresh && self.random.random_bool(0.1) {
+            let before = self.past[self.past.len() - 2].clone();
+            self.undo();
+            assert_eq!(records(&self.phone), before, "after one undo");
+        }
+    }
+
+    /// A step may hold several keystrokes, but must lead back to exactly how things once stood.
+    fn undo(&mut self) {
+        self.doing = format!("undoing {:?}", self.phone.app.history.last());
+        self.phone.app.act(Action::new("app.undo"));
+        assert!(!self.phone.result().contains("Cannot undo"), "{}", self.phone.result());
+        let now = records(&self.phone);
+        let place = self.past.iter().rposition(|then| *then == now);
+        self.past.truncate(place.expect("undo left a state that never was") + 1);
+    }
+
+    fn reload(&mut self) {
+        self.doing = format!("reloading {:.60}", self.phone.route());
+        self.phone.reload();
+        self.past.drain(..self.past.len() - 1);
+        assert_eq!(records(&self.phone), self.past[0]);
+    }
+
+    fn go(&mut self, route: &str) {
+        self.act(Action::go(route));
+    }
+
+    fn pick<T: Clone>(&mut self, options: &[T]) -> Option<T> {
+        options.choose(&mut self.random).cloned()
+    }
+
+    /// Goes to one of the places where the game is played, with someone to play.
+    fn move_on(&mut self) {
+        let game = self.game.clone();
+        self.act(Action::new("question.cancel"));
+        if self.phone.app.current_campaign().is_none_or(|campaign| campaign.game != game) {
+            self.act(Action::new("campaign.new").with(&game));
+        }
+        self.go("table");
+        let stage = self.phone.app.page_stage();
+        let someone = self.pick(&stage.scene.sheets).unwrap_or_default();
+        let (id, real) = (someone.id.clone(), !someone.id.is_empty());
+        match self.random.random_range(0..16) {
+            0..=2 => {
+                let way = self.pick(&[stage.game.ways(), vec![String::new(); 3]].concat());
+                self.act(characters::new(&game, &way.unwrap(), &stage.campaign.id));
+            }
+            3..=4 => self.go(&format!("sheet/{id}")),
+            5 => self.go(&format!("edit/{id}")),
+            6 => {
+                let route = self.pick(&["table/setup", "table/party", JOURNEYS]);
+                self.go(route.unwrap());
+            }
+            7 if let Some(tool) = stage.game.tools().choose(&mut self.random) => {
+                self.go(&format!("tool/{game}/{}/{id}", tool.id))
+            }
+            8 if let Some(score) = self.pick(&someone.scores.0) => {
+                self.go(&format!("sheet/{id}"));
+                let (verb, value) =
+                    (self.pick(&["edit.score", "edit.max"]), self.pick(&taps::EXTREMES));
+                self.act(Action::by(&someone, verb.unwrap()).with(score.name).with(value.unwrap()));
+            }
+            9 if real => {
+                let route = journeys::link_to(taps::at_extremes(someone, &mut self.random));
+                self.go(&route);
+                self.phone.app.screen();
+                self.act(Action::new("share.take").with("update"));
+            }
+            10 => {
+                let real_dice = self.pick(&["on", "off", "off"]).unwrap();
+                self.act(Action::new("app.setting").with("real-dice").with(real_dice));
+                self.go(JOURNEYS);
+                let masts = self.random.random_range(1..=3);
+                self.act(Action::new("launch").with(masts));
+            }
+            _ => self.pick_a_fight(),
+        }
+    }
+
+    fn pick_a_fight(&mut self) {
+        let stage = self.phone.app.page_stage();
+        let foe = self.pick(&stage.rules().book.children("Foes"));
+        if let Some(foe) = foe.filter(|_| stage.scene.all(Kind::Foe).len() < 5) {
+            self.act(Action::new("referee.add-foes").with(2).with(foe_line(foe)));
+        }
+        self.act(Action::new("campaign.mark").with("targets"));
+        let mut fighters = self.phone.app.page_stage().scene.sheets;
+        fighters.retain(|sheet| matches!(sheet.kind, Kind::Character | Kind::Foe));
+        for list in ["attackers", "targets", self.pick(&["attackers", "targets"]).unwrap()] {
+            let marked = self.pick(&fighters).unwrap_or_default();
+            self.act(Action::new("campaign.mark").with(list).with(marked.id));
+        }
+    }
+
+    fn play(&mut self, taps: usize) {
+        for tap in 0..taps {
+            if tap % 12 == 0 {
+                self.move_on();
+            }
+            if let Some(action) = taps::random_action(&self.phone, &mut self.random) {
+                self.act(action);
+            }
+            match self.random.random_range(0..150) {
+                0..=1 => self.reload(),
+                2 => (0..self.random.random_range(2..12)).for_each(|_| self.undo()),
+                _ => {}
+            }
+            if tap % 50 == 49 {
+                self.doing = "sending a backup and a link".to_owned();
+                journeys::check_backup(&self.phone);
+                if let Some(sheet) = self.pick(&self.sheets()) {
+                    journeys::check_link(&self.phone, &sheet);
+                }
+            }
+        }
+        assert!(self.phone.disk.get("local:journal").is_none());
+    }
+}
+
+/// Plays each evening of a game, or of a hack with this text, and tells of those that failed.
+fn failures(game: &str, hack: Option<&str>, taps: usize) -> Vec<String> {
+    let evenings = std::env::var("HACKPACK_EVENINGS").map_or(1, |count| count.parse().unwrap());
+    let chosen = game.contains(&std::env::var("HACKPACK_GAME").unwrap_or_default());
+    let failure = |seed: u64| {
+        let mut phone = Phone::new(seed);
+        if let Some(text) = hack {
+            phone.app.act(Action::new("hacks.type").with(game).with(text));
+            phone.reload();
+        }
+        assert!(phone.app.games().iter().any(|known| known.card().id == game));
+        let mut evening = Evening {
+            past: vec![records(&phone)],
+            phone,
+            game: game.to_owned(),
+            // Games would otherwise all take the same path.
+            random: Xoshiro128PlusPlus::seed_from_u64(
+                game.bytes().map(u64::from).sum::<u64>() << 32 | seed,
+            ),
+            doing: String::new(),
+        };
+        catch_unwind(AssertUnwindSafe(|| evening.play(taps))).err()?;
+        Some(format!("{game}, evening {seed}: {}", evening.doing))
+    };
+    (0..evenings).filter(|_| chosen).filter_map(failure).collect()
+}
+
+#[test]
+fn random_play_holds_for_every_game() {
+    let games = Phone::new(0).app.games();
+    let failed = games.iter().flat_map(|game| failures(game.card().id, None, 400));
+    assert_eq!(failed.collect::<Vec<_>>().join("\n"), "");
+}
+
+#[test]
+fn random_play_holds_for_a_users_hack() {
+    let hacks = TEMPLATES.iter().enumerate();
+    let failed = hacks
+        .flat_map(|(place, (_, text))| failures(&format!("template-{place}"), Some(text), 250));
+    assert_eq!(failed.collect::<Vec<_>>().join("\n"), "");
+}

@@ -133,7 +133,8 @@ impl App {
             Asking::Many(options) => self.ticks(options, answer.clone()),
             Asking::Number(suggestion) => {
                 let shown = if *suggestion == 0 { String::new() } else { suggestion.to_string() };
-                vec![keys(15).when(*suggestion <= 15), typed("Your number", &shown)]
+                // With no guess, as for XP, the number is large and is typed at once.
+                vec![keys(15).when((1..=15).contains(suggestion)), typed("Your number", &shown)]
             }
             Asking::Text(suggestion) => vec![typed("Your words", suggestion)],
             Asking::Total(..) => Vec::new(),

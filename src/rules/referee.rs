@@ -1,7 +1,9 @@
 //! Running a fight in any game: the `referee.` verbs for foes, rounds and timers.
 
 use super::kit::count;
-use super::{Action, Context, Game, Kind, Pause, Played, Scene, Span, Timer, Tone, play, refuse};
+use super::{
+    Action, Context, Game, Kind, Pause, Played, Said, Scene, Span, Timer, Tone, play, refuse,
+};
 use crate::content::{Section, plain, same_name};
 
 const MOST_FOES: usize = 100;
@@ -84,11 +86,15 @@ pub(super) fn apply(
 /// Has each of the party take a rest, given the game's verb for it and its name.
 fn rest(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     for sheet in scene.clone().party().into_iter().filter(|sheet| !sheet.is("Dead")) {
-        at.say(&format!("{}:", sheet.name));
+        let said = at.entry.lines.len();
         match game.apply(scene, &Action::by(sheet, action.arg(0)), at) {
             // One who cannot rest does not stop the others.
             Err(Pause::Refused(why)) => at.say(&why),
             played => played?,
+        }
+        let unnamed = |line: &&mut Said| !line.text.starts_with(&sheet.name);
+        if let Some(line) = at.entry.lines.get_mut(said).filter(unnamed) {
+            line.text = format!("{}: {}", sheet.name, line.text);
         }
     }
     at.title(action.arg(1), "");

@@ -78,6 +78,7 @@ test("a magic-user shops, meets a language, gains a level and casts", async ({ a
   await expect(app.main).toContainText("Common, Ogre");
 
   await app.tap("Add XP");
+  await expect(app.field("Your number")).toBeFocused();
   await answer(app, 2300);
   await app.tap("Level up");
   await app.faces(4);

@@ -87,8 +87,10 @@ async function library(app, see) {
   await see("a table's text");
   await visit(app, see, "tables");
   await app.open("hacks");
-  await app.tap("City of the Damned");
+  await app.tap(/^2d6 bands/);
   await see("a hack's text");
+  await app.tap("Roll a character");
+  await see("sheet");
   await app.open("nowhere");
   await see("not here");
 }

@@ -284,6 +284,8 @@ fn a_party_is_rolled_in_a_tap_each_and_rests_in_one() {
         assert_eq!(party(&phone).len(), 3);
         for sheet in party(&phone) {
             assert_eq!(sheet.scores.get("HP") == 1, sheet.is("Dead"), "{game}");
+            let named = phone.result().matches(&format!("{}: ", sheet.name)).count();
+            assert_eq!(named, usize::from(!sheet.is("Dead")), "{}", phone.result());
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::rules::widget::{
     button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning,
 };
 use crate::rules::{
-    Action, Context, Glance, Item, Kind, Layout, Sheet, Tone, View, Widget, chance, chances, kit,
+    Action, Context, Glance, Item, Kind, Layout, Look, Sheet, Tone, View, Widget, chance, chances,
+    kit,
 };
 
 /// The marks that are stamped on an item's row.
@@ -121,7 +122,8 @@ fn defences(engine: &dyn Engine, foes: &[&Sheet], targets: &[&Sheet], view: View
             [foe] => prospects(engine, foe, first, &action, view),
             _ => String::new(),
         };
-        button(label, action).note(&joined(vec![ability.to_owned(), note], ", "))
+        let look = if foes.is_empty() { Look::Plain } else { Look::Primary };
+        button(label, action).look(look).note(&joined(vec![ability.to_owned(), note], ", "))
     };
     engine.terms().defences.into_iter().zip(["STR", "DEX"]).map(defence).collect()
 }

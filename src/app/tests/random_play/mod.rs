@@ -69,8 +69,8 @@ impl Evening {
             Some((part, _)) => {
                 part == "referee" || verb == "characters.new" || verb == "edit.reroll"
             }
-            // A captain's INT is typed by hand.
-            None => verb != "int",
+            // These only pass on what a hand typed: a captain's INT, and a hidden Rank.
+            None => !["int", "hide"].contains(&verb.as_str()),
         };
         let mut changed = Vec::new();
         for (key, text) in after.iter().filter(|record| !before.contains(record)) {

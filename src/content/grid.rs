@@ -187,6 +187,7 @@ impl<'a> Grid<'a> {
         match (range::whole(numbers), draft.last_mut()) {
             (Some((from, to)), _) => draft.push((row.0, Row { from, to, text: text.to_owned() })),
             (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
+            _ if numbers.is_empty() && text.is_empty() => {}
             // A long table repeats its header on each page.
             _ if plain(numbers) == self.header(rolls) && plain(text) == self.header(column) => {}
             _ => {

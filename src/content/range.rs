@@ -94,10 +94,31 @@ fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
     (to >= from && !rest.starts_with(char::is_alphanumeric)).then_some((to, rest))
 }
 
+/// A whole number as a spreadsheet may format it: 40 as `40.0`, `40,00` or `4.00E+01`.
+pub(super) fn formatted(cell: &str) -> Option<i32> {
+    let (digits, power) = cell.split_once("E+").or(cell.split_once("e+")).unwrap_or((cell, "0"));
+    let (units, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    // `1,000` may be a thousand.
+    if units == cell || (digits == cell && fraction.len() > 2) {
+        return None;
+    }
+    let ((mut value, ""), (power @ 0..=4, "")) = (number(units)?, number(power)?) else {
+        return None;
+    };
+    let mut fraction = fraction.chars();
+    for _ in 0..power {
+        value = value * 10 + fraction.next().unwrap_or('0').to_digit(10)?.cast_signed();
+    }
+    (value < 100_000 && fraction.all(|digit| digit == '0')).then_some(value)
+}
+
 /// Reads a cell that holds a range and nothing else.
 pub(super) fn whole(cell: &str) -> Option<(i32, i32)> {
+    if let Some(value) = formatted(cell) {
+        return Some((value, value));
+    }
     let (from, to, rest) = leading(cell.trim_matches(['*', '_', '`', ' ', '(', '[', '\'']))?;
-    // A spreadsheet may write 4 as 4.0.
+    // A spreadsheet may write 4 as 4.000.
     let rest = rest.strip_prefix('.').map_or(rest, |zeros| zeros.trim_start_matches('0'));
     rest.chars().all(|c| ".)]:% ".contains(narrow(c))).then_some((from, to))
 }

@@ -5,6 +5,31 @@ use crate::content::{among, die, range};
 
 use super::Import;
 
+/// Headers over the first of two columns that make a range.
+pub(super) const LOWER_ENDS: &str = "min|from|low|start|minimum|floor";
+
+/// Whether a header leaves no doubt that its column holds the rolls.
+pub(super) fn is_die(header: &str) -> bool {
+    die::normal(header).is_some() || among(header, "roll")
+}
+
+/// Moves the die's column ahead of other numbers, such as prices, that would be taken for rolls.
+pub(super) fn lead_with_die(rows: &mut [Cells]) {
+    let Some((header, body)) = rows.split_first() else {
+        return;
+    };
+    // A die in any other column starts a second table beside the first.
+    let last = header.1.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default();
+    let columns = Grid { headers: Vec::new(), body };
+    let rolled = |column: &usize| is_die(cell(header, *column)) && columns.holds_rolls(*column);
+    let column = [1, last].into_iter().find(rolled);
+    if let Some(column) = column.filter(|_| !grid::names_rolls(cell(header, 0))) {
+        for cells in rows.iter_mut().filter_map(|row| row.1.get_mut(..=column)) {
+            cells.rotate_right(1);
+        }
+    }
+}
+
 /// Reads one block of cells, header first if it has one.
 pub(super) fn read(mut rows: Vec<Cells>, title: &str, dice: &str, import: &mut Import) {
     arrange(&mut rows);
@@ -62,8 +87,7 @@ fn arrange(rows: &mut Vec<Cells>) {
             && columns.holds_rolls(column)
     };
     let pair = (0..width.min(MAX_COLUMNS)).find(|column| {
-        is(*column, "min|from|low|start|minimum|floor")
-            && is(column + 1, "max|to|high|end|maximum|ceiling")
+        is(*column, LOWER_ENDS) && is(column + 1, "max|to|high|end|maximum|ceiling")
     });
     let names = |column: &usize| {
         cell(header, *column).starts_with(|c: char| c.is_alphanumeric() || c == '#')
@@ -81,7 +105,11 @@ fn arrange(rows: &mut Vec<Cells>) {
             rolls = match index {
                 0 => "Roll".into(),
                 _ if to.is_empty() => rolls,
-                _ => format!("{rolls}-{to}"),
+                // It may mean the one number, or all below it.
+                _ if rolls.is_empty() => format!("?-{to}"),
+                _ => [rolls, to]
+                    .map(|end| range::formatted(&end).map_or(end, |value| value.to_string()))
+                    .join("-"),
             };
         }
         cells.insert(0, rolls);

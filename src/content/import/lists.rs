@@ -1,8 +1,9 @@
 //! Tidies text with no numbers or bullets into Markdown lists: each line is a result.
 
 use crate::content::die::{self, Span};
-use crate::content::{markdown, plain, range};
+use crate::content::{among, markdown, plain, range};
 
+use super::VAGUE_NAMES;
 use super::numbered::TITLE_LENGTH;
 
 pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
@@ -34,7 +35,10 @@ pub(super) fn tidy(lines: &[&str]) -> Vec<String> {
             // A list on one line is split at its commas; any other lone line is no table.
             let names =
                 line.trim_end_matches('.').split([',', ';']).filter(|_| line.contains([',', ';']));
-            tidied.extend(names.map(|name| format!("- {name}")));
+            // Nor is a spreadsheet's header with nothing under it.
+            if !names.clone().any(|name| among(name.trim(), VAGUE_NAMES)) {
+                tidied.extend(names.map(|name| format!("- {name}")));
+            }
         } else {
             results += 1;
             tidied.push(format!("- {line}"));

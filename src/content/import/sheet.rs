@@ -6,9 +6,10 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::content::grid::{self, Cells, Grid, cell};
 use crate::content::text::{append, one_line};
-use crate::content::{die, markdown, range};
+use crate::content::{among, die, markdown, range};
 
-use super::{Import, columns};
+use super::Import;
+use super::columns::{self, LOWER_ENDS, is_die};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -44,6 +45,8 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
         let empty = cells.iter().take(margin).take_while(|cell| cell.is_empty()).count();
         cells.drain(..empty);
     }
+    let header = rows.iter().position(|row| filled(row) > 1).unwrap_or_default();
+    columns::lead_with_die(rows.get_mut(header..).unwrap_or_default());
     restore_dates(&mut rows);
     let mut block: Vec<Cells> = Vec::new();
     let mut above: Vec<Cells> = Vec::new();
@@ -122,8 +125,8 @@ fn filled(row: &Cells) -> usize {
 
 /// The separator that makes cells of the text, judged from its first lines.
 fn separator(text: &str, named_csv: bool) -> Option<u8> {
-    let lines: Vec<&str> =
-        text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(200).collect();
+    let telling = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("# ");
+    let lines: Vec<&str> = text.lines().filter(telling).take(200).collect();
     let (mut best, mut best_score) = (None, 0);
     for separator in *b"\t;,|" {
         let mark = char::from(separator);
@@ -139,7 +142,8 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
             // In `1,2 Rats` and `1,000 coins` the comma is part of the number.
             let in_number = mark == ','
                 && range::leading(line).is_some_and(|(_, _, rest)| {
-                    rest.starts_with(",000 ") || rest.starts_with([' ', '.', ':'])
+                    let listed = line.strip_suffix(rest).is_some_and(|rolls| rolls.contains(','));
+                    rest.starts_with(",000 ") || (listed && rest.starts_with([' ', '.', ':']))
                 });
             let more = if rolls && !in_number { cells.count() } else { 0 };
             numbered += usize::from(more > 0);
@@ -181,7 +185,7 @@ fn records(text: &str, separator: u8) -> Result<Vec<Cells>, String> {
     let (mut input, mut output) = (text.as_bytes(), vec![0; text.len() + 1]);
     let (mut rows, mut cells, mut start, mut line) = (Vec::new(), Vec::<String>::new(), 1, 1);
     let mut begun = input;
-    let mut length = 0;
+    let (mut length, mut header_width) = (0, 0);
     loop {
         let (result, read, written) =
             reader.read_field(input, output.get_mut(length..).unwrap_or_default());
@@ -211,14 +215,19 @@ fn records(text: &str, separator: u8) -> Result<Vec<Cells>, String> {
         cells.push(if stray_quote { typed } else { &parsed }.to_owned());
         begun = input;
         if record_end {
-            rows.push((start, clean(take(&mut cells), separator)));
+            let row = (start, clean(take(&mut cells), separator, header_width));
+            if filled(&row) > 1 && range::whole(cell(&row, 0)).is_none() {
+                header_width = row.1.len();
+            }
+            rows.push(row);
         }
     }
 }
 
 /// Trims cells and takes off their guards. A sentence's own comma is put back where it was typed.
-fn clean(mut cells: Vec<String>, separator: u8) -> Vec<String> {
+fn clean(mut cells: Vec<String>, separator: u8, header_width: usize) -> Vec<String> {
     if let [rolls, text, rest @ ..] = cells.as_slice()
+        && cells.len() > header_width
         && b",;".contains(&separator)
         && range::whole(rolls).is_some()
         && (!text.starts_with(' ') || text.starts_with(" \""))
@@ -270,8 +279,12 @@ fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
     let start = match numbered {
         Some(first) => {
             let header = first.checked_sub(1).and_then(|above| rows.get(above));
-            first
-                - usize::from(header.is_some_and(|row| filled(row) > 1 || cell(row, 0).is_empty()))
+            let headed = header.is_some_and(|row| filled(row) > 1 || cell(row, 0).is_empty());
+            // A row of units, or one whose roll is mistyped, may stand below the header.
+            let named = rows.iter().take(first).rposition(|row| {
+                filled(row) > 1 && (is_die(cell(row, 0)) || among(cell(row, 0), LOWER_ENDS))
+            });
+            named.filter(|named| named + 2 == first).unwrap_or(first - usize::from(headed))
         }
         None => rows.iter().position(|row| filled(row) > 1).unwrap_or_default(),
     };

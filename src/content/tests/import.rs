@@ -1,7 +1,7 @@
 use super::*;
 
 /// Checks each text against its tables, and reports every difference at once.
-fn check(cases: &[(&str, &str)]) {
+pub(super) fn check(cases: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (text, expected) in cases {
         let found = match import(text, "") {

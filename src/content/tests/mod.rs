@@ -3,6 +3,7 @@ use super::*;
 mod import;
 mod markdown;
 mod properties;
+mod spreadsheets;
 
 /// A table in one line: `Name d6: 1-3 Rats | 4-6 Bats ! problem`.
 fn brief(table: &Table) -> String {

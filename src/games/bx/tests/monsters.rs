@@ -84,6 +84,20 @@ fn listed_foes_are_worth_what_the_srd_says() {
 }
 
 #[test]
+fn listed_foes_keep_their_limits_and_second_speeds() {
+    let mut table = table();
+    for (name, fact) in [
+        ("White dragon", "Three times a day"),
+        ("White dragon", "the HP that it has left"),
+        ("Vampire", "regains 3 HP a round"),
+        ("Giant rat", "120 (swimming 60)"),
+    ] {
+        let id = listed(&mut table, name, 5);
+        has(&table.text(&id), fact);
+    }
+}
+
+#[test]
 fn an_attack_after_or_is_left_out_of_the_routine() {
     let mut table = table();
     let ann = hero(&mut table, "Ann", "Fighter", 1, &[]);

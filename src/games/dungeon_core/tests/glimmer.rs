@@ -26,6 +26,18 @@ fn glimmer_is_an_option_that_older_characters_can_join() {
 }
 
 #[test]
+fn negative_starting_glimmer_counts_as_none() {
+    let mut table = table();
+    let old = table.make_seeded("", 1);
+    table.option("glimmer", "on");
+    table.option("glimmer-start", "-5");
+    assert_eq!(table.rules().number("glimmer-start"), -5);
+    let new = table.make_seeded("", 2);
+    table.tap(&old, "Take your starting Glimmer", "");
+    assert_eq!([held(&table, &old), held(&table, &new)], [(0, 0); 2]);
+}
+
+#[test]
 fn death_takes_half_and_then_a_die() {
     for (half, die, left, verdict) in [
         ("down", "4", 2, "Survives with 2"),

@@ -4,6 +4,7 @@ use crate::content::grid::{self, Cells, Grid, MAX_COLUMNS, cell};
 use crate::content::{among, die, range};
 
 use super::Import;
+use super::sheet::is_roll;
 
 /// Headers over the first of two columns that make a range.
 pub(super) const LOWER_ENDS: &str = "min|from|low|start|minimum|floor";
@@ -20,8 +21,10 @@ pub(super) fn lead_with_die(rows: &mut [Cells]) {
     };
     // A die in any other column starts a second table beside the first.
     let last = header.1.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default();
-    let columns = Grid { headers: Vec::new(), body };
-    let rolled = |column: &usize| is_die(cell(header, *column)) && columns.holds_rolls(*column);
+    let rolled = |column: &usize| {
+        let rolls = body.iter().filter(|row| is_roll(cell(row, *column)));
+        is_die(cell(header, *column)) && rolls.count() * 2 > body.len()
+    };
     let column = [1, last].into_iter().find(rolled);
     if let Some(column) = column.filter(|_| !grid::names_rolls(cell(header, 0))) {
         for cells in rows.iter_mut().filter_map(|row| row.1.get_mut(..=column)) {

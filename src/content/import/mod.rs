@@ -51,10 +51,13 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = &pairs::renumbered(unfenced(&text).unwrap_or(&text));
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+    let named_csv = among(extension, "csv|tsv");
     let mut import = Import::default();
     if foundry::is_json(text) {
         foundry::read(text, &mut import)?;
-    } else if !sheet::read(text, among(extension, "csv|tsv"), &mut import)? {
+    } else if named_csv && let Some(lines) = sheet::one_column(text) {
+        read_text(&lines, &mut import)?;
+    } else if !sheet::read(text, named_csv, &mut import)? {
         read_text(text, &mut import)?;
     }
     if import.tables.is_empty() {

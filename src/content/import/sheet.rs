@@ -100,6 +100,22 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
     Ok(true)
 }
 
+/// The lines of a CSV file that has one column, without the quotation marks that guard its commas.
+pub(super) fn one_column(text: &str) -> Option<String> {
+    let mut lines = String::new();
+    for line in text.lines() {
+        match line.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')) {
+            Some(inside) if !inside.replace("\"\"", "").contains('"') => {
+                lines += &inside.replace("\"\"", "\"");
+            }
+            _ if line.contains([',', ';', '\t', '|', '"']) => return None,
+            _ => lines += line,
+        }
+        lines.push('\n');
+    }
+    Some(lines)
+}
+
 /// The text with tabs between its columns, if they are lined up with spaces under a die's header.
 fn aligned(text: &str) -> Option<String> {
     let (mut tabbed, mut width) = (String::new(), 0);
@@ -136,9 +152,7 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
                 .split(mark)
                 .map(|cell| cell.trim_matches(['"', '=', ' ']))
                 .filter(|cell| !cell.is_empty());
-            let rolls = cells
-                .next()
-                .is_some_and(|first| range::whole(first).is_some() || date_range(first).is_some());
+            let rolls = cells.next().is_some_and(is_roll);
             // In `1,2 Rats` and `1,000 coins` the comma is part of the number.
             let in_number = mark == ','
                 && range::leading(line).is_some_and(|(_, _, rest)| {
@@ -166,7 +180,10 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
             || (mark == '\t' && wide > 1)
         {
             numbered * 1000
-        } else if split > 1 && split * 4 >= lines.len() * 3 && starts_numbered * 2 < lines.len() {
+        } else if split > 1
+            && split * 4 >= lines.len() * 3
+            && (starts_numbered * 2 < lines.len() || (named_csv && mark == '\t'))
+        {
             split
         } else {
             0
@@ -245,6 +262,10 @@ fn clean(mut cells: Vec<String>, separator: u8, header_width: usize) -> Vec<Stri
         *cell = one_line(text.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(text));
     }
     cells
+}
+
+pub(super) fn is_roll(cell: &str) -> bool {
+    range::whole(cell).is_some() || date_range(cell).is_some()
 }
 
 /// The range that a spreadsheet took for a date: `1-3` becomes `3-Jan`, `Jan-03` or `1/3/2026`.

@@ -1,3 +1,4 @@
+use super::brief;
 use super::import::check;
 
 const VERMIN: &str = "Vermin d12: 1-10 Rats | 11 Bats | 12 Lice";
@@ -82,4 +83,36 @@ fn a_header_alone_is_no_table() {
         "d6,Result,Price\n",
         "No table was found. Put one result on each line, with or without numbers.",
     )]);
+}
+
+#[test]
+fn ranges_that_became_dates_are_restored_in_a_later_column() {
+    check(&[(
+        "Vermin,d6\nRats,3-Jan\nBats,5-Apr\nLice,6",
+        "Vermin d6: 1-3 Rats | 4-5 Bats | 6 Lice",
+    )]);
+}
+
+fn opened(text: &str, file_name: &str) -> Vec<String> {
+    crate::content::import(text, file_name).unwrap().tables.iter().map(brief).collect()
+}
+
+#[test]
+fn a_file_of_one_column_loses_its_quotation_marks_and_no_row() {
+    assert_eq!(
+        opened("Rats\n\"Bats, angry\"\n\"The \"\"Ooze\"\"\"\n", "Cellar.csv"),
+        ["Cellar d3: 1 Rats | 2 Bats, angry | 3 The \"Ooze\""]
+    );
+    assert_eq!(
+        opened("\"Rats, sad\"\n\"Bats, angry\"\n", "Cellar.csv"),
+        ["Cellar d2: 1 Rats, sad | 2 Bats, angry"]
+    );
+}
+
+#[test]
+fn a_tsv_file_keeps_its_columns_though_they_start_with_digits() {
+    assert_eq!(
+        opened("Watch\tSound\n1st\tOwls\n2nd\tWolves", "Night.tsv"),
+        ["Watch d2: 1 1st | 2 2nd", "Sound d2: 1 Owls | 2 Wolves"]
+    );
 }

@@ -39,6 +39,8 @@ pub fn tidy(post: &str) -> String {
     if Document::read(post).section("Character").is_some_and(|recipe| !recipe.fields().is_empty()) {
         return post.to_owned();
     }
+    // Web pages are full of spaces that do not break.
+    let post = &post.replace('\u{a0}', " ");
     let mut texts: Vec<&str> =
         post.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim).collect();
     texts.retain(|text| !text.is_empty());

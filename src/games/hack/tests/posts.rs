@@ -211,3 +211,11 @@ fn a_post_in_markdown_may_number_its_kits_headings_and_keep_the_die_in_a_header(
     assert_eq!(table.sheet(&id).fact("Background"), "Porter");
     assert_eq!(table.rules().book.children("Foes")[0].title, "Mall cop");
 }
+
+#[test]
+fn a_space_that_does_not_break_is_a_space() {
+    let post = "Salt: a whaling game\nRoll d4 for HP.\nd2 Backgrounds\n1 Cooper\n2 Cook\nShark: 6 HP, bite (d8)";
+    let hack = tidy(&post.replace(' ', "\u{a0}"));
+    assert!(hack.contains("- HP: d4\n- Background: [[Backgrounds]]"), "{hack}");
+    assert_eq!(hack, tidy(post));
+}

@@ -1,6 +1,7 @@
 //! Half-made choices and half-typed fields, kept for each page across visits and reloads.
 
 use super::App;
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Input, Widget};
 use crate::save::Store;
 
@@ -62,15 +63,15 @@ impl App {
     /// Puts back what was typed in each field that waits for its button.
     pub(super) fn restore_typing(&self, widgets: &mut [Widget]) {
         for widget in widgets {
-            match widget {
-                Widget::Field { label, value, input: Input::Submit(_), .. } => {
+            match widget.piece_mut() {
+                Piece::Field { label, value, input: Input::Submit(_), .. } => {
                     if let Some(typed) = self.draft(&typing_key(label)).strip_prefix(TYPED) {
                         typed.clone_into(value);
                     }
                 }
-                Widget::Section { body, .. }
-                | Widget::Fold { body, .. }
-                | Widget::Group(_, body) => self.restore_typing(body),
+                Piece::Section { body, .. } | Piece::Fold { body, .. } | Piece::Group(_, body) => {
+                    self.restore_typing(body)
+                }
                 _ => {}
             }
         }

@@ -141,7 +141,7 @@ impl App {
         self.rolled_in_rule |= !action.verb.starts_with("app.");
         let outcome = self.dispatch(&action);
         let answers = std::mem::take(&mut self.answers);
-        match outcome {
+        match outcome.map_err(|pause| *pause) {
             Ok(()) => self.clear_submitted(&action),
             Err(Pause::Ask(question)) => {
                 self.set_pending(Some(Pending { action, answers, question }))

@@ -1,7 +1,7 @@
 //! A rule that has paused to ask for a choice or a real die, and the dialog that asks.
 
 use super::{App, Dialog};
-use crate::rules::widget::{button, field, primary, quiet, stack, switch, warning};
+use crate::rules::widget::{button, field, group, primary, quiet, stack, switch, warning};
 use crate::rules::{
     Action, Asking, Context, Dice, Entry, Input, Layout, Played, Question, Rulebook, Widget,
     whole_number,
@@ -111,7 +111,7 @@ impl App {
         let keys = |most: u32| {
             let keys =
                 (1..=most).map(|number| button(&number.to_string(), answer.clone().with(number)));
-            Widget::Group(Layout::Keys, keys.collect())
+            group(Layout::Keys, keys.collect())
         };
         let typed = |label, value: &str| field(label, value, Input::Submit("OK"), answer.clone());
         let mut body = match &question.asking {
@@ -125,7 +125,7 @@ impl App {
                     .iter()
                     .enumerate()
                     .map(|(place, option)| button(option, answer.clone().with(place)));
-                vec![Widget::Group(
+                vec![group(
                     if short { Layout::Keys } else { Layout::Styled("options") },
                     options.collect(),
                 )]

@@ -44,26 +44,16 @@ impl App {
             "edit" => characters::edit(self, rest),
             "tool" => characters::tool(self, rest),
             "spares" => Some(characters::spares(self)),
-
             "table" => Some(table::page(self, rest)),
             "campaigns" => Some(table::campaigns(self)),
-
             "library" => Some(library::home(self)),
             "rules" => Some(library::rules(self, split(rest).1)),
             "credits" => Some(library::credits(self)),
             "bin" => Some(library::bin(self)),
-
-            // Dice and odds
             "dice" => Some(super::dice::roller(self, rest)),
             "odds" => Some(super::dice::odds(self, rest)),
-
-            // Users' tables
             "tables" => super::tables::page(self, rest),
-
-            // Users' hacks
             "hacks" => super::hacks::page(self, rest),
-
-            // Links and backups
             "share" => sharing::share(self),
             "paste" => Some(sharing::paste()),
             "c" | "file" => Some(sharing::arrival(self)),
@@ -86,17 +76,9 @@ impl App {
             Some(("characters", verb)) => characters::act(self, verb, action),
             Some(("campaign", verb)) => table::act(self, verb, action),
             Some(("bin", verb)) => library::act_on_bin(self, verb, action),
-
-            // Dice and odds
             Some(("dice", verb)) => super::dice::act(self, verb, action),
-
-            // Users' tables
             Some(("tables", verb)) => super::tables::act(self, verb, action),
-
-            // Users' hacks
             Some(("hacks", verb)) => super::hacks::act(self, verb, action),
-
-            // Links and backups
             Some(("share", verb)) => sharing::act(self, verb, action),
             _ => self.play(action),
         }

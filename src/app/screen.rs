@@ -1,8 +1,8 @@
 //! All that is on screen at once, as plain data.
 
 use super::{App, Place, library};
-use crate::rules::widget::{button, primary, stack, toned, warning, wrap};
-use crate::rules::{Action, Card, Entry, Layout, Look, Tone, Widget};
+use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned, warning, wrap};
+use crate::rules::{Action, Card, Entry, Look, Tone, Widget};
 
 const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
 const CLOSE: &str = "M6 6l12 12M18 6 6 18";
@@ -136,11 +136,11 @@ impl App {
     fn result_widgets(&self, entry: &Entry) -> Vec<Widget> {
         let faces = entry.rolls.iter().flat_map(|thrown| thrown.roll.faces.iter().cloned());
         let secret = entry.working(true);
-        let dice = Widget::Dice(faces.take(40).collect()).when(secret.is_empty());
-        let verdict =
-            Widget::Group(Layout::Styled("verdict"), vec![toned(entry.tone, &entry.verdict), dice]);
+        let dice = Widget::new(Piece::Dice(faces.take(40).collect())).when(secret.is_empty());
+        let verdict = styled("verdict", vec![toned(entry.tone, &entry.verdict), dice]);
         let tone = if entry.verdict.is_empty() { entry.tone } else { Tone::Plain };
-        let mut offers: Vec<Widget> = entry.offers.iter().cloned().map(Widget::Button).collect();
+        let mut offers: Vec<Widget> =
+            entry.offers.iter().cloned().map(Piece::Button).map(Widget::new).collect();
         if self.history.fresh {
             offers.push(button("Undo", Action::new("app.undo")).look(Look::Quiet));
         }
@@ -152,8 +152,7 @@ impl App {
                 toned(Tone::Muted, &entry.title),
                 verdict,
                 toned(tone, &entry.working(false)),
-                Widget::Secret { label: "Secret".to_owned(), text: secret.clone() }
-                    .when(!secret.is_empty()),
+                covered("Secret", &secret).when(!secret.is_empty()),
                 wrap(offers),
             ]),
             button("Close the result", Action::new("app.close-result")).look(Look::Icon(CLOSE)),

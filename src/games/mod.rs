@@ -19,18 +19,13 @@ use std::rc::Rc;
 /// Every game that ships, in the order they are listed. None reads its book until asked.
 pub fn built_in() -> Vec<Rc<dyn Game>> {
     let games: Vec<Rc<dyn Game>> = vec![
-        // Bastionland hacks
         odd::shipped::city_of_the_damned(),
         odd::shipped::outlaw_merchant_2e(),
         odd::shipped::outlaw_merchant_1e(),
-        // Dungeon Core
         Rc::new(dungeon_core::DungeonCore::new()),
-        // Roll-under games
         Rc::new(roll_under::BlackSword::new()),
         Rc::new(roll_under::RollUnderHack::new()),
-        // B/X
         Rc::new(bx::Bx::new()),
-        // Hyperborea
         Rc::new(hyperborea::Hyperborea::new()),
         // Journeys and ships, which any campaign may use
         Rc::new(travels::Travels::new()),

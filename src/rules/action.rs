@@ -3,11 +3,15 @@
 use super::{Sheet, whole_number};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
+use std::ops::{Deref, DerefMut};
 
 /// A bare verb (`attack`) goes to the game. One with a dot (`edit.score`) goes to the
 /// part of the app that the first word names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Action {
+pub struct Action(Box<Words>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Words {
     pub verb: String,
     /// The id of the sheet that acts, if any.
     pub who: String,
@@ -15,13 +19,33 @@ pub struct Action {
     pub args: Vec<String>,
 }
 
+impl Deref for Action {
+    type Target = Words;
+
+    fn deref(&self) -> &Words {
+        &self.0
+    }
+}
+
+impl DerefMut for Action {
+    fn deref_mut(&mut self) -> &mut Words {
+        &mut self.0
+    }
+}
+
 impl Action {
     pub fn new(verb: &str) -> Self {
-        Action { verb: verb.to_owned(), ..Action::default() }
+        Action(Box::new(Words { verb: verb.to_owned(), ..Words::default() }))
     }
 
     pub fn by(sheet: &Sheet, verb: &str) -> Self {
-        Action { who: sheet.id.clone(), ..Action::new(verb) }
+        Action::new(verb).of(&sheet.id)
+    }
+
+    /// Says who acts, by their sheet's id.
+    pub fn of(mut self, who: &str) -> Self {
+        who.clone_into(&mut self.who);
+        self
     }
 
     pub fn with(self, arg: impl Display) -> Self {

@@ -9,7 +9,7 @@ use super::{Action, Button, Entry, Rulebook, Said, Sheet, Thrown, Tone, whole_nu
 use crate::dice::{Expr, Halt, Roll};
 
 /// What a rule returns: its result, or why it stopped short.
-pub type Played<T = ()> = Result<T, Pause>;
+pub type Played<T = ()> = Result<T, Box<Pause>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pause {
@@ -19,7 +19,17 @@ pub enum Pause {
 }
 
 pub fn refuse<T>(why: &str) -> Played<T> {
-    Err(Pause::Refused(why.to_owned()))
+    Err(refusal(why.to_owned()))
+}
+
+pub fn refusal(why: String) -> Box<Pause> {
+    Box::new(Pause::Refused(why))
+}
+
+impl From<String> for Box<Pause> {
+    fn from(why: String) -> Self {
+        refusal(why)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +86,7 @@ impl<'a> Context<'a> {
     }
 
     fn answer(&mut self, prompt: &str, asking: Asking) -> Played<String> {
-        let question = || Pause::Ask(Question { prompt: prompt.to_owned(), asking });
+        let question = || Box::new(Pause::Ask(Question { prompt: prompt.to_owned(), asking }));
         self.given().ok_or_else(question)
     }
 
@@ -135,11 +145,11 @@ impl<'a> Context<'a> {
             self.face(sides)
         });
         let mut roll = rolled.map_err(|halt| match halt {
-            Halt::Refused(why) => Pause::Refused(why),
+            Halt::Refused(why) => refusal(why),
             Halt::NoFace => {
                 let nth = if count > 1 { format!(", die {count}") } else { String::new() };
                 let prompt = format!("Roll {dice} {label}{nth}");
-                Pause::Ask(Question { prompt, asking: Asking::Face(wanted) })
+                Box::new(Pause::Ask(Question { prompt, asking: Asking::Face(wanted) }))
             }
         })?;
         roll.total = bounded(roll.total);
@@ -164,7 +174,7 @@ impl<'a> Context<'a> {
             _ => self.chosen(prompt, Asking::One(options), "0")?.parse().ok(),
         };
         let place = place.filter(|&place| place < count);
-        place.ok_or_else(|| Pause::Refused(format!("{prompt} There is nothing to choose.")))
+        place.ok_or_else(|| refusal(format!("{prompt} There is nothing to choose.")))
     }
 
     /// Asks for any number of `options` and gives their places.
@@ -232,5 +242,5 @@ impl<'a> Context<'a> {
 }
 
 fn read(dice: &str) -> Played<Expr> {
-    dice.parse().map_err(|why| Pause::Refused(format!("“{dice}” cannot be rolled. {why}")))
+    dice.parse().map_err(|why| refusal(format!("“{dice}” cannot be rolled. {why}")))
 }

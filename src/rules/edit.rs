@@ -1,12 +1,12 @@
 //! Changes by hand, which work on any sheet: the `edit.` verbs.
 
 use super::{
-    Action, Context, Game, Item, Kind, Pause, Played, Scene, Scores, Sheet, refuse, whole_number,
+    Action, Context, Game, Item, Kind, Played, Scene, Scores, Sheet, refusal, refuse, whole_number,
 };
 
 pub fn typed_number(text: &str) -> Played<i64> {
     let why = || format!("“{}” is not a whole number of up to nine digits.", text.trim());
-    whole_number(text).ok_or_else(|| Pause::Refused(why()))
+    whole_number(text).ok_or_else(|| refusal(why()))
 }
 
 fn typed_text(text: &str) -> Played<&str> {

@@ -1,31 +1,26 @@
 //! Ready-made pieces of a sheet, so that every game's looks and works alike.
 
-use super::widget::{button, field, hint, quiet, row, section, stack, stat};
+use super::widget::{
+    Piece, button, covered, field, hint, quiet, row, section, stack, stat, stepper, styled,
+};
 use super::{Action, Fraction, Input, Item, Part, Sheet, View, Widget};
 use crate::content::Section;
 
 /// A score with − and +.
 pub fn track(sheet: &Sheet, name: &str) -> Widget {
-    Widget::Track {
-        label: name.to_owned(),
-        whose: sheet.name.clone(),
-        now: sheet.scores.get(name),
-        max: sheet.scores.find(name).and_then(|score| score.max),
-        rising: false,
-        action: Action::by(sheet, "edit.score").with(name),
-    }
+    stepper(name, &sheet.name, sheet.scores.get(name), Action::by(sheet, "edit.score").with(name))
+        .out_of(sheet.scores.find(name).and_then(|score| score.max))
 }
 
 /// One of an item's marks with − and +, such as a hound's HP.
 pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widget {
-    Widget::Track {
-        label: name.to_owned(),
-        whose: item.name().to_owned(),
-        now: item.marks.get(name),
-        max: item.marks.find(name).and_then(|score| score.max),
-        rising: false,
-        action: Action::by(sheet, "edit.mark").with(place).with(name),
-    }
+    stepper(
+        name,
+        item.name(),
+        item.marks.get(name),
+        Action::by(sheet, "edit.mark").with(place).with(name),
+    )
+    .out_of(item.marks.find(name).and_then(|score| score.max))
 }
 
 /// A score as a large number: `9`, or `9/12` when it is off its maximum.
@@ -58,16 +53,16 @@ pub fn facts(sheet: &Sheet, except: &[&str]) -> Widget {
         .iter()
         .filter(|fact| !fact.text.is_empty() && !except.contains(&fact.label.as_str()));
     let rows = facts.map(|fact| match fact.secret {
-        true => Widget::Secret { label: fact.label.clone(), text: fact.text.clone() },
+        true => covered(&fact.label, &fact.text),
         false => row(&fact.label, &fact.text),
     });
-    Widget::Group(super::Layout::Styled("facts"), rows.collect())
+    styled("facts", rows.collect())
 }
 
 /// `facts` under a heading, if there are any.
 pub fn details(sheet: &Sheet, except: &[&str]) -> Widget {
     let facts = facts(sheet, except);
-    let any = matches!(&facts, Widget::Group(_, rows) if !rows.is_empty());
+    let any = matches!(facts.piece(), Piece::Group(_, rows) if !rows.is_empty());
     section("Details", "", vec![facts]).when(any)
 }
 
@@ -96,14 +91,7 @@ pub fn toggle(view: View, label: &str, key: &str, value: &str) -> Widget {
 
 /// A number with − and + that lives in a draft, such as a modifier. Read it with `View::number`.
 pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
-    Widget::Track {
-        label: label.to_owned(),
-        whose: String::new(),
-        now: view.number(key, start),
-        max: None,
-        rising: false,
-        action: Action::draft(key),
-    }
+    stepper(label, "", view.number(key, start), Action::draft(key))
 }
 
 /// A button that opens one of the game's tools for this sheet.

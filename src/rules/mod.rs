@@ -23,7 +23,7 @@ pub mod text;
 pub mod widget;
 
 pub use action::Action;
-pub use context::{Asking, Context, Dice, Pause, Played, Question, refuse};
+pub use context::{Asking, Context, Dice, Pause, Played, Question, refusal, refuse};
 pub use entry::{Entry, Said, Thrown};
 pub use game::{Book, Card, Game, Glance, Part, Tool, View, play};
 pub use odds::{Fraction, chance, chances, odds};

@@ -65,7 +65,7 @@ pub fn odds(
     let mut runs = 1;
     while let Some((answers, weight)) = open.pop() {
         let mut at = Context::new(rules, answers, Dice::Weighed);
-        match rule(&mut at) {
+        match rule(&mut at).map_err(|pause| *pause) {
             Ok(outcome) => {
                 let place = outcomes.partition_point(|&(other, _)| other < outcome);
                 match outcomes.get_mut(place) {

@@ -87,7 +87,7 @@ pub(super) fn apply(
 fn rest(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     for sheet in scene.clone().party().into_iter().filter(|sheet| !sheet.is("Dead")) {
         let said = at.entry.lines.len();
-        match game.apply(scene, &Action::by(sheet, action.arg(0)), at) {
+        match game.apply(scene, &Action::by(sheet, action.arg(0)), at).map_err(|pause| *pause) {
             // One who cannot rest does not stop the others.
             Err(Pause::Refused(why)) => at.say(&why),
             played => played?,

@@ -1,6 +1,6 @@
 //! Everyone and everything that a rule can touch.
 
-use super::{Kind, Pause, Played, Sheet};
+use super::{Kind, Pause, Played, Sheet, refusal};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,8 +46,8 @@ pub struct Timer {
     pub then: Option<super::Action>,
 }
 
-fn gone() -> Pause {
-    Pause::Refused("That sheet is no longer at the table.".to_owned())
+fn gone() -> Box<Pause> {
+    refusal("That sheet is no longer at the table.".to_owned())
 }
 
 impl Scene {

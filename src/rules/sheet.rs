@@ -3,6 +3,7 @@
 //! Editing, links, undo and "what changed" are written once against it. These types
 //! are also the saved format: see `docs/formats.md` before changing a field.
 
+use super::refusal;
 use serde::{Deserialize, Serialize};
 
 /// Scores stay this small, so that a product of two cannot overflow.
@@ -307,6 +308,6 @@ impl Sheet {
     }
 }
 
-fn item_gone() -> super::Pause {
-    super::Pause::Refused("That item is no longer on the sheet.".to_owned())
+fn item_gone() -> Box<super::Pause> {
+    refusal("That item is no longer on the sheet.".to_owned())
 }

@@ -1,6 +1,6 @@
 //! Rolling on tables, and the `[[calls]]` in their rows.
 
-use super::{Context, Dice, Pause, Played, refuse};
+use super::{Context, Dice, Pause, Played, refusal, refuse};
 use crate::content::{Row, Table, plain};
 use crate::dice::Expr;
 
@@ -123,6 +123,6 @@ impl Context<'_> {
     }
 }
 
-fn missing(name: &str) -> Pause {
-    Pause::Refused(format!("There is no table called “{name}”."))
+fn missing(name: &str) -> Box<Pause> {
+    refusal(format!("There is no table called “{name}”."))
 }

@@ -1,5 +1,6 @@
 //! A table for tests to play at, with scripted dice.
 
+use super::widget::Piece;
 use super::*;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -44,17 +45,17 @@ impl Playtest {
         &self,
         script: &str,
         rule: impl FnOnce(&mut Context) -> Played<T>,
-    ) -> Played<(T, Entry)> {
+    ) -> Result<(T, Entry), Pause> {
         let mut no_dice = |_| None;
         let mut at = Context::new(self.rules(), answers(script), Dice::Thrown(&mut no_dice));
-        let result = rule(&mut at)?;
+        let result = rule(&mut at).map_err(|pause| *pause)?;
         assert_eq!(at.used, at.answers.len(), "answers left over after: {}", at.entry);
         Ok((result, at.entry))
     }
 
     /// Plays an action, changing the scene only if it finishes.
     #[track_caller]
-    pub fn attempt(&mut self, action: &Action, script: &str) -> Played<Entry> {
+    pub fn attempt(&mut self, action: &Action, script: &str) -> Result<Entry, Pause> {
         let mut scene = self.scene.clone();
         let ((), entry) = self.run(script, |at| play(&*self.game, &mut scene, action, at))?;
         self.scene = scene;
@@ -185,11 +186,11 @@ pub fn flatten(widgets: &[Widget]) -> Vec<&Widget> {
     let mut all = Vec::new();
     for widget in widgets {
         all.push(widget);
-        match widget {
-            Widget::Section { body, .. } | Widget::Fold { body, .. } | Widget::Group(_, body) => {
+        match widget.piece() {
+            Piece::Section { body, .. } | Piece::Fold { body, .. } | Piece::Group(_, body) => {
                 all.extend(flatten(body))
             }
-            Widget::Row(row) => all.extend(flatten(&row.controls)),
+            Piece::Row(row) => all.extend(flatten(&row.controls)),
             _ => {}
         }
     }
@@ -198,16 +199,16 @@ pub fn flatten(widgets: &[Widget]) -> Vec<&Widget> {
 
 /// What a widget is called and what tapping or filling it does.
 pub fn control(widget: &Widget) -> Option<(&str, &Action)> {
-    match widget {
-        Widget::Button(button) if button.spoken.is_empty() => Some((&button.label, &button.action)),
-        Widget::Button(button) => Some((&button.spoken, &button.action)),
-        Widget::Row(row) => Some((&row.title, row.action.as_ref()?)),
-        Widget::Stat { label, action, .. } => Some((label, action.as_ref()?)),
-        Widget::Track { label, action, .. }
-        | Widget::Field { label, action, .. }
-        | Widget::Select { label, action, .. }
-        | Widget::Switch { label, action, .. }
-        | Widget::File { label, action } => Some((label, action)),
+    match widget.piece() {
+        Piece::Button(button) if button.spoken.is_empty() => Some((&button.label, &button.action)),
+        Piece::Button(button) => Some((&button.spoken, &button.action)),
+        Piece::Row(row) => Some((&row.title, row.action.as_ref()?)),
+        Piece::Stat { label, action, .. } => Some((label, action.as_ref()?)),
+        Piece::Track { label, action, .. }
+        | Piece::Field { label, action, .. }
+        | Piece::Select { label, action, .. }
+        | Piece::Switch { label, action, .. }
+        | Piece::File { label, action } => Some((label, action)),
         _ => None,
     }
 }

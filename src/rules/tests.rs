@@ -24,7 +24,7 @@ fn run<T>(
     answers: &[&str],
     picked: bool,
     rule: impl FnOnce(&mut Context) -> Played<T>,
-) -> Played<T> {
+) -> Result<T, Pause> {
     let book = Document::read(BOOK);
     let mut throw = |_| answers.is_empty().then_some(1);
     let dice = if picked { Dice::Picked } else { Dice::Thrown(&mut throw) };
@@ -33,10 +33,11 @@ fn run<T>(
         answers.iter().map(ToString::to_string).collect(),
         dice,
     ))
+    .map_err(|pause| *pause)
 }
 
 /// With no answers at all, every die shows 1.
-fn scripted<T>(answers: &[&str], rule: impl FnOnce(&mut Context) -> Played<T>) -> Played<T> {
+fn scripted<T>(answers: &[&str], rule: impl FnOnce(&mut Context) -> Played<T>) -> Result<T, Pause> {
     run(answers, false, rule)
 }
 
@@ -50,20 +51,20 @@ fn rows_roll_dice_and_call_tables() {
 fn several_draws_are_all_different() {
     assert_eq!(scripted(&["3", "3", "1"], |at| at.expand("[[2 x Colour]]")).unwrap(), "blue, red");
     let spent = scripted(&["1", "2", "3"], |at| at.expand("[[4 x Colour]]"));
-    assert_eq!(spent, refuse("Colour has no rows left to draw."));
+    assert_eq!(spent, Err(Pause::Refused("Colour has no rows left to draw.".to_owned())));
 }
 
 #[test]
 fn a_loop_of_tables_is_stopped_and_named() {
     assert_eq!(
         scripted(&[], |at| at.table("Loop")),
-        refuse("Loop is in a loop: tables may call tables 20 deep.")
+        Err(Pause::Refused("Loop is in a loop: tables may call tables 20 deep.".to_owned()))
     );
     let many = scripted(&[], |at| at.expand(&"[[d6]]".repeat(1001)));
     assert!(matches!(many, Err(Pause::Refused(why)) if why.contains("1,000 rolls")));
     assert_eq!(
         scripted(&[], |at| at.expand("[[Hats]]")),
-        refuse("There is no table called “Hats”.")
+        Err(Pause::Refused("There is no table called “Hats”.".to_owned()))
     );
 }
 

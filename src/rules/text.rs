@@ -1,5 +1,6 @@
 //! Widgets as plain text, for pasting into a chat. Controls and secrets are left out.
 
+use super::widget::Piece;
 use super::{Game, Layout, Sheet, Tone, View, Widget};
 use crate::content::plain;
 
@@ -33,28 +34,28 @@ fn each(widgets: &[Widget], between: &str) -> String {
 }
 
 fn widget_text(widget: &Widget) -> String {
-    match widget {
-        Widget::Section { title, body, .. } => match widgets_text(body) {
+    match widget.piece() {
+        Piece::Section { title, body, .. } => match widgets_text(body) {
             body if body.is_empty() => body,
             body => format!("\n{title}\n{body}"),
         },
-        Widget::Group(Layout::Wrap | Layout::Tiles | Layout::Pairs | Layout::Keys, body) => {
+        Piece::Group(Layout::Wrap | Layout::Tiles | Layout::Pairs | Layout::Keys, body) => {
             each(body, ", ")
         }
-        Widget::Group(_, body) => widgets_text(body),
-        Widget::Text(tone, text) if *tone != Tone::Hint => text.clone(),
-        Widget::Prose(text) => plain(text),
-        Widget::Stat { label, value, .. } => format!("{label} {value}"),
-        Widget::Track { label, now, max, action, .. } if !action.is_draft() => match max {
+        Piece::Group(_, body) => widgets_text(body),
+        Piece::Text(tone, text) if *tone != Tone::Hint => text.clone(),
+        Piece::Prose(text) => plain(text),
+        Piece::Stat { label, value, .. } => format!("{label} {value}"),
+        Piece::Track { label, now, max, action, .. } if !action.is_draft() => match max {
             Some(max) => format!("{label} {now}/{max}"),
             None => format!("{label} {now}"),
         },
-        Widget::Row(row) => {
+        Piece::Row(row) => {
             let state = joined(vec![row.tags.join(", "), each(&row.controls, ", ")], ", ");
             let state = if state.is_empty() { state } else { format!(" [{state}]") };
             format!("- {}{state}", joined(vec![row.title.clone(), row.detail.clone()], ": "))
         }
-        Widget::Grid(rows) => joined(rows.iter().map(|cells| cells.join(" | ")).collect(), "\n"),
+        Piece::Grid(rows) => joined(rows.iter().map(|cells| cells.join(" | ")).collect(), "\n"),
         _ => String::new(),
     }
 }

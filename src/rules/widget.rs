@@ -4,8 +4,12 @@
 use super::Action;
 use crate::dice::Face;
 
+/// Boxed, as `Action` and `Pause` are: moving a pointer about takes far less wasm.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Widget {
+pub struct Widget(Box<Piece>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Piece {
     /// Holds the place of something that comes and goes, so what follows keeps its focus.
     #[default]
     Nothing,
@@ -202,56 +206,76 @@ impl Button {
 }
 
 impl Widget {
+    pub fn new(piece: Piece) -> Self {
+        Widget(Box::new(piece))
+    }
+
+    pub fn piece(&self) -> &Piece {
+        &self.0
+    }
+
+    pub fn piece_mut(&mut self) -> &mut Piece {
+        &mut self.0
+    }
+
     /// Sets a button's or a stat's second line, or a field's or a switch's hint.
     pub fn note(mut self, text: &str) -> Self {
-        match &mut self {
-            Widget::Button(Button { note, .. })
-            | Widget::Stat { note, .. }
-            | Widget::Field { hint: note, .. }
-            | Widget::Switch { hint: note, .. } => text.clone_into(note),
+        match self.piece_mut() {
+            Piece::Button(Button { note, .. })
+            | Piece::Stat { note, .. }
+            | Piece::Field { hint: note, .. }
+            | Piece::Switch { hint: note, .. } => text.clone_into(note),
             _ => {}
         }
         self
     }
 
     pub fn spoken(mut self, text: &str) -> Self {
-        if let Widget::Button(button) = &mut self {
+        if let Piece::Button(button) = self.piece_mut() {
             text.clone_into(&mut button.spoken);
         }
         self
     }
 
     pub fn look(mut self, look: Look) -> Self {
-        if let Widget::Button(button) = &mut self {
+        if let Piece::Button(button) = self.piece_mut() {
             button.look = look;
         }
         self
     }
 
     pub fn pressed(mut self, on: bool) -> Self {
-        if let Widget::Button(button) = &mut self {
+        if let Piece::Button(button) = self.piece_mut() {
             button.pressed = Some(on);
         }
         self
     }
 
     pub fn rising(mut self, up: bool) -> Self {
-        if let Widget::Track { rising, .. } = &mut self {
+        if let Piece::Track { rising, .. } = self.piece_mut() {
             *rising = up;
+        }
+        self
+    }
+
+    /// Sets a track's maximum.
+    pub fn out_of(mut self, most: Option<i64>) -> Self {
+        if let Piece::Track { max, .. } = self.piece_mut() {
+            *max = most;
         }
         self
     }
 
     /// Makes a stat or a row's title a button.
     pub fn tap(mut self, tap: Action) -> Self {
-        if let Widget::Stat { action, .. } | Widget::Row(Row { action, .. }) = &mut self {
+        if let Piece::Stat { action, .. } | Piece::Row(Row { action, .. }) = self.piece_mut() {
             *action = Some(tap);
         }
         self
     }
 
     pub fn emblem(mut self, card: super::Card) -> Self {
-        if let Widget::Row(row) = &mut self {
+        if let Piece::Row(row) = self.piece_mut() {
             row.emblem = Some((card.emblem.to_owned(), card.accent.to_owned()));
         }
         self
@@ -259,7 +283,7 @@ impl Widget {
 
     /// Stamps a row, unless the tag is empty.
     pub fn tag(mut self, tag: &str) -> Self {
-        if let Widget::Row(row) = &mut self
+        if let Piece::Row(row) = self.piece_mut()
             && !tag.is_empty()
         {
             row.tags.push(tag.to_owned());
@@ -269,10 +293,10 @@ impl Widget {
 
     /// Adds a control to a row, or a child to a group, section or fold.
     pub fn and(mut self, child: Widget) -> Self {
-        if let Widget::Row(Row { controls: body, .. })
-        | Widget::Group(_, body)
-        | Widget::Section { body, .. }
-        | Widget::Fold { body, .. } = &mut self
+        if let Piece::Row(Row { controls: body, .. })
+        | Piece::Group(_, body)
+        | Piece::Section { body, .. }
+        | Piece::Fold { body, .. } = self.piece_mut()
         {
             body.push(child);
         }
@@ -281,41 +305,62 @@ impl Widget {
 
     /// Itself, or `Nothing`.
     pub fn when(self, shown: bool) -> Self {
-        if shown { self } else { Widget::Nothing }
+        if shown { self } else { nothing() }
     }
 }
 
+pub fn nothing() -> Widget {
+    Widget::default()
+}
+
+pub fn group(layout: Layout, body: Vec<Widget>) -> Widget {
+    Widget::new(Piece::Group(layout, body))
+}
+
+/// A stack with this class of the stylesheet.
+pub fn styled(class: &'static str, body: Vec<Widget>) -> Widget {
+    group(Layout::Styled(class), body)
+}
+
+pub fn prose(line: String) -> Widget {
+    Widget::new(Piece::Prose(line))
+}
+
+pub fn grid(rows: Vec<Vec<String>>) -> Widget {
+    Widget::new(Piece::Grid(rows))
+}
+
 pub fn section(title: &str, rule: &str, body: Vec<Widget>) -> Widget {
-    Widget::Section { title: title.to_owned(), rule: rule.to_owned(), body }
+    Widget::new(Piece::Section { title: title.to_owned(), rule: rule.to_owned(), body })
 }
 
 pub fn fold(title: &str, body: Vec<Widget>) -> Widget {
-    Widget::Fold { title: title.to_owned(), body }
+    Widget::new(Piece::Fold { title: title.to_owned(), body })
 }
 
 pub fn stack(body: Vec<Widget>) -> Widget {
-    Widget::Group(Layout::Stack, body)
+    group(Layout::Stack, body)
 }
 
 pub fn wrap(body: Vec<Widget>) -> Widget {
-    Widget::Group(Layout::Wrap, body)
+    group(Layout::Wrap, body)
 }
 
 pub fn tiles(body: Vec<Widget>) -> Widget {
-    Widget::Group(Layout::Tiles, body)
+    group(Layout::Tiles, body)
 }
 
 pub fn pairs(body: Vec<Widget>) -> Widget {
-    Widget::Group(Layout::Pairs, body)
+    group(Layout::Pairs, body)
 }
 
 pub fn card(body: Vec<Widget>) -> Widget {
-    Widget::Group(Layout::Card, body)
+    group(Layout::Card, body)
 }
 
 /// Empty text draws nothing.
 pub fn toned(tone: Tone, text: &str) -> Widget {
-    Widget::Text(tone, text.to_owned()).when(!text.is_empty())
+    Widget::new(Piece::Text(tone, text.to_owned())).when(!text.is_empty())
 }
 
 pub fn text(text: &str) -> Widget {
@@ -331,7 +376,7 @@ pub fn warning(text: &str) -> Widget {
 }
 
 pub fn button(label: &str, action: Action) -> Widget {
-    Widget::Button(Button::new(label, action))
+    Widget::new(Piece::Button(Button::new(label, action)))
 }
 
 pub fn primary(label: &str, action: Action) -> Widget {
@@ -343,33 +388,56 @@ pub fn quiet(label: &str, action: Action) -> Widget {
 }
 
 pub fn stat(label: &str, value: &dyn std::fmt::Display) -> Widget {
-    Widget::Stat {
+    Widget::new(Piece::Stat {
         label: label.to_owned(),
         value: value.to_string(),
         note: String::new(),
         action: None,
-    }
+    })
 }
 
 pub fn row(title: &str, detail: &str) -> Widget {
-    Widget::Row(Row { title: title.to_owned(), detail: detail.to_owned(), ..Row::default() })
+    Widget::new(Piece::Row(Row {
+        title: title.to_owned(),
+        detail: detail.to_owned(),
+        ..Row::default()
+    }))
 }
 
 pub fn field(label: &str, value: &str, input: Input, action: Action) -> Widget {
-    Widget::Field {
+    Widget::new(Piece::Field {
         label: label.to_owned(),
         value: value.to_owned(),
         hint: String::new(),
         input,
         action,
-    }
+    })
 }
 
 pub fn select(label: &str, options: &[&str], chosen: &str, action: Action) -> Widget {
     let options = options.iter().map(|&option| option.to_owned()).collect();
-    Widget::Select { label: label.to_owned(), options, chosen: chosen.to_owned(), action }
+    Widget::new(Piece::Select {
+        label: label.to_owned(),
+        options,
+        chosen: chosen.to_owned(),
+        action,
+    })
 }
 
 pub fn switch(label: &str, on: bool, action: Action) -> Widget {
-    Widget::Switch { label: label.to_owned(), hint: String::new(), on, action }
+    Widget::new(Piece::Switch { label: label.to_owned(), hint: String::new(), on, action })
+}
+
+/// A number with − and +. A screen reader says whose it is.
+pub fn stepper(label: &str, whose: &str, now: i64, action: Action) -> Widget {
+    let (label, whose) = (label.to_owned(), whose.to_owned());
+    Widget::new(Piece::Track { label, whose, now, max: None, rising: false, action })
+}
+
+pub fn covered(label: &str, text: &str) -> Widget {
+    Widget::new(Piece::Secret { label: label.to_owned(), text: text.to_owned() })
+}
+
+pub fn file(label: &str, action: Action) -> Widget {
+    Widget::new(Piece::File { label: label.to_owned(), action })
 }

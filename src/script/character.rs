@@ -59,7 +59,8 @@ impl Generator {
         let mut throw = |sides: u32| Some(self.random.random_range(1..=sides.max(1)));
         let rules = Rulebook::of(self.game.book().document());
         let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
-        let mut sheet = match self.game.make("", &Scene::default(), &mut at) {
+        let mut sheet = match self.game.make("", &Scene::default(), &mut at).map_err(|pause| *pause)
+        {
             Ok(sheet) => sheet.without_secrets(),
             Err(Pause::Refused(why)) => return Err(why),
             Err(Pause::Ask(question)) => {

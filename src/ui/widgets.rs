@@ -3,7 +3,7 @@
 use super::html::{Aria, button, div, heading, icon, link, nothing, span};
 use super::{controls, drawings};
 use crate::rules::prose::{Run, runs};
-use crate::rules::widget::Row;
+use crate::rules::widget::{Piece, Row};
 use crate::rules::{Action, Button, Layout, Look, Tone, Widget};
 use leptos::prelude::*;
 
@@ -12,32 +12,32 @@ pub fn draw_all(widgets: &[Widget]) -> Vec<AnyView> {
 }
 
 pub fn draw(widget: &Widget) -> AnyView {
-    match widget {
-        Widget::Nothing => nothing(),
-        Widget::Section { title, rule, body } => section(title, rule, body),
-        Widget::Fold { title, body } => {
+    match widget.piece() {
+        Piece::Nothing => nothing(),
+        Piece::Section { title, rule, body } => section(title, rule, body),
+        Piece::Fold { title, body } => {
             view! { <details><summary>{title.clone()}</summary>{div("stack", draw_all(body))}</details> }.into_any()
         }
-        Widget::Group(layout, body) => div(layout_class(*layout), draw_all(body)),
-        Widget::Text(tone, text) => span(tone_class(*tone), text),
-        Widget::Prose(line) => div("prose", runs(line).into_iter().map(run).collect()),
-        Widget::Button(inner) => labelled_button(inner),
-        Widget::Stat { label, value, note, action } => {
+        Piece::Group(layout, body) => div(layout_class(*layout), draw_all(body)),
+        Piece::Text(tone, text) => span(tone_class(*tone), text),
+        Piece::Prose(line) => div("prose", runs(line).into_iter().map(run).collect()),
+        Piece::Button(inner) => labelled_button(inner),
+        Piece::Stat { label, value, note, action } => {
             let size = if value.chars().count() > 5 { "value long" } else { "value" };
             let parts = vec![span("label", label), span(size, value), span("note", note)];
             tappable("stat", action.as_ref(), parts)
         }
-        Widget::Track { label, whose, now, max, rising, action } => controls::track(label, whose, *now, *max, *rising, action),
-        Widget::Row(inner) => row(inner),
-        Widget::Field { label, value, hint, input, action } => controls::field(label, value, hint, *input, action.clone()),
-        Widget::Select { label, options, chosen, action } => controls::select(label, options, chosen, action.clone()),
-        Widget::Switch { label, hint, on, action } => controls::switch(label, hint, *on, action.clone()),
-        Widget::File { label, action } => controls::file(label, action.clone()),
-        Widget::Secret { label, text } => controls::secret(label, text),
-        Widget::Bars(bars) => drawings::bars(bars),
-        Widget::Grid(rows) => grid(rows),
-        Widget::Picture { label, width, height, shapes } => drawings::picture(label, *width, *height, shapes),
-        Widget::Dice(faces) => drawings::dice(faces),
+        Piece::Track { label, whose, now, max, rising, action } => controls::track(label, whose, *now, *max, *rising, action),
+        Piece::Row(inner) => row(inner),
+        Piece::Field { label, value, hint, input, action } => controls::field(label, value, hint, *input, action.clone()),
+        Piece::Select { label, options, chosen, action } => controls::select(label, options, chosen, action.clone()),
+        Piece::Switch { label, hint, on, action } => controls::switch(label, hint, *on, action.clone()),
+        Piece::File { label, action } => controls::file(label, action.clone()),
+        Piece::Secret { label, text } => controls::secret(label, text),
+        Piece::Bars(bars) => drawings::bars(bars),
+        Piece::Grid(rows) => grid(rows),
+        Piece::Picture { label, width, height, shapes } => drawings::picture(label, *width, *height, shapes),
+        Piece::Dice(faces) => drawings::dice(faces),
     }
 }
 

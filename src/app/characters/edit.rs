@@ -3,8 +3,10 @@
 use super::title_of;
 use crate::app::stage::LOOSE;
 use crate::app::{App, Page};
-use crate::rules::widget::{button, field, fold, pairs, primary, quiet, row, section, stack, wrap};
-use crate::rules::{Action, Input, Item, Kind, Layout, Look, Part, Sheet, Widget};
+use crate::rules::widget::{
+    button, field, fold, pairs, primary, quiet, row, section, stack, styled, wrap,
+};
+use crate::rules::{Action, Input, Item, Kind, Look, Part, Sheet, Widget};
 
 const REMOVE: &str = "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13";
 
@@ -130,8 +132,8 @@ fn facts(sheet: &Sheet) -> Widget {
 fn item_fields(sheet: &Sheet, place: usize, item: &Item) -> Widget {
     let label = format!("{} {}", if item.list.is_empty() { "Item" } else { &item.list }, place + 1);
     let line = field(&label, &item.line, Input::Line, Action::by(sheet, "edit.item").with(place));
-    let line = Widget::Group(
-        Layout::Styled("beside"),
+    let line = styled(
+        "beside",
         vec![line, remove(item.name(), Action::by(sheet, "edit.drop-item").with(place))],
     );
     let marks = item.marks.0.iter().flat_map(|mark| {

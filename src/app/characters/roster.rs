@@ -4,8 +4,8 @@ use super::{new, title_of};
 use crate::app::{App, Page};
 use crate::content::fold;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, field, hint, primary, quiet, row, wrap};
-use crate::rules::{Action, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View, Widget};
+use crate::rules::widget::{button, field, group, hint, primary, quiet, row, styled, wrap};
+use crate::rules::{Action, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View};
 
 /// Rows shown before "Show more".
 const PAGE: usize = 30;
@@ -44,13 +44,13 @@ pub fn games(app: &App) -> Page {
             ];
             body.push(wrap(ways.chain(links).collect()));
         }
-        cards.push(Widget::Group(Layout::Styled("game"), body));
+        cards.push(styled("game", body));
     }
     let others = wrap(vec![
         quiet("Open a link", Action::go("paste")),
         quiet("Write your own game", Action::go("hacks")),
     ]);
-    let page = Page::new("Hackpack", vec![Widget::Group(Layout::Columns, cards), others]);
+    let page = Page::new("Hackpack", vec![group(Layout::Columns, cards), others]);
     let page = Page {
         wide: true,
         emblem: MARK.to_owned(),
@@ -114,7 +114,7 @@ pub fn roster(app: &App) -> Page {
         field("Find", app.draft("find"), Input::Line, Action::draft("find"))
             .when(total > 8 || !sought.is_empty()),
         hint("Nobody is here yet.").when(total == 0),
-        Widget::Group(Layout::Columns, rows.collect()),
+        group(Layout::Columns, rows.collect()),
         button("Show more", Action::draft("shown").with(shown.saturating_add(PAGE)))
             .when(sheets.len() > shown),
     ];

@@ -5,8 +5,10 @@ use crate::app::stage::Stage;
 use crate::app::{App, Page, Place};
 use crate::rules::edit::receivers;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, field, quiet, row, section, stack, switch, wrap};
-use crate::rules::{Action, Input, Kind, Layout, Look, Sheet, Widget};
+use crate::rules::widget::{
+    button, field, quiet, row, section, stack, stepper, styled, switch, wrap,
+};
+use crate::rules::{Action, Input, Kind, Look, Sheet, Widget};
 
 const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
@@ -44,17 +46,17 @@ pub fn conditions(sheet: &Sheet) -> Widget {
         button(condition, Action::by(sheet, "edit.drop-condition").with(condition))
             .spoken(&format!("{condition}: remove"))
     });
-    Widget::Group(Layout::Styled("conditions"), stamps.collect())
+    styled("conditions", stamps.collect())
 }
 
 fn counters(sheet: &Sheet) -> Widget {
-    let tracks = sheet.counters.0.iter().map(|counter| Widget::Track {
-        label: counter.name.clone(),
-        whose: sheet.name.clone(),
-        now: counter.now,
-        max: None,
-        rising: false,
-        action: Action::by(sheet, "edit.counter").with(&counter.name),
+    let tracks = sheet.counters.0.iter().map(|counter| {
+        stepper(
+            &counter.name,
+            &sheet.name,
+            counter.now,
+            Action::by(sheet, "edit.counter").with(&counter.name),
+        )
     });
     section("Counters", "", tracks.collect()).when(!sheet.counters.is_empty())
 }
@@ -85,7 +87,7 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     buttons.push(quiet("Rules", Action::go(&format!("rules/{}", card.id))));
     buttons.push(quiet("Print", Action::new("app.print")));
     let body = vec![stack(links), wrap(buttons), app.real_dice_switch()];
-    Widget::Group(Layout::Styled("screen-only"), vec![section("At the table", "", body)])
+    styled("screen-only", vec![section("At the table", "", body)])
 }
 
 impl App {

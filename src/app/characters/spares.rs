@@ -3,7 +3,7 @@
 use crate::app::question::Roller;
 use crate::app::{App, Page, Place};
 use crate::rules::text::sheet_text;
-use crate::rules::widget::{button, card, primary, quiet, row, select, stack, wrap};
+use crate::rules::widget::{button, card, group, primary, quiet, row, select, stack, styled, wrap};
 use crate::rules::{Action, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::Body;
 
@@ -32,7 +32,7 @@ pub fn spares(app: &App) -> Page {
                 let (title, lines) = part.split_once('\n').unwrap_or((part, ""));
                 row(title, lines)
             });
-            card(vec![Widget::Group(Layout::Styled("spare"), parts.collect()), keep])
+            card(vec![styled("spare", parts.collect()), keep])
         })
         .collect();
     let controls = stack(vec![
@@ -43,10 +43,7 @@ pub fn spares(app: &App) -> Page {
             button("Print", Action::new("app.print")).when(!cards.is_empty()),
         ]),
     ]);
-    let body = vec![
-        Widget::Group(Layout::Styled("screen-only"), vec![controls]),
-        Widget::Group(Layout::Columns, cards),
-    ];
+    let body = vec![styled("screen-only", vec![controls]), group(Layout::Columns, cards)];
     let page = Page::new("Spares", body).of(game).subtitle(game.title).at(Place::Table);
     Page { wide: true, ..page.back("the table", "table/party") }
 }

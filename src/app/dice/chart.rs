@@ -2,8 +2,8 @@
 
 use super::odds::Series;
 use crate::dice::{Chance, Odds, SURE};
-use crate::rules::widget::{Shape, hint};
-use crate::rules::{Layout, Widget};
+use crate::rules::Widget;
+use crate::rules::widget::{Piece, Shape, hint, styled};
 
 /// The picture's size, and the edges of the plot inside it.
 const SIZE: (u32, u32) = (330, 200);
@@ -139,13 +139,13 @@ pub fn chart(series: &[Series], view: &str, figure: fn(&Chance) -> u64) -> Widge
         let line = LINES.get(one.place).filter(|_| !alone);
         shapes.push(shape(line.unwrap_or(&"accent"), path));
     }
-    let picture = Widget::Picture {
+    let picture = Widget::new(Piece::Picture {
         label: format!("{view}: a chart of the chances, which the table gives in figures"),
         width: SIZE.0,
         height: SIZE.1,
         shapes,
-    };
+    });
     let banded = format!("Each step spans {} totals.", axis.width / axis.stride);
     let note = hint(&banded).when(axis.banded());
-    Widget::Group(Layout::Styled("chart"), vec![picture, note])
+    styled("chart", vec![picture, note])
 }

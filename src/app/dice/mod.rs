@@ -12,8 +12,8 @@ pub use roller::roller;
 
 use super::{App, Effect, Page, Place};
 use crate::dice::Repeat;
-use crate::rules::widget::button;
-use crate::rules::{Action, Layout, Pause, Played, Widget};
+use crate::rules::widget::{button, styled};
+use crate::rules::{Action, Played, Widget, refusal};
 
 /// The `dice.` verbs.
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
@@ -35,7 +35,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
 }
 
 fn read(dice: &str) -> Played<Repeat> {
-    dice.parse::<Repeat>().map_err(|mistake| Pause::Refused(mistake.why))
+    dice.parse::<Repeat>().map_err(|mistake| refusal(mistake.why))
 }
 
 /// A page under the Roll and Odds tabs. Whichever is not open leads to the route `other`.
@@ -45,8 +45,5 @@ fn tabbed(title: &str, rolling: bool, other: &str, body: Vec<Widget>) -> Page {
         button(label, action).pressed(open)
     };
     let tabs = vec![tab("Roller", rolling), tab("Odds", !rolling)];
-    Page {
-        head: Widget::Group(Layout::Styled("tabs"), tabs),
-        ..Page::new(title, body).at(Place::Dice)
-    }
+    Page { head: styled("tabs", tabs), ..Page::new(title, body).at(Place::Dice) }
 }

@@ -7,8 +7,10 @@ use super::{read, tabbed};
 use crate::app::routes::split;
 use crate::app::{App, Page};
 use crate::dice::{Chance, Odds, Repeat, SURE};
-use crate::rules::widget::{button, field, fold, hint, row, section, stack, warning, wrap};
-use crate::rules::{Action, Input, Layout, Look, Played, Widget, refuse, whole_number};
+use crate::rules::widget::{
+    button, field, fold, grid, hint, row, section, stack, styled, warning, wrap,
+};
+use crate::rules::{Action, Input, Look, Played, Widget, refuse, whole_number};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -115,7 +117,7 @@ pub fn odds(app: &App, rest: &str) -> Page {
             }
             Err(why) => row(text, &why).tag("No odds"),
         };
-        keys.push(Widget::Group(Layout::Styled(class), vec![key.and(remove)]));
+        keys.push(styled(class, vec![key.and(remove)]));
     }
     let pad = Pad::new(app, "", "Add", Action::new("dice.compare").with(rest)).widget();
     let roller = dice.last().map_or("dice".to_owned(), |last| ["dice/", last].concat());
@@ -130,7 +132,7 @@ pub fn odds(app: &App, rest: &str) -> Page {
     let cut_off = "Exploding dice are followed until under one roll in a billion is left out.";
     let body = vec![
         stack(vec![
-            Widget::Group(Layout::Styled("views"), views.into()),
+            styled("views", views.into()),
             chart(&series, view.1, view.2),
             stack(keys),
             hint(cut_off).when(series.iter().any(|series| series.odds.cut_off)),
@@ -190,7 +192,7 @@ fn table(app: &App, series: &[Series], view: View) -> Widget {
         warning("A total is a whole number.")
             .when(!matches!(sought.trim(), "" | "-") && whole_number(sought).is_none()),
         hint(banded).when(axis.banded()),
-        Widget::Group(Layout::Styled("figures"), vec![Widget::Grid(rows)]),
+        styled("figures", vec![grid(rows)]),
         button("Show the rarest totals too", Action::draft("whole").with("on")).when(axis.trimmed),
     ];
     section(if series.len() == 1 { "Chances" } else { view.1 }, "", body)

@@ -2,8 +2,8 @@
 
 use crate::app::{App, typing};
 use crate::dice::Repeat;
-use crate::rules::widget::{button, field, fold, hint, text, toned, warning};
-use crate::rules::{Action, Input, Layout, Look, Tone, Widget};
+use crate::rules::widget::{Piece, button, field, fold, hint, styled, text, toned, warning};
+use crate::rules::{Action, Input, Look, Tone, Widget};
 
 const LABEL: &str = "Dice";
 const DELETE: &str = "M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6";
@@ -38,18 +38,18 @@ impl Pad {
             [field(LABEL, untouched, Input::Submit(submit), action).note("Type any dice")];
         app.restore_typing(&mut fields);
         let [field] = fields;
-        let typed = match &field {
-            Widget::Field { value, .. } => value.clone(),
+        let typed = match field.piece() {
+            Piece::Field { value, .. } => value.clone(),
             _ => String::new(),
         };
         Pad { typed, field }
     }
 
     pub fn widget(self) -> Widget {
-        let reading = Widget::Group(Layout::Styled("meaning"), self.reading());
+        let reading = styled("meaning", self.reading());
         let (keys, more) = (self.keys(KEYS), self.keys(MORE_KEYS));
         let parts = vec![self.field, reading, keys, fold("More keys", vec![more])];
-        Widget::Group(Layout::Styled("pad"), parts)
+        styled("pad", parts)
     }
 
     fn reading(&self) -> Vec<Widget> {
@@ -80,11 +80,11 @@ impl Pad {
             }
             let note = NOTES.iter().find(|(key, _)| *key == label);
             let verb = "dice.key".to_owned();
-            button(label, Action { verb, ..typing(LABEL, &typed) })
-                .look(look)
-                .note(note.map_or("", |(_, note)| note))
+            let mut action = typing(LABEL, &typed);
+            action.verb = verb;
+            button(label, action).look(look).note(note.map_or("", |(_, note)| note))
         };
-        Widget::Group(Layout::Styled("keypad"), labels.split(' ').map(key).collect())
+        styled("keypad", labels.split(' ').map(key).collect())
     }
 }
 

@@ -6,8 +6,8 @@ use crate::app::question::Roller;
 use crate::app::stage::LOOSE;
 use crate::app::{App, Page};
 use crate::rules::text::joined;
-use crate::rules::widget::{button, fold, quiet, row, section, stack, tiles, toned, wrap};
-use crate::rules::{Action, Entry, Layout, Played, Tone, Widget, refuse};
+use crate::rules::widget::{button, fold, quiet, row, section, stack, styled, tiles, toned, wrap};
+use crate::rules::{Action, Entry, Played, Tone, Widget, refuse};
 use crate::save::{Body, Paper, Shelf};
 
 const ONE_TAP: [&str; 8] = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6"];
@@ -50,7 +50,7 @@ pub fn roller(app: &App, linked: &str) -> Page {
     ]);
     let body = vec![
         stack(vec![
-            Widget::Group(Layout::Styled("one-tap"), one_tap.into()),
+            styled("one-tap", one_tap.into()),
             tiles(favourites).when(any_favourites),
             pad.widget(),
             keeping,
@@ -73,7 +73,7 @@ fn history(app: &App) -> Widget {
         rows.push(row(dice, faces).tap(rolling("").with(dice)).and(total));
     }
     let any = !rows.is_empty();
-    let rows = Widget::Group(Layout::Styled("rolls"), rows);
+    let rows = styled("rolls", rows);
     let clear = quiet("Clear the history", Action::new("dice.clear"));
     section("History", "", vec![rows, clear]).when(any)
 }

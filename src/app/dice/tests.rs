@@ -2,6 +2,7 @@ use crate::app::testing::Phone;
 use crate::app::typing;
 use crate::rules::Widget;
 use crate::rules::testing::flatten;
+use crate::rules::widget::Piece;
 
 fn at(route: &str) -> Phone {
     let mut phone = Phone::new(1);
@@ -27,8 +28,8 @@ fn with_real_dice() -> Phone {
 
 fn typed(phone: &Phone) -> String {
     let widgets = phone.widgets();
-    let field = flatten(&widgets).into_iter().find_map(|widget| match widget {
-        Widget::Field { label, value, .. } if label == "Dice" => Some(value.clone()),
+    let field = flatten(&widgets).into_iter().find_map(|widget| match widget.piece() {
+        Piece::Field { label, value, .. } if label == "Dice" => Some(value.clone()),
         _ => None,
     });
     field.unwrap()
@@ -39,7 +40,7 @@ fn typed(phone: &Phone) -> String {
 fn assert_shows(phone: &Phone, words: &str) {
     let mut text = phone.text();
     for widget in flatten(&phone.widgets()) {
-        if let Widget::Text(_, line) = widget {
+        if let Piece::Text(_, line) = widget.piece() {
             text.push_str(line);
         }
     }
@@ -184,8 +185,8 @@ fn dice_without_odds_say_why_and_spare_the_rest() {
 fn the_chart_stays_inside_its_picture() {
     for dice in ["5", "5;5+0", "d2*499999999999999;-d2*499999999999999", "at-most/d66;4dF", "d6!"] {
         let widgets = at(&format!("odds/{dice}")).widgets();
-        let shapes = flatten(&widgets).into_iter().find_map(|widget| match widget {
-            Widget::Picture { shapes, .. } => Some(shapes),
+        let shapes = flatten(&widgets).into_iter().find_map(|widget| match widget.piece() {
+            Piece::Picture { shapes, .. } => Some(shapes),
             _ => None,
         });
         for shape in shapes.unwrap() {

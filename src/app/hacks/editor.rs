@@ -5,7 +5,8 @@ use crate::app::sharing::freeze;
 use crate::app::{App, Page, characters};
 use crate::games::hack::Hack;
 use crate::rules::widget::{
-    button, field, hint, primary, quiet, row, section, stack, toned, warning, wrap,
+    button, field, group, hint, nothing, primary, quiet, row, section, stack, styled, toned,
+    warning, wrap,
 };
 use crate::rules::{
     Action, Context, Dice, Game, Input, Layout, Look, Pause, Rulebook, Scene, Tone, View, Widget,
@@ -34,9 +35,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
     let another = button("Another sample", Action::draft(SEED).with(seed.wrapping_add(1)));
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
-    let side = |behind, body| {
-        Widget::Group(Layout::Styled(if behind { "side behind" } else { "side" }), body)
-    };
+    let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);
     let sides =
         vec![side(on_sample, writing), side(!on_sample, vec![sample(&hack, seed, another)])];
     let tabs = vec![
@@ -47,9 +46,8 @@ pub fn page(app: &App, paper: &Paper) -> Page {
         0 => "No problems".to_owned(),
         count => kit::count(count as i64, "problem"),
     };
-    let page = Page::new(hack.card().title, vec![Widget::Group(Layout::Styled("sides"), sides)]);
-    let page =
-        Page { head: Widget::Group(Layout::Styled("tabs narrow-only"), tabs), wide: true, ..page };
+    let page = Page::new(hack.card().title, vec![styled("sides", sides)]);
+    let page = Page { head: styled("tabs narrow-only", tabs), wide: true, ..page };
     page.of(hack.card())
         .subtitle(&found)
         .menu(quiet("Share", Action::go(&format!("share/hack/{id}"))))
@@ -66,7 +64,7 @@ pub fn preview(paper: &Paper) -> Vec<Widget> {
         toned(Tone::Muted, &crate::content::plain(&credits.unwrap_or_default())),
         problems(&hack, &paper.text),
     ];
-    vec![stack(about), sample(&hack, 0, Widget::Nothing)]
+    vec![stack(about), sample(&hack, 0, nothing())]
 }
 
 /// Each problem quotes its line, since the text has no numbers beside it.
@@ -86,15 +84,15 @@ fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
     let mut throw = |sides: u32| Some(random.random_range(1..=sides.max(1)));
     let (rules, scene) = (Rulebook::of(hack.book().document()), Scene::default());
     let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
-    let (name, mut body) = match hack.sample("", &scene, &mut at) {
+    let (name, mut body) = match hack.sample("", &scene, &mut at).map_err(|pause| *pause) {
         Ok(sheet) => {
             let mut body = hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] });
             freeze(&mut body);
             (sheet.name, body)
         }
         Err(Pause::Refused(why)) => ("No sample yet".to_owned(), vec![hint(&why)]),
-        Err(Pause::Ask(_)) => return Widget::Nothing,
+        Err(Pause::Ask(_)) => return nothing(),
     };
     body.insert(0, row(&name, "A sample, which is not saved").and(another));
-    Widget::Group(Layout::Card, body)
+    group(Layout::Card, body)
 }

@@ -1,7 +1,7 @@
 //! The guide to writing a hack, drawn from the manual's own page.
 
 use crate::content::{Block, Document, plain};
-use crate::rules::widget::{section, text, toned};
+use crate::rules::widget::{grid, group, section, styled, text, toned};
 use crate::rules::{Layout, Tone, Widget};
 
 pub const GUIDE: &str = include_str!("../../../docs/hacks.md");
@@ -9,12 +9,12 @@ pub const GUIDE: &str = include_str!("../../../docs/hacks.md");
 pub fn guide() -> Vec<Widget> {
     let mut parts: Vec<Widget> = Vec::new();
     let add = |parts: &mut Vec<Widget>, widget| {
-        let last = parts.pop().unwrap_or(Widget::Group(Layout::Styled("reading"), Vec::new()));
+        let last = parts.pop().unwrap_or(styled("reading", Vec::new()));
         parts.push(last.and(widget));
     };
     for piece in GUIDE.split("```") {
         if let Some(example) = piece.strip_prefix("markdown") {
-            add(&mut parts, Widget::Group(Layout::Card, vec![toned(Tone::Code, example.trim())]));
+            add(&mut parts, group(Layout::Card, vec![toned(Tone::Code, example.trim())]));
             continue;
         }
         for part in Document::read(piece).sections {
@@ -25,11 +25,11 @@ pub fn guide() -> Vec<Widget> {
                     Block::Paragraph(line) => text(&plain(&line.text)),
                     Block::List(lines) => {
                         let lines = lines.iter().map(|line| text(&plain(&line.text)));
-                        Widget::Group(Layout::Styled("bullets"), lines.collect())
+                        styled("bullets", lines.collect())
                     }
                     Block::Grid(mut rows) => {
                         rows.iter_mut().flatten().for_each(|cell| *cell = plain(cell));
-                        Widget::Grid(rows)
+                        grid(rows)
                     }
                     Block::Table(_) => continue,
                 };

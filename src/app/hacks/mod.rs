@@ -14,8 +14,8 @@ use super::{App, Effect, Page, Place, characters};
 use crate::content::{MAX_BYTES, fold};
 use crate::games::hack::{Hack, TEMPLATES, tidy};
 use crate::games::{HOSTED, copyable};
-use crate::rules::widget::{field, hint, primary, quiet, row, section, stack, text};
-use crate::rules::{Action, Game, Input, Played, Tone, Widget, refuse};
+use crate::rules::widget::{field, file, hint, primary, quiet, row, section, stack, text};
+use crate::rules::{Action, Game, Input, Played, Tone, refuse};
 use crate::save::{Body, Paper, Parcel, Shelf, backup};
 
 const POST: &str = "post";
@@ -75,9 +75,7 @@ fn list(app: &App) -> Page {
         row("Start from a post", "Paste it, and tidy what was not understood")
             .tap(Action::go("hacks/new/post")),
         row("Start from nothing", "").tap(start("hacks.template", "")),
-        Widget::File {
-            label: "Open a hack’s file".to_owned(), action: Action::new("hacks.file")
-        },
+        file("Open a hack’s file", Action::new("hacks.file")),
     ];
     let any = !mine.is_empty();
     let body = vec![

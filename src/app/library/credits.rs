@@ -2,8 +2,7 @@
 
 use crate::app::{App, Page, Place};
 use crate::content::Block;
-use crate::rules::Widget;
-use crate::rules::widget::{fold, section, text};
+use crate::rules::widget::{fold, prose, section, text};
 
 /// Sections 1 to 14. Each game that needs it holds its own section 15.
 const OPEN_GAME_LICENSE: &str = include_str!("ogl-1.0a.txt");
@@ -20,7 +19,7 @@ pub fn credits(app: &App) -> Page {
         for part in book.section("Credits").into_iter().chain(book.children("Credits")) {
             for block in &part.blocks {
                 match block {
-                    Block::Paragraph(line) => lines.push(Widget::Prose(line.text.clone())),
+                    Block::Paragraph(line) => lines.push(prose(line.text.clone())),
                     // Licence notices are lists, and must stand exactly as written.
                     Block::List(list) => lines.extend(list.iter().map(|line| text(&line.text))),
                     _ => {}

@@ -3,8 +3,10 @@
 use crate::app::stage::Stage;
 use crate::app::{App, Dialog, Page, Place};
 use crate::content::{Block, Origin, Section, Table, plain};
-use crate::rules::widget::{button, hint, primary, quiet, section, toned, wrap};
-use crate::rules::{Action, Layout, Rulebook, Tone, Widget};
+use crate::rules::widget::{
+    button, grid, hint, primary, prose, quiet, section, styled, toned, wrap,
+};
+use crate::rules::{Action, Rulebook, Tone, Widget};
 
 pub fn rules(app: &App, title: &str) -> Page {
     let stage = app.page_stage();
@@ -33,12 +35,9 @@ fn chapter(stage: &Stage, title: &str) -> Vec<Widget> {
     };
     let after = book.sections.iter().skip_while(|other| !std::ptr::eq(*other, top)).skip(1);
     let under = after.take_while(|other| other.level > top.level && top.parent.is_some());
-    let mut body = vec![Widget::Group(Layout::Styled("reading"), passage(stage, top, true))];
+    let mut body = vec![styled("reading", passage(stage, top, true))];
     for part in under {
-        let text = Widget::Group(
-            Layout::Styled("reading"),
-            passage(stage, part, part.origin != top.origin),
-        );
+        let text = styled("reading", passage(stage, part, part.origin != top.origin));
         body.push(section(&part.title, "", vec![text]));
     }
     body
@@ -51,20 +50,18 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
         Origin::Ruling => "Our ruling",
         Origin::Addition => "Our addition",
     };
-    let mut body = vec![
-        Widget::Group(Layout::Styled("origin"), vec![toned(Tone::Plain, origin)]).when(marked),
-    ];
+    let mut body = vec![styled("origin", vec![toned(Tone::Plain, origin)]).when(marked)];
     if part.title == "Options" {
         return options(rules);
     }
     for block in &part.blocks {
         match block {
-            Block::Paragraph(line) => body.push(Widget::Prose(line.text.clone())),
+            Block::Paragraph(line) => body.push(prose(line.text.clone())),
             Block::List(lines) => {
-                let lines = lines.iter().map(|line| Widget::Prose(line.text.clone()));
-                body.push(Widget::Group(Layout::Styled("bullets"), lines.collect()));
+                let lines = lines.iter().map(|line| prose(line.text.clone()));
+                body.push(styled("bullets", lines.collect()));
             }
-            Block::Grid(rows) => body.push(Widget::Grid(
+            Block::Grid(rows) => body.push(grid(
                 rows.iter().map(|cells| cells.iter().map(|cell| plain(cell)).collect()).collect(),
             )),
             Block::Table(place) => {
@@ -116,7 +113,7 @@ fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {
             roll.spoken(&format!("Roll {}", table.name)),
             copy.look(crate::rules::Look::Quiet),
         ]),
-        Widget::Grid([header].into_iter().chain(rows).collect()).when(with_rows),
+        grid([header].into_iter().chain(rows).collect()).when(with_rows),
     ]
 }
 
@@ -124,9 +121,6 @@ fn options(rules: Rulebook) -> Vec<Widget> {
     let options = rules.options();
     let lines = options
         .iter()
-        .map(|option| Widget::Prose(format!("{} Default: {}.", option.words, option.default())));
-    vec![
-        hint("A campaign can change these, under Setup."),
-        Widget::Group(Layout::Styled("bullets"), lines.collect()),
-    ]
+        .map(|option| prose(format!("{} Default: {}.", option.words, option.default())));
+    vec![hint("A campaign can change these, under Setup."), styled("bullets", lines.collect())]
 }

@@ -4,8 +4,8 @@ use super::reader::passage;
 use crate::app::App;
 use crate::app::stage::Stage;
 use crate::content::{Block, Document, Section, fold, plain};
-use crate::rules::widget::{field, hint, row, stack};
-use crate::rules::{Action, Input, Layout, Widget};
+use crate::rules::widget::{field, hint, row, stack, styled};
+use crate::rules::{Action, Input, Widget};
 
 const MOST_HITS: usize = 40;
 
@@ -22,10 +22,7 @@ pub fn search_page(app: &App, stage: &Stage) -> Vec<Widget> {
             book.sections.first().map(|first| passage(stage, first, false)).unwrap_or_default();
         let chapters =
             book.sections.iter().skip(1).filter(|part| part.level <= 2).map(|part| open(part, ""));
-        return vec![
-            stack(vec![search, stack(opening)]),
-            Widget::Group(Layout::Styled("contents"), chapters.collect()),
-        ];
+        return vec![stack(vec![search, stack(opening)]), styled("contents", chapters.collect())];
     }
     let matches = |text: &str| {
         let text = fold(text);

@@ -7,9 +7,10 @@ use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::{App, Page, Place, characters};
 use crate::rules::widget::{
-    button, field, fold, hint, primary, section, stack, switch, text, toned, warning, wrap,
+    button, field, file, fold, hint, nothing, primary, section, stack, styled, switch, text, toned,
+    warning, wrap,
 };
-use crate::rules::{Action, Input, Layout, Pause, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Parcel, Record, Shelf, link};
 
 /// Drafts: the keys to leave as they are, and whether storage has refused a backup.
@@ -26,7 +27,7 @@ pub fn paste() -> Page {
 }
 
 pub fn choose_file(label: &str) -> Widget {
-    Widget::File { label: label.to_owned(), action: Action::new("share.open") }
+    file(label, Action::new("share.open"))
 }
 
 /// Opens the link in a pasted message, whichever copy of the app it was made in.
@@ -40,7 +41,7 @@ pub fn follow(app: &mut App, message: &str) -> Played {
     if route.starts_with("c/") {
         let mut words = words.take(1000);
         while let Err(why) = link::read(split(&route).1) {
-            route.push_str(words.next().ok_or(Pause::Refused(why))?);
+            route.push_str(words.next().ok_or(why)?);
         }
     }
     // The field is emptied here, since the page is about to be left.
@@ -86,8 +87,8 @@ pub fn arrival(app: &App) -> Page {
     ])];
     body.extend(differences(app, &incoming));
     let mut offers = offers(app, &incoming, subject);
-    offers.retain(|offer| *offer != Widget::Nothing);
-    let dock = vec![Widget::Group(Layout::Styled("offers"), offers)];
+    offers.retain(|offer| *offer != nothing());
+    let dock = vec![styled("offers", offers)];
     let Some(subject) = subject else {
         return Page {
             dock,
@@ -194,7 +195,7 @@ fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>) -> Vec<Widge
 
 /// Takes the choice, and then `roll`, `unsaved` or nothing.
 pub fn take(app: &mut App, action: &Action) -> Played {
-    let parcel = parcel(app).map_err(Pause::Refused)?;
+    let parcel = parcel(app)?;
     let choice = match action.arg(0) {
         "update" => Choice::Update,
         "both" => Choice::KeepBoth,

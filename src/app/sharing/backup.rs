@@ -4,9 +4,9 @@ use super::{arrival::choose_file, tally};
 use crate::app::routes::split;
 use crate::app::{App, Effect, Page, Place};
 use crate::rules::widget::{
-    button, hint, primary, quiet, row, section, stack, text, toned, warning, wrap,
+    button, hint, primary, quiet, row, section, stack, styled, text, toned, warning, wrap,
 };
-use crate::rules::{Action, Layout, Look, Tone, Widget, kit};
+use crate::rules::{Action, Look, Tone, Widget, kit};
 use crate::save::{Body, backup};
 
 const DAY: i64 = 86_400;
@@ -157,7 +157,7 @@ pub fn notices(app: &App) -> Vec<Widget> {
             false => (age(app), button("Back up now", Action::new("share.backup"))),
         };
         let later = quiet("Later", Action::new("share.later"));
-        notices.push(Widget::Group(Layout::Styled("reminder"), vec![text(&why), offer, later]));
+        notices.push(styled("reminder", vec![text(&why), offer, later]));
     }
     notices
 }

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::rules::text::joined;
-use crate::rules::widget::hint;
+use crate::rules::widget::{grid, hint};
 use crate::rules::{Score, Sheet, Widget};
 use crate::save::Body;
 
@@ -54,11 +54,7 @@ pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
         rows.truncate(MOST_ROWS + 1);
         rows.push(vec![format!("And {unlisted} more"), String::new(), String::new()]);
     }
-    if rows.len() > 1 {
-        Widget::Grid(rows)
-    } else {
-        hint("They differ only in order or in small details.")
-    }
+    if rows.len() > 1 { grid(rows) } else { hint("They differ only in order or in small details.") }
 }
 
 fn row(label: &str, mine: Option<&Line>, theirs: Option<&Line>) -> Vec<String> {

@@ -19,7 +19,7 @@ pub use send::share;
 
 use super::App;
 use super::routes::split;
-use crate::rules::{Action, Kind, Pause, Played, Tone};
+use crate::rules::{Action, Kind, Played, Tone};
 use crate::save::{Body, Parcel};
 
 #[derive(Default)]
@@ -36,8 +36,7 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
         "link" | "copy" | "text" | "file" => send::send(app, verb)?,
         "paste" => arrival::follow(app, action.arg(0))?,
         "open" => {
-            app.sharing.opened =
-                Some(crate::save::backup::read(action.arg(1)).map_err(Pause::Refused)?);
+            app.sharing.opened = Some(crate::save::backup::read(action.arg(1))?);
             app.go("file");
         }
         "take" => arrival::take(app, action)?,

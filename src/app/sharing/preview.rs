@@ -2,7 +2,7 @@
 
 use crate::app::{App, hacks};
 use crate::rules::text::widgets_text;
-use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
+use crate::rules::widget::{Piece, row, section, stack, stat, text, toned, warning};
 use crate::rules::{Tone, Widget};
 use crate::save::{Body, Campaign, Shelf};
 
@@ -60,18 +60,18 @@ fn house_rules(app: &App, campaign: &Campaign) -> Vec<Widget> {
 pub fn freeze(widgets: &mut Vec<Widget>) {
     widgets.retain(|widget| !widgets_text(std::slice::from_ref(widget)).is_empty());
     for widget in widgets {
-        match widget {
-            Widget::Section { rule, body, .. } => {
+        match widget.piece_mut() {
+            Piece::Section { rule, body, .. } => {
                 rule.clear();
                 freeze(body);
             }
-            Widget::Group(_, body) => freeze(body),
-            Widget::Row(row) => {
+            Piece::Group(_, body) => freeze(body),
+            Piece::Row(row) => {
                 row.action = None;
                 freeze(&mut row.controls);
             }
-            Widget::Stat { action, .. } => *action = None,
-            Widget::Track { label, now, max, .. } => {
+            Piece::Stat { action, .. } => *action = None,
+            Piece::Track { label, now, max, .. } => {
                 let of = max.map(|max| format!("/{max}")).unwrap_or_default();
                 *widget = stat(label, &format!("{now}{of}"));
             }

@@ -1,7 +1,7 @@
 //! A link as a QR code.
 
 use crate::rules::Widget;
-use crate::rules::widget::Shape;
+use crate::rules::widget::{Piece, Shape};
 use qrcodegen::{QrCode, QrCodeEcc};
 use std::fmt::Write;
 
@@ -29,10 +29,10 @@ pub fn code(url: &str) -> Option<Widget> {
         }
     }
     let side = (code.size() + 2 * MARGIN).unsigned_abs();
-    Some(Widget::Picture {
+    Some(Widget::new(Piece::Picture {
         label: "QR code of the link".to_owned(),
         width: side,
         height: side,
         shapes: vec![Shape { path, paint: "qr", ..Shape::default() }],
-    })
+    }))
 }

@@ -4,8 +4,8 @@ use super::{name_of, qr};
 use crate::app::routes::split;
 use crate::app::{App, Effect, Page, Place, tables};
 use crate::rules::text::sheet_text;
-use crate::rules::widget::{button, field, hint, pairs, primary, stack, switch, warning};
-use crate::rules::{Action, Input, Pause, Played, Sheet, Tone, Widget, refuse};
+use crate::rules::widget::{button, field, hint, nothing, pairs, primary, stack, switch, warning};
+use crate::rules::{Action, Input, Played, Sheet, Tone, refuse};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf, backup, link};
 
 /// What a Discord message holds.
@@ -83,7 +83,7 @@ pub fn share(app: &App) -> Option<Page> {
         sending("Copy as text", "share.text").when(subject.shelf() != Shelf::Campaign),
         sending("Save as a file", "share.file").when(fits_a_chat),
     ];
-    ways.retain(|way| *way != Widget::Nothing);
+    ways.retain(|way| *way != nothing());
     let include = switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS));
     let name = field(
         "Your name",
@@ -159,10 +159,8 @@ pub fn send(app: &mut App, how: &str) -> Played {
             file("json", backup::write_shared(&parcel)),
             "The file is in your downloads. They open it under Library, Open a link.",
         ),
-        ("copy", _) => {
-            (Effect::Copy(url(app, &parcel).map_err(Pause::Refused)?), "The link is copied.")
-        }
-        _ => (Effect::Share { url: url(app, &parcel).map_err(Pause::Refused)?, title }, ""),
+        ("copy", _) => (Effect::Copy(url(app, &parcel)?), "The link is copied."),
+        _ => (Effect::Share { url: url(app, &parcel)?, title }, ""),
     };
     app.effects.push(effect);
     if !told.is_empty() {

@@ -8,9 +8,9 @@ use crate::app::{App, Page};
 use crate::rules::referee::{ATTACKERS, RIVALS, TARGETS};
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, hint, primary, quiet, row, section, stack, tiles, toned, wrap,
+    button, field, hint, primary, quiet, row, section, stack, stepper, styled, tiles, toned, wrap,
 };
-use crate::rules::{Action, Input, Kind, Layout, Look, Played, Sheet, Tone, View, Widget, kit};
+use crate::rules::{Action, Input, Kind, Look, Played, Sheet, Tone, View, Widget, kit};
 
 const SWORD: &str = "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8 16l-4 4";
 const TARGET: &str = "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6";
@@ -27,21 +27,13 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     let party = scene.party();
     let rows = |sheets: &[&Sheet], most| {
         let rows = sheets.iter().take(most).map(|sheet| fighter(stage, sheet, view));
-        Widget::Group(Layout::Styled("fighters"), rows.collect())
+        styled("fighters", rows.collect())
     };
     let fighting = scene.round > 0 || !foes.is_empty();
-    let round = Widget::Track {
-        label: "Round".to_owned(),
-        whose: String::new(),
-        now: scene.round,
-        max: None,
-        rising: false,
-        action: Action::new("referee.round"),
-    };
+    let round = stepper("Round", "", scene.round, Action::new("referee.round"));
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let body = vec![
-        Widget::Group(Layout::Styled("beside"), vec![round, primary("Next round", pass(0))])
-            .when(fighting),
+        styled("beside", vec![round, primary("Next round", pass(0))]).when(fighting),
         section(
             "Foes",
             "",
@@ -92,7 +84,7 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
         );
         line = line.and(mark.look(Look::Icon(icon)).pressed(flip(view.draft(list), &sheet.id).0));
     }
-    Widget::Group(Layout::Styled(if glance.down { "down" } else { "up" }), vec![line])
+    styled(if glance.down { "down" } else { "up" }, vec![line])
 }
 
 /// Marks or unmarks an attacker or a target. Marking just after a blow starts that list
@@ -139,8 +131,7 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
         format!("{} → {}", names(&attackers, "Mark an attacker"), names(&targets, "mark a target"));
     let clear =
         quiet("Clear", Action::new("campaign.mark").with(TARGETS)).spoken("Clear the marks");
-    let mut dock =
-        vec![Widget::Group(Layout::Styled("beside"), vec![toned(Tone::Strong, &who), clear])];
+    let mut dock = vec![styled("beside", vec![toned(Tone::Strong, &who), clear])];
     if !attackers.is_empty() && !targets.is_empty() {
         dock.extend(stage.game.clash(&attackers, &targets, view));
     }
@@ -152,16 +143,7 @@ fn timers(stage: &Stage) -> Vec<Widget> {
         let label = format!("{}s", timer.span.word());
         let action = Action::new("referee.timer").with(place);
         let end = quiet("End", action.clone().with(0)).spoken(&format!("End {}", timer.name));
-        row(&timer.name, "")
-            .and(Widget::Track {
-                label,
-                whose: timer.name.clone(),
-                now: timer.left.into(),
-                max: None,
-                rising: false,
-                action,
-            })
-            .and(end)
+        row(&timer.name, "").and(stepper(&label, &timer.name, timer.left.into(), action)).and(end)
     });
     vec![
         stack(rows.collect()),

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::stage::Stage;
 use crate::content::fold;
 use crate::rules::referee::{foe_line, split_name, split_number};
-use crate::rules::widget::{button, field, hint, primary, quiet, row, wrap};
+use crate::rules::widget::{button, field, group, hint, primary, quiet, row, styled, wrap};
 use crate::rules::{Action, Input, Layout, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Paper, Shelf};
 
@@ -39,11 +39,11 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
         primary("Add as typed", add(typed)),
         button("Save for reuse", Action::new("campaign.save-foe").with(typed)),
     ]);
-    Widget::Group(
+    group(
         Layout::Card,
         vec![
-            Widget::Group(
-                Layout::Styled("beside"),
+            styled(
+                "beside",
                 vec![
                     kit::dial(view, "How many", "count", 1),
                     quiet("Close", Action::draft("adding").with("")),
@@ -58,7 +58,7 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
             hint(&listed.first().map(|line| format!("Such as “{line}”")).unwrap_or_default())
                 .when(!typed.is_empty()),
             own.when(!typed.is_empty()),
-            Widget::Group(Layout::Styled("bestiary"), choices.collect()),
+            styled("bestiary", choices.collect()),
         ],
     )
 }

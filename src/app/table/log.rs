@@ -2,8 +2,8 @@
 
 use crate::app::stage::Stage;
 use crate::app::{App, Effect};
-use crate::rules::widget::{button, field, hint, stack, switch, text, wrap};
-use crate::rules::{Action, Input, Layout, Played, Tone, Widget, refuse};
+use crate::rules::widget::{button, covered, field, hint, stack, styled, switch, text, wrap};
+use crate::rules::{Action, Input, Played, Tone, Widget, refuse};
 
 /// Lines shown before "Show earlier".
 const PAGE: usize = 50;
@@ -15,7 +15,7 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
     for (open, secret) in lines.iter().rev().take(shown) {
         rows.push(text(open));
         if !secret.is_empty() {
-            rows.push(Widget::Secret { label: "Secret".to_owned(), text: secret.clone() });
+            rows.push(covered("Secret", secret));
         }
     }
     let secrets = app.draft("secrets");
@@ -33,7 +33,7 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
         stack(vec![
             hint("Every roll and change will be written here, the latest first.")
                 .when(lines.is_empty()),
-            Widget::Group(Layout::Styled("log"), rows),
+            styled("log", rows),
             button("Show earlier", Action::draft("shown").with(shown.saturating_add(4 * PAGE)))
                 .when(lines.len() > shown),
         ]),

@@ -11,8 +11,8 @@ pub use campaigns::campaigns;
 
 use super::stage::Stage;
 use super::{App, Page, Place, library};
-use crate::rules::widget::button;
-use crate::rules::{Action, Layout, Played, Widget};
+use crate::rules::widget::{button, styled};
+use crate::rules::{Action, Played, Widget};
 use crate::save::Body;
 
 /// The game whose journeys and ships any campaign may use.
@@ -39,7 +39,7 @@ pub fn page(app: &App, tab: &str) -> Page {
         button(label, Action::go(format!("table/{route}").trim_end_matches('/')))
             .pressed(route == tab)
     });
-    page.head = Widget::Group(Layout::Styled("tabs"), tabs.into());
+    page.head = styled("tabs", tabs.into());
     page.title.clone_from(&stage.campaign.name);
     page.of(stage.game.card())
         .subtitle(stage.game.card().title)

@@ -4,7 +4,9 @@ use crate::app::App;
 use crate::app::characters::{new, title_of};
 use crate::app::stage::Stage;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, card, fold, hint, pairs, primary, quiet, row, stack, wrap};
+use crate::rules::widget::{
+    button, card, fold, group, hint, nothing, pairs, primary, quiet, row, stack, wrap,
+};
 use crate::rules::{Action, Kind, Layout, Sheet, Widget, kit};
 
 /// Members shown before "Show all".
@@ -38,7 +40,7 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     ];
     let bring = match view.draft("bring") {
         "on" => unattached(app, stage),
-        _ => Widget::Nothing,
+        _ => nothing(),
     };
     let more = vec![
         kit::toggle(view, "From the roster", "bring", "on"),
@@ -70,7 +72,7 @@ fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     card(vec![
         title.and(add),
         crate::app::characters::conditions(sheet),
-        Widget::Group(Layout::Pairs, tracks.collect()),
+        group(Layout::Pairs, tracks.collect()),
     ])
 }
 

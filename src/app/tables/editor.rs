@@ -6,9 +6,9 @@ use crate::app::records::Batch;
 use crate::app::{App, Page};
 use crate::content::{Import, Table, export, import};
 use crate::rules::widget::{
-    button, card, field, fold, hint, pairs, primary, quiet, row, stack, text, warning,
+    button, card, field, file, fold, hint, pairs, primary, quiet, row, stack, styled, text, warning,
 };
-use crate::rules::{Action, Input, Layout, Pause, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Paper};
 
 const TEXT: &str = "text";
@@ -56,8 +56,7 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
     let label = if paper.is_some() { "The table" } else { "Paste or type here" };
     let entry = vec![
         field(label, source, Input::Page, open.clone().with(app.draft(FILE))).note(KINDS),
-        Widget::File { label: "Open a file".to_owned(), action: open.clone() }
-            .when(paper.is_none()),
+        file("Open a file", open.clone()).when(paper.is_none()),
         hint(HELP).when(paper.is_some()),
     ];
     let (mut preview, mut dock) = (Vec::new(), Vec::new());
@@ -82,10 +81,7 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
         }
     }
     let body = vec![
-        Widget::Group(
-            Layout::Styled(if paper.is_some() { "stack" } else { "stack pasting" }),
-            entry,
-        ),
+        styled(if paper.is_some() { "stack" } else { "stack pasting" }, entry),
         stack(preview),
     ];
     let page = match paper {
@@ -162,7 +158,7 @@ pub fn open(app: &mut App, action: &Action) {
 
 /// Rolls a table that is not saved yet.
 pub fn try_out(app: &mut App, paper: Option<&Paper>, place: usize) -> Played {
-    let found = understood(app, paper).map_err(Pause::Refused)?;
+    let found = understood(app, paper)?;
     let set = export::sets(&found.tables).nth(place).unwrap_or_default();
     let unsaved = written(&found.tables, paper.cloned().unwrap_or_default());
     rolling::roll(app, &unsaved, set, rolling::How::Each)
@@ -170,7 +166,7 @@ pub fn try_out(app: &mut App, paper: Option<&Paper>, place: usize) -> Played {
 
 /// Saves each table on a paper of its own. The first takes the place of the one being edited.
 pub fn save(app: &mut App, paper: Option<Paper>) -> Played {
-    let found = understood(app, paper.as_ref()).map_err(Pause::Refused)?;
+    let found = understood(app, paper.as_ref())?;
     let count = export::sets(&found.tables).count();
     let folder = if count > 1 { found.title.clone() } else { String::new() };
     let mut like = paper.unwrap_or(Paper { id: app.fresh_id(), folder, ..Paper::default() });

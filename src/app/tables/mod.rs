@@ -13,7 +13,7 @@ use super::routes::split;
 use super::{App, Effect, Page, Place};
 use crate::content::{Document, Table, export, fold, plain, same_name};
 use crate::rules::widget::{button, tiles};
-use crate::rules::{Action, Pause, Played, Tone, Widget};
+use crate::rules::{Action, Pause, Played, Tone, Widget, refusal};
 use crate::save::{Body, Paper, Shelf};
 
 type Export = fn(&[Table]) -> String;
@@ -67,8 +67,8 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
     Ok(())
 }
 
-fn gone() -> Pause {
-    Pause::Refused("That is no longer on this phone.".to_owned())
+fn gone() -> Box<Pause> {
+    refusal("That is no longer on this phone.".to_owned())
 }
 
 fn route(paper: &Paper) -> String {

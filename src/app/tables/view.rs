@@ -5,9 +5,10 @@ use super::{export_buttons, tables_of};
 use crate::app::{App, Page};
 use crate::content::{Table, export, same_name};
 use crate::rules::widget::{
-    button, field, fold, hint, pairs, primary, quiet, section, stack, switch, warning, wrap,
+    button, field, fold, grid, hint, nothing, pairs, primary, quiet, section, stack, stepper,
+    styled, switch, warning, wrap,
 };
-use crate::rules::{Action, Input, Layout, Look, Widget, whole_number};
+use crate::rules::{Action, Input, Look, Widget, whole_number};
 use crate::save::Paper;
 
 const SHOWN: &str = "shown";
@@ -100,9 +101,9 @@ pub fn grids(
             cells.extend(chances.get(place).cloned());
             lines.push(cells);
         }
-        grids.push(Widget::Group(
-            Layout::Styled(if chances.is_empty() { "rolls" } else { "rolls chances" }),
-            vec![Widget::Grid(lines)],
+        grids.push(styled(
+            if chances.is_empty() { "rolls" } else { "rolls chances" },
+            vec![grid(lines)],
         ));
     }
     grids
@@ -124,13 +125,8 @@ pub fn warnings(tables: &[Table], with_lines: bool) -> Widget {
 }
 
 fn other_ways(app: &App, paper: &Paper) -> Widget {
-    let dial = |label: &str, key: &str, start| Widget::Track {
-        label: label.to_owned(),
-        whose: String::new(),
-        now: whole_number(app.draft(key)).unwrap_or(start),
-        max: None,
-        rising: false,
-        action: Action::draft(key),
+    let dial = |label: &str, key: &str, start| {
+        stepper(label, "", whole_number(app.draft(key)).unwrap_or(start), Action::draft(key))
     };
     let changed = SETTINGS.iter().any(|key| !app.draft(key).is_empty());
     fold(
@@ -155,7 +151,7 @@ fn other_ways(app: &App, paper: &Paper) -> Widget {
 /// For a copy of a game's table: which campaigns roll it in place of the original.
 fn in_campaigns(app: &App, paper: &Paper, tables: &[Table]) -> Widget {
     if paper.game.is_empty() {
-        return Widget::Nothing;
+        return nothing();
     }
     let game = app.game(&paper.game);
     let known = |table: &Table| {

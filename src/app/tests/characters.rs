@@ -2,6 +2,7 @@ use super::{CITY, named, sander};
 use crate::app::testing::Phone;
 use crate::app::{Effect, typing};
 use crate::rules::Action;
+use crate::rules::widget::Piece;
 use crate::save::Disk;
 
 #[test]
@@ -160,7 +161,7 @@ fn every_link_to_a_rule_on_a_new_sheet_leads_to_a_section() {
             let phone =
                 Phone::start(Default::default(), 1, &format!("new/{}/{way}", game.card().id));
             for widget in flatten(&phone.widgets()) {
-                if let Widget::Section { rule, .. } = widget {
+                if let Piece::Section { rule, .. } = widget.piece() {
                     assert!(
                         rule.is_empty() || game.book().document().section(rule).is_some(),
                         "{}: {rule}",

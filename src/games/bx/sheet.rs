@@ -7,10 +7,10 @@ use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wound
 use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, switch,
-    text, tiles, warning, wrap,
+    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, stepper,
+    styled, switch, text, tiles, warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Layout, Rulebook, Sheet, View, Widget, kit};
+use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, kit};
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
@@ -95,7 +95,7 @@ fn vitals(sheet: &Sheet, view: View) -> Widget {
     }
     let tend = |label, verb| button(label, Action::new(verb).with(&sheet.id));
     let tending = wrap(vec![tend("Damage", "damage"), tend("Heal", "heal")]);
-    let health = Widget::Group(Layout::Styled("health"), vec![kit::track(sheet, "HP"), tending]);
+    let health = styled("health", vec![kit::track(sheet, "HP"), tending]);
     stack(vec![health, wounds::care(sheet), tiles(numbers)])
 }
 
@@ -134,14 +134,12 @@ fn timers(sheet: &Sheet, view: View) -> Widget {
     let mut tracks = Vec::new();
     for (place, timer) in view.scene.timers.iter().enumerate() {
         if timer.name.starts_with(&format!("{}'s ", sheet.name)) {
-            tracks.push(row(&timer.name, "").and(Widget::Track {
-                label: format!("{}s", timer.span.word()),
-                whose: timer.name.clone(),
-                now: timer.left.into(),
-                max: None,
-                rising: false,
-                action: Action::new("referee.timer").with(place),
-            }));
+            tracks.push(row(&timer.name, "").and(stepper(
+                &format!("{}s", timer.span.word()),
+                &timer.name,
+                timer.left.into(),
+                Action::new("referee.timer").with(place),
+            )));
         }
     }
     let running = !tracks.is_empty();

@@ -1,7 +1,7 @@
 //! Damage, dying and the slow road back.
 
 use super::spells;
-use crate::rules::widget::{button, card, primary, warning, wrap};
+use crate::rules::widget::{button, card, nothing, primary, warning, wrap};
 use crate::rules::{
     Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Tone, Widget, kit, refuse,
 };
@@ -230,7 +230,7 @@ pub fn care(sheet: &Sheet) -> Widget {
         let (aid, bleed) = (primary("Give aid", act("aid")), button("Bleed 1 HP", act("bleed")));
         ("Dying: 1 HP is lost each round, and -10 is death.", wrap(vec![aid, bleed]))
     } else if sheet.scores.has(BLED) {
-        ("Stable, but unconscious until healed to 1 HP.", Widget::Nothing)
+        ("Stable, but unconscious until healed to 1 HP.", nothing())
     } else if sheet.scores.has(COMA) {
         ("In a coma. A week's rest follows.", kit::track(sheet, COMA))
     } else if sheet.is("Coma") {
@@ -238,7 +238,7 @@ pub fn care(sheet: &Sheet) -> Widget {
     } else if sheet.scores.has(REST) {
         ("Resting: nothing strenuous, in body or mind.", kit::track(sheet, REST))
     } else {
-        return Widget::Nothing;
+        return nothing();
     };
     card(vec![warning(words), control, kit::rule("Dying")])
 }

@@ -3,9 +3,9 @@
 use super::skills::{self, Skill};
 use super::stress;
 use super::test_roll::{Side, Test};
-use crate::rules::widget::{hint, pairs, primary, select};
+use crate::rules::widget::{hint, pairs, primary, select, styled};
 use crate::rules::{
-    Action, Context, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
 };
 
 /// The test that a clash's action asks of one pair. Its arguments are the skill, apt gear, combat,
@@ -32,7 +32,7 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
     let met = defences.iter().find(|name| **name == view.draft("meets")).or(defences.first());
     let met = met.copied().unwrap_or_default();
     let meets = select("Meets", &defences, met, Action::draft("meets"));
-    let meets = Widget::Group(Layout::Styled("beside"), vec![meets]);
+    let meets = styled("beside", vec![meets]);
     let mut rows = vec![super::pages::circumstances(view, meets)];
 
     // Attackers with the same skills, such as a band of bandits, share a row.

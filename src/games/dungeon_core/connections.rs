@@ -1,8 +1,8 @@
 //! A Rogue's Association, History and secret Mission.
 
 use super::valor::RANK;
-use crate::rules::widget::{button, hint, pairs, row, section, text, tiles, wrap};
-use crate::rules::{Action, Context, Item, Layout, Played, Sheet, Widget, kit};
+use crate::rules::widget::{button, covered, hint, pairs, row, section, styled, text, tiles, wrap};
+use crate::rules::{Action, Context, Item, Played, Sheet, Widget, kit};
 
 const REPUTATION: &str = "Reputation";
 pub const MISSION: &str = "Mission";
@@ -125,7 +125,7 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
         );
     }
     let standing = pairs(vec![kit::track(sheet, RANK), kit::track(sheet, REPUTATION)]);
-    let connections = vec![standing, Widget::Group(Layout::Styled("facts"), facts)];
+    let connections = vec![standing, styled("facts", facts)];
 
     let (mission, secret) = (sheet.fact(MISSION), is_secret(sheet));
     let step = |how: &str| button(how, Action::by(sheet, "mission").with(how));
@@ -135,9 +135,8 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
         let new = button("Roll a Mission", Action::by(sheet, "edit.reroll").with(MISSION));
         vec![hint("This copy holds no Mission."), wrap(vec![new, pick])]
     } else {
-        let covered = Widget::Secret { label: MISSION.to_owned(), text: mission.to_owned() };
         let showing = step(if secret { "Reveal" } else { "Conceal" });
-        let shown = if secret { covered } else { text(mission) };
+        let shown = if secret { covered(MISSION, mission) } else { text(mission) };
         vec![shown, tiles(vec![step("Done"), step("Failed"), showing, pick])]
     };
     [section(MISSION, "Connections", body), section("Connections", "Connections", connections)]

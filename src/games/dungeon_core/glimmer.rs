@@ -1,9 +1,11 @@
 //! Glimmer: free, absorbed and solid; levels; and death.
 
-use crate::rules::widget::{button, fold, pairs, primary, section, stat, warning, wrap};
+use crate::rules::widget::{
+    Piece, button, fold, pairs, primary, section, stat, styled, warning, wrap,
+};
 use crate::rules::{
-    Action, Context, Item, Kind, Layout, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget,
-    chance, edit, kit, refuse,
+    Action, Context, Item, Kind, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance,
+    edit, kit, refuse,
 };
 
 /// Free Glimmer as a score, and solid Glimmer as an item's mark.
@@ -49,9 +51,9 @@ pub fn look(amount: i64, rules: Rulebook) -> Option<(&'static str, &'static str)
 }
 
 /// Draws a widget as faint or as solid as its Glimmer, if it has any to show.
-pub fn styled(widget: Widget, amount: Option<i64>, rules: Rulebook) -> Widget {
+pub fn shimmering(widget: Widget, amount: Option<i64>, rules: Rulebook) -> Widget {
     match amount.and_then(|amount| look(amount, rules)) {
-        Some((class, _)) => Widget::Group(Layout::Styled(class), vec![widget]),
+        Some((class, _)) => styled(class, vec![widget]),
         None => widget,
     }
 }
@@ -64,7 +66,7 @@ pub fn of_being(sheet: &Sheet, rules: Rulebook) -> Option<i64> {
 pub fn item_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
     let solid = item.marks.find(FREE).map(|mark| mark.now);
     let tag = solid.map(|amount| format!("{amount} {FREE}")).unwrap_or_default();
-    styled(kit::item(sheet, place, item).tag(&tag), solid, rules)
+    shimmering(kit::item(sheet, place, item).tag(&tag), solid, rules)
 }
 
 /// What death takes from this much Glimmer: half, and then a die.
@@ -90,7 +92,7 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
     let death =
         step("Die").note(&format!("{} to survive", kit::percent(survival))).look(Look::Danger);
     let mut free = kit::track(sheet, FREE);
-    if let Widget::Track { label, .. } = &mut free {
+    if let Piece::Track { label, .. } = free.piece_mut() {
         "Free Glimmer".clone_into(label);
     }
     let body = vec![

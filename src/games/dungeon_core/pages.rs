@@ -33,7 +33,7 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
 
 pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
     let rules = view.rules;
-    let looking = |widget| glimmer::styled(widget, glimmer::of_being(sheet, rules), rules);
+    let looking = |widget| glimmer::shimmering(widget, glimmer::of_being(sheet, rules), rules);
     let with_glimmer = glimmer::in_play(sheet, rules);
     match sheet.kind {
         Kind::Character => {

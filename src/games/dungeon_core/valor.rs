@@ -2,7 +2,7 @@
 
 use super::stress::{self, YIELDED};
 use super::{challenge, signed};
-use crate::rules::widget::{button, row, section, text};
+use crate::rules::widget::{button, covered, row, section, text};
 use crate::rules::{
     Action, Context, Kind, Played, Rulebook, Scene, Sheet, View, Widget, whole_number,
 };
@@ -138,9 +138,7 @@ pub fn standings(view: View) -> Widget {
                 if is_worthy(foe, warrior, view.scene) { "a worthy foe" } else { "not worthy" },
             );
             body.push(match is_hidden(foe) {
-                true => {
-                    Widget::Secret { label: format!("Against {}", warrior.name), text: standing }
-                }
+                true => covered(&format!("Against {}", warrior.name), &standing),
                 false => text(&standing),
             });
         }

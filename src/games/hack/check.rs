@@ -10,7 +10,7 @@ use crate::games::odd::formula;
 use crate::games::odd::recipe::{self, Makes};
 use crate::games::odd::words::{STR, score_name};
 use crate::rules::referee::{foe_line, split_name};
-use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet};
+use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet, refusal};
 
 const CHARACTER: &str = "Character";
 const HEADINGS: [&str; 10] =
@@ -66,7 +66,9 @@ pub fn check(hack: &Hack) -> Problems {
     for foe in book.children("Foes").into_iter().take(MOST_CHECKS / 50) {
         let mut ones = |_| Some(1);
         let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut ones));
-        if let Err(Pause::Refused(why)) = hack.make_foe(split_name(&foe_line(foe)).1, &mut at) {
+        if let Err(Pause::Refused(why)) =
+            hack.make_foe(split_name(&foe_line(foe)).1, &mut at).map_err(|pause| *pause)
+        {
             checker.report(false, foe.line, &format!("{why} Put it first under the heading."));
         }
     }
@@ -279,9 +281,7 @@ impl<'a> Checker<'a> {
             && !among(text, "odd|none")
             && setup.health(&self.anyone).is_none()
         {
-            Err(Pause::Refused(format!(
-                "“{text}” is not a track. Name one, or write “odd” or “none”."
-            )))
+            Err(refusal(format!("“{text}” is not a track. Name one, or write “odd” or “none”.")))
         } else {
             Ok(())
         };
@@ -295,7 +295,7 @@ impl<'a> Checker<'a> {
 
     /// Reports a refusal, with the score that `text` may have misspelt.
     fn outcome(&mut self, is_fault: bool, line: usize, text: &str, outcome: Played) {
-        let Err(Pause::Refused(why)) = outcome else {
+        let Err(Pause::Refused(why)) = outcome.map_err(|pause| *pause) else {
             return;
         };
         let scores: Vec<&str> =

@@ -5,7 +5,9 @@ use crate::content::plain;
 use crate::dice::Expr;
 use crate::games::odd::formula;
 use crate::games::odd::words::die;
-use crate::rules::{Context, Fraction, Item, Pause, Played, Rulebook, Sheet, Tone, refuse};
+use crate::rules::{
+    Context, Fraction, Item, Pause, Played, Rulebook, Sheet, Tone, refusal, refuse,
+};
 
 const JUDGES: [&str; 4] = [UNDER, " vs ", " against ", ON];
 const UNDER: &str = " under ";
@@ -100,8 +102,8 @@ impl Setup {
     }
 }
 
-pub fn unreadable(sum: &str) -> Pause {
-    Pause::Refused(format!("“{sum}” holds something that is not dice, a number or a score."))
+pub fn unreadable(sum: &str) -> Box<Pause> {
+    refusal(format!("“{sum}” holds something that is not dice, a number or a score."))
 }
 
 impl Roll {

@@ -6,10 +6,10 @@ use super::setup::{CARRIED, CONDITIONS, ROLLS, Setup, TRACKS, USAGE, slots, sum}
 use crate::games::odd::armour::Armour;
 use crate::games::odd::{self, Odd};
 use crate::rules::text::joined;
-use crate::rules::widget::{button, pairs, primary, row, section, stack, stat, tiles, toned};
-use crate::rules::{
-    Action, Game, Glance, Kind, Layout, Sheet, Tone, View, Widget, kit, whole_number,
+use crate::rules::widget::{
+    Piece, button, nothing, pairs, primary, row, section, stack, stat, styled, tiles, toned,
 };
+use crate::rules::{Action, Game, Glance, Kind, Sheet, Tone, View, Widget, kit, whole_number};
 
 pub const MODIFIER: &str = "modifier";
 const TARGET: &str = "target";
@@ -18,7 +18,7 @@ const TARGET: &str = "target";
 pub fn dials(target: Option<i64>, view: View) -> Widget {
     let target = target.map(|usual| kit::dial(view, "Target", TARGET, usual));
     let dials = pairs(vec![kit::dial(view, "Modifier", MODIFIER, 0), target.unwrap_or_default()]);
-    Widget::Group(Layout::Styled("screen-only"), vec![dials])
+    styled("screen-only", vec![dials])
 }
 
 pub fn with_dials(action: Action, view: View) -> Action {
@@ -79,17 +79,18 @@ impl Setup {
             let (scores, gear) = (self.scores_section(sheet, view), gear(odd, &bare, self, view));
             vec![scores, gear, odd::sheet::facts(&bare)]
         };
-        if let Some(Widget::Group(_, top)) = page.first_mut().filter(|_| !self.saves()) {
-            for saves in top
-                .iter_mut()
-                .filter(|part| matches!(part, Widget::Section { rule, .. } if rule == "Saves"))
-            {
+        if let Some(Piece::Group(_, top)) =
+            page.first_mut().map(Widget::piece_mut).filter(|_| !self.saves())
+        {
+            for saves in top.iter_mut().filter(
+                |part| matches!(part.piece(), Piece::Section { rule, .. } if rule == "Saves"),
+            ) {
                 *saves = self.scores_section(sheet, view);
             }
         }
         let added =
             [self.tracks_section(sheet, view), self.rolls_section(sheet, view), usage(sheet, view)];
-        for section in added.into_iter().rev().filter(|section| *section != Widget::Nothing) {
+        for section in added.into_iter().rev().filter(|section| *section != nothing()) {
             // After the engine's scores and weapons, which belong on the first screen.
             page.insert(page.len().min(1 + usize::from(self.is_odd())), section);
         }

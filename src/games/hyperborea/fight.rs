@@ -4,7 +4,7 @@ use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
 use crate::content::says;
-use crate::rules::widget::{button, hint, pairs, primary, wrap};
+use crate::rules::widget::{button, hint, nothing, pairs, primary, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance, kit,
     refuse,
@@ -63,7 +63,7 @@ pub fn attack_button(
     view: View,
 ) -> Widget {
     let Some(&first) = attackers.first() else {
-        return Widget::Nothing;
+        return nothing();
     };
     let action = match first.kind {
         Kind::Foe => Action::by(first, "attack").with("").with(0),

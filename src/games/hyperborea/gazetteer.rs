@@ -1,6 +1,6 @@
 //! The map, and who is worshipped or dreaded where.
 
-use crate::rules::widget::{Shape, button, hint, row, section, stack, tiles};
+use crate::rules::widget::{Piece, Shape, button, hint, row, section, stack, tiles};
 use crate::rules::{Action, Item, Sheet, View, Widget};
 
 /// The mainland and its islands.
@@ -89,7 +89,12 @@ fn map(homeland: &str) -> Widget {
             action: Some(Action::rule(name)),
         });
     }
-    Widget::Picture { label: "Map of Hyperborea".to_owned(), width: 340, height: 608, shapes }
+    Widget::new(Piece::Picture {
+        label: "Map of Hyperborea".to_owned(),
+        width: 340,
+        height: 608,
+        shapes,
+    })
 }
 
 pub fn page(sheet: Option<&Sheet>, view: View) -> Vec<Widget> {

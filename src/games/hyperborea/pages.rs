@@ -6,9 +6,10 @@ use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS, fight, gene
 use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, fold, hint, pairs, primary, row, section, stack, tiles, warning, wrap,
+    button, field, fold, hint, pairs, primary, prose, row, section, stack, styled, tiles, warning,
+    wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Layout, Sheet, View, Widget, chance, kit};
+use crate::rules::{Action, Glance, Input, Kind, Sheet, View, Widget, chance, kit};
 
 const MOST_WORDS: usize = 30;
 
@@ -62,7 +63,7 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         ["easy", "hard", "dire"].map(|task| trial(&capitalised(task), "task", task, sheet, view));
     let unmarked =
         hint("Put *asterisks* round three traits in the narrative.").when(!narrative.contains('*'));
-    let top = vec![Widget::Prose(narrative), long.when(words > MOST_WORDS), unmarked];
+    let top = vec![prose(narrative), long.when(words > MOST_WORDS), unmarked];
 
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
@@ -89,7 +90,7 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         stack(top)
             .and(tracks)
-            .and(Widget::Group(Layout::Styled("tiles traits"), traits.collect()))
+            .and(styled("tiles traits", traits.collect()))
             .and(tiles(tasks.into())),
         section("Fighting", "Fighting", vec![stack(weapons), tiles(perils), pairs(rolls)]),
         sorcery(sheet, view).when(is_sorcerer(sheet)),

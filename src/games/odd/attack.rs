@@ -30,7 +30,8 @@ pub fn drafted_edge<'a>(view: View<'a>, boosted: bool) -> Edge<'a> {
 /// `weapon` is a place among the attacker's items, `BEST` or `ASK`.
 pub fn action(attackers: &[&Sheet], weapon: &str, targets: &[&Sheet], edge: Edge) -> Action {
     let who = attackers.first().map(|first| first.id.clone()).unwrap_or_default();
-    Action { who, ..Action::new("attack") }
+    Action::new("attack")
+        .of(&who)
         .with_ids(attackers)
         .with(weapon)
         .with_ids(targets)

@@ -7,7 +7,7 @@
 //! ```
 
 use crate::content::among;
-use crate::rules::{Context, Pause, Played, Rulebook, whole_number};
+use crate::rules::{Context, Played, Rulebook, refusal, whole_number};
 
 /// Scores that are money in a book with no `## Coins`.
 const MONEY: &str =
@@ -97,6 +97,6 @@ impl<'a> Coins<'a> {
         let example = self.show(self.0.iter().map(|coin| coin.worth * 2).sum());
         let typed = at.text(&format!("{prompt} For example, {example}."), "")?;
         let why = || format!("“{typed}” is not an amount of money. Write it like {example}.");
-        self.read(&typed).ok_or_else(|| Pause::Refused(why()))
+        self.read(&typed).ok_or_else(|| refusal(why()))
     }
 }

@@ -9,7 +9,7 @@
 
 use crate::content::plain;
 use crate::dice::Expr;
-use crate::rules::{Pause, Played, Rulebook, Scores, refuse, whole_number};
+use crate::rules::{Played, Rulebook, Scores, refusal, refuse, whole_number};
 
 /// The text with its look-ups and scores filled in, ready to roll.
 pub fn dice(text: &str, scores: &Scores, rules: Rulebook) -> Played<String> {
@@ -81,7 +81,7 @@ fn cell(name: &str, keys: &str, scores: &Scores, rules: Rulebook) -> Played<Stri
     let key = |key: &str| {
         let why =
             || format!("“{}” is not a score that is set before {name} is looked up.", key.trim());
-        value(&substitute(key, scores)).ok_or_else(|| Pause::Refused(why()))
+        value(&substitute(key, scores)).ok_or_else(|| refusal(why()))
     };
     let (down, across) = keys.split_once(" and ").unwrap_or((keys, ""));
     let down = key(down)?;
@@ -103,7 +103,7 @@ fn cell(name: &str, keys: &str, scores: &Scores, rules: Rulebook) -> Played<Stri
             ));
         }
     };
-    let why = || Pause::Refused(format!("{name} has nothing for {keys} at {down}."));
+    let why = || refusal(format!("{name} has nothing for {keys} at {down}."));
     found.map(|text| plain(&text)).ok_or_else(why)
 }
 

@@ -7,7 +7,7 @@ use super::marks::*;
 use super::strike::Strike;
 use super::words::HP;
 use crate::rules::referee::capitalised;
-use crate::rules::widget::{button, primary};
+use crate::rules::widget::{button, nothing, primary};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse,
 };
@@ -49,7 +49,7 @@ pub fn row(sheet: &Sheet, place: usize, item: &Item, view: View) -> Widget {
         row = row.and(if gear.boost.is_some() {
             attack_button(sheet, place, true, view)
         } else {
-            Widget::Nothing
+            nothing()
         });
     } else if !has(USED) && !applied && gear.lends.is_none() && is_usable(&gear) {
         row = row.and(

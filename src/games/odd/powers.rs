@@ -8,7 +8,7 @@ use super::marks::POWERS;
 use super::recipe::{self, Makes};
 use super::words::HP;
 use crate::content::plain;
-use crate::rules::widget::{self, button, fold, hint, pairs, primary, stack, warning};
+use crate::rules::widget::{self, button, fold, group, hint, pairs, primary, stack, warning};
 use crate::rules::{
     Action, Context, Fraction, Item, Kind, Layout, Played, Rulebook, Sheet, Tone, View, Widget,
     kit, refuse,
@@ -80,7 +80,7 @@ fn agreed_terms(sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
     let catastrophe = over(20, save_target(sheet.scores.get(will(sheet))));
     let terms = vec![
         hint(&format!("Agree a cost. Under each die is the chance that it reaches {reached}.")),
-        Widget::Group(Layout::Keys, COSTS.map(key).into()),
+        group(Layout::Keys, COSTS.map(key).into()),
         pairs(vec![
             kit::toggle(view, "Drawback", "drawback", "on").note("one die lower"),
             kit::toggle(view, "Reckless", "reckless", "on")

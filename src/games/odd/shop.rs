@@ -36,7 +36,7 @@ pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
             let (item, label) =
                 (Item::new(line), if coins.read(price).is_some() { "Buy" } else { "Grant" });
             let who = buyer.map(|buyer| buyer.id.clone()).unwrap_or_default();
-            let action = Action { who, ..Action::new("buy") }.with(line).with(price);
+            let action = Action::new("buy").of(&who).with(line).with(price);
             let buy = button(label, action).note(price).spoken(&format!("{label} {}", item.name()));
             rows.push(row(item.name(), &item.detail()).and(buy));
         }

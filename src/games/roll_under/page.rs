@@ -6,7 +6,7 @@ use super::words::{self, BROKEN, USED_UP};
 use super::{ABILITIES, COINS, DAMAGE, DEAD, Engine, HP, TOP_LEVEL, is_down, level, powers};
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, fold, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning,
+    button, fold, group, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning,
 };
 use crate::rules::{
     Action, Context, Glance, Item, Kind, Layout, Look, Sheet, Tone, View, Widget, chance, chances,
@@ -303,7 +303,7 @@ pub fn referee(
         let action = Action::new("referee.add-foes").with(1).with(format!("Foe: {rank} {level}"));
         button(&level.to_string(), action).spoken(&format!("Add a foe of {rank} {level}"))
     };
-    let keys = Widget::Group(Layout::Keys, (1..=TOP_LEVEL).map(foe).collect());
+    let keys = group(Layout::Keys, (1..=TOP_LEVEL).map(foe).collect());
     let body = vec![
         tiles(rolls.iter().map(|(label, verb)| button(label, Action::new(verb))).collect()),
         pairs(rests.map(|(label, verb)| kit::party_rest(label, verb)).into()),

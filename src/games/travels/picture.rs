@@ -2,7 +2,7 @@
 
 use super::battle::{self, ENEMY_MASTS};
 use super::ship::{MASTS, MOST_MASTS, mast_word, standing, summary};
-use crate::rules::widget::Shape;
+use crate::rules::widget::{Piece, Shape};
 use crate::rules::{Sheet, Widget};
 
 /// Paints and paths, each path relative to the point where the figure stands.
@@ -71,5 +71,5 @@ pub fn draw(ship: &Sheet) -> Widget {
     }
     put(HULL, middle, 112);
     put(SEA, 0, 140);
-    Widget::Picture { label: summary(ship), width: 340, height: 162, shapes }
+    Widget::new(Piece::Picture { label: summary(ship), width: 340, height: 162, shapes })
 }

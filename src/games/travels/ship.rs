@@ -2,7 +2,9 @@
 
 use super::{ID, battle, journey, picture, voyage};
 use crate::rules::referee::capitalised;
-use crate::rules::widget::{button, field, fold, pairs, quiet, section, select, stack, warning};
+use crate::rules::widget::{
+    Piece, button, field, fold, pairs, quiet, section, select, stack, warning,
+};
 use crate::rules::{Action, Context, Input, Kind, Played, Scene, Sheet, View, Widget, edit, kit};
 
 pub const MASTS: &str = "Masts";
@@ -88,7 +90,7 @@ pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, at: &mut Context)
 
 pub fn page(ship: &Sheet, view: View) -> Vec<Widget> {
     let mut masts = kit::track(ship, MASTS);
-    if let Widget::Track { label, .. } = &mut masts {
+    if let Piece::Track { label, .. } = masts.piece_mut() {
         *label = capitalised(mast_word(ship));
     }
     let adrift = standing(ship) == 0 || ship.scores.get(CREW) <= 0;

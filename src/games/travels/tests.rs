@@ -1,6 +1,7 @@
 use super::{Travels, battle, voyage};
 use crate::rules::testing::{Playtest, find, flatten};
 use crate::rules::text::widgets_text;
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Entry, Fraction, Kind, Pause, Sheet, Widget};
 use std::rc::Rc;
 
@@ -46,7 +47,7 @@ impl Sea {
         let page = self.page();
         flatten(&page)
             .iter()
-            .any(|widget| matches!(widget, Widget::Button(button) if button.label == label))
+            .any(|widget| matches!(widget.piece(), Piece::Button(button) if button.label == label))
     }
 
     fn score(&self, name: &str) -> i64 {
@@ -335,8 +336,8 @@ fn a_crew_test_has_four_results_on_either_side() {
 #[test]
 fn the_picture_and_the_words_follow_the_masts() {
     let mut sea = Sea::new(3);
-    let pennants = |sea: &Sea| match flatten(&sea.page())[1] {
-        Widget::Picture { shapes, .. } => {
+    let pennants = |sea: &Sea| match flatten(&sea.page())[1].piece() {
+        Piece::Picture { shapes, .. } => {
             shapes.iter().filter(|shape| shape.path.contains("m0-104")).count()
         }
         other => panic!("{other:?}"),

@@ -3,7 +3,7 @@
 use super::ship::{CREW, DAMAGE, captains_int, helm, standing};
 use super::{battle, journey};
 use crate::rules::widget::{
-    Bar, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
+    Bar, Piece, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
 };
 use crate::rules::{
     Action, Context, Fraction, Input, Item, Played, Rulebook, Sheet, Tone, View, Widget, kit, odds,
@@ -149,7 +149,7 @@ pub fn bars(chances: &[(&str, Fraction)]) -> Widget {
         value: format!("{} ({chance})", chance.percent()),
         series: 0,
     };
-    Widget::Bars(chances.iter().map(bar).collect())
+    Widget::new(Piece::Bars(chances.iter().map(bar).collect()))
 }
 
 pub fn panel(ship: &Sheet, view: View) -> Widget {

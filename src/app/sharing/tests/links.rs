@@ -1,6 +1,7 @@
 use super::*;
 use crate::rules::Widget;
 use crate::rules::testing::flatten;
+use crate::rules::widget::Piece;
 use crate::save::tests::{any_record, mutate, seeded};
 use crate::save::{Paper, Parcel, Shelf, link};
 
@@ -141,7 +142,7 @@ fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
         phone.go("share/sheet/rogue");
         let widgets = phone.widgets();
         let has_code =
-            flatten(&widgets).iter().any(|widget| matches!(widget, Widget::Picture { .. }));
+            flatten(&widgets).iter().any(|widget| matches!(widget.piece(), Piece::Picture { .. }));
         assert_eq!(has_code, advice.is_none());
         assert_shows(&phone, advice.unwrap_or("Share"));
 

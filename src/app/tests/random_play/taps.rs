@@ -2,6 +2,7 @@
 
 use crate::app::testing::Phone;
 use crate::rules::testing::{control, flatten};
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Input, Scores, Sheet, Widget};
 use rand::RngExt;
 use rand::rngs::Xoshiro128PlusPlus;
@@ -46,18 +47,18 @@ pub fn random_action(phone: &Phone, random: &mut Xoshiro128PlusPlus) -> Option<A
         .find(|(_, weight)| left.checked_sub(*weight).inspect(|rest| left = *rest).is_none())?
         .0;
     let action = control(widget)?.1.clone();
-    Some(match widget {
-        Widget::Track { now, .. } if random.random_bool(0.7) => action.with(now - 1),
-        Widget::Track { .. } | Widget::Field { input: Input::Number, .. } => {
+    Some(match widget.piece() {
+        Piece::Track { now, .. } if random.random_bool(0.7) => action.with(now - 1),
+        Piece::Track { .. } | Piece::Field { input: Input::Number, .. } => {
             action.with(NUMBERS.choose(random)?)
         }
-        Widget::Field { label, .. } if ["Your number", "Your roll"].contains(&label.as_str()) => {
+        Piece::Field { label, .. } if ["Your number", "Your roll"].contains(&label.as_str()) => {
             action.with(NUMBERS.choose(random)?)
         }
-        Widget::Field { .. } => action.with(TEXTS.choose(random)?),
-        Widget::Select { options, .. } => action.with(options.choose(random)?),
-        Widget::Switch { on, .. } => action.with(if *on { "off" } else { "on" }),
-        Widget::File { .. } => action.with("file.txt").with(TEXTS.choose(random)?),
+        Piece::Field { .. } => action.with(TEXTS.choose(random)?),
+        Piece::Select { options, .. } => action.with(options.choose(random)?),
+        Piece::Switch { on, .. } => action.with(if *on { "off" } else { "on" }),
+        Piece::File { .. } => action.with("file.txt").with(TEXTS.choose(random)?),
         _ => action,
     })
 }

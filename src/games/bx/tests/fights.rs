@@ -1,6 +1,7 @@
 use super::*;
 use crate::rules::Span;
 use crate::rules::testing::flatten;
+use crate::rules::widget::Piece;
 
 fn foes(table: &mut Playtest, hit_dice: &[&str]) -> Vec<String> {
     hit_dice.iter().map(|dice| table.foe(&format!("HD {dice}, AC 9, HP 30"), "")).collect()
@@ -16,7 +17,7 @@ fn an_attack_needs_thac0_less_armour_class() {
     let page = table.clash(&[&ann], &[&wolf]);
     let hit = |name| table.chance(&find(&page, name), |_, entry| entry.verdict != "Miss");
     assert_eq!([hit("Sword"), hit("Short bow")], ["11/20", "3/10"]);
-    let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "hit 55%, drop 14%");
+    let noted = |widget: &&Widget| matches!(widget.piece(), Piece::Button(button) if button.note == "hit 55%, drop 14%");
     assert!(flatten(&page).iter().any(noted));
     let entry = table.fight(&[&ann], &[&wolf], "Sword", "10, 3");
     has(

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::widget::Piece;
 use crate::rules::{Layout, chance, play};
 
 fn among_the_dead(free: i64, absorbed: i64) -> (Playtest, String) {
@@ -130,7 +131,7 @@ fn beings_and_items_look_faint_or_solid() {
         let page = table.page(id);
         ["faint", "solid"].map(|class| {
             flatten(&page).iter().any(
-                |widget| matches!(widget, Widget::Group(Layout::Styled(own), _) if *own == class),
+                |widget| matches!(widget.piece(), Piece::Group(Layout::Styled(own), _) if *own == class),
             )
         })
     };

@@ -5,6 +5,7 @@ mod valor;
 
 use super::{DungeonCore, ID, skills};
 use crate::rules::testing::{Playtest, find, flatten};
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget};
 use std::rc::Rc;
 
@@ -34,8 +35,8 @@ fn warrior(table: &mut Playtest, valor: i64) -> String {
 #[track_caller]
 fn note(widgets: &[Widget], label: &str) -> String {
     let action = find(widgets, label);
-    let notes = flatten(widgets).into_iter().find_map(|widget| match widget {
-        Widget::Button(button) if button.action == action => Some(button.note.clone()),
+    let notes = flatten(widgets).into_iter().find_map(|widget| match widget.piece() {
+        Piece::Button(button) if button.action == action => Some(button.note.clone()),
         _ => None,
     });
     notes.unwrap()

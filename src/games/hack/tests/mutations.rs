@@ -46,7 +46,7 @@ fn a_mutated_hack_or_post_plays_or_is_refused_with_a_reason() {
         let table = Playtest::new(hack.clone());
         let mut throw = |sides| Some(random.random_range(1..=sides));
         let mut at = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut throw));
-        let sheet = match hack.make("", &table.scene, &mut at) {
+        let sheet = match hack.make("", &table.scene, &mut at).map_err(|pause| *pause) {
             Ok(sheet) => sheet,
             Err(Pause::Refused(why)) if !why.is_empty() => return refused += 1,
             Err(_) => panic!("no reason was given for {text}"),
@@ -57,7 +57,7 @@ fn a_mutated_hack_or_post_plays_or_is_refused_with_a_reason() {
             for (_, action) in flatten(&page).into_iter().filter_map(control) {
                 let mut scene = table.scene.clone();
                 scene.sheets.push(sheet.clone());
-                let outcome = game.apply(&mut scene, action, &mut at);
+                let outcome = game.apply(&mut scene, action, &mut at).map_err(|pause| *pause);
                 assert!(!matches!(outcome, Err(Pause::Refused(why)) if why.is_empty()));
             }
         }

@@ -1,12 +1,13 @@
 use super::*;
 use crate::games::{copyable, missing};
 use crate::rules::testing::flatten;
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Widget};
 
 fn chance(table: &Playtest, id: &str, score: &str) -> String {
     let page = table.page(id);
-    let note = flatten(&page).into_iter().find_map(|widget| match widget {
-        Widget::Stat { label, note, .. } if label == score => Some(note.clone()),
+    let note = flatten(&page).into_iter().find_map(|widget| match widget.piece() {
+        Piece::Stat { label, note, .. } if label == score => Some(note.clone()),
         _ => None,
     });
     note.unwrap()

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::widget::Piece;
 
 #[test]
 fn monsters_roll_their_might() {
@@ -190,8 +191,10 @@ fn the_gazetteer_holds_every_realm_place_god_and_horror() {
         ),
         (6, 6, 12, 6)
     );
-    let Some(Widget::Picture { shapes, .. }) =
-        flatten(&page).into_iter().find(|widget| matches!(widget, Widget::Picture { .. }))
+    let Some(Piece::Picture { shapes, .. }) = flatten(&page)
+        .into_iter()
+        .map(|widget| widget.piece())
+        .find(|piece| matches!(piece, Piece::Picture { .. }))
     else {
         panic!("no map")
     };

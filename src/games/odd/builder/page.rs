@@ -4,6 +4,7 @@ use super::{Bench, Build, LOWER, PERK, QUIRK, RARITIES, RARITY};
 use crate::content::plain;
 use crate::games::odd::strike::{Strike, highest_of};
 use crate::rules::widget::*;
+use crate::rules::widget::{Piece, nothing, prose};
 use crate::rules::{Action, Item, Rulebook, Sheet, View, kit, odds};
 
 const CLASSES: [&str; 5] = ["D", "C", "B", "A", "S"];
@@ -42,7 +43,7 @@ impl Bench {
             verdict,
         ]);
         let who = owner.map(|owner| owner.id.clone()).unwrap_or_default();
-        let give = Action { who, ..Action::new("give") }.with(&item.line);
+        let give = Action::new("give").of(&who).with(&item.line);
         let taker = owner.map_or("a character", |owner| &owner.name);
         let actions = pairs(vec![
             button("Roll one", Action::new("roll-build").with(self.id)).note("always legal"),
@@ -56,7 +57,7 @@ impl Bench {
             .rules
             .bullets(&self.part("classes"))
             .into_iter()
-            .map(|class| Widget::Prose(class.to_owned()));
+            .map(|class| prose(class.to_owned()));
         vec![
             // The keys come first, so that they stay put while the line below them grows.
             section(
@@ -64,7 +65,7 @@ impl Bench {
                 self.title,
                 vec![keys, summary, repeats, actions, stack(self.fields(&build, view))],
             ),
-            if self.is_weapon() { chart(&item.line, view.rules) } else { Widget::Nothing },
+            if self.is_weapon() { chart(&item.line, view.rules) } else { nothing() },
             section("Samples", "", vec![wrap(samples.collect())]),
             section("Classes", "", classes.collect()),
         ]
@@ -135,5 +136,5 @@ fn chart(line: &str, rules: Rulebook) -> Widget {
             series: 0,
         }
     };
-    section("Average damage", "", vec![Widget::Bars((0..=3).map(bar).collect())])
+    section("Average damage", "", vec![Widget::new(Piece::Bars((0..=3).map(bar).collect()))])
 }

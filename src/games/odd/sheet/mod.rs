@@ -13,6 +13,7 @@ use super::words::{DEX, HP};
 use super::{fight, items, powers, quirks};
 use crate::rules::text::joined;
 use crate::rules::widget::*;
+use crate::rules::widget::{group, nothing, styled};
 use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, kit};
 
 /// The drafts of the damage keys.
@@ -64,8 +65,8 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     // How a foe behaves is what the referee opens its sheet for.
     let opening = match motto {
         _ if sheet.kind == Kind::Foe => std::mem::take(&mut details),
-        Some(fact) => Widget::Group(Layout::Styled("motto"), vec![toned(Tone::Muted, &fact.text)]),
-        None => Widget::Nothing,
+        Some(fact) => styled("motto", vec![toned(Tone::Muted, &fact.text)]),
+        None => nothing(),
     };
     vec![
         stack(vec![opening, stack(alarms(sheet)), saves(sheet), health(sheet, view)]),
@@ -133,12 +134,12 @@ fn health(sheet: &Sheet, view: View) -> Widget {
     };
     let keys = stack(vec![
         hint("The damage rolled, before Armour:"),
-        Widget::Group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(""))]).collect()),
+        group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(""))]).collect()),
         kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
     ]);
     let body = vec![
-        Widget::Group(
-            Layout::Styled("vitals"),
+        styled(
+            "vitals",
             vec![
                 kit::track(sheet, HP),
                 stat("Armour", &armour.always())
@@ -194,7 +195,7 @@ pub fn purse(sheet: &Sheet, view: View) -> Widget {
 pub fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
     let tools: Vec<Widget> =
         game.tools().iter().map(|tool| kit::tool(sheet, tool.id, tool.title)).collect();
-    if tools.is_empty() { Widget::Nothing } else { pairs(tools) }
+    if tools.is_empty() { nothing() } else { pairs(tools) }
 }
 
 fn scars(sheet: &Sheet) -> Widget {
@@ -207,7 +208,7 @@ fn scars(sheet: &Sheet) -> Widget {
             false => row,
         });
     }
-    if rows.is_empty() { Widget::Nothing } else { section(SCARS, SCARS, vec![stack(rows)]) }
+    if rows.is_empty() { nothing() } else { section(SCARS, SCARS, vec![stack(rows)]) }
 }
 
 pub fn facts(sheet: &Sheet) -> Widget {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::games::odd::builder::{ARMOUR, WEAPON};
 use crate::rules::text::widgets_text;
+use crate::rules::widget::Piece;
 use crate::rules::{Context, Dice, odds};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -81,10 +82,13 @@ fn the_chart_shows_mean_damage_against_each_armour() {
     }
     build(&mut table, "weapon", &["Lasgun"]);
     let page = bench(&table, "weapon");
-    let means = crate::rules::testing::flatten(&page).into_iter().find_map(|widget| match widget {
-        Widget::Bars(bars) => Some(bars.iter().map(|bar| bar.value.as_str()).collect::<Vec<_>>()),
-        _ => None,
-    });
+    let means =
+        crate::rules::testing::flatten(&page).into_iter().find_map(|widget| match widget.piece() {
+            Piece::Bars(bars) => {
+                Some(bars.iter().map(|bar| bar.value.as_str()).collect::<Vec<_>>())
+            }
+            _ => None,
+        });
     assert_eq!(means.unwrap(), ["4.5", "3.5", "2.5", "1.6"]);
 }
 

@@ -10,6 +10,7 @@ mod shorthand;
 
 use super::shipped;
 use crate::rules::testing::{Playtest, find};
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Asking, Entry, Item, Kind, Pause, Sheet, Widget};
 
 fn city() -> Playtest {
@@ -83,9 +84,13 @@ fn choices(table: &mut Playtest, action: &Action, script: &str) -> Vec<String> {
 #[track_caller]
 fn note(widgets: &[Widget], label: &str) -> String {
     let buttons =
-        crate::rules::testing::flatten(widgets).into_iter().find_map(|widget| match widget {
-            Widget::Button(button) if button.label.starts_with(label) => Some(button.note.clone()),
-            _ => None,
+        crate::rules::testing::flatten(widgets).into_iter().find_map(|widget| {
+            match widget.piece() {
+                Piece::Button(button) if button.label.starts_with(label) => {
+                    Some(button.note.clone())
+                }
+                _ => None,
+            }
         });
     buttons.unwrap()
 }

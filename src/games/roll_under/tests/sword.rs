@@ -1,6 +1,7 @@
 use super::Player;
 use crate::games::roll_under::BlackSword;
 use crate::rules::testing::{find, flatten};
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Pause, Widget};
 
 /// A Barbarian Chieftain, Wildling and Street urchin: STR 11, DEX 11, CON 11, the rest 10,
@@ -228,7 +229,7 @@ fn an_attack_shows_its_chance_to_drop_the_foe() {
         "1/5"
     );
     assert!(flatten(&clash).iter().any(
-        |widget| matches!(widget, Widget::Button(button) if button.note == "hit 50%, drop 20%")
+        |widget| matches!(widget.piece(), Piece::Button(button) if button.note == "hit 50%, drop 20%")
     ));
 }
 
@@ -423,7 +424,7 @@ fn a_defence_shows_its_chance_and_leaves_out_a_drop_that_cannot_happen() {
     let mut player = barbarian();
     let foe = player.table.foe("Guard: Level 3", "");
     let clash = player.clash(&[&foe], &[&player.id]);
-    let noted = |widget: &&Widget| matches!(widget, Widget::Button(button) if button.note == "DEX, safe 40%");
+    let noted = |widget: &&Widget| matches!(widget.piece(), Piece::Button(button) if button.note == "DEX, safe 40%");
     assert!(flatten(&clash).iter().any(noted));
 }
 

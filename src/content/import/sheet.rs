@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
         return Ok(false);
     };
     let mut rows = records(text, separator)?;
-    rows.retain(|row| filled(row) > 0 && !(row.0 == 1 && cell(row, 0).starts_with("sep=")));
+    rows.retain(|row| filled(row) > 0 && !names_separator(row));
     let margin = rows
         .iter()
         .filter(|row| filled(row) > 1)
@@ -102,18 +102,24 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
 
 /// The lines of a CSV file that has one column, without the quotation marks that guard its commas.
 pub(super) fn one_column(text: &str) -> Option<String> {
-    let mut lines = String::new();
-    for line in text.lines() {
-        match line.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')) {
-            Some(inside) if !inside.replace("\"\"", "").contains('"') => {
-                lines += &inside.replace("\"\"", "\"");
-            }
-            _ if line.contains([',', ';', '\t', '|', '"']) => return None,
-            _ => lines += line,
+    if text.split('"').step_by(2).any(|unquoted| unquoted.contains([';', '\t', '|'])) {
+        return None;
+    }
+    let (mut lines, mut reached) = (String::new(), 1);
+    for row in records(text, b',').ok()?.iter().filter(|row| !names_separator(row)) {
+        if filled(row) > 1 {
+            return None;
         }
-        lines.push('\n');
+        lines += &"\n".repeat(row.0.saturating_sub(reached));
+        lines += &row.1.concat();
+        reached = row.0;
     }
     Some(lines)
+}
+
+/// Whether this is the `sep=,` line that Excel reads.
+fn names_separator(row: &Cells) -> bool {
+    row.0 == 1 && cell(row, 0).starts_with("sep=")
 }
 
 /// The text with tabs between its columns, if they are lined up with spaces under a die's header.

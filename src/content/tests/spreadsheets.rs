@@ -103,10 +103,13 @@ fn a_file_of_one_column_loses_its_quotation_marks_and_no_row() {
         opened("Rats\n\"Bats, angry\"\n\"The \"\"Ooze\"\"\"\n", "Cellar.csv"),
         ["Cellar d3: 1 Rats | 2 Bats, angry | 3 The \"Ooze\""]
     );
-    assert_eq!(
-        opened("\"Rats, sad\"\n\"Bats, angry\"\n", "Cellar.csv"),
-        ["Cellar d2: 1 Rats, sad | 2 Bats, angry"]
-    );
+    for text in [
+        "\"Rats, sad\"\n\"Bats, angry\"\n",
+        "sep=,\n\"Rats, sad\",\n\"Bats, angry\",\n",
+        "\"Rats,\nsad\"\n\"Bats, angry\"",
+    ] {
+        assert_eq!(opened(text, "Cellar.csv"), ["Cellar d2: 1 Rats, sad | 2 Bats, angry"]);
+    }
 }
 
 #[test]

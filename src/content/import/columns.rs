@@ -6,8 +6,9 @@ use crate::content::{among, die, range};
 use super::Import;
 use super::sheet::is_roll;
 
-/// Headers over the first of two columns that make a range.
+/// Headers over two columns that make a range.
 pub(super) const LOWER_ENDS: &str = "min|from|low|start|minimum|floor";
+const UPPER_ENDS: &str = "max|to|high|end|maximum|ceiling";
 
 /// Whether a header leaves no doubt that its column holds the rolls.
 pub(super) fn is_die(header: &str) -> bool {
@@ -89,9 +90,11 @@ fn arrange(rows: &mut Vec<Cells>) {
         among(cell(header, column).trim_start_matches("Range").trim(), words)
             && columns.holds_rolls(column)
     };
-    let pair = (0..width.min(MAX_COLUMNS)).find(|column| {
-        is(*column, LOWER_ENDS) && is(column + 1, "max|to|high|end|maximum|ceiling")
+    let pair = (0..width.min(MAX_COLUMNS)).find(|&column| {
+        (is(column, LOWER_ENDS) && is(column + 1, UPPER_ENDS))
+            || (is(column, UPPER_ENDS) && is(column + 1, LOWER_ENDS))
     });
+    let reversed = pair.is_some_and(|column| is(column, UPPER_ENDS));
     let names = |column: &usize| {
         cell(header, *column).starts_with(|c: char| c.is_alphanumeric() || c == '#')
             && range::whole(cell(header, *column)).is_none()
@@ -102,7 +105,7 @@ fn arrange(rows: &mut Vec<Cells>) {
     let Some(column) = pair.or(later) else { return };
     for (index, (_, cells)) in rows.iter_mut().enumerate() {
         cells.resize(cells.len().max(column + 2), String::new());
-        let mut rolls = cells.remove(column);
+        let mut rolls = cells.remove(column + usize::from(reversed));
         if pair.is_some() {
             let to = cells.remove(column);
             rolls = match index {

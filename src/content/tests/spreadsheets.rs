@@ -119,3 +119,11 @@ fn a_tsv_file_keeps_its_columns_though_they_start_with_digits() {
         ["Watch d2: 1 1st | 2 2nd", "Sound d2: 1 Owls | 2 Wolves"]
     );
 }
+
+#[test]
+fn the_ends_of_a_range_may_come_in_either_order() {
+    check(&[
+        ("Vermin,Max,Min\nRats,10,1\nBats,11,11\nLice,12,12", VERMIN),
+        ("Max,Min,Vermin\n10,1,Rats\n11,11,Bats\n12,12,Lice", VERMIN),
+    ]);
+}

@@ -83,6 +83,11 @@ addEventListener("unhandledrejection", ({ reason }) => {
 document.getElementById("crash-backup")?.addEventListener("click", saveBackup);
 document.getElementById("crash-restart")?.addEventListener("click", restart);
 
+// From the cache the app is there at once, and drawing a splash first would only delay it.
+if (!navigator.serviceWorker?.controller) {
+  document.getElementById("splash")?.removeAttribute("hidden");
+}
+
 // Only a finished build has a version, so development never runs from a stale cache.
 if (document.querySelector("meta[name=version]") && "serviceWorker" in navigator) {
   goOffline(navigator.serviceWorker).catch(console.warn);

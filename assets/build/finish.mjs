@@ -1,12 +1,12 @@
-// Trunk's post-build hook. Every build gets the heading font. A release is also minified, named
-// by content, given its security policy and made to work offline.
+// Trunk's post-build hook. Every build gets the heading font. A release is also folded into
+// few files, given its security policy and made to work offline.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { fileURLToPath } from "node:url";
 import { load } from "./packages.mjs";
 
 const FONT_PACKAGE = "@fontsource/alegreya-sc";
 const FONT_LIMIT = 25_000;
+const WASM = "hackpack_bg.wasm";
 
 /** @param {string | Uint8Array} bytes */
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
@@ -29,13 +29,14 @@ async function addFont() {
 }
 
 /**
- * @param {string} entry
+ * @param {string} contents
+ * @param {"js" | "css"} loader
  * @param {Record<string, string>} [define]
  * @returns {string}
  */
-function minify(entry, define) {
+function minify(contents, loader, define) {
   const { outputFiles } = load("esbuild").buildSync({
-    entryPoints: [entry],
+    stdin: { contents, loader, resolveDir: "." },
     bundle: true,
     minify: true,
     write: false,
@@ -43,55 +44,60 @@ function minify(entry, define) {
     external: ["*.woff2"],
     define,
   });
-  return outputFiles[0].text;
+  return outputFiles[0].text.trim();
+}
+
+/** @param {string} name */
+function take(name) {
+  const text = fs.readFileSync(name, "utf8");
+  fs.rmSync(name);
+  return text;
 }
 
 /**
- * Replaces a file with one named after its new bytes, so that no cache can mix two versions.
+ * Names the wasm after its bytes, so that no cache can mix two versions.
  * @param {string} page
- * @param {string} name
- * @param {string | Uint8Array} bytes
  */
-function rename(page, name, bytes) {
-  const named = name.replace(".", `-${digest(bytes)}.`);
-  fs.rmSync(name);
-  fs.writeFileSync(named, bytes);
-  return page.replaceAll(`./${name}`, `./${named}`);
+function nameWasm(page) {
+  const named = `hackpack-${digest(fs.readFileSync(WASM))}.wasm`;
+  fs.renameSync(WASM, named);
+  return page.replaceAll(WASM, named);
 }
 
-/** @param {string} page */
-function mergeStyles(page) {
-  const links = [...page.matchAll(/<link rel="stylesheet" href="([^"]+)"[^>]*>/g)];
-  fs.writeFileSync("style.css", links.map(([, name]) => fs.readFileSync(name)).join("\n"));
-  let merged = page;
-  for (const [index, [link, name]] of links.entries()) {
-    fs.rmSync(name);
-    merged = merged.replace(link, index ? "" : link.replace(name, "./style.css"));
-  }
-  return merged;
-}
-
-/** @param {string} page */
-function shrink(page) {
-  let shrunk = mergeStyles(page).replace(
-    /<link rel="modulepreload" href="[^"]*snippets[^>]*>/g,
-    "",
+/**
+ * Moves the styles and scripts into the page: each request slows a start, even from the cache.
+ * @param {string} page
+ */
+function inline(page) {
+  const links = /\s*<link rel="stylesheet" href="([^"]+)"[^>]*>/g;
+  const tags = /\s*<script(?: src="([^"]+)")? type="module">([^<]*)<\/script>/g;
+  const style = minify([...page.matchAll(links)].map(([, name]) => take(name)).join("\n"), "css");
+  const scripts = [...page.matchAll(tags)].map(([, name, code]) =>
+    minify(name ? take(name) : code, "js"),
   );
-  for (const name of ["style.css", "boot.js", "hackpack.js"]) {
-    shrunk = rename(shrunk, name, minify(name));
+  for (const bundled of ["hackpack.js", "snippets"]) {
+    fs.rmSync(bundled, { recursive: true, force: true });
   }
-  fs.rmSync("snippets", { recursive: true, force: true });
-  return rename(shrunk, "hackpack_bg.wasm", fs.readFileSync("hackpack_bg.wasm"));
+  const head = [
+    securityPolicy(style, scripts),
+    '<link rel="preload" href="display.woff2" as="font" crossorigin>',
+    `<style>${style}</style>`,
+    ...scripts.map((script) => `<script type="module">${script}</script>`),
+  ];
+  const bare = page.replace(links, "").replace(tags, "");
+  return bare.replace("</head>", () => `${head.join("\n")}</head>`);
 }
 
-/** @param {string} page */
-function securityPolicy(page) {
-  const inline = [...page.matchAll(/<script type="module"[^>]*>([^<]+)<\/script>/g)];
-  const hashes = inline.map(([, script]) => `'${integrity(script)}'`).join(" ");
+/**
+ * @param {string} style
+ * @param {string[]} scripts
+ */
+function securityPolicy(style, scripts) {
+  const hashes = scripts.map((script) => `'${integrity(script)}'`).join(" ");
   const policy = [
     "default-src 'self'",
     `script-src 'self' 'wasm-unsafe-eval' ${hashes}`,
-    "style-src 'self'",
+    `style-src '${integrity(style)}'`,
     "img-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
@@ -101,21 +107,20 @@ function securityPolicy(page) {
 }
 
 function release() {
-  const page = shrink(fs.readFileSync("index.html", "utf8"));
+  const page = inline(nameWasm(fs.readFileSync("index.html", "utf8")));
   // The PNG icons serve only for installing, and the worker caches hacks as they are used.
   const files = fs
     .readdirSync(".", { recursive: true, encoding: "utf8" })
     .filter((name) => fs.statSync(name).isFile() && !/\.(html|png|md)$/.test(name))
     .sort()
     .map((name) => [name, integrity(fs.readFileSync(name))]);
-  const source = fileURLToPath(new URL("../worker.js", import.meta.url));
-  const policy = securityPolicy(page);
-  const version = digest(policy + page + files + fs.readFileSync(source));
+  const worker = fs.readFileSync(new URL("../worker.js", import.meta.url), "utf8");
+  const version = digest(page + files + worker);
 
-  const head = `$&${policy}<meta name="version" content="${version}">`;
+  const head = `$&<meta name="version" content="${version}">`;
   fs.writeFileSync("index.html", page.replace(/<meta charset[^>]*>/, head));
   const define = { VERSION: JSON.stringify(version), FILES: JSON.stringify(files) };
-  fs.writeFileSync("worker.js", minify(source, define));
+  fs.writeFileSync("worker.js", minify(worker, "js", define));
 }
 
 const { TRUNK_STAGING_DIR, TRUNK_PROFILE } = process.env;

@@ -41,7 +41,7 @@ function minify(contents, loader, define) {
     minify: true,
     write: false,
     format: "esm",
-    external: ["*.woff2"],
+    external: ["*.woff2", "*.svg"],
     define,
   });
   return outputFiles[0].text.trim();

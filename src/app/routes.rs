@@ -2,7 +2,7 @@
 //!
 //! Routes are bookmarked and shared, so one that has been released never goes away.
 
-use super::{App, Effect, Page, characters, library, sharing, table};
+use super::{App, Effect, Page, characters, dice, hacks, library, sharing, table, tables};
 use crate::rules::widget::{primary, stack, text};
 use crate::rules::{Action, Played};
 
@@ -15,6 +15,51 @@ pub enum Place {
     Dice,
     Library,
 }
+
+type Draw = fn(&App, &str) -> Option<Page>;
+type Act = fn(&mut App, &str, &Action) -> Played;
+
+// In a `match` these would be inlined into one huge function, which the browser would have to
+// compile whole before it could show any page.
+
+/// The pages, by a route's first word. Each is given the rest.
+const PAGES: &[(&str, Draw)] = &[
+    ("", |app, _| Some(characters::games(app))),
+    ("games", |app, _| Some(characters::games(app))),
+    ("new", |app, _| Some(characters::games(app))),
+    ("characters", |app, _| Some(characters::roster(app))),
+    ("sheet", characters::sheet),
+    ("edit", characters::edit),
+    ("tool", characters::tool),
+    ("spares", |app, _| Some(characters::spares(app))),
+    ("table", |app, rest| Some(table::page(app, rest))),
+    ("campaigns", |app, _| Some(table::campaigns(app))),
+    ("dice", |app, rest| Some(dice::roller(app, rest))),
+    ("odds", |app, rest| Some(dice::odds(app, rest))),
+    ("library", |app, _| Some(library::home(app))),
+    ("rules", |app, rest| Some(library::rules(app, split(rest).1))),
+    ("credits", |app, _| Some(library::credits(app))),
+    ("bin", |app, _| Some(library::bin(app))),
+    ("tables", tables::page),
+    ("hacks", hacks::page),
+    ("share", |app, _| sharing::share(app)),
+    ("paste", |_, _| Some(sharing::paste())),
+    ("c", |app, _| Some(sharing::arrival(app))),
+    ("file", |app, _| Some(sharing::arrival(app))),
+    ("backup", |app, _| Some(sharing::backup(app))),
+];
+
+/// The parts of the app, by a dotted verb's first word. Each is given the rest.
+const PARTS: &[(&str, Act)] = &[
+    ("app", App::steer),
+    ("characters", characters::act),
+    ("campaign", table::act),
+    ("dice", dice::act),
+    ("bin", library::act_on_bin),
+    ("tables", tables::act),
+    ("hacks", hacks::act),
+    ("share", sharing::act),
+];
 
 /// A route's first word, and the rest.
 pub fn split(route: &str) -> (&str, &str) {
@@ -37,30 +82,8 @@ pub fn hash(route: &str) -> String {
 impl App {
     pub(super) fn page(&self) -> Page {
         let (first, rest) = split(&self.route);
-        let page = match first {
-            "characters" => Some(characters::roster(self)),
-            "" | "games" | "new" => Some(characters::games(self)),
-            "sheet" => characters::sheet(self, rest),
-            "edit" => characters::edit(self, rest),
-            "tool" => characters::tool(self, rest),
-            "spares" => Some(characters::spares(self)),
-            "table" => Some(table::page(self, rest)),
-            "campaigns" => Some(table::campaigns(self)),
-            "library" => Some(library::home(self)),
-            "rules" => Some(library::rules(self, split(rest).1)),
-            "credits" => Some(library::credits(self)),
-            "bin" => Some(library::bin(self)),
-            "dice" => Some(super::dice::roller(self, rest)),
-            "odds" => Some(super::dice::odds(self, rest)),
-            "tables" => super::tables::page(self, rest),
-            "hacks" => super::hacks::page(self, rest),
-            "share" => sharing::share(self),
-            "paste" => Some(sharing::paste()),
-            "c" | "file" => Some(sharing::arrival(self)),
-            "backup" => Some(sharing::backup(self)),
-            _ => None,
-        };
-        page.unwrap_or_else(|| {
+        let known = PAGES.iter().find(|(word, _)| *word == first);
+        known.and_then(|(_, page)| page(self, rest)).unwrap_or_else(|| {
             let why =
                 text("There is nothing at this address on this phone. It may have been deleted.");
             Page::new(
@@ -71,16 +94,10 @@ impl App {
     }
 
     pub(super) fn dispatch(&mut self, action: &Action) -> Played {
-        match action.verb.split_once('.') {
-            Some(("app", verb)) => self.steer(verb, action),
-            Some(("characters", verb)) => characters::act(self, verb, action),
-            Some(("campaign", verb)) => table::act(self, verb, action),
-            Some(("bin", verb)) => library::act_on_bin(self, verb, action),
-            Some(("dice", verb)) => super::dice::act(self, verb, action),
-            Some(("tables", verb)) => super::tables::act(self, verb, action),
-            Some(("hacks", verb)) => super::hacks::act(self, verb, action),
-            Some(("share", verb)) => sharing::act(self, verb, action),
-            _ => self.play(action),
+        let (first, verb) = action.verb.split_once('.').unwrap_or_default();
+        match PARTS.iter().find(|(word, _)| *word == first) {
+            Some((_, act)) => act(self, verb, action),
+            None => self.play(action),
         }
     }
 
@@ -90,7 +107,7 @@ impl App {
         let route = self.route.clone();
         match split(&route) {
             ("", _) => self.replace(&characters::last_seen(self)),
-            ("hacks", rest) => super::hacks::arrive(self, rest),
+            ("hacks", rest) => hacks::arrive(self, rest),
             ("spares", game) if self.spares.iter().all(|spare| spare.game != game) => {
                 self.act(Action::new("characters.spares").with(characters::SPARES));
             }

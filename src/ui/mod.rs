@@ -3,6 +3,7 @@
 mod controls;
 mod drawings;
 mod html;
+mod kept;
 mod session;
 mod shell;
 mod widgets;

@@ -4,10 +4,11 @@ use crate::app::{App, Effect, Screen};
 use crate::platform::{self, BrowserDisk, outside, page};
 use crate::rules::{Action, Tone};
 use leptos::prelude::*;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 thread_local! {
     static SESSION: RefCell<Option<(App, ArcRwSignal<Screen>)>> = const { RefCell::new(None) };
+    static VALUES_SENT: Cell<u32> = const { Cell::new(0) };
 }
 
 pub fn begin() -> ArcRwSignal<Screen> {
@@ -42,7 +43,13 @@ pub fn send(action: &Action) {
 }
 
 pub fn send_with(action: &Action, value: &str) {
+    VALUES_SENT.set(values_sent().wrapping_add(1));
     send(&action.clone().with(value));
+}
+
+/// How often a field, menu or switch has sent its value.
+pub fn values_sent() -> u32 {
+    VALUES_SENT.get()
 }
 
 pub fn warn(why: &str) {

@@ -74,7 +74,8 @@ pub fn shell(screen: ArcRwSignal<Screen>) -> AnyView {
 fn follow(screen: ArcRwSignal<Screen>) {
     Effect::new(move |before: Option<(String, Option<String>, bool)>| {
         let screen = screen.read();
-        let (route, dialog, awake) = before.unwrap_or_default();
+        // A page that has just loaded is at its top already, and announced by the browser.
+        let (route, dialog, awake) = before.unwrap_or_else(|| (screen.route.clone(), None, false));
         page::dress(&format!("{} · Hackpack", screen.page.title), &screen.theme);
         let asking = screen.dialog.as_ref().map(|dialog| dialog.title.clone());
         let (turned, asked, open) = (route != screen.route, asking != dialog, asking.is_some());

@@ -1,6 +1,7 @@
 //! The one renderer: a widget in, a view out. Drawn again, it patches the page in place.
 
 use super::html::{Aria, button, div, heading, icon, link, nothing, span};
+use super::kept::Kept;
 use super::{controls, drawings};
 use crate::rules::prose::{Run, runs};
 use crate::rules::widget::{Piece, Row};
@@ -28,7 +29,7 @@ pub fn draw(widget: &Widget) -> AnyView {
             tappable("stat", action.as_ref(), parts)
         }
         Piece::Track { label, whose, now, max, rising, action } => controls::track(label, whose, *now, *max, *rising, action),
-        Piece::Row(inner) => row(inner),
+        Piece::Row(inner) => Kept::new(inner).into_any(),
         Piece::Field { label, value, hint, input, action } => controls::field(label, value, hint, *input, action.clone()),
         Piece::Select { label, options, chosen, action } => controls::select(label, options, chosen, action.clone()),
         Piece::Switch { label, hint, on, action } => controls::switch(label, hint, *on, action.clone()),
@@ -101,7 +102,7 @@ fn labelled_button(inner: &Button) -> AnyView {
     button(class, aria, inner.action.clone(), parts)
 }
 
-fn row(row: &Row) -> AnyView {
+pub fn row(row: &Row) -> AnyView {
     let emblem = row
         .emblem
         .as_ref()

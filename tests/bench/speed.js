@@ -54,36 +54,49 @@ async function visit(url) {
   return page;
 }
 
-/** @param {Page} page */
-async function slowDown(page) {
+/**
+ * @template T
+ * @param {Page} page
+ * @param {() => Promise<T>} measure
+ */
+async function slowed(page, measure) {
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  const figure = await measure();
+  // Throttling keeps a core busy, which would slow the next page to be measured.
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await session.detach();
+  return figure;
 }
 
 /**
- * From the start of an offline reload to the first paint with a button in it.
- * @param {Page} page
+ * From the start of an offline reload to the first paint with a button in it. The pages take
+ * turns, so that a busy moment on the machine slows them alike.
+ * @param {Page[]} pages
  */
-async function startUp(page) {
-  await page.context().setOffline(true);
-  const times = [];
+async function startUps(pages) {
+  const times = pages.map(() => /** @type {number[]} */ ([]));
   for (let run = 0; run < RUNS; run++) {
-    await page.reload();
-    times.push(await page.evaluate("started"));
+    for (const [place, page] of pages.entries()) {
+      await page.context().setOffline(true);
+      times[place].push(
+        await slowed(page, () => page.reload().then(() => page.evaluate("started"))),
+      );
+      await page.waitForTimeout(200);
+    }
   }
-  return median(times);
+  return times.map(median);
 }
 
 /**
- * From each click to the paint after it.
+ * From a click to the paint after it.
  * @param {Page} page
  * @param {string[]} selectors Tapped in turn.
- * @returns {Promise<number[]>}
  */
-function taps(page, selectors, count = RUNS) {
-  return page.evaluate(`(async () => {
+async function tapTime(page, selectors) {
+  const taps = `(async () => {
     const times = [];
-    for (let tap = 0; tap < ${count}; tap++) {
+    for (let tap = 0; tap < ${RUNS}; tap++) {
       const button = document.querySelector(${JSON.stringify(selectors)}[tap % ${selectors.length}]);
       await painted();
       const start = performance.now();
@@ -92,7 +105,8 @@ function taps(page, selectors, count = RUNS) {
       times.push(performance.now() - start);
     }
     return times;
-  })()`);
+  })()`;
+  return median(await slowed(page, () => page.evaluate(taps)));
 }
 
 /**
@@ -127,12 +141,7 @@ const HURT_AND_HEAL = ["[aria-label^='Lower HP']", "[aria-label^='Raise HP']"];
 async function withCharacters(count) {
   const page = await visit(SANDER);
   await multiply(page, count);
-  await slowDown(page);
-  const figures = { start: await startUp(page), tap: median(await taps(page, HURT_AND_HEAL)) };
-  await page.context().close();
-  report(`Offline start to a sheet, ${count} characters`, figures.start, "ms");
-  report(`A tap on a sheet, ${count} characters`, figures.tap, "ms");
-  return figures;
+  return page;
 }
 
 /** The one-button page, built as the app is and served from a cache by a worker as it is. */
@@ -157,13 +166,9 @@ async function emptyPage() {
     name in written ? Buffer.from(written[name]) : readFileSync(path.join(folder, name)),
   );
   const page = await visit(empty.url);
-  await slowDown(page);
-  const start = await startUp(page);
-  await page.context().close();
   empty.close();
   rmSync(folder, { recursive: true });
-  report("Offline start to an empty Leptos page", start, "ms");
-  return start;
+  return page;
 }
 
 async function bigFight() {
@@ -177,10 +182,9 @@ async function bigFight() {
   await tap("Add foes");
   await page.getByLabel("Find a foe").fill("30 ghouls: STR 8, 900HP, claws (d6)");
   for (const name of ["Add as typed", "Attacker: Sander", "Target: Ghoul 1"]) await tap(name);
-  await slowDown(page);
   const among = "among 200 characters, 30 foes and a full log";
-  report(`An attack ${among}`, median(await taps(page, [".dock .primary"])), "ms", 100);
-  report(`An HP tap ${among}`, median(await taps(page, HURT_AND_HEAL)), "ms", 100);
+  report(`An attack ${among}`, await tapTime(page, [".dock .primary"]), "ms", 100);
+  report(`An HP tap ${among}`, await tapTime(page, HURT_AND_HEAL), "ms", 100);
   await page.context().close();
 }
 
@@ -215,16 +219,23 @@ async function memory() {
   report("Memory after 5,000 more, against that", late / early, "times", 1.15);
 }
 
+async function startAndTap() {
+  const pages = [await withCharacters(10), await withCharacters(1000), await emptyPage()];
+  const [few, many, empty] = await startUps(pages);
+  report("Offline start to a sheet", few, "ms");
+  report("Offline start to an empty Leptos page", empty, "ms");
+  report("Start against the empty page", few / empty, "times", 1.5);
+  report("Start with 1,000 characters against 10", many / few, "times", 2);
+  const tap = await tapTime(pages[0], HURT_AND_HEAL);
+  const crowded = await tapTime(pages[1], HURT_AND_HEAL);
+  report("A tap on a sheet", tap, "ms");
+  report("A tap with 1,000 characters against 10", crowded / tap, "times", 2);
+  for (const page of pages) await page.context().close();
+}
+
 try {
   await bigFight();
-  const [few, many, empty] = [
-    await withCharacters(10),
-    await withCharacters(1000),
-    await emptyPage(),
-  ];
-  report("Start against the empty page", few.start / empty, "times", 1.5);
-  report("Start with 1,000 characters against 10", many.start / few.start, "times", 2);
-  report("A tap with 1,000 characters against 10", many.tap / few.tap, "times", 2);
+  await startAndTap();
   await memory();
 } finally {
   await browser.close();

@@ -21,6 +21,17 @@ test("make a mercenary, fight, undo and reload", async ({ app }) => {
   await expect(app.field("Notes")).toHaveValue("Owes the ferr");
 });
 
+test("a number that is refused is wiped from its row in a fight", async ({ app }) => {
+  await app.campaign("City of the Damned");
+  await app.tap("Fight");
+  await app.addFoes("Ogre: STR 17, 9HP");
+  await app.fill("HP of Ogre", "lots");
+  await expect(app.result).toContainText("lots");
+  await expect(app.field("HP of Ogre")).toHaveValue("9");
+  await app.tap("Lower HP of Ogre");
+  await expect(app.field("HP of Ogre")).toHaveValue("8");
+});
+
 test("a referee runs a whole evening", async ({ app, another }) => {
   await app.useRealDice();
   await app.campaign("City of the Damned");

@@ -10,7 +10,6 @@ const MOST_FOES: usize = 100;
 /// The drafts that say who is marked, and whether the Rivals are in this fight.
 pub const ATTACKERS: &str = "attackers";
 pub const TARGETS: &str = "targets";
-pub const RIVALS: &str = "rivals";
 
 /// A foe as one line, `Name: stat line`, from a sub-section of the book's `## Foes`.
 pub fn foe_line(foe: &Section) -> String {
@@ -47,9 +46,15 @@ pub(super) fn apply(
             game.fight_ends(scene, at)?;
             scene.sheets.retain(|sheet| sheet.kind != Kind::Foe);
             scene.round = 0;
-            for draft in [ATTACKERS, TARGETS, RIVALS] {
+            scene.bring_rivals(false);
+            for draft in [ATTACKERS, TARGETS] {
                 at.set_draft(draft, "");
             }
+            Ok(())
+        }
+        "rivals" => {
+            scene.bring_rivals(!scene.has_rivals());
+            at.say(if scene.has_rivals() { "The Rivals join in." } else { "The Rivals withdraw." });
             Ok(())
         }
         "rest" => rest(game, scene, action, at),

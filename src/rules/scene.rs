@@ -3,6 +3,9 @@
 use super::{Kind, Pause, Played, Sheet, refusal};
 use serde::{Deserialize, Serialize};
 
+/// The memo's condition while the Rivals are in the fight.
+const RIVALS: &str = "Rivals";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     /// The campaign's party, group, foes and ships; or one sheet alone.
@@ -68,6 +71,21 @@ impl Scene {
         let mut party = self.all(Kind::Character);
         party.retain(|sheet| !sheet.is_foe());
         party
+    }
+
+    /// The other side. Rivals outlive a fight, and wait to be brought into the next.
+    pub fn foes(&self) -> Vec<&Sheet> {
+        let fights =
+            |sheet: &&Sheet| sheet.kind == Kind::Foe || (sheet.is_foe() && self.has_rivals());
+        self.sheets.iter().filter(fights).collect()
+    }
+
+    pub fn has_rivals(&self) -> bool {
+        self.memo.is(RIVALS)
+    }
+
+    pub fn bring_rivals(&mut self, joining: bool) {
+        self.memo.set_condition(RIVALS, joining);
     }
 
     pub fn group(&self) -> Option<&Sheet> {

@@ -15,6 +15,8 @@ use super::question::Roller;
 use crate::rules::{Action, Button, Entry, Played, Sheet, Tone, refuse};
 use crate::save::{Body, Shelf};
 
+const NAME_REROLLS: usize = 20;
+
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
     match verb {
         "new" => make(app, action)?,
@@ -49,6 +51,16 @@ fn make(app: &mut App, action: &Action) -> Played {
     let mut sheet = Sheet::default();
     app.roll(stage.rules(), Roller::App, &mut |at| {
         sheet = stage.game.make(action.arg(1), &stage.scene, at)?;
+        // A sample keeps its name, and a short list of names may have no other to give.
+        let taken = |name: &str| stage.scene.sheets.iter().any(|other| other.name == name);
+        for _ in 0..NAME_REROLLS {
+            if !taken(&sheet.name)
+                || sheet.name == action.arg(1)
+                || stage.game.roll_part(&mut sheet, "Name", at).is_err()
+            {
+                break;
+            }
+        }
         Ok(())
     })?;
     sheet.id = app.fresh_id();

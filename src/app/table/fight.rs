@@ -5,7 +5,7 @@ use crate::app::characters::title_of;
 use crate::app::drafts::flip;
 use crate::app::stage::Stage;
 use crate::app::{App, Page};
-use crate::rules::referee::{ATTACKERS, RIVALS, TARGETS};
+use crate::rules::referee::{ATTACKERS, TARGETS};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, hint, primary, quiet, row, section, stack, stepper, styled, tiles, toned, wrap,
@@ -19,12 +19,8 @@ const LISTED: usize = 12;
 
 pub fn fight(app: &App, stage: &Stage) -> Page {
     let (view, scene) = (stage.view(app), &stage.scene);
-    // Rivals outlive a fight, and wait to be brought into the next.
     let is_rival = |sheet: &Sheet| sheet.is_foe() && sheet.kind != Kind::Foe;
-    let rivals_in = view.draft(RIVALS) == "on";
-    let present = |sheet: &&Sheet| sheet.kind == Kind::Foe || (rivals_in && is_rival(sheet));
-    let foes: Vec<&Sheet> = scene.sheets.iter().filter(present).collect();
-    let party = scene.party();
+    let (foes, party) = (scene.foes(), scene.party());
     let rows = |sheets: &[&Sheet], most| {
         let rows = sheets.iter().take(most).map(|sheet| fighter(stage, sheet, view));
         styled("fighters", rows.collect())
@@ -42,7 +38,8 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
                 hint("Mark who attacks with the sword, and whom with the sights.")
                     .when(!foes.is_empty() && scene.round < 2),
                 foes::adder(app, stage, foes.is_empty()),
-                kit::toggle(view, "Rivals join in", RIVALS, "on")
+                button("Rivals join in", Action::new("referee.rivals"))
+                    .pressed(scene.has_rivals())
                     .when(scene.sheets.iter().any(is_rival)),
             ],
         ),

@@ -1,6 +1,8 @@
 use super::{named, sander};
+use crate::app::characters;
 use crate::app::testing::Phone;
-use crate::rules::Kind;
+use crate::rules::{Action, Kind};
+use std::collections::BTreeSet;
 
 /// Sander's company, on the Fight tab.
 fn company() -> Phone {
@@ -297,5 +299,20 @@ fn every_game_rolls_a_name_for_its_campaign() {
         phone.app.act(crate::rules::Action::new("campaign.new").with(card.id));
         let name = phone.app.current_campaign().unwrap().name;
         assert_ne!(name, format!("The {}", card.group.to_lowercase()));
+    }
+}
+
+#[test]
+fn no_two_of_a_party_are_rolled_the_same_name() {
+    for game in ["outlaw-merchant-2e", "black-sword-hack", "bx-house-rules"] {
+        let mut phone = Phone::new(1);
+        phone.app.act(Action::new("campaign.new").with(game));
+        let campaign = phone.app.current_campaign().unwrap().id;
+        for _ in 0..16 {
+            phone.app.act(characters::new(game, "", &campaign).with("stay"));
+        }
+        let scene = phone.app.page_stage().scene;
+        let names: BTreeSet<&str> = scene.party().iter().map(|sheet| sheet.name.as_str()).collect();
+        assert_eq!(names.len(), 16, "{game}");
     }
 }

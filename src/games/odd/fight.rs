@@ -146,14 +146,13 @@ fn band(foe: &Sheet) -> &str {
 }
 
 /// Those of one side who are still in the fight.
-fn standing(scene: &Scene, foes: bool) -> Vec<&Sheet> {
-    let fights = |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Foe);
-    let sheets = scene.sheets.iter().filter(fights);
-    sheets.filter(|sheet| sheet.is_foe() == foes && !is_down(sheet)).collect()
+fn standing(mut side: Vec<&Sheet>) -> Vec<&Sheet> {
+    side.retain(|sheet| !is_down(sheet));
+    side
 }
 
 /// A group tests morale at half its numbers, and a lone foe at 0 HP. A Rival’s people
-/// count apart from other foes, since they stay listed when they are miles away.
+/// are a group of their own.
 pub fn offer_morale(scene: &Scene, targets: &[&str], at: &mut Context) {
     let hurt = |foe: &&Sheet| targets.contains(&foe.id.as_str());
     let shaken = |kind: Kind| {
@@ -175,7 +174,7 @@ pub fn offer_morale(scene: &Scene, targets: &[&str], at: &mut Context) {
 /// only when one of them leads.
 pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
     let mut leaders: Vec<&Sheet> = Vec::new();
-    for foe in standing(scene, true) {
+    for foe in standing(scene.foes()) {
         if !leaders.iter().any(|leader| band(leader) == band(foe)) {
             leaders.push(foe);
         }
@@ -198,7 +197,7 @@ pub fn morale(scene: &mut Scene, at: &mut Context) -> Played {
 
 pub fn reaction(scene: &Scene, at: &mut Context) -> Played {
     at.title("Reaction", "Running the game");
-    let leader = leader("Who speaks for the party?", &standing(scene, false), at)?;
+    let leader = leader("Who speaks for the party?", &standing(scene.party()), at)?;
     match harm::save(&leader, will(&leader), at)? {
         true => at.verdict(Tone::Good, "Favourable"),
         false => at.verdict(Tone::Bad, "Unfavourable"),
@@ -225,7 +224,7 @@ fn leader(prompt: &str, sheets: &[&Sheet], at: &mut Context) -> Played<Sheet> {
 }
 
 pub fn surprise(scene: &Scene, at: &mut Context) -> Played {
-    let party = standing(scene, false);
+    let party = standing(scene.party());
     if party.is_empty() {
         return refuse("No character is here to be surprised. Each player rolls a DEX save.");
     }

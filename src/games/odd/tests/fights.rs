@@ -190,6 +190,7 @@ fn a_rival_and_his_lackeys_fight_as_foes_and_outlast_the_fight() {
     let lackey = table.scene.sheets[2].id.clone();
     assert_eq!(table.play(&Action::new("surprise"), "6").verdict, "1 surprised");
 
+    table.play(&Action::new("referee.rivals"), "");
     let blow = table.fight(&[&hero], &[&lackey], "Sword", "6");
     assert_eq!(table.scene.round, 1);
     let morale = blow.offers[0].action.clone();
@@ -200,4 +201,9 @@ fn a_rival_and_his_lackeys_fight_as_foes_and_outlast_the_fight() {
     assert!(table.sheet(&rival).is("Routed") && !table.sheet(&hero).is("Routed"));
     table.play(&Action::new("referee.end-fight"), "");
     assert!(table.sheet(&rival).conditions.is_empty());
+
+    // He is not in the next fight, so nobody is asked who leads.
+    table.foe("Rat: 1 HP", "");
+    assert_eq!(table.play(&morale, "20").verdict, "They rout");
+    assert!(!table.sheet(&rival).is("Routed"));
 }

@@ -73,8 +73,8 @@ pub fn attack_button(sheet: &Sheet, place: usize, boosted: bool, view: View) -> 
     let strike = Strike::new(sheet, place, edge);
     let when = strike.gear.boost.as_ref().filter(|_| boosted).map(|(_, when)| capitalised(when));
     let how = when.as_deref().unwrap_or("Attack");
-    primary(&strike.label(), attack::action(&[sheet], &place.to_string(), &[], edge))
-        .note(how)
+    primary(how, attack::action(&[sheet], &place.to_string(), &[], edge))
+        .note(&strike.label())
         .spoken(&format!("{how} with {}", strike.item.name()))
         .when(strike.hindrance().is_none())
 }

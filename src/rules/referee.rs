@@ -7,7 +7,7 @@ use super::{
 use crate::content::{Section, plain, same_name};
 
 const MOST_FOES: usize = 100;
-/// The drafts that say who is marked, and whether the Rivals are in this fight.
+/// The drafts that say who is marked.
 pub const ATTACKERS: &str = "attackers";
 pub const TARGETS: &str = "targets";
 

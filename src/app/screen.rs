@@ -5,7 +5,7 @@ use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned
 use crate::rules::{Action, Card, Entry, Look, Tone, Widget};
 
 const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
-const CLOSE: &str = "M6 6l12 12M18 6 6 18";
+pub(super) const CLOSE: &str = "M6 6l12 12M18 6 6 18";
 const BACK: &str = "M15 5l-7 7 7 7";
 
 #[derive(Clone, Debug, Default, PartialEq)]

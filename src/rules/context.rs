@@ -43,7 +43,7 @@ pub enum Asking {
     /// The face of one die with this many sides.
     Face(u32),
     /// A whole roll's total, bar those that would be rolled again. Only the odds ask it.
-    Total(Box<Expr>, Vec<i64>),
+    Total(Expr, Vec<i64>),
     /// Answered with a place in the list.
     One(Vec<String>),
     /// Answered with places, separated by spaces.
@@ -116,7 +116,7 @@ impl<'a> Context<'a> {
         let expr = read(dice)?;
         match self.dice {
             Dice::Weighed if expr.has_dice() => {
-                let total = self.answer(label, Asking::Total(Box::new(expr), again.to_vec()))?;
+                let total = self.answer(label, Asking::Total(expr, again.to_vec()))?;
                 return Ok(whole_number(&total).unwrap_or(0));
             }
             Dice::Picked if expr.has_dice() => return self.number(&format!("{label} ({dice})"), 0),

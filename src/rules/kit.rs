@@ -3,7 +3,7 @@
 use super::widget::{
     Piece, button, covered, field, hint, quiet, row, section, stack, stat, stepper, styled,
 };
-use super::{Action, Fraction, Input, Item, Part, Sheet, View, Widget};
+use super::{Action, Fraction, Input, Item, Part, Sheet, Timer, View, Widget};
 use crate::content::Section;
 
 /// A score with − and +.
@@ -21,6 +21,13 @@ pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widge
         Action::by(sheet, "edit.mark").with(place).with(name),
     )
     .out_of(item.marks.find(name).and_then(|score| score.max))
+}
+
+/// A timer's row, with − and + for what is left of it.
+pub fn timer(place: usize, timer: &Timer) -> Widget {
+    let (label, set) =
+        (format!("{}s", timer.span.word()), Action::new("referee.timer").with(place));
+    row(&timer.name, "").and(stepper(&label, &timer.name, timer.left.into(), set))
 }
 
 /// A score as a large number: `9`, or `9/12` when it is off its maximum.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 /// Scores stay this small, so that a product of two cannot overflow.
 const LARGEST: i64 = 999_999_999;
+/// The fact that sets a Rival and his Lackeys against the party.
+const SIDE: &str = "Side";
+const ENEMY: &str = "Enemy";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -229,7 +232,12 @@ impl Sheet {
 
     /// A foe, or a character such as a Rival, who outlives the fight but is on their side.
     pub fn is_foe(&self) -> bool {
-        self.kind == Kind::Foe || self.fact("Side") == "Enemy"
+        self.kind == Kind::Foe || self.fact(SIDE) == ENEMY
+    }
+
+    /// Sets a character against the party.
+    pub fn make_enemy(&mut self) {
+        self.set_fact(SIDE, ENEMY);
     }
 
     /// The fact's text, or nothing.

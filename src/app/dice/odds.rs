@@ -5,6 +5,7 @@ use super::chart::{Axis, chart};
 use super::pad::Pad;
 use super::{read, tabbed};
 use crate::app::routes::split;
+use crate::app::screen::CLOSE;
 use crate::app::{App, Page};
 use crate::dice::{Chance, Odds, Repeat, SURE};
 use crate::rules::widget::{
@@ -14,7 +15,6 @@ use crate::rules::{Action, Input, Look, Played, Widget, refuse, whole_number};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-const CROSS: &str = "M6 6l12 12M18 6 6 18";
 const COMPARED: usize = 4;
 const TOO_MANY: &str = "Up to four can be compared. Remove one to make room.";
 const SERIES: [&str; COMPARED] = ["key series-0", "key series-1", "key series-2", "key series-3"];
@@ -107,7 +107,7 @@ pub fn odds(app: &App, rest: &str) -> Page {
         let mut others = dice.clone();
         others.remove(place);
         let remove =
-            button(&["Remove ", text].concat(), show(view, &others)).look(Look::Icon(CROSS));
+            button(&["Remove ", text].concat(), show(view, &others)).look(Look::Icon(CLOSE));
         let key = match weigh(text) {
             Ok((meaning, odds)) => {
                 let key = row(text, &[summary(&odds), meaning].join("\n"));

@@ -79,9 +79,8 @@ impl Pad {
                 _ => typed.push_str(label),
             }
             let note = NOTES.iter().find(|(key, _)| *key == label);
-            let verb = "dice.key".to_owned();
             let mut action = typing(LABEL, &typed);
-            action.verb = verb;
+            action.verb = "dice.key".to_owned();
             button(label, action).look(look).note(note.map_or("", |(_, note)| note))
         };
         styled("keypad", labels.split(' ').map(key).collect())

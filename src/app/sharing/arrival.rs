@@ -7,8 +7,8 @@ use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::{App, Page, Place, characters};
 use crate::rules::widget::{
-    button, field, file, fold, hint, nothing, primary, section, stack, styled, switch, text, toned,
-    warning, wrap,
+    button, field, file, fold, hint, primary, section, stack, styled, switch, text, toned, warning,
+    wrap,
 };
 use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
 use crate::save::{Body, Parcel, Record, Shelf, link};
@@ -87,7 +87,7 @@ pub fn arrival(app: &App) -> Page {
     ])];
     body.extend(differences(app, &incoming));
     let mut offers = offers(app, &incoming, subject);
-    offers.retain(|offer| *offer != nothing());
+    offers.retain(|offer| !offer.is_nothing());
     let dock = vec![styled("offers", offers)];
     let Some(subject) = subject else {
         return Page {

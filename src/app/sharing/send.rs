@@ -4,7 +4,7 @@ use super::{name_of, qr};
 use crate::app::routes::split;
 use crate::app::{App, Effect, Page, Place, tables};
 use crate::rules::text::sheet_text;
-use crate::rules::widget::{button, field, hint, nothing, pairs, primary, stack, switch, warning};
+use crate::rules::widget::{button, field, hint, pairs, primary, stack, switch, warning};
 use crate::rules::{Action, Input, Played, Sheet, Tone, refuse};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf, backup, link};
 
@@ -83,7 +83,7 @@ pub fn share(app: &App) -> Option<Page> {
         sending("Copy as text", "share.text").when(subject.shelf() != Shelf::Campaign),
         sending("Save as a file", "share.file").when(fits_a_chat),
     ];
-    ways.retain(|way| *way != nothing());
+    ways.retain(|way| !way.is_nothing());
     let include = switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS));
     let name = field(
         "Your name",

@@ -137,10 +137,8 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
 
 fn timers(stage: &Stage) -> Vec<Widget> {
     let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
-        let label = format!("{}s", timer.span.word());
-        let action = Action::new("referee.timer").with(place);
-        let end = quiet("End", action.clone().with(0)).spoken(&format!("End {}", timer.name));
-        row(&timer.name, "").and(stepper(&label, &timer.name, timer.left.into(), action)).and(end)
+        let end = quiet("End", Action::new("referee.timer").with(place).with(0));
+        kit::timer(place, timer).and(end.spoken(&format!("End {}", timer.name)))
     });
     vec![
         stack(rows.collect()),

@@ -7,8 +7,8 @@ use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wound
 use crate::rules::referee::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, stepper,
-    styled, switch, text, tiles, warning, wrap,
+    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, styled,
+    switch, text, tiles, warning, wrap,
 };
 use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, kit};
 
@@ -134,12 +134,7 @@ fn timers(sheet: &Sheet, view: View) -> Widget {
     let mut tracks = Vec::new();
     for (place, timer) in view.scene.timers.iter().enumerate() {
         if timer.name.starts_with(&format!("{}'s ", sheet.name)) {
-            tracks.push(row(&timer.name, "").and(stepper(
-                &format!("{}s", timer.span.word()),
-                &timer.name,
-                timer.left.into(),
-                Action::new("referee.timer").with(place),
-            )));
+            tracks.push(kit::timer(place, timer));
         }
     }
     let running = !tracks.is_empty();

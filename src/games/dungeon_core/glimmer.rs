@@ -1,8 +1,6 @@
 //! Glimmer: free, absorbed and solid; levels; and death.
 
-use crate::rules::widget::{
-    Piece, button, fold, pairs, primary, section, stat, styled, warning, wrap,
-};
+use crate::rules::widget::{button, fold, pairs, primary, section, stat, styled, warning, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance,
     edit, kit, refuse,
@@ -91,10 +89,7 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
     let give = give.when(!edit::receivers(view.scene, sheet).is_empty());
     let death =
         step("Die").note(&format!("{} to survive", kit::percent(survival))).look(Look::Danger);
-    let mut free = kit::track(sheet, FREE);
-    if let Piece::Track { label, .. } = free.piece_mut() {
-        "Free Glimmer".clone_into(label);
-    }
+    let free = kit::track(sheet, FREE).labelled("Free Glimmer");
     let body = vec![
         warning(sheet.fact(FATE)).when(is_gone(sheet)),
         free,

@@ -122,7 +122,7 @@ impl Setup {
             at.verdict(Tone::Plain, &format!("{dealt} damage"));
             at.say(&format!("{dice} {rolled} − Armour {armour} = {dealt}."));
             if let Some(health) = self.health(target).map(str::to_owned) {
-                at.say(&(target.scores.shift(&health, -dealt) + "."));
+                at.shift(target, &health, -dealt);
                 if target.scores.get(&health) <= 0 {
                     at.verdict(Tone::Strong, "Down");
                 }

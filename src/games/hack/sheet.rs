@@ -7,7 +7,7 @@ use crate::games::odd::armour::Armour;
 use crate::games::odd::{self, Odd};
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    Piece, button, nothing, pairs, primary, row, section, stack, stat, styled, tiles, toned,
+    Piece, button, pairs, primary, row, section, stack, stat, styled, tiles, toned,
 };
 use crate::rules::{Action, Game, Glance, Kind, Sheet, Tone, View, Widget, kit, whole_number};
 
@@ -90,7 +90,7 @@ impl Setup {
         }
         let added =
             [self.tracks_section(sheet, view), self.rolls_section(sheet, view), usage(sheet, view)];
-        for section in added.into_iter().rev().filter(|section| *section != nothing()) {
+        for section in added.into_iter().rev().filter(|section| !section.is_nothing()) {
             // After the engine's scores and weapons, which belong on the first screen.
             page.insert(page.len().min(1 + usize::from(self.is_odd())), section);
         }

@@ -14,9 +14,6 @@ pub const RIVAL: &str = "Rival";
 pub const STANDING: &str = "Standing";
 pub const DEBT: &str = "Debt";
 const SERVES: &str = "Serves";
-/// The fact that sets a Rival and his Lackeys against the party.
-pub const SIDE: &str = "Side";
-pub const ENEMY: &str = "Enemy";
 
 /// The recipe that made a sheet.
 pub fn recipe_of(sheet: &Sheet, group: &str, rules: Rulebook) -> Vec<Step> {
@@ -83,7 +80,7 @@ pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Con
         recruit.set_fact(SERVES, &master.name);
     }
     if master.is_foe() {
-        recruit.set_fact(SIDE, ENEMY);
+        recruit.make_enemy();
     }
     // The dice of a whole character would bury the result.
     at.entry.rolls.clear();

@@ -33,7 +33,7 @@ use crate::rules::{
     Tone, Tool, View, Widget, edit, kit, refuse,
 };
 use coins::Coins;
-use group::{CHARACTER, ENEMY, LACKEY, RIVAL, SIDE, STANDING};
+use group::{CHARACTER, LACKEY, RIVAL, STANDING};
 use recipe::Makes;
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -144,7 +144,7 @@ impl Game for Odd {
             sheet.set_fact(STANDING, way);
         }
         if way == RIVAL {
-            sheet.set_fact(SIDE, ENEMY);
+            sheet.make_enemy();
         }
         if sheet.name.is_empty() {
             sheet.name = if way.is_empty() {

@@ -2,9 +2,7 @@
 
 use super::{ID, battle, journey, picture, voyage};
 use crate::rules::referee::capitalised;
-use crate::rules::widget::{
-    Piece, button, field, fold, pairs, quiet, section, select, stack, warning,
-};
+use crate::rules::widget::{button, field, fold, pairs, quiet, section, select, stack, warning};
 use crate::rules::{Action, Context, Input, Kind, Played, Scene, Sheet, View, Widget, edit, kit};
 
 pub const MASTS: &str = "Masts";
@@ -89,10 +87,7 @@ pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, at: &mut Context)
 }
 
 pub fn page(ship: &Sheet, view: View) -> Vec<Widget> {
-    let mut masts = kit::track(ship, MASTS);
-    if let Piece::Track { label, .. } = masts.piece_mut() {
-        *label = capitalised(mast_word(ship));
-    }
+    let masts = kit::track(ship, MASTS).labelled(&capitalised(mast_word(ship)));
     let adrift = standing(ship) == 0 || ship.scores.get(CREW) <= 0;
     let deck = vec![
         picture::draw(ship),

@@ -44,6 +44,14 @@ impl Widget {
         self
     }
 
+    /// Shows a track under another name than its score's.
+    pub fn labelled(mut self, name: &str) -> Self {
+        if let Piece::Track { label, .. } = self.piece_mut() {
+            name.clone_into(label);
+        }
+        self
+    }
+
     /// Sets a track's maximum.
     pub fn out_of(mut self, most: Option<i64>) -> Self {
         if let Piece::Track { max, .. } = self.piece_mut() {

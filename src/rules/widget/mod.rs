@@ -218,6 +218,10 @@ impl Widget {
         &self.0
     }
 
+    pub fn is_nothing(&self) -> bool {
+        matches!(self.piece(), Piece::Nothing)
+    }
+
     pub fn piece_mut(&mut self) -> &mut Piece {
         &mut self.0
     }

@@ -144,7 +144,7 @@ async function withCharacters(count) {
   return page;
 }
 
-/** The one-button page, built as the app is and served from a cache by a worker as it is. */
+/** The one-button page, cached by a worker. It has the release profile, but is not optimised further. */
 async function emptyPage() {
   const folder = mkdtempSync(path.join(tmpdir(), "hackpack-"));
   const target = "wasm32-unknown-unknown";

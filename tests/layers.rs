@@ -3,8 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] =
-    ["dice", "content", "rules", "games", "save", "script", "app", "platform", "ui"];
+const LAYERS: [&str; 11] = [
+    "dice",
+    "content",
+    "rules",
+    "mechanics",
+    "engine",
+    "games",
+    "save",
+    "script",
+    "app",
+    "platform",
+    "ui",
+];
 const BROWSER: [&str; 5] = ["leptos", "web_sys", "js_sys", "wasm_bindgen", "gloo_storage"];
 
 /// The files that ship. A test may drive its layer through the whole app.

@@ -213,8 +213,8 @@ impl App {
     /// Asks before something that Undo will not always bring back, and says whether to go on.
     pub fn confirm(&mut self, question: &str, yes: &str) -> Played<bool> {
         let (stage, mut agreed) = (self.stage("", None), false);
-        self.roll(stage.rules(), question::Roller::App, &mut |at| {
-            agreed = at.choose(question, &[yes, "Cancel"])? == 0;
+        self.roll(stage.rules(), question::Roller::App, &mut |ctx| {
+            agreed = ctx.choose(question, &[yes, "Cancel"])? == 0;
             Ok(())
         })?;
         Ok(agreed)

@@ -4,7 +4,8 @@ use super::App;
 use super::question::Roller;
 use super::records::Batch;
 use super::stage::Stage;
-use crate::rules::{Action, Entry, Kind, Played, Scene, play};
+use crate::mechanics::play;
+use crate::rules::{Action, Entry, Kind, Played, Scene};
 use crate::save::{Body, Campaign, Shelf};
 
 impl App {
@@ -24,8 +25,8 @@ impl App {
         };
         let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
-        let entry =
-            self.roll(stage.rules(), roller, &mut |at| play(&*stage.game, &mut scene, action, at))?;
+        let entry = self
+            .roll(stage.rules(), roller, &mut |ctx| play(&*stage.game, &mut scene, action, ctx))?;
         let what = match (entry.is_silent(), action.verb.strip_prefix("edit.")) {
             (true, Some(field)) => format!("typing the {field}"),
             (true, None) => "the last change".to_owned(),

@@ -60,13 +60,13 @@ impl App {
                 .then(|| self.random.random_range(1..=sides.max(1)))
         };
         let dice = if roller == Roller::Picker { Dice::Picked } else { Dice::Thrown(&mut throw) };
-        let mut at = Context::new(rules, std::mem::take(&mut self.answers.given), dice);
+        let mut ctx = Context::new(rules, std::mem::take(&mut self.answers.given), dice);
         if let Some(mut unseen) = unseen {
-            at.behind_screen = Some(Box::new(move |sides| unseen.random_range(1..=sides.max(1))));
+            ctx.behind_screen = Some(Box::new(move |sides| unseen.random_range(1..=sides.max(1))));
         }
-        let played = rule(&mut at);
-        self.answers.given = at.answers;
-        played.map(|()| at.entry)
+        let played = rule(&mut ctx);
+        self.answers.given = ctx.answers;
+        played.map(|()| ctx.entry)
     }
 
     pub(super) fn set_pending(&mut self, pending: Option<Pending>) {

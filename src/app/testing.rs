@@ -1,7 +1,7 @@
 //! A phone for tests to tap on, with no browser.
 
 use super::{App, Device, Effect, Screen};
-use crate::rules::testing::{control, find, flatten};
+use crate::mechanics::testing::{control, find, flatten};
 use crate::rules::text::widgets_text;
 use crate::rules::{Action, Widget};
 use crate::save::MemoryDisk;

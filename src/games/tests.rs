@@ -7,11 +7,11 @@ mod time;
 
 use super::built_in;
 use crate::dice::Expr;
-use crate::rules::testing::Playtest;
+use crate::mechanics::testing::Playtest;
 
 /// A table for the built-in game or the hack template with this id or title.
 fn table(name: &str) -> Playtest {
-    let template = super::hack::TEMPLATES.iter().find(|(title, _)| *title == name);
+    let template = crate::engine::TEMPLATES.iter().find(|(title, _)| *title == name);
     let game = built_in().into_iter().find(|game| game.card().id == name);
     Playtest::new(game.unwrap_or_else(|| super::from_markdown("hack", template.unwrap().1)))
 }

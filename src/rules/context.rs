@@ -89,7 +89,7 @@ pub struct Context<'a> {
     /// Whose dice are being rolled, or nobody's.
     roller: String,
     secret: bool,
-    pub(super) used: usize,
+    pub used: usize,
     pub(super) dice: Dice<'a>,
     pub(super) table_rolls: u32,
     /// What was assumed or left unread in making the last foe.
@@ -309,6 +309,15 @@ impl<'a> Context<'a> {
     /// Moves a score within its bounds, and says so: `HP 4 to 0.`
     pub fn shift(&mut self, sheet: &mut Sheet, score: &str, amount: i64) {
         self.say(&(sheet.scores.shift(score, amount) + "."));
+    }
+
+    /// The same, saying whose: `Edda: HP 4 to 0.`
+    pub fn shift_named(&mut self, sheet: &mut Sheet, score: &str, amount: i64) {
+        let told = match sheet.scores.has(score) {
+            true => sheet.scores.shift(score, amount),
+            false => format!("no {score} to change by {amount:+}"),
+        };
+        self.say(&format!("{}: {told}.", sheet.name));
     }
 
     /// Brings a score that was typed or stepped below 0 back to it, and says so.

@@ -17,24 +17,24 @@ fn typed_text(text: &str) -> Played<&str> {
     if text.trim().is_empty() { refuse("Type something first.") } else { Ok(text.trim()) }
 }
 
-pub(super) fn apply(
+pub fn apply(
     game: &dyn Game,
     scene: &mut Scene,
     verb: &str,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    at.title(&scene.sheet(&action.who)?.name, "");
+    ctx.title(&scene.sheet(&action.who)?.name, "");
     match verb {
-        "item-menu" => item_menu(game, scene, action, at)?,
-        "give-coins" => give_coins(game, scene, action, at)?,
+        "item-menu" => item_menu(game, scene, action, ctx)?,
+        "give-coins" => give_coins(game, scene, action, ctx)?,
         _ => {
             let before = scene.sheet(&action.who)?.clone();
-            change(game, scene.sheet_mut(&action.who)?, verb, action, at)?;
+            change(game, scene.sheet_mut(&action.who)?, verb, action, ctx)?;
             follow_rename(scene, &before)?;
         }
     }
-    game.settle(scene.sheet_mut(&action.who)?, at.rules);
+    game.settle(scene.sheet_mut(&action.who)?, ctx.rules);
     Ok(())
 }
 
@@ -75,7 +75,7 @@ fn change(
     sheet: &mut Sheet,
     verb: &str,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let (first, second) = (action.arg(0), action.arg(1));
     match verb {
@@ -84,30 +84,30 @@ fn change(
         "player" => first.clone_into(&mut sheet.player),
         "notes" => first.clone_into(&mut sheet.notes),
         "fact" => sheet.set_fact(first, second),
-        "item" => at.rules.reword(sheet.item_mut(action.place(0))?, second),
-        "plays-as" => items::correct(game, sheet.item_mut(action.place(0))?, second, at)?,
-        "left" => items::set_left(sheet.item_mut(action.place(0))?, second, at)?,
+        "item" => ctx.rules.reword(sheet.item_mut(action.place(0))?, second),
+        "plays-as" => items::correct(game, sheet.item_mut(action.place(0))?, second, ctx)?,
+        "left" => items::set_left(sheet.item_mut(action.place(0))?, second, ctx)?,
         "overrule" => {
-            overrule::set(game, sheet, first, action.args.get(1).map(String::as_str), at)?
+            overrule::set(game, sheet, first, action.args.get(1).map(String::as_str), ctx)?
         }
-        "release" => overrule::release(game, sheet, first, at)?,
-        "score" => set(&mut sheet.scores, first, second, at)?,
-        "counter" => set(&mut sheet.counters, first, second, at)?,
+        "release" => overrule::release(game, sheet, first, ctx)?,
+        "score" => set(&mut sheet.scores, first, second, ctx)?,
+        "counter" => set(&mut sheet.counters, first, second, ctx)?,
         "mark" => {
             let item = sheet.item_mut(action.place(0))?;
-            at.say(&format!("{}:", item.name()));
-            set(&mut item.marks, second, action.arg(2), at)?;
+            ctx.say(&format!("{}:", item.name()));
+            set(&mut item.marks, second, action.arg(2), ctx)?;
         }
         "clear-mark" => {
             let item = sheet.item_mut(action.place(0))?;
             item.marks.remove(second);
-            at.say(&format!("{}: {second} cleared.", item.name()));
+            ctx.say(&format!("{}: {second} cleared.", item.name()));
         }
         "max"
             if let name = format!("Max {first}")
-                && game.derived(sheet, at.rules).iter().any(|(known, _)| *known == name) =>
+                && game.derived(sheet, ctx.rules).iter().any(|(known, _)| *known == name) =>
         {
-            overrule::set(game, sheet, &name, Some(second), at)?;
+            overrule::set(game, sheet, &name, Some(second), ctx)?;
         }
         "max" => {
             let (before, max) = (sheet.scores.max(first), typed_number(second)?);
@@ -115,24 +115,24 @@ fn change(
             let now = sheet.scores.get(first);
             sheet.scores.set(first, if now == before { max } else { now.min(max) });
             sheet.scores.set_max(first, max);
-            at.say(&format!("Maximum {first} {before} to {max}."));
+            ctx.say(&format!("Maximum {first} {before} to {max}."));
         }
-        "add-item" => items::add(game, sheet, first, typed_text(second)?, "", at)?,
+        "add-item" => items::add(game, sheet, first, typed_text(second)?, "", ctx)?,
         "add-as" => {
             let correction = match action.arg(2) {
-                "" => &items::ask_entry(Item::new(second).name(), first, at)?,
+                "" => &items::ask_entry(Item::new(second).name(), first, ctx)?,
                 given => given,
             };
-            items::add(game, sheet, first, typed_text(second)?, correction, at)?;
+            items::add(game, sheet, first, typed_text(second)?, correction, ctx)?;
         }
-        "drop-item" => drop_item(sheet, action.place(0), at)?,
+        "drop-item" => drop_item(sheet, action.place(0), ctx)?,
         "add-counter" => {
             sheet.counters.add(typed_text(first)?, 0);
-            at.say(&format!("Now counting {}.", first.trim()));
+            ctx.say(&format!("Now counting {}.", first.trim()));
         }
         "drop-counter" => {
             sheet.counters.remove(first);
-            at.say(&format!("No longer counting {first}."));
+            ctx.say(&format!("No longer counting {first}."));
         }
         "add-fact" => {
             let (label, text) = typed_text(first)?.split_once(':').unwrap_or((first, ""));
@@ -146,36 +146,36 @@ fn change(
                 ));
             }
             sheet.set_fact(label.trim(), text.trim());
-            at.say(&format!("Added {}.", label.trim()));
+            ctx.say(&format!("Added {}.", label.trim()));
         }
         "drop-fact" => {
             sheet.remove_fact(first);
-            at.say(&format!("Removed {first}."));
+            ctx.say(&format!("Removed {first}."));
         }
         "done" => {
             let before = sheet.items.len();
             sheet.items.retain(|item| !item.line.trim().is_empty());
             if sheet.items.len() < before {
                 let emptied = (before - sheet.items.len()) as i64;
-                at.say(&format!("Removed {}.", count(emptied, "emptied item")));
+                ctx.say(&format!("Removed {}.", count(emptied, "emptied item")));
             }
-            at.entry.go = Some(format!("sheet/{}", sheet.id));
+            ctx.entry.go = Some(format!("sheet/{}", sheet.id));
         }
         "add-condition" | "ask-condition" => {
             let typed =
-                if verb == "ask-condition" { &at.text("Which condition?", "")? } else { first };
+                if verb == "ask-condition" { &ctx.text("Which condition?", "")? } else { first };
             sheet.set_condition(typed_text(typed)?, true);
-            at.say(&format!("Now {}.", typed.trim()));
+            ctx.say(&format!("Now {}.", typed.trim()));
         }
         "drop-condition" => {
             sheet.set_condition(first, false);
-            at.say(&format!("No longer {first}."));
+            ctx.say(&format!("No longer {first}."));
         }
         "reroll" | "pick" => {
-            game.roll_part(sheet, first, at)?;
-            at.say(&format!("{first}: {}", shown_part(sheet, first)));
+            game.roll_part(sheet, first, ctx)?;
+            ctx.say(&format!("{first}: {}", shown_part(sheet, first)));
         }
-        "swap" => swap(&game.abilities(), sheet, at)?,
+        "swap" => swap(&game.abilities(), sheet, ctx)?,
         _ => action.unknown()?,
     }
     Ok(())
@@ -186,18 +186,18 @@ fn shown_part(sheet: &Sheet, label: &str) -> String {
     if shown.is_empty() { "changed".to_owned() } else { shown }
 }
 
-fn set(scores: &mut Scores, name: &str, typed: &str, at: &mut Context) -> Played {
+fn set(scores: &mut Scores, name: &str, typed: &str, ctx: &mut Context) -> Played {
     let (before, after) = (scores.get(name), typed_number(typed)?);
     scores.set(name, after);
-    at.say(&format!("{name} {before} to {after}."));
+    ctx.say(&format!("{name} {before} to {after}."));
     Ok(())
 }
 
-fn swap(abilities: &[String], sheet: &mut Sheet, at: &mut Context) -> Played {
+fn swap(abilities: &[String], sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let mut left: Vec<&String> = abilities.iter().collect();
     let mut pick = |prompt| -> Played<&String> {
         let options = left.iter().map(|name| format!("{name} {}", sheet.scores.max(name)));
-        let place = at.choose_from(prompt, options.collect())?;
+        let place = ctx.choose_from(prompt, options.collect())?;
         Ok(left.remove(place))
     };
     let (one, other) = (pick("Swap which ability?")?, pick("With which?")?);
@@ -208,12 +208,12 @@ fn swap(abilities: &[String], sheet: &mut Sheet, at: &mut Context) -> Played {
             (score.now, score.max) = (source.now, source.max);
         }
     }
-    at.say(&format!("Swapped {one} and {other}."));
+    ctx.say(&format!("Swapped {one} and {other}."));
     Ok(())
 }
 
-fn drop_item(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
-    at.say(&format!("Removed {}.", sheet.take_item(place)?.name()));
+fn drop_item(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
+    ctx.say(&format!("Removed {}.", sheet.take_item(place)?.name()));
     Ok(())
 }
 
@@ -225,54 +225,54 @@ pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
     others.filter(|sheet| sheet.id != giver.id && sheet.game == giver.game).collect()
 }
 
-fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (giver, place) = (scene.sheet(&action.who)?, action.place(0));
     let item = giver.item(place)?;
     let takers = if item.list.is_empty() { receivers(scene, giver) } else { Vec::new() };
     let mut options = vec!["Change the wording".to_owned(), "Remove".to_owned()];
     options.extend(takers.iter().map(|taker| format!("Give to {}", taker.name)));
-    let corrections = items::corrections(item, at.rules);
+    let corrections = items::corrections(item, ctx.rules);
     let first_correction = options.len();
     options.extend(corrections.iter().map(|&(label, _)| label.to_owned()));
     if item.list.is_empty() {
-        at.explain(reading::explained(game, item, at.rules));
+        ctx.explain(reading::explained(game, item, ctx.rules));
     }
-    let choice = at.choose_from(item.prose(), options)?;
+    let choice = ctx.choose_from(item.prose(), options)?;
     if let Some((_, correction)) =
         choice.checked_sub(first_correction).and_then(|place| corrections.get(place))
     {
-        items::correct(game, scene.sheet_mut(&action.who)?.item_mut(place)?, correction, at)?;
+        items::correct(game, scene.sheet_mut(&action.who)?.item_mut(place)?, correction, ctx)?;
     } else if let Some(taker) = choice.checked_sub(2).and_then(|place| takers.get(place)) {
-        at.say(&format!("Gave {} to {}.", item.name(), taker.name));
+        ctx.say(&format!("Gave {} to {}.", item.name(), taker.name));
         let taker = taker.id.clone();
         // It is no longer a part of anyone's generator, so a reroll leaves it be.
         let item = scene.sheet_mut(&action.who)?.take_item(place)?.of_part("");
         let taker = scene.sheet_mut(&taker)?;
         taker.items.push(item);
-        game.settle(taker, at.rules);
+        game.settle(taker, ctx.rules);
     } else if choice == 1 {
-        drop_item(scene.sheet_mut(&action.who)?, place, at)?;
+        drop_item(scene.sheet_mut(&action.who)?, place, ctx)?;
     } else {
-        let line = at.text(item.name(), &item.line)?;
-        at.say(&format!("{} is now {line}.", item.name()));
-        at.rules.reword(scene.sheet_mut(&action.who)?.item_mut(place)?, typed_text(&line)?);
+        let line = ctx.text(item.name(), &item.line)?;
+        ctx.say(&format!("{} is now {line}.", item.name()));
+        ctx.rules.reword(scene.sheet_mut(&action.who)?.item_mut(place)?, typed_text(&line)?);
     }
     Ok(())
 }
 
-fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (giver, coin) = (scene.sheet(&action.who)?, action.arg(0));
     let takers = receivers(scene, giver);
     let names = takers.iter().map(|taker| taker.name.clone()).collect();
-    let taker = takers.get(at.choose_from(&format!("Give {coin} to whom?"), names)?);
+    let taker = takers.get(ctx.choose_from(&format!("Give {coin} to whom?"), names)?);
     let taker = taker.map(|taker| taker.id.clone()).unwrap_or_default();
     let held = giver.scores.get(coin);
-    let coins = Coins::of(at.rules);
+    let coins = Coins::of(ctx.rules);
     let mixed = coins.purse() == Some(coin) && coins.is_mixed(held);
     let shown = |amount| if mixed { coins.show(amount) } else { format!("{amount} {coin}") };
     let amount = match mixed {
-        true => coins.ask(&format!("How much of the {}?", shown(held)), at)?,
-        false => at.sum(&format!("How many of the {}?", shown(held)), held)?,
+        true => coins.ask(&format!("How much of the {}?", shown(held)), ctx)?,
+        false => ctx.sum(&format!("How many of the {}?", shown(held)), held)?,
     };
     if !(1..=held).contains(&amount) {
         let (held, amount) = (shown(held), if mixed { shown(amount) } else { amount.to_string() });
@@ -281,8 +281,8 @@ fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Cont
     scene.sheet_mut(&action.who)?.scores.add(coin, -amount);
     let taker = scene.sheet_mut(&taker)?;
     taker.scores.add(coin, amount);
-    game.settle(taker, at.rules);
+    game.settle(taker, ctx.rules);
     let (given, left) = (shown(amount), shown(held - amount));
-    at.say(&format!("Gave {given} to {}, and has {left} left.", taker.name));
+    ctx.say(&format!("Gave {given} to {}, and has {left} left.", taker.name));
     Ok(())
 }

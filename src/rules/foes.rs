@@ -26,13 +26,13 @@ fn labels<'a>(game: &dyn Game, rules: Rulebook<'a>) -> Labels<'a> {
 }
 
 /// Reads a stat line for a game's `make_foe`, and notes what the reader assumed or left.
-pub fn stat_line(game: &dyn Game, line: &str, at: &mut Context) -> Played<StatLine> {
+pub fn stat_line(game: &dyn Game, line: &str, ctx: &mut Context) -> Played<StatLine> {
     if line.chars().count() > LONGEST_STATS {
         return refuse("A stat line holds up to 2,000 characters.");
     }
-    let Reading { value, assumed, unread } = labels(game, at.rules).stat_line(line);
-    at.doubts.assumed.extend(assumed);
-    at.doubts.unread.extend(unread);
+    let Reading { value, assumed, unread } = labels(game, ctx.rules).stat_line(line);
+    ctx.doubts.assumed.extend(assumed);
+    ctx.doubts.unread.extend(unread);
     Ok(value)
 }
 
@@ -59,17 +59,17 @@ impl Context<'_> {
 }
 
 /// A stat line's unlabelled clauses as items, for a game whose foes carry gear.
-pub fn carried(line: &StatLine, at: &mut Context) -> Vec<Item> {
+pub fn carried(line: &StatLine, ctx: &mut Context) -> Vec<Item> {
     let items: Vec<Item> =
         line.parts.iter().map(|part| Item::new(&capitalised(&part.line))).collect();
     for (item, part) in items.iter().zip(&line.parts) {
-        let gear = at.rules.read(item);
+        let gear = ctx.rules.read(item);
         if gear.value.qualities.is_empty() && gear.value.effects.is_empty() {
-            at.leave_unread(&part.line);
+            ctx.leave_unread(&part.line);
         } else if !part.is_attack
             && let Some(damage) = gear.value.damage()
         {
-            at.assume(item.name(), format_args!("does {damage}"));
+            ctx.assume(item.name(), format_args!("does {damage}"));
         }
     }
     items
@@ -164,41 +164,41 @@ impl Found {
     }
 
     /// The `nth` of them, counted from 0.
-    pub fn make(&self, game: &dyn Game, nth: usize, at: &mut Context) -> Played<Reading<Sheet>> {
-        at.doubts = Reading::default();
+    pub fn make(&self, game: &dyn Game, nth: usize, ctx: &mut Context) -> Played<Reading<Sheet>> {
+        ctx.doubts = Reading::default();
         if self.stats.is_empty() && !self.name.is_empty() {
             // A bare `3` or `HD 3` is a stat line; anything else was meant as a name.
-            return match game.make_foe(&self.name, at).map_err(|pause| *pause) {
+            return match game.make_foe(&self.name, ctx).map_err(|pause| *pause) {
                 Err(Pause::Refused(why)) => {
                     refuse(&format!("The book has no “{}”. {why}", self.name))
                 }
                 made => Ok(Reading {
                     value: made?,
-                    assumed: at.doubts.assumed.clone(),
+                    assumed: ctx.doubts.assumed.clone(),
                     unread: Vec::new(),
                 }),
             };
         }
-        let mut foe = game.make_foe(&self.stats, at)?;
+        let mut foe = game.make_foe(&self.stats, ctx)?;
         if let Some(&hp) = self.hit_points.get(nth % self.hit_points.len().max(1)) {
             foe.scores.fill(HP, hp.max(1));
         }
         for item in &foe.items {
-            let reading = at.rules.read(item);
+            let reading = ctx.rules.read(item);
             let has_dice = |note: &String| !crate::dice::find(note).is_empty();
             if let Some(damage) =
                 reading.value.damage().filter(|_| reading.unread.iter().any(has_dice))
             {
-                at.assume(item.name(), format_args!("rolls only its {damage}"));
+                ctx.assume(item.name(), format_args!("rolls only its {damage}"));
             }
         }
         if self.columns > 1 {
-            at.assume("figures", format_args!("from the first of {} columns", self.columns));
+            ctx.assume("figures", format_args!("from the first of {} columns", self.columns));
         }
         if self.name.is_empty() {
-            at.assume("name", "Foe");
+            ctx.assume("name", "Foe");
         }
-        let Reading { mut assumed, unread, .. } = std::mem::take(&mut at.doubts);
+        let Reading { mut assumed, unread, .. } = std::mem::take(&mut ctx.doubts);
         assumed.retain(|_| !self.listed);
         let guessed = assumed.iter().map(Assumption::to_string).collect::<Vec<_>>().join("; ");
         for (label, text) in
@@ -221,8 +221,8 @@ impl Found {
             high = !high;
             Some(if high { sides / 2 + 1 } else { sides.div_ceil(2).max(1) })
         };
-        let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut middle));
-        self.make(game, nth, &mut at).map_err(|pause| pause.to_string())
+        let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut middle));
+        self.make(game, nth, &mut ctx).map_err(|pause| pause.to_string())
     }
 }
 
@@ -249,9 +249,9 @@ pub fn add_foes(
     scene: &mut Scene,
     number: i64,
     text: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    let (found, mut told) = (find(game, text, at.rules)?, Vec::new());
+    let (found, mut told) = (find(game, text, ctx.rules)?, Vec::new());
     if found.is_empty() {
         return refuse("Type a foe's name or stats first.");
     }
@@ -259,7 +259,7 @@ pub fn add_foes(
         let number = kind
             .count
             .as_ref()
-            .map_or(Ok(number), |count| at.roll(&count.to_string(), "how many"))?;
+            .map_or(Ok(number), |count| ctx.roll(&count.to_string(), "how many"))?;
         let room = MOST_FOES.saturating_sub(scene.all(Kind::Foe).len());
         if number < 1 || number > room as i64 {
             return refuse(&format!(
@@ -268,7 +268,7 @@ pub fn add_foes(
         }
         let (name, mut assumed) = (kind.one(number), Vec::new());
         for nth in 0..number as usize {
-            let made = kind.make(game, nth, at).map_err(|pause| match *pause {
+            let made = kind.make(game, nth, ctx).map_err(|pause| match *pause {
                 Pause::Refused(why) if found.len() > 1 => {
                     Box::new(Pause::Refused(format!("{name}: {why}")))
                 }
@@ -285,12 +285,12 @@ pub fn add_foes(
     }
     scene.round = scene.round.max(1);
     // A heap of hit dice would bury the result.
-    at.entry.rolls.clear();
-    at.title("Foes", "");
+    ctx.entry.rolls.clear();
+    ctx.title("Foes", "");
     if found.len() > 5 {
         told = vec![format!("{} kinds of foe are in the fight.", found.len())];
     }
-    told.iter().for_each(|line| at.say(line));
+    told.iter().for_each(|line| ctx.say(line));
     Ok(())
 }
 

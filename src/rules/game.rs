@@ -1,9 +1,8 @@
 //! What the app needs from a game.
 
-use super::effects::{self, Cast};
 use super::{
-    Action, Context, Deed, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Span, Standing,
-    Widget, refuse,
+    Action, Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Span, Standing, Widget,
+    refuse,
 };
 use crate::content::Document;
 use std::borrow::Cow;
@@ -81,6 +80,36 @@ pub struct Tool {
     pub title: &'static str,
 }
 
+/// What one of a game's actions asks of those who take it.
+pub enum Deed<'a> {
+    /// An attack, a spell or the like, for which they should be up. Both lists hold ids.
+    Effort { by: Vec<&'a str>, on: Vec<&'a str> },
+    /// A rest of this long, for which they should be alive. If nobody is named, it is the party's.
+    Rest(i64, Span),
+}
+
+impl<'a> Deed<'a> {
+    /// An effort by the sheet that the action names.
+    pub fn alone(action: &'a Action, on: Vec<&'a str>) -> Self {
+        Deed::Effort { by: vec![&action.who], on }
+    }
+}
+
+/// Who sets some effects off, and with what.
+#[derive(Clone, Default)]
+pub struct Cast<'a> {
+    /// The id of whoever acts. Their scores stand in the amounts.
+    pub by: &'a str,
+    /// What it is called, in questions and on timers.
+    pub name: &'a str,
+    /// The ids of those already marked. With none, an aimed effect asks.
+    pub targets: Vec<&'a str>,
+    /// What has come of it so far, for `on 1:` and the like.
+    pub outcomes: Vec<&'a str>,
+    /// The place of the actor's item that `spend a use` spends.
+    pub item: Option<usize>,
+}
+
 pub trait Game {
     fn card(&self) -> Card<'_>;
 
@@ -92,12 +121,12 @@ pub trait Game {
     }
 
     /// Rolls a character in one of `ways`, or plainly for an empty `way`, which asks nothing.
-    fn make(&self, way: &str, scene: &Scene, at: &mut Context) -> Played<Sheet>;
+    fn make(&self, way: &str, scene: &Scene, ctx: &mut Context) -> Played<Sheet>;
 
     /// The sheet that a campaign's party shares. It follows `founder`, if one is given.
-    fn make_group(&self, _founder: Option<&Sheet>, at: &mut Context) -> Played<Sheet> {
-        let name = match at.rules.table("Party names") {
-            Some(_) => at.table("Party names")?,
+    fn make_group(&self, _founder: Option<&Sheet>, ctx: &mut Context) -> Played<Sheet> {
+        let name = match ctx.rules.table("Party names") {
+            Some(_) => ctx.table("Party names")?,
             None => format!("The {}", self.card().group.to_lowercase()),
         };
         Ok(Sheet { name, ..Sheet::new(self.card().id, Kind::Group) })
@@ -155,8 +184,8 @@ pub trait Game {
     }
 
     /// Takes the damage of an effect, through whatever the game puts in its way.
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        effects::shift(sheet, "HP", -damage, at);
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        ctx.shift_named(sheet, "HP", -damage);
         Ok(())
     }
 
@@ -166,15 +195,15 @@ pub trait Game {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        effects::shift(sheet, score.unwrap_or("HP"), amount, at);
+        ctx.shift_named(sheet, score.unwrap_or("HP"), amount);
         Ok(())
     }
 
     /// Rolls the save or test that an effect names, and says whether it was passed.
-    fn save(&self, sheet: &mut Sheet, name: &str, at: &mut Context) -> Played<bool> {
-        at.confirm(&format!("Does {} pass a {name} save?", sheet.name))
+    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
+        ctx.confirm(&format!("Does {} pass a {name} save?", sheet.name))
     }
 
     /// Plays `{rule Name with}`, which is this game's alone. `cast.targets` holds those it is aimed at.
@@ -217,7 +246,7 @@ pub trait Game {
     }
 
     /// Plays one of the game's own verbs.
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played;
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played;
 
     /// A round, turn or day ends. `scene.round` is still the one that is ending.
     fn time_passes(&self, _span: Span, _scene: &mut Scene, _at: &mut Context) -> Played {

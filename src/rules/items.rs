@@ -104,26 +104,27 @@ pub fn left(item: &Item, gear: &Gear) -> Option<i64> {
     Some((count - item.marks.get(SPENT)).max(0))
 }
 
-pub fn spend(item: &mut Item, at: &mut Context) {
+pub fn spend(item: &mut Item, ctx: &mut Context) {
     item.marks.add(SPENT, 1);
-    let gear = &at.rules.read(item).value;
+    let gear = &ctx.rules.read(item).value;
     match left(item, gear) {
         Some(left) if gear.count > Some(1) => {
-            at.say(&format!("{}: {left} left.", capitalised(&gear.name)))
+            ctx.say(&format!("{}: {left} left.", capitalised(&gear.name)))
         }
-        Some(left @ 1..) => at.say(&format!("{}: {left} left.", item.name())),
-        _ => at.say(&format!("{} is used up.", item.name())),
+        Some(left @ 1..) => ctx.say(&format!("{}: {left} left.", item.name())),
+        _ => ctx.say(&format!("{} is used up.", item.name())),
     }
 }
 
-pub(super) fn set_left(item: &mut Item, typed: &str, at: &mut Context) -> Played {
-    let (left, count) = (typed_number(typed)?.max(0), at.rules.read(item).value.count.unwrap_or(1));
+pub(super) fn set_left(item: &mut Item, typed: &str, ctx: &mut Context) -> Played {
+    let (left, count) =
+        (typed_number(typed)?.max(0), ctx.rules.read(item).value.count.unwrap_or(1));
     // More than it started with, as when arrows are picked up, is a spending below 0.
     item.marks.remove(SPENT);
     if left != count {
         item.marks.set(SPENT, count - left);
     }
-    at.say(&format!("{}: {left} left.", item.name()));
+    ctx.say(&format!("{}: {left} left.", item.name()));
     Ok(())
 }
 
@@ -133,28 +134,28 @@ pub(super) fn add(
     list: &str,
     line: &str,
     correction: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     if line.chars().count() > LONGEST {
         return refuse("An item's line holds up to 2,000 characters. Put the rest in the notes.");
     }
     if list.is_empty()
         && correction.is_empty()
-        && let lines @ [_, _, ..] = at.rules.several(line).as_slice()
+        && let lines @ [_, _, ..] = ctx.rules.several(line).as_slice()
     {
-        return lines.iter().try_for_each(|line| add(game, sheet, list, line, "", at));
+        return lines.iter().try_for_each(|line| add(game, sheet, list, line, "", ctx));
     }
-    let mut item = at.rules.typed(line, list);
+    let mut item = ctx.rules.typed(line, list);
     if !correction.is_empty() {
         item.plays_as = plays_as(correction);
     }
     if item.plays_as == PlaysAs::Written {
-        at.rules.unmark_if_idle(&mut item);
+        ctx.rules.unmark_if_idle(&mut item);
     }
     let list = if item.list == list { String::new() } else { format!(" to {}", item.list) };
-    at.say(&format!("Added {}{list}.", item.name()));
+    ctx.say(&format!("Added {}{list}.", item.name()));
     if item.list.is_empty() {
-        at.say(&super::reading::summary(game, &item, at.rules));
+        ctx.say(&super::reading::summary(game, &item, ctx.rules));
     }
     sheet.items.push(item);
     Ok(())
@@ -208,10 +209,10 @@ fn acts(gear: &Gear) -> bool {
 }
 
 /// Asks which entry it plays as, and gives that name.
-pub fn ask_entry(name: &str, list: &str, at: &mut Context) -> Played<String> {
-    let entries = choices(list, at.rules);
+pub fn ask_entry(name: &str, list: &str, ctx: &mut Context) -> Played<String> {
+    let entries = choices(list, ctx.rules);
     let lines = entries.iter().map(|entry| Item::new(&entry.line).prose().to_owned()).collect();
-    Ok(entries[at.choose_from(&format!("{name} plays as…"), lines)?].name.clone())
+    Ok(entries[ctx.choose_from(&format!("{name} plays as…"), lines)?].name.clone())
 }
 
 /// With no correction given, it asks for an entry.
@@ -219,11 +220,11 @@ pub(super) fn correct(
     game: &dyn Game,
     item: &mut Item,
     correction: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let correction =
-        if correction.is_empty() { &ask_entry(item.name(), &item.list, at)? } else { correction };
+        if correction.is_empty() { &ask_entry(item.name(), &item.list, ctx)? } else { correction };
     item.plays_as = plays_as(correction);
-    at.say(&format!("{}: {}", item.name(), super::reading::summary(game, item, at.rules)));
+    ctx.say(&format!("{}: {}", item.name(), super::reading::summary(game, item, ctx.rules)));
     Ok(())
 }

@@ -64,8 +64,8 @@ pub fn odds(
     let mut open = vec![(Vec::new(), Fraction::new(1, 1))];
     let mut runs = 1;
     while let Some((answers, weight)) = open.pop() {
-        let mut at = Context::new(rules, answers, Dice::Weighed);
-        match rule(&mut at).map_err(|pause| *pause) {
+        let mut ctx = Context::new(rules, answers, Dice::Weighed);
+        match rule(&mut ctx).map_err(|pause| *pause) {
             Ok(outcome) => {
                 let place = outcomes.partition_point(|&(other, _)| other < outcome);
                 match outcomes.get_mut(place) {
@@ -81,7 +81,7 @@ pub fn odds(
                 }
                 let of = totals.iter().map(|&(_, ways)| ways).sum();
                 for (total, ways) in totals {
-                    let mut answers = at.answers.clone();
+                    let mut answers = ctx.answers.clone();
                     answers.push(total.to_string());
                     open.push((answers, weight.times(Fraction::new(ways, of))?));
                 }
@@ -106,7 +106,7 @@ fn branches(asking: Asking) -> Option<Vec<(i64, u64)>> {
 
 /// The chance that `rule` returns true.
 pub fn chance(rules: Rulebook, rule: &dyn Fn(&mut Context) -> Played<bool>) -> Option<Fraction> {
-    chances(rules, &|at| Ok([rule(at)?, false])).map(|[chance, _]| chance)
+    chances(rules, &|ctx| Ok([rule(ctx)?, false])).map(|[chance, _]| chance)
 }
 
 /// The chance of each of two things, for the price of one search.
@@ -116,7 +116,7 @@ pub fn chances(
 ) -> Option<[Fraction; 2]> {
     let bits = |[one, other]: [bool; 2]| i64::from(one) + 2 * i64::from(other);
     let mut sums = [Fraction::new(0, 1); 2];
-    for (outcome, chance) in odds(rules, &|at| rule(at).map(bits))? {
+    for (outcome, chance) in odds(rules, &|ctx| rule(ctx).map(bits))? {
         for (sum, _) in sums.iter_mut().zip([1, 2]).filter(|(_, bit)| outcome & bit != 0) {
             *sum = sum.plus(chance)?;
         }

@@ -9,34 +9,34 @@ pub fn set(
     sheet: &mut Sheet,
     name: &str,
     typed: Option<&str>,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    let before = value(game, sheet, name, at);
+    let before = value(game, sheet, name, ctx);
     let after = match typed {
         Some(typed) => typed_number(typed)?,
         None if sheet.overruled.has(name)
-            && at.choose(
+            && ctx.choose(
                 &format!("{name} is set by hand."),
                 &["Change it", "Let the rules work it out"],
             )? == 1 =>
         {
-            return release(game, sheet, name, at);
+            return release(game, sheet, name, ctx);
         }
-        None => at.sum(&format!("Set {name} by hand"), before)?,
+        None => ctx.sum(&format!("Set {name} by hand"), before)?,
     };
     sheet.overruled.set(name, after);
-    at.say(&format!("{name} {before} to {after}, until you release it."));
+    ctx.say(&format!("{name} {before} to {after}, until you release it."));
     Ok(())
 }
 
-pub fn release(game: &dyn Game, sheet: &mut Sheet, name: &str, at: &mut Context) -> Played {
+pub fn release(game: &dyn Game, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played {
     sheet.overruled.remove(name);
-    at.say(&format!("The rules make {name} {}.", value(game, sheet, name, at)));
+    ctx.say(&format!("The rules make {name} {}.", value(game, sheet, name, ctx)));
     Ok(())
 }
 
-fn value(game: &dyn Game, sheet: &Sheet, name: &str, at: &Context) -> i64 {
-    let derived = game.derived(sheet, at.rules);
+fn value(game: &dyn Game, sheet: &Sheet, name: &str, ctx: &Context) -> i64 {
+    let derived = game.derived(sheet, ctx.rules);
     derived
         .iter()
         .find(|(known, _)| known == name)

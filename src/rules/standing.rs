@@ -77,7 +77,7 @@ impl Context<'_> {
 }
 
 /// How each of the game's characters and foes stands, by id.
-pub(super) fn muster(game: &dyn Game, scene: &Scene, rules: Rulebook) -> Vec<(String, Standing)> {
+pub fn muster(game: &dyn Game, scene: &Scene, rules: Rulebook) -> Vec<(String, Standing)> {
     let id = game.card().id;
     let fights =
         |sheet: &&Sheet| matches!(sheet.kind, Kind::Character | Kind::Foe) && sheet.game == id;
@@ -86,30 +86,25 @@ pub(super) fn muster(game: &dyn Game, scene: &Scene, rules: Rulebook) -> Vec<(St
 }
 
 /// Makes whoever has died or gone down since `before` the result's headline.
-pub(super) fn headline(
-    game: &dyn Game,
-    before: &[(String, Standing)],
-    scene: &Scene,
-    at: &mut Context,
-) {
+pub fn headline(game: &dyn Game, before: &[(String, Standing)], scene: &Scene, ctx: &mut Context) {
     let mut fallen = Vec::new();
     for (id, was) in before {
-        let now = scene.sheet(id).map(|sheet| (sheet, game.standing(sheet, at.rules)));
+        let now = scene.sheet(id).map(|sheet| (sheet, game.standing(sheet, ctx.rules)));
         fallen.extend(now.ok().filter(|(_, now)| now.harm() > was.harm()));
     }
     if fallen.is_empty() {
         return;
     }
     let ours = fallen.iter().any(|(sheet, _)| !sheet.is_foe());
-    at.entry.tone = if ours { Tone::Bad } else { Tone::Good };
-    let told = fallen.iter().any(|(_, standing)| standing.word() == at.entry.verdict);
+    ctx.entry.tone = if ours { Tone::Bad } else { Tone::Good };
+    let told = fallen.iter().any(|(_, standing)| standing.word() == ctx.entry.verdict);
     // A bare “Dead” under the attacker's name would seem to be about them.
-    if told && matches!(fallen[..], [(sheet, _)] if at.entry.title.starts_with(&sheet.name)) {
+    if told && matches!(fallen[..], [(sheet, _)] if ctx.entry.title.starts_with(&sheet.name)) {
         return;
     }
-    let verdict = std::mem::replace(&mut at.entry.verdict, toll(&fallen));
+    let verdict = std::mem::replace(&mut ctx.entry.verdict, toll(&fallen));
     if !told && !verdict.is_empty() {
-        at.entry.lines.insert(0, Said { text: verdict + ".", secret: false });
+        ctx.entry.lines.insert(0, Said { text: verdict + ".", secret: false });
     }
 }
 

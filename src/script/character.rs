@@ -1,6 +1,7 @@
 //! Rolling characters and opening their links, for scripts.
 
-use crate::games::{self, Plain};
+use crate::engine::Absent;
+use crate::games;
 use crate::rules::text::sheet_text;
 use crate::rules::{Context, Dice, Game, Pause, Rulebook, Scene, Sheet, View};
 use crate::save::{Body, Parcel, Record, fresh_id, link};
@@ -58,15 +59,15 @@ impl Generator {
     pub fn roll(&mut self) -> Result<String, String> {
         let mut throw = |sides: u32| Some(self.random.random_range(1..=sides.max(1)));
         let rules = Rulebook::of(self.game.book().document());
-        let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
-        let mut sheet = match self.game.make("", &Scene::default(), &mut at).map_err(|pause| *pause)
-        {
-            Ok(sheet) => sheet.without_secrets(),
-            Err(Pause::Refused(why)) => return Err(why),
-            Err(Pause::Ask(question)) => {
-                return Err(format!("This game asks: {}", question.prompt));
-            }
-        };
+        let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
+        let mut sheet =
+            match self.game.make("", &Scene::default(), &mut ctx).map_err(|pause| *pause) {
+                Ok(sheet) => sheet.without_secrets(),
+                Err(Pause::Refused(why)) => return Err(why),
+                Err(Pause::Ask(question)) => {
+                    return Err(format!("This game asks: {}", question.prompt));
+                }
+            };
         sheet.id = fresh_id(&mut self.random);
         let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed());
         let records = vec![Record::new(Body::Sheet(sheet.clone()), now)];
@@ -92,7 +93,7 @@ pub fn open_link(address: &str) -> Result<String, String> {
 fn drawn_by(sheet: &Sheet) -> Rc<dyn Game> {
     let mut games = games::built_in().into_iter();
     let known = games.find(|game| game.card().id == sheet.game);
-    known.unwrap_or_else(|| Rc::new(Plain::carried_by(sheet)))
+    known.unwrap_or_else(|| Rc::new(Absent::carried_by(sheet)))
 }
 
 fn line(game: &dyn Game, sheet: &Sheet, payload: &str) -> String {
@@ -126,7 +127,7 @@ mod tests {
     #[test]
     fn a_hacks_character_comes_back_from_its_link_as_the_same_line() {
         let copies = games::copyable().map(|game| game.book().text.to_string());
-        let templates = games::hack::TEMPLATES.map(|(_, text)| text.to_owned());
+        let templates = crate::engine::TEMPLATES.map(|(_, text)| text.to_owned());
         for hack in copies.iter().chain(&templates) {
             let mut generator = Generator::of_hack(hack).unwrap();
             generator.random = Xoshiro128PlusPlus::seed_from_u64(1);

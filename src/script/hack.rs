@@ -1,6 +1,6 @@
 //! Checking a hack, for scripts.
 
-use crate::games::hack::{Hack, readable};
+use crate::engine::{Hack, readable};
 
 /// What the editor would list for a hack, one line each: `Line 6: …`.
 ///

@@ -13,9 +13,10 @@ use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::stage::Stage;
+use crate::mechanics::play;
 use crate::rules::copying::{self, Copied, NONE, is_sheet_of, key, list_text};
 use crate::rules::widget::or_nameless;
-use crate::rules::{Action, Item, Played, Scene, Tone, play, refuse};
+use crate::rules::{Action, Item, Played, Scene, Tone, refuse};
 use crate::save::Body;
 
 /// The drafts of the pasted text, and of what in it was not understood.
@@ -149,7 +150,7 @@ fn edit(app: &mut App, stage: &Stage, verb: &str, action: &Action) -> Played {
     let mut edit = action.clone();
     edit.verb = format!("edit.{verb}");
     let mut scene = Scene { sheets: vec![sheet.clone()], ..Scene::default() };
-    app.roll(stage.rules(), Roller::App, &mut |at| play(&*stage.game, &mut scene, &edit, at))?;
+    app.roll(stage.rules(), Roller::App, &mut |ctx| play(&*stage.game, &mut scene, &edit, ctx))?;
     let edited = scene.sheet(UNSAVED)?;
     for space in blank.spaces().filter(|space| space.holds == copying::Holds::List) {
         let [before, after] = [&sheet, edited].map(|sheet| {

@@ -65,12 +65,12 @@ pub fn moved(app: &App, sheets: Vec<Sheet>, campaign: &str) -> Vec<Record> {
 
 /// Rolls someone whose name none of `others` has. A sample keeps its name, and a short list of
 /// names may have no other to give.
-fn make_another(game: &dyn Game, way: &str, others: &Scene, at: &mut Context) -> Played<Sheet> {
-    let mut sheet = game.make(way, others, at)?;
+fn make_another(game: &dyn Game, way: &str, others: &Scene, ctx: &mut Context) -> Played<Sheet> {
+    let mut sheet = game.make(way, others, ctx)?;
     for _ in 0..NAME_REROLLS {
         if !is_taken(&sheet.name, others)
             || sheet.name == way
-            || game.roll_part(&mut sheet, "Name", at).is_err()
+            || game.roll_part(&mut sheet, "Name", ctx).is_err()
         {
             break;
         }
@@ -87,8 +87,8 @@ fn is_taken(name: &str, scene: &Scene) -> bool {
 fn make(app: &mut App, action: &Action) -> Played {
     let stage = app.stage(action.arg(0), app.campaign(action.arg(2)));
     let mut sheet = Sheet::default();
-    app.roll(stage.rules(), Roller::App, &mut |at| {
-        sheet = make_another(&*stage.game, action.arg(1), &stage.scene, at)?;
+    app.roll(stage.rules(), Roller::App, &mut |ctx| {
+        sheet = make_another(&*stage.game, action.arg(1), &stage.scene, ctx)?;
         Ok(())
     })?;
     sheet.id = app.fresh_id();

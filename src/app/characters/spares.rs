@@ -73,9 +73,9 @@ pub fn roll(app: &mut App, action: &Action) -> Played {
         return refuse("Roll from 1 to 20 spares at once.");
     }
     let mut all = stage.scene.clone();
-    app.roll(stage.rules(), Roller::App, &mut |at| {
+    app.roll(stage.rules(), Roller::App, &mut |ctx| {
         for _ in 0..action.number(0) {
-            let mut spare = make_another(&*stage.game, action.arg(1), &all, at)?;
+            let mut spare = make_another(&*stage.game, action.arg(1), &all, ctx)?;
             let name = spare.name.clone();
             let mut nth = 1;
             while is_taken(&spare.name, &all) {

@@ -97,11 +97,11 @@ pub fn key(app: &mut App, action: &Action) {
 }
 
 /// As much of the text as fits a phone, over a line with a caret under the character `at`.
-fn pointed_at(typed: &str, at: usize) -> String {
-    let start = at.saturating_sub(16);
+fn pointed_at(typed: &str, ctx: usize) -> String {
+    let start = ctx.saturating_sub(16);
     let mut lines: String = typed.chars().skip(start).take(26).collect();
     lines.push('\n');
-    lines.push_str(&" ".repeat(at - start));
+    lines.push_str(&" ".repeat(ctx - start));
     lines.push('^');
     lines
 }

@@ -85,17 +85,17 @@ pub fn roll(app: &mut App, name: &str, typed: &str) -> Played {
     let repeat = read(typed)?;
     let (dice, each) = (repeat.to_string(), repeat.expr.to_string());
     let stage = app.stage("", None);
-    let entry = app.roll(stage.rules(), Roller::Player, &mut |at| {
+    let entry = app.roll(stage.rules(), Roller::Player, &mut |ctx| {
         let mut totals = Vec::new();
         for _ in 0..repeat.times {
-            let total = at.roll(&each, "")?;
+            let total = ctx.roll(&each, "")?;
             if total.abs() >= LARGEST {
                 return refuse("That total is too large to show: it must be under a billion.");
             }
             totals.push(total.to_string());
         }
-        at.title(&joined(vec![name.to_owned(), dice.clone()], ": "), "");
-        at.verdict(Tone::Plain, &totals.join(", "));
+        ctx.title(&joined(vec![name.to_owned(), dice.clone()], ": "), "");
+        ctx.verdict(Tone::Plain, &totals.join(", "));
         Ok(())
     })?;
     if pad(app, "").typed == typed {
@@ -131,8 +131,8 @@ pub fn save(app: &mut App, typed: &str) -> Played {
     }
     let text = read(typed)?.to_string();
     let (stage, mut name) = (app.stage("", None), String::new());
-    app.roll(stage.rules(), Roller::App, &mut |at| {
-        name = at.text(&format!("A name for {text}"), "")?;
+    app.roll(stage.rules(), Roller::App, &mut |ctx| {
+        name = ctx.text(&format!("A name for {text}"), "")?;
         Ok(())
     })?;
     if name.is_empty() {

@@ -1,10 +1,10 @@
 use crate::app::testing::Phone;
 use crate::app::typing;
+use crate::mechanics::testing::flatten;
 use crate::rules::Widget;
-use crate::rules::testing::flatten;
 use crate::rules::widget::Piece;
 
-fn at(route: &str) -> Phone {
+fn ctx(route: &str) -> Phone {
     let mut phone = Phone::new(1);
     phone.go(route);
     phone
@@ -21,7 +21,7 @@ fn tap_all(phone: &mut Phone, names: &str) {
 }
 
 fn with_real_dice() -> Phone {
-    let mut phone = at("dice");
+    let mut phone = ctx("dice");
     phone.fill("Use real dice", "on");
     phone
 }
@@ -61,7 +61,7 @@ fn one_tap_rolls_a_die_into_the_history_and_the_log() {
 
 #[test]
 fn the_history_keeps_the_latest_fifty() {
-    let mut phone = at("dice");
+    let mut phone = ctx("dice");
     phone.tap("d4");
     (0..50).for_each(|_| phone.tap("d8"));
     assert_eq!(phone.text().matches("- d8").count(), 50);
@@ -92,7 +92,7 @@ fn a_repeat_gives_each_total() {
 
 #[test]
 fn a_mistake_is_pointed_at_and_nothing_is_rolled_or_lost() {
-    let mut phone = at("dice");
+    let mut phone = ctx("dice");
     enter(&mut phone, "2×d6 d8");
     assert_shows(&phone, "2×d6 d8\n     ^");
     assert_eq!(phone.result(), "Put + - * or / before this.");
@@ -125,7 +125,7 @@ fn a_favourite_is_named_rolled_changed_and_removed() {
 
 #[test]
 fn linked_dice_wait_to_be_rolled_and_lead_to_their_odds() {
-    let mut phone = at("dice/2d6/2+1");
+    let mut phone = ctx("dice/2d6/2+1");
     assert_eq!((typed(&phone).as_str(), phone.result().as_str()), ("2d6/2+1", ""));
     phone.tap("Share");
     assert!(phone.sent().ends_with("#/dice/2d6/2%2B1"));
@@ -135,17 +135,17 @@ fn linked_dice_wait_to_be_rolled_and_lead_to_their_odds() {
 
 #[test]
 fn one_expression_is_tabled_all_three_ways() {
-    let phone = at("odds/3d6");
+    let phone = ctx("odds/3d6");
     assert_shows(&phone, "Total | Exactly | At least | At most\n3 | 0.46% | 100% | 0.46%");
     assert_shows(&phone, "10 | 12.50% | 62.50% | 50.00%");
-    assert_shows(&at("odds/3d6*10"), "30 | 0.46% | 100% | 0.46%\n40 | 1.39%");
-    assert_shows(&at("odds/d2-2"), "Mean -0.5, from -1 to 0.");
-    assert_shows(&at("odds/d6!"), "one roll in a billion");
+    assert_shows(&ctx("odds/3d6*10"), "30 | 0.46% | 100% | 0.46%\n40 | 1.39%");
+    assert_shows(&ctx("odds/d2-2"), "Mean -0.5, from -1 to 0.");
+    assert_shows(&ctx("odds/d6!"), "one roll in a billion");
 }
 
 #[test]
 fn up_to_four_are_compared_and_the_route_holds_them() {
-    let mut phone = at("odds");
+    let mut phone = ctx("odds");
     for dice in ["d4", "D6", "d8", "2d4"] {
         enter(&mut phone, dice);
     }
@@ -160,7 +160,7 @@ fn up_to_four_are_compared_and_the_route_holds_them() {
 
 #[test]
 fn long_tables_are_trimmed_or_banded_and_any_total_can_be_looked_up() {
-    let mut phone = at("odds/20d6");
+    let mut phone = ctx("odds/20d6");
     assert!(!phone.text().contains("\n20 |"));
     phone.tap("Show the rarest");
     assert_shows(&phone, "\n20 | <0.01% | 100% | <0.01%\n21 | <0.01% | >99.99%");
@@ -172,7 +172,7 @@ fn long_tables_are_trimmed_or_banded_and_any_total_can_be_looked_up() {
 
 #[test]
 fn dice_without_odds_say_why_and_spare_the_rest() {
-    let mut phone = at("odds/exactly/1000d10000;2d;d4;d6;d8");
+    let mut phone = ctx("odds/exactly/1000d10000;2d;d4;d6;d8");
     for words in ["over a second", "how many sides", "more than four", "Total | d4 | d6\n"] {
         assert_shows(&phone, words);
     }
@@ -184,7 +184,7 @@ fn dice_without_odds_say_why_and_spare_the_rest() {
 #[test]
 fn the_chart_stays_inside_its_picture() {
     for dice in ["5", "5;5+0", "d2*499999999999999;-d2*499999999999999", "at-most/d66;4dF", "d6!"] {
-        let widgets = at(&format!("odds/{dice}")).widgets();
+        let widgets = ctx(&format!("odds/{dice}")).widgets();
         let shapes = flatten(&widgets).into_iter().find_map(|widget| match widget.piece() {
             Piece::Picture { shapes, .. } => Some(shapes),
             _ => None,

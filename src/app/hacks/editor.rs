@@ -3,7 +3,7 @@
 use super::{unstamped, updates};
 use crate::app::sharing::freeze;
 use crate::app::{App, Page, characters};
-use crate::games::hack::Hack;
+use crate::engine::Hack;
 use crate::rules::widget::{
     button, field, group, hint, nothing, primary, quiet, row, section, stack, styled, toned,
     warning, wrap,
@@ -85,8 +85,8 @@ fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(seed.into());
     let mut throw = |sides: u32| Some(random.random_range(1..=sides.max(1)));
     let (rules, scene) = (Rulebook::of(hack.book().document()), Scene::default());
-    let mut at = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
-    let (name, mut body) = match hack.sample("", &scene, &mut at).map_err(|pause| *pause) {
+    let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
+    let (name, mut body) = match hack.sample("", &scene, &mut ctx).map_err(|pause| *pause) {
         Ok(sheet) => {
             let mut body = hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] });
             freeze(&mut body);

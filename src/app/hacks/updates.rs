@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::routes::split;
-use crate::games::hack::Hack;
+use crate::engine::Hack;
 use crate::rules::widget::{nothing, primary};
 use crate::rules::{Action, Game, Kind, Pause, Played, Rulebook, Sheet, Tone, Widget, kit};
 use crate::save::{Body, Change, Paper, Record, Shelf};
@@ -51,7 +51,7 @@ fn sheets_of(app: &App, game: &str) -> Vec<Sheet> {
 fn caught_up(app: &mut App, hack: &Hack, before: &[Sheet]) -> Played<(Vec<Record>, String)> {
     let mut sheets = before.to_vec();
     let rules = Rulebook::of(hack.book().document());
-    app.roll(rules, Roller::App, &mut |at| hack.catch_up(&mut sheets, at))?;
+    app.roll(rules, Roller::App, &mut |ctx| hack.catch_up(&mut sheets, ctx))?;
     sheets.retain(|sheet| !before.contains(sheet));
     let said = match sheets.iter().filter(|sheet| sheet.kind == Kind::Character).count() {
         0 => String::new(),

@@ -62,8 +62,8 @@ pub fn campaigns(app: &App) -> Page {
 pub fn found(app: &mut App, action: &Action) -> Played {
     let (stage, founder) = (app.stage(action.arg(0), None), app.sheet(&action.who));
     let mut group = Sheet::default();
-    app.roll(stage.rules(), Roller::App, &mut |at| {
-        group = stage.game.make_group(founder.as_ref(), at)?;
+    app.roll(stage.rules(), Roller::App, &mut |ctx| {
+        group = stage.game.make_group(founder.as_ref(), ctx)?;
         Ok(())
     })?;
     let id = app.fresh_id();
@@ -100,7 +100,7 @@ pub fn name_group(app: &mut App, action: &Action) -> Played {
     } else {
         let stage = app.stage_of_sheet(&group);
         let roller = if action.arg(0) == "pick" { Roller::Picker } else { Roller::Player };
-        app.roll(stage.rules(), roller, &mut |at| stage.game.roll_part(&mut group, "Name", at))?;
+        app.roll(stage.rules(), roller, &mut |ctx| stage.game.roll_part(&mut group, "Name", ctx))?;
         app.tell(Tone::Plain, &format!("Name: {}", group.name));
         "the new name"
     };

@@ -5,7 +5,7 @@ use crate::app::characters::title_of;
 use crate::app::drafts::flip;
 use crate::app::stage::Stage;
 use crate::app::{App, Page};
-use crate::rules::referee::{ATTACKERS, SPENT, TARGETS};
+use crate::mechanics::referee::{ATTACKERS, SPENT, TARGETS};
 use crate::rules::widget::{
     button, field, hint, primary, quiet, row, section, stack, stepper, styled, tiles, toned, wrap,
 };

@@ -120,7 +120,7 @@ impl Way {
 
     /// Rolls a total with its modifier, or gives `None` if no row is left. `open` loses the
     /// row that is drawn, unless repeats are allowed.
-    fn draw(&self, at: &mut Context, table: &Table, open: &mut [Landing]) -> Played<Option<i64>> {
+    fn draw(&self, ctx: &mut Context, table: &Table, open: &mut [Landing]) -> Played<Option<i64>> {
         if !open.is_empty() && open.iter().all(|landing| landing.rolled_again) {
             return Ok(None);
         }
@@ -129,7 +129,7 @@ impl Way {
             .filter(|landing| landing.rolled_again)
             .map(|landing| landing.total)
             .collect();
-        let total = at.roll_except(self.dice(table), &table.name, &again)?;
+        let total = ctx.roll_except(self.dice(table), &table.name, &again)?;
         if !self.repeats {
             let Some(drawn) =
                 open.iter().find(|landing| landing.total == total).map(|landing| landing.row)
@@ -143,7 +143,7 @@ impl Way {
         Ok(Some(total + self.modifier))
     }
 
-    fn play(&self, at: &mut Context, columns: &[Table], how: How) -> Played {
+    fn play(&self, ctx: &mut Context, columns: &[Table], how: How) -> Played {
         let count = if matches!(how, How::LookUp(_)) { 1 } else { self.count };
         if !(1..=MOST_DRAWS).contains(&count) {
             return refuse("Draw from 1 to 50 at a time.");
@@ -156,7 +156,7 @@ impl Way {
             let mut shared = if let How::LookUp(total) = how { Some(total) } else { None };
             let mut parts = Vec::new();
             for (table, open) in columns.iter().zip(&mut open) {
-                let total = if shared.is_some() { shared } else { self.draw(at, table, open)? };
+                let total = if shared.is_some() { shared } else { self.draw(ctx, table, open)? };
                 let Some(total) = total else {
                     ran_out = true;
                     if how == How::Each { continue } else { break }
@@ -168,7 +168,7 @@ impl Way {
                 } else {
                     table.nearest(total)
                 };
-                let result = result(at, row, total)?;
+                let result = result(ctx, row, total)?;
                 parts.push(if columns.len() > 1 {
                     format!("{}: {result}", table.name)
                 } else {
@@ -182,24 +182,24 @@ impl Way {
         if let How::LookUp(total) = how {
             totals.push(total.to_string());
         }
-        at.title(&format!("{}: {}", name_of(columns), totals.join(", ")), "");
+        ctx.title(&format!("{}: {}", name_of(columns), totals.join(", ")), "");
         match draws.as_slice() {
             [only] if only.chars().count() <= LONGEST_VERDICT && columns.len() == 1 => {
-                at.verdict(Tone::Plain, only)
+                ctx.verdict(Tone::Plain, only)
             }
-            _ => at.say(&draws.join("\n")),
+            _ => ctx.say(&draws.join("\n")),
         }
         if ran_out {
-            at.say("\nNo rows are left to draw.");
+            ctx.say("\nNo rows are left to draw.");
         }
         Ok(())
     }
 }
 
-fn result(at: &mut Context, row: Option<&Row>, total: i64) -> Played<String> {
+fn result(ctx: &mut Context, row: Option<&Row>, total: i64) -> Played<String> {
     Ok(match row {
         Some(row) if row.text.is_empty() => "(blank)".to_owned(),
-        Some(row) => plain(&at.expand(&row.text)?),
+        Some(row) => plain(&ctx.expand(&row.text)?),
         None => format!("No row covers {total}."),
     })
 }
@@ -237,7 +237,7 @@ pub fn roll(app: &mut App, paper: &Paper, columns: &[Table], how: How) -> Played
     }
     let way = Way::chosen(app);
     let rules = Rulebook { tables: &tables, ..stage.rules() };
-    let entry = app.roll(rules, Roller::Player, &mut |at| way.play(at, columns, how))?;
+    let entry = app.roll(rules, Roller::Player, &mut |ctx| way.play(ctx, columns, how))?;
     app.show(campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id), entry);
     Ok(())
 }

@@ -159,7 +159,8 @@ fn up_to_twenty_spares_are_rolled_and_only_kept_ones_are_saved() {
 
 #[test]
 fn every_link_to_a_rule_on_a_new_sheet_leads_to_a_section() {
-    use crate::rules::{Widget, testing::flatten};
+    use crate::mechanics::testing::flatten;
+    use crate::rules::Widget;
     for game in Phone::new(0).app.games() {
         for way in [vec![String::new()], game.ways()].concat() {
             let phone =

@@ -29,27 +29,27 @@ pub fn prime_bonus(sheet: &Sheet, rules: Rulebook) -> i64 {
     }
 }
 
-pub fn award(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
+pub fn award(sheet: &mut Sheet, amount: i64, ctx: &mut Context) -> Played {
     if amount < 0 {
         return refuse("An award cannot be negative. Lower XP by hand instead.");
     }
-    let (bonus, before) = (prime_bonus(sheet, at.rules), sheet.scores.get("XP"));
+    let (bonus, before) = (prime_bonus(sheet, ctx.rules), sheet.scores.get("XP"));
     let earned = before + amount * (100 + bonus) / 100;
-    let too_far = xp_for(sheet, class::level(sheet) + 2, at.rules);
+    let too_far = xp_for(sheet, class::level(sheet) + 2, ctx.rules);
     let after = too_far.map_or(earned, |too_far| earned.min(too_far - 1).max(before));
     sheet.scores.set("XP", after);
-    at.say(&format!("{}: {amount} at {bonus:+}%, XP {before} to {after}.", sheet.name));
+    ctx.say(&format!("{}: {amount} at {bonus:+}%, XP {before} to {after}.", sheet.name));
     if after < earned {
-        at.say("One award gives one level at most.");
+        ctx.say("One award gives one level at most.");
     }
-    if level_is_due(sheet, at.rules) {
-        at.offer(&format!("Level up {}", sheet.name), Action::by(sheet, "level-up"));
+    if level_is_due(sheet, ctx.rules) {
+        ctx.offer(&format!("Level up {}", sheet.name), Action::by(sheet, "level-up"));
     }
     Ok(())
 }
 
 /// Splits XP evenly among the living.
-pub fn share(scene: &mut Scene, suggested: i64, at: &mut Context) -> Played {
+pub fn share(scene: &mut Scene, suggested: i64, ctx: &mut Context) -> Played {
     let earns = |sheet: &Sheet| {
         sheet.kind == Kind::Character
             && !class::is_monster(sheet)
@@ -59,55 +59,55 @@ pub fn share(scene: &mut Scene, suggested: i64, at: &mut Context) -> Played {
     if shares == 0 {
         return refuse("Nobody living is in the party to earn it.");
     }
-    at.title("Experience", "Experience");
-    let total = at.sum("How much XP in all, counting 1 for each gp recovered?", suggested)?;
+    ctx.title("Experience", "Experience");
+    let total = ctx.sum("How much XP in all, counting 1 for each gp recovered?", suggested)?;
     let mut earners = scene.sheets.iter_mut().filter(|sheet| earns(sheet));
-    earners.try_for_each(|sheet| award(sheet, total / shares, at))
+    earners.try_for_each(|sheet| award(sheet, total / shares, ctx))
 }
 
 /// The hit points that one level brings.
-pub fn roll_hp(sheet: &Sheet, level: i64, at: &mut Context) -> Played<i64> {
+pub fn roll_hp(sheet: &Sheet, level: i64, ctx: &mut Context) -> Played<i64> {
     if level > 9 {
-        return Ok(number(class::field(sheet, "HP after level 9", at.rules)));
+        return Ok(number(class::field(sheet, "HP after level 9", ctx.rules)));
     }
-    let sides = class::hit_die(sheet, at.rules);
-    let spared = level == 1 && sides > 2 && at.rules.on("reroll-hp");
-    let rolled = at.roll_except(&format!("d{sides}"), "HP", if spared { &[1, 2] } else { &[] })?;
-    Ok((rolled + class::modifier(sheet, "CON", at.rules)).max(1))
+    let sides = class::hit_die(sheet, ctx.rules);
+    let spared = level == 1 && sides > 2 && ctx.rules.on("reroll-hp");
+    let rolled = ctx.roll_except(&format!("d{sides}"), "HP", if spared { &[1, 2] } else { &[] })?;
+    Ok((rolled + class::modifier(sheet, "CON", ctx.rules)).max(1))
 }
 
-pub fn level_up(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn level_up(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let level = class::level(sheet) + 1;
-    let Some(needed) = xp_for(sheet, level, at.rules) else {
+    let Some(needed) = xp_for(sheet, level, ctx.rules) else {
         return refuse("This class goes no higher.");
     };
     let before = sheet.clone();
-    let gain = roll_hp(sheet, level, at)?;
+    let gain = roll_hp(sheet, level, ctx)?;
     sheet.scores.set("Level", level);
     sheet.scores.set("XP", needed.max(sheet.scores.get("XP")));
     sheet.scores.set_max("HP", sheet.scores.max("HP") + gain);
     sheet.scores.add("HP", gain);
-    super::wounds::settle(sheet, at.rules);
-    at.title(&sheet.name, "Experience");
-    at.verdict(Tone::Good, &format!("Level {level}"));
-    at.say(&format!("Maximum HP {} to {}.", before.scores.max("HP"), sheet.scores.max("HP")));
-    move_ratings(sheet, &before, at);
-    if !class::field(sheet, "Magic", at.rules).is_empty() {
+    super::wounds::settle(sheet, ctx.rules);
+    ctx.title(&sheet.name, "Experience");
+    ctx.verdict(Tone::Good, &format!("Level {level}"));
+    ctx.say(&format!("Maximum HP {} to {}.", before.scores.max("HP"), sheet.scores.max("HP")));
+    move_ratings(sheet, &before, ctx);
+    if !class::field(sheet, "Magic", ctx.rules).is_empty() {
         let route = format!("tool/{}/spells/{}", super::ID, sheet.id);
-        at.offer("Choose spells", Action::go(&route));
+        ctx.offer("Choose spells", Action::go(&route));
     }
     Ok(())
 }
 
 /// Follows a change of level. A custom class keeps its own numbers, moved by the same steps.
-pub fn move_ratings(sheet: &mut Sheet, before: &Sheet, at: &mut Context) {
+pub fn move_ratings(sheet: &mut Sheet, before: &Sheet, ctx: &mut Context) {
     for name in class::ratings() {
-        let step = class::tabled(sheet, name, at.rules) - class::tabled(before, name, at.rules);
+        let step = class::tabled(sheet, name, ctx.rules) - class::tabled(before, name, ctx.rules);
         if sheet.scores.has(name) {
             sheet.scores.add(name, step);
         }
         if step != 0 {
-            at.say(&format!("{name} {}.", class::rating(sheet, name, at.rules)));
+            ctx.say(&format!("{name} {}.", class::rating(sheet, name, ctx.rules)));
         }
     }
 }

@@ -4,7 +4,8 @@ use super::class::{self, ATTACK};
 use super::gear::{self, Weapon};
 use super::lookup::{number, plus};
 use super::{checks, encounter, wounds};
-use crate::rules::{Action, Context, Played, Rulebook, Scene, Sheet, Tone, aim, refuse};
+use crate::mechanics::aim;
+use crate::rules::{Action, Context, Played, Rulebook, Scene, Sheet, Tone, refuse};
 
 pub const CHARGE: &str = "Charge";
 pub const THROW: &str = "Throw";
@@ -73,14 +74,14 @@ impl Blow {
         rolled == 20 || (rolled > 1 && rolled + self.bonus >= needed)
     }
 
-    pub fn damage(&self, at: &mut Context) -> Played<i64> {
+    pub fn damage(&self, ctx: &mut Context) -> Played<i64> {
         if self.dice.is_empty() {
             return Ok(0);
         }
-        let rolled = at.roll(&self.dice, "damage")?;
+        let rolled = ctx.roll(&self.dice, "damage")?;
         let damage = (rolled + self.extra).max(1) * if self.doubled { 2 } else { 1 };
         let doubled = if self.doubled { ", doubled" } else { "" };
-        at.say(&format!("{} {rolled}{}{doubled}: {damage} damage.", self.dice, plus(self.extra)));
+        ctx.say(&format!("{} {rolled}{}{doubled}: {damage} damage.", self.dice, plus(self.extra)));
         Ok(damage)
     }
 }
@@ -166,49 +167,49 @@ impl Bout<'_> {
         by: &str,
         weapon: &Weapon,
         target: &str,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
         let by = scene.sheet(by)?.clone();
-        let blow = Blow::new(&by, weapon, self.manner, self.modifier, at.rules);
+        let blow = Blow::new(&by, weapon, self.manner, self.modifier, ctx.rules);
         if target.is_empty() {
-            return self.roll_alone(&blow, at);
+            return self.roll_alone(&blow, ctx);
         }
         let target = scene.sheet(target)?.clone();
         if self.manner == ASSASSINATE && is_shot(weapon, "") {
             return refuse("Assassination takes a melee weapon.");
         }
-        if self.manner == ASSASSINATE && !is_person(&target, at.rules) {
+        if self.manner == ASSASSINATE && !is_person(&target, ctx.rules) {
             return refuse(NOT_A_PERSON);
         }
-        let first = first_strike(scene, [&by, &target], weapon, self.manner, at.rules);
+        let first = first_strike(scene, [&by, &target], weapon, self.manner, ctx.rules);
         if !is_shot(weapon, self.manner) {
             meet(scene, &by, &target);
         }
         if let Some((guard, braced)) = first.filter(|_| self.first_strikes) {
             let why = if braced { "braces against the charge" } else { "has the longer reach" };
-            at.say(&format!("{} {why}, and strikes first.", target.name));
-            let answer = Blow::new(&target, &guard, if braced { BRACE } else { "" }, 0, at.rules);
-            if lands(scene, [&target, &by], &guard, &answer, at)? {
-                let damage = answer.damage(at)?;
-                wounds::hurt(scene.sheet_mut(&by.id)?, damage, at);
+            ctx.say(&format!("{} {why}, and strikes first.", target.name));
+            let answer = Blow::new(&target, &guard, if braced { BRACE } else { "" }, 0, ctx.rules);
+            if lands(scene, [&target, &by], &guard, &answer, ctx)? {
+                let damage = answer.damage(ctx)?;
+                wounds::hurt(scene.sheet_mut(&by.id)?, damage, ctx);
             }
             if wounds::is_down(scene.sheet(&by.id)?) {
                 self.verdict = self.verdict.or(Some("Struck down first"));
                 return Ok(());
             }
         }
-        if !lands(scene, [&by, &target], weapon, &blow, at)? {
+        if !lands(scene, [&by, &target], weapon, &blow, ctx)? {
             return Ok(());
         }
         self.verdict = Some("Hit");
         let penalty = by.scores.get("Victim's save");
-        if self.manner == ASSASSINATE && !checks::save(&target, "Death", penalty, false, at)? {
+        if self.manner == ASSASSINATE && !checks::save(&target, "Death", penalty, false, ctx)? {
             wounds::kill(scene.sheet_mut(&target.id)?);
             self.verdict = Some("Slain");
         } else {
-            at.hand_dice_to(&by);
-            if let damage @ 1.. = blow.damage(at)? {
-                wounds::hurt(scene.sheet_mut(&target.id)?, damage, at);
+            ctx.hand_dice_to(&by);
+            if let damage @ 1.. = blow.damage(ctx)? {
+                wounds::hurt(scene.sheet_mut(&target.id)?, damage, ctx);
                 self.damage += damage;
             }
         }
@@ -217,26 +218,26 @@ impl Bout<'_> {
         {
             let label = format!("{}: save against {}", target.name, effect.to_ascii_lowercase());
             if weapon.is(effect) && !scene.sheet(&target.id)?.is("Dead") {
-                at.offer(&label, Action::by(&target, "save").with(save));
+                ctx.offer(&label, Action::by(&target, "save").with(save));
             }
         }
         Ok(())
     }
 
-    fn roll_alone(&mut self, blow: &Blow, at: &mut Context) -> Played {
-        let rolled = at.roll("d20", "attack")?;
+    fn roll_alone(&mut self, blow: &Blow, ctx: &mut Context) -> Played {
+        let rolled = ctx.roll("d20", "attack")?;
         let total = rolled + blow.skill + blow.bonus;
         let outcome = match rolled {
             1 => "A 1 always misses".to_owned(),
             20 => "A 20 always hits".to_owned(),
-            _ => format!("Hits AC {}", gear::both_ways(19 - total, at.rules)),
+            _ => format!("Hits AC {}", gear::both_ways(19 - total, ctx.rules)),
         };
-        at.say(&format!("d20 {rolled}{}. {outcome}.", plus(total - rolled)));
-        let damage = if rolled > 1 { blow.damage(at)? } else { 0 };
+        ctx.say(&format!("d20 {rolled}{}. {outcome}.", plus(total - rolled)));
+        let damage = if rolled > 1 { blow.damage(ctx)? } else { 0 };
         let verdict = if damage > 0 { format!("{outcome} for {damage}") } else { outcome };
-        at.verdict(Tone::Plain, &verdict);
+        ctx.verdict(Tone::Plain, &verdict);
         if self.manner == ASSASSINATE {
-            at.say("A person who is hit must save against death, or die.");
+            ctx.say("A person who is hit must save against death, or die.");
         }
         Ok(())
     }
@@ -247,20 +248,20 @@ fn lands(
     [by, target]: [&Sheet; 2],
     weapon: &Weapon,
     blow: &Blow,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<bool> {
-    at.hand_dice_to(by);
+    ctx.hand_dice_to(by);
     scene.memo.scores.set(&by.id, scene.round);
-    let (rolled, ac) = (at.roll("d20", "attack")?, gear::against(target, blow.shot, at.rules));
+    let (rolled, ac) = (ctx.roll("d20", "attack")?, gear::against(target, blow.shot, ctx.rules));
     let hit = blow.hits(rolled, ac);
-    at.say(&format!(
+    ctx.say(&format!(
         "{} ({}) {} {}: d20 {rolled}{} against AC {}.",
         by.name,
         weapon.name,
         if hit { "hits" } else { "misses" },
         target.name,
         plus(blow.skill + blow.bonus),
-        gear::both_ways(ac, at.rules),
+        gear::both_ways(ac, ctx.rules),
     ));
     Ok(hit)
 }
@@ -277,7 +278,7 @@ fn routine(by: &Sheet, place: &str, rules: Rulebook) -> Vec<Weapon> {
 }
 
 /// The arguments: attackers, targets, weapon, manner, modifier, and `on` to waive first strikes.
-pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (attackers, marked) = (action.ids(0), action.ids(1));
     let (manner, modifier, first_strikes) =
         (action.arg(3), action.number(4), action.arg(5) != "on");
@@ -292,21 +293,21 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
     for &id in &attackers {
         let (by, was_up) = (scene.sheet(id)?, is_up(scene, id));
         let title = if attackers.len() > 1 { "Attacks" } else { &format!("{} attacks", by.name) };
-        at.title(title, "Attacks");
-        let weapons = routine(by, action.arg(2), at.rules);
+        ctx.title(title, "Attacks");
+        let weapons = routine(by, action.arg(2), ctx.rules);
         let Some(first) = weapons.first() else {
             return refuse("That weapon is no longer to hand.");
         };
         let targets: Vec<&Sheet> = marked.iter().filter_map(|id| scene.sheet(id).ok()).collect();
         let alone = attackers.len() == 1 && !is_shot(first, manner) && manner != ASSASSINATE;
-        if let Some((legal, why)) = spread(by, &targets, at.rules).filter(|_| alone) {
-            if !legal && !at.confirm(&format!("{why} Attack them all anyway?"))? {
+        if let Some((legal, why)) = spread(by, &targets, ctx.rules).filter(|_| alone) {
+            if !legal && !ctx.confirm(&format!("{why} Attack them all anyway?"))? {
                 return refuse("Mark fewer targets.");
             }
-            at.title(title, "Multiple attacks");
+            ctx.title(title, "Multiple attacks");
             for target in &marked {
                 if is_up(scene, id) == was_up {
-                    bout.swing(scene, id, first, target, at)?;
+                    bout.swing(scene, id, first, target, ctx)?;
                     struck.push(*target);
                 }
             }
@@ -320,22 +321,22 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
                     break;
                 }
                 let target = open.get(struck.len() % open.len().max(1)).unwrap_or(&"");
-                bout.swing(scene, id, weapon, target, at)?;
+                bout.swing(scene, id, weapon, target, ctx)?;
                 struck.push(*target);
             }
         }
     }
-    aim::say_spared(scene, &marked, &struck, at)?;
+    aim::say_spared(scene, &marked, &struck, ctx)?;
     match bout.verdict {
-        _ if marked.is_empty() && struck.len() > 1 => at.verdict(Tone::Plain, ""),
+        _ if marked.is_empty() && struck.len() > 1 => ctx.verdict(Tone::Plain, ""),
         _ if marked.is_empty() => {}
-        _ if bout.damage > 0 => at.verdict(Tone::Good, &format!("{} damage", bout.damage)),
-        Some(verdict) => at.verdict(Tone::Plain, verdict),
-        None => at.verdict(Tone::Bad, "Miss"),
+        _ if bout.damage > 0 => ctx.verdict(Tone::Good, &format!("{} damage", bout.damage)),
+        Some(verdict) => ctx.verdict(Tone::Plain, verdict),
+        None => ctx.verdict(Tone::Bad, "Miss"),
     }
-    encounter::offer_morale(scene, beaten, at);
+    encounter::offer_morale(scene, beaten, ctx);
     // A charge or a back-stab must not carry over to the next attack unnoticed.
-    at.set_draft("manner", "");
-    at.set_draft("waived", "");
+    ctx.set_draft("manner", "");
+    ctx.set_draft("waived", "");
     Ok(())
 }

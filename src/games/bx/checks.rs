@@ -14,36 +14,39 @@ pub const UNKNOWN: &str = "Does not know";
 /// The thief's skills that DEX does not help.
 const NO_DEX: [&str; 3] = ["CS", "HN", "RL"];
 
-pub fn judge(passed: bool, good: &str, bad: &str, at: &mut Context) {
+pub fn judge(passed: bool, good: &str, bad: &str, ctx: &mut Context) {
     let (tone, verdict) = if passed { (Tone::Good, good) } else { (Tone::Bad, bad) };
-    at.verdict(tone, verdict);
+    ctx.verdict(tone, verdict);
 }
 
-pub fn ability(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn ability(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
     let (name, bonus) = (action.arg(0), action.number(1));
-    at.title(&format!("{}: {name} check", sheet.name), "Checks and saves");
-    let (rolled, score) = (at.roll("d20", name)?, sheet.scores.get(name));
-    at.say(&format!("d20 {rolled}, needing {name} {score}{} or less.", plus(bonus)));
-    judge(rolled == 1 || (rolled < 20 && rolled <= score + bonus), "Passed", "Failed", at);
+    ctx.title(&format!("{}: {name} check", sheet.name), "Checks and saves");
+    let (rolled, score) = (ctx.roll("d20", name)?, sheet.scores.get(name));
+    ctx.say(&format!("d20 {rolled}, needing {name} {score}{} or less.", plus(bonus)));
+    judge(rolled == 1 || (rolled < 20 && rolled <= score + bonus), "Passed", "Failed", ctx);
     Ok(())
 }
 
 /// Rolls a save. WIS counts against wands and spells, and against anything else if `magic`.
-pub fn save(sheet: &Sheet, name: &str, bonus: i64, magic: bool, at: &mut Context) -> Played<bool> {
+pub fn save(sheet: &Sheet, name: &str, bonus: i64, magic: bool, ctx: &mut Context) -> Played<bool> {
     let magic = magic || ["Wands", "Spells"].contains(&name);
-    let wisdom = if magic { class::modifier(sheet, "WIS", at.rules) } else { 0 };
-    at.hand_dice_to(sheet);
-    let (rolled, needed) = (at.roll("d20", "save")?, class::rating(sheet, name, at.rules));
+    let wisdom = if magic { class::modifier(sheet, "WIS", ctx.rules) } else { 0 };
+    ctx.hand_dice_to(sheet);
+    let (rolled, needed) = (ctx.roll("d20", "save")?, class::rating(sheet, name, ctx.rules));
     let saved = rolled + bonus + wisdom >= needed;
     let (who, verb) = (&sheet.name, if saved { "saves" } else { "fails" });
-    at.say(&format!("{who} {verb}: d20 {rolled}{} against {name} {needed}.", plus(bonus + wisdom)));
+    ctx.say(&format!(
+        "{who} {verb}: d20 {rolled}{} against {name} {needed}.",
+        plus(bonus + wisdom)
+    ));
     Ok(saved)
 }
 
-pub fn saving_throw(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
-    at.title(&format!("{}: {} save", sheet.name, action.arg(0)), "Checks and saves");
-    let saved = save(sheet, action.arg(0), action.number(1), action.arg(2) == "on", at)?;
-    judge(saved, "Saved", "Failed", at);
+pub fn saving_throw(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title(&format!("{}: {} save", sheet.name, action.arg(0)), "Checks and saves");
+    let saved = save(sheet, action.arg(0), action.number(1), action.arg(2) == "on", ctx)?;
+    judge(saved, "Saved", "Failed", ctx);
     Ok(())
 }
 
@@ -87,45 +90,45 @@ pub fn shown((chance, sides): (i64, i64)) -> String {
     if sides == 100 { format!("{chance}%") } else { format!("{chance}-in-{sides}") }
 }
 
-pub fn skill(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn skill(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
     let skill = sheet.item(action.place(0))?;
-    let Some((chance, sides)) = chance(sheet, skill, at.rules) else {
+    let Some((chance, sides)) = chance(sheet, skill, ctx.rules) else {
         return refuse("Give the skill its chance, as in “Disguise (40%)” or “Forage (2-in-6)”.");
     };
-    at.title_for(sheet, skill.name(), "Thief skills");
+    ctx.title_for(sheet, skill.name(), "Thief skills");
     let chance = chance + action.number(1) * if sides == 100 { 5 } else { 1 };
-    let rolled = at.roll(&format!("d{sides}"), "")?;
-    at.say(&format!("d{sides} {rolled} against {}.", shown((chance, sides))));
-    if column(skill.name(), at.rules) == "PP" && rolled > 2 * chance {
-        at.say("That is over twice the chance: the victim notices.");
+    let rolled = ctx.roll(&format!("d{sides}"), "")?;
+    ctx.say(&format!("d{sides} {rolled} against {}.", shown((chance, sides))));
+    if column(skill.name(), ctx.rules) == "PP" && rolled > 2 * chance {
+        ctx.say("That is over twice the chance: the victim notices.");
     }
-    judge(rolled <= chance.min(99), "Success", "Failure", at);
+    judge(rolled <= chance.min(99), "Success", "Failure", ctx);
     Ok(())
 }
 
-pub fn language(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn language(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
     let name = action.arg(1).replace(',', " ");
     let name = crate::content::capitalised(name.trim());
     let penalty = DISTANCES.iter().position(|&distance| distance == action.arg(0)).unwrap_or(0);
     if name.is_empty() {
         return refuse("Name the language first.");
     }
-    at.title_for(sheet, &name, "Languages");
+    ctx.title_for(sheet, &name, "Languages");
     let listed = |label| sheet.fact(label).split(',').any(|tried| same_name(tried, &name));
     let mut known = listed("Languages");
     if known || listed(UNKNOWN) {
-        at.say("That was settled before, and there is only one try.");
+        ctx.say("That was settled before, and there is only one try.");
     } else if action.arg(0) == "Magical" {
         return refuse("A magical language cannot be known this way.");
     } else {
-        let chance = 1 + class::modifier(sheet, "INT", at.rules) - penalty as i64;
-        let chance = chance.max(at.rules.on("language-minimum").into());
-        let rolled = at.roll("d6", &name)?;
-        at.say(&format!("d6 {rolled} against {}.", shown((chance, 6))));
+        let chance = 1 + class::modifier(sheet, "INT", ctx.rules) - penalty as i64;
+        let chance = chance.max(ctx.rules.on("language-minimum").into());
+        let rolled = ctx.roll("d6", &name)?;
+        ctx.say(&format!("d6 {rolled} against {}.", shown((chance, 6))));
         known = rolled <= chance;
         let label = if known { "Languages" } else { UNKNOWN };
         sheet.set_fact(label, &joined(vec![sheet.fact(label).to_owned(), name], ", "));
     }
-    judge(known, "Knows it", "Does not know it", at);
+    judge(known, "Knows it", "Does not know it", ctx);
     Ok(())
 }

@@ -59,9 +59,9 @@ fn prospects(by: &Sheet, weapon: &Weapon, targets: &[&Sheet], view: View) -> Str
         return blow.summary();
     };
     let ac = gear::against(target, blow.shot, view.rules);
-    let hits = |at: &mut Context| Ok(blow.hits(at.roll("d20", "")?, ac));
+    let hits = |ctx: &mut Context| Ok(blow.hits(ctx.roll("d20", "")?, ac));
     let hit = kit::percent(chance(view.rules, &hits));
-    let drops = |at: &mut Context| Ok(hits(at)? && blow.damage(at)? >= target.scores.get("HP"));
+    let drops = |ctx: &mut Context| Ok(hits(ctx)? && blow.damage(ctx)? >= target.scores.get("HP"));
     let simple = weapon.count == 1 && manner(by, view) != ASSASSINATE;
     match simple.then(|| chance(view.rules, &drops)).flatten() {
         Some(drop) if drop.ways > 0 => format!("hit {hit}, drop {}", drop.percent()),

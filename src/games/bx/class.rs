@@ -81,13 +81,13 @@ pub fn follow_change(before: &Sheet, sheet: &mut Sheet, rules: Rulebook) {
 }
 
 /// Makes a class that the book lacks a custom one, on the model that the player picks.
-pub fn choose_model(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn choose_model(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let before = sheet.clone();
-    let model = CLASSES.get(at.choose("Which class is it most like?", &CLASSES)?);
+    let model = CLASSES.get(ctx.choose("Which class is it most like?", &CLASSES)?);
     sheet.set_fact(BASE, model.unwrap_or(&""));
-    customise(sheet, at.rules);
-    follow_change(&before, sheet, at.rules);
-    at.say(&format!("Now a custom class that advances as: {}.", of(sheet)));
+    customise(sheet, ctx.rules);
+    follow_change(&before, sheet, ctx.rules);
+    ctx.say(&format!("Now a custom class that advances as: {}.", of(sheet)));
     Ok(())
 }
 

@@ -8,47 +8,47 @@ use crate::rules::{Context, Kind, Played, Rulebook, Sheet, refuse};
 pub const VETERAN: &str = "Higher level";
 pub const CUSTOM: &str = "Custom class";
 
-pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+pub fn make(way: &str, ctx: &mut Context) -> Played<Sheet> {
     let mut sheet = Sheet::new(ID, Kind::Character);
     let mut chosen = CLASSES.into_iter().find(|&class| class == way).unwrap_or_default();
     let custom = match way {
-        CUSTOM => at.text("What is the class called?", "Assassin")?,
+        CUSTOM => ctx.text("What is the class called?", "Assassin")?,
         _ => String::new(),
     };
     sheet.scores.set("Level", 1);
     if [VETERAN, CUSTOM].contains(&way) {
         let prompt = if way == CUSTOM { "Which class is it most like?" } else { "Which class?" };
-        chosen = CLASSES.get(at.choose(prompt, &CLASSES)?).unwrap_or(&"");
+        chosen = CLASSES.get(ctx.choose(prompt, &CLASSES)?).unwrap_or(&"");
         sheet.set_fact("Class", chosen);
-        ask_level(&mut sheet, at)?;
+        ask_level(&mut sheet, ctx)?;
     }
     let needed =
-        ["Needs", "Prime"].map(|line| class::abilities_in(chosen, line, at.rules)).concat();
+        ["Needs", "Prime"].map(|line| class::abilities_in(chosen, line, ctx.rules)).concat();
     for ability in ABILITIES {
         let low: &[i64] = if needed.contains(&ability) { &[3, 4, 5, 6, 7, 8] } else { &[] };
-        sheet.scores.set(ability, at.roll_except("3d6", ability, low)?);
+        sheet.scores.set(ability, ctx.roll_except("3d6", ability, low)?);
     }
     let class = match chosen {
-        "" => at.table_except("Classes", &unsuited(&sheet, at.rules))?,
+        "" => ctx.table_except("Classes", &unsuited(&sheet, ctx.rules))?,
         _ => chosen.to_owned(),
     };
     sheet.set_fact("Class", &class);
     if way == CUSTOM {
-        class::customise(&mut sheet, at.rules);
+        class::customise(&mut sheet, ctx.rules);
         sheet.set_fact("Class", if custom.is_empty() { "Adventurer" } else { &custom });
         let assassin = custom.split([' ', '-', '/']).any(|class| same_name(class, "Assassin"));
         sheet.set_fact("Assassin", if assassin { "on" } else { "off" });
         sheet.scores.set("Victim's save", 0);
         let prompt = "How many sides has its hit die?";
-        let sides = at.number(prompt, class::hit_die(&sheet, at.rules))?;
+        let sides = ctx.number(prompt, class::hit_die(&sheet, ctx.rules))?;
         if !(1..=100).contains(&sides) {
             return refuse("A hit die has from 1 to 100 sides.");
         }
         sheet.scores.set("Hit die", sides);
     }
-    roll_part(&mut sheet, "Alignment", at)?;
-    roll_part(&mut sheet, "Name", at)?;
-    take_class(&mut sheet, at)?;
+    roll_part(&mut sheet, "Alignment", ctx)?;
+    roll_part(&mut sheet, "Name", ctx)?;
+    take_class(&mut sheet, ctx)?;
     Ok(sheet)
 }
 
@@ -65,9 +65,9 @@ fn unsuited(sheet: &Sheet, rules: Rulebook) -> Vec<String> {
     unsuited.map(str::to_owned).collect()
 }
 
-fn ask_level(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let top = class::top_level(sheet, at.rules);
-    let level = at.number(&format!("Which level, from 1 to {top}?"), class::level(sheet))?;
+fn ask_level(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let top = class::top_level(sheet, ctx.rules);
+    let level = ctx.number(&format!("Which level, from 1 to {top}?"), class::level(sheet))?;
     if !(1..=top).contains(&level) {
         return refuse(&format!("This class has levels 1 to {top}."));
     }
@@ -75,66 +75,66 @@ fn ask_level(sheet: &mut Sheet, at: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll_part(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     match label {
         "Name" => {
             let own = format!("{} names", class::of(sheet));
-            let names = if at.rules.table(&own).is_some() { &own } else { "Human names" };
-            sheet.name = at.table(names)?;
+            let names = if ctx.rules.table(&own).is_some() { &own } else { "Human names" };
+            sheet.name = ctx.table(names)?;
         }
-        "Alignment" => sheet.set_fact(label, &at.table(label)?),
+        "Alignment" => sheet.set_fact(label, &ctx.table(label)?),
         "Class" => {
-            sheet.set_fact(label, &at.table("Classes")?);
+            sheet.set_fact(label, &ctx.table("Classes")?);
             for fact in [BASE, "Martial", "Assassin"] {
                 sheet.remove_fact(fact);
             }
             class::ratings().chain(["Hit die"]).for_each(|name| sheet.scores.remove(name));
-            take_class(sheet, at)?;
+            take_class(sheet, ctx)?;
         }
         "Level" => {
             let before = sheet.clone();
-            ask_level(sheet, at)?;
-            advance::move_ratings(sheet, &before, at);
-            take_level(sheet, at)?;
+            ask_level(sheet, ctx)?;
+            advance::move_ratings(sheet, &before, ctx);
+            take_level(sheet, ctx)?;
         }
         "HP" => {
             let mut hp = 0;
             for level in 1..=class::level(sheet) {
-                hp += advance::roll_hp(sheet, level, at)?;
+                hp += advance::roll_hp(sheet, level, ctx)?;
             }
             sheet.scores.fill(label, hp);
         }
-        "Gear" => shop::outfit(sheet, at)?,
-        _ => sheet.scores.set(label, at.roll("3d6", label)?),
+        "Gear" => shop::outfit(sheet, ctx)?,
+        _ => sheet.scores.set(label, ctx.roll("3d6", label)?),
     }
     Ok(())
 }
 
-fn take_class(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let level = class::level(sheet).min(class::top_level(sheet, at.rules));
+fn take_class(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let level = class::level(sheet).min(class::top_level(sheet, ctx.rules));
     sheet.scores.set("Level", level);
-    take_level(sheet, at)?;
+    take_level(sheet, ctx)?;
     COINS.iter().for_each(|coin| sheet.scores.add(coin, 0));
-    shop::outfit(sheet, at)?;
-    sheet.replace_part("Skills", class::skills(sheet, at.rules));
-    learn_languages(sheet, at)
+    shop::outfit(sheet, ctx)?;
+    sheet.replace_part("Skills", class::skills(sheet, ctx.rules));
+    learn_languages(sheet, ctx)
 }
 
-fn take_level(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let xp = advance::xp_for(sheet, class::level(sheet), at.rules);
+fn take_level(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let xp = advance::xp_for(sheet, class::level(sheet), ctx.rules);
     sheet.scores.set("XP", xp.unwrap_or(0));
-    roll_part(sheet, "HP", at)?;
-    spells::deal(sheet, at)
+    roll_part(sheet, "HP", ctx)?;
+    spells::deal(sheet, ctx)
 }
 
-fn learn_languages(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let in_play = at.rules.on("languages");
-    let given = class::field(sheet, if in_play { "Native tongue" } else { "Languages" }, at.rules);
+fn learn_languages(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let in_play = ctx.rules.on("languages");
+    let given = class::field(sheet, if in_play { "Native tongue" } else { "Languages" }, ctx.rules);
     let mut known = vec!["Common".to_owned()];
     known.extend(given.split_terminator(", ").map(str::to_owned));
     if !in_play {
-        for _ in 0..class::modifier(sheet, "INT", at.rules) {
-            known.push(at.table_except("Other languages", &known)?);
+        for _ in 0..class::modifier(sheet, "INT", ctx.rules) {
+            known.push(ctx.table_except("Other languages", &known)?);
         }
     }
     sheet.set_fact("Languages", &known.join(", "));

@@ -24,8 +24,8 @@ pub fn draw(view: View) -> Vec<Widget> {
 }
 
 /// Surprise or initiative: a d6 for each side.
-pub fn roll_sides(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
-    let (party, foes) = (at.roll("d6", "party")?, at.roll("d6", "foes")?);
+pub fn roll_sides(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+    let (party, foes) = (ctx.roll("d6", "party")?, ctx.roll("d6", "foes")?);
     let (tone, verdict) = match (action.verb.as_str(), party, foes) {
         ("surprise", ..=2, ..=2) => (Tone::Plain, "Both sides are surprised"),
         ("surprise", ..=2, _) => (Tone::Bad, "The party is surprised"),
@@ -35,22 +35,22 @@ pub fn roll_sides(scene: &mut Scene, action: &Action, at: &mut Context) -> Playe
         _ if party < foes => (Tone::Bad, "The foes act first"),
         _ => (Tone::Plain, "Both sides act at once"),
     };
-    at.title(&crate::content::capitalised(&action.verb), "Encounters");
-    at.verdict(tone, verdict);
-    at.say(&format!("Party {party}, foes {foes}."));
+    ctx.title(&crate::content::capitalised(&action.verb), "Encounters");
+    ctx.verdict(tone, verdict);
+    ctx.say(&format!("Party {party}, foes {foes}."));
     if action.verb == "initiative" {
         scene.round = scene.round.max(1);
     }
     Ok(())
 }
 
-pub fn reaction(modifier: i64, at: &mut Context) -> Played {
-    let rolled = at.roll("2d6", "reaction")?;
-    at.title("Reaction", "Encounters");
-    at.say(&format!("2d6 {rolled}{}.", plus(modifier)));
-    let table = at.rules.table("Monster reaction");
+pub fn reaction(modifier: i64, ctx: &mut Context) -> Played {
+    let rolled = ctx.roll("2d6", "reaction")?;
+    ctx.title("Reaction", "Encounters");
+    ctx.say(&format!("2d6 {rolled}{}.", plus(modifier)));
+    let table = ctx.rules.table("Monster reaction");
     let row = table.as_ref().and_then(|table| table.row((rolled + modifier).clamp(2, 12)));
-    at.verdict(Tone::Plain, row.map_or("", |row| &row.text));
+    ctx.verdict(Tone::Plain, row.map_or("", |row| &row.text));
     Ok(())
 }
 
@@ -67,59 +67,59 @@ pub fn beaten(scene: &Scene) -> usize {
 }
 
 /// Offers a check if the foes have just taken their first loss, or lost half their number.
-pub fn offer_morale(scene: &Scene, before: usize, at: &mut Context) {
+pub fn offer_morale(scene: &Scene, before: usize, ctx: &mut Context) {
     let (now, half) = (beaten(scene), scene.all(Kind::Foe).len().div_ceil(2));
     let shaken = [1, half].iter().any(|&mark| before < mark && mark <= now);
     let wavers = |foe: &Sheet| is_fighting(foe) && foe.scores.get("Morale") < 12;
     if shaken && scene.sheets.iter().any(wavers) && scene.memo.scores.get(PASSES) < 2 {
-        at.offer("Check morale", Action::new("morale"));
+        ctx.offer("Check morale", Action::new("morale"));
     }
 }
 
 /// One roll for the side, against each foe's own score.
-pub fn morale(scene: &mut Scene, modifier: i64, at: &mut Context) -> Played {
-    at.title("Morale", "Encounters");
+pub fn morale(scene: &mut Scene, modifier: i64, ctx: &mut Context) -> Played {
+    ctx.title("Morale", "Encounters");
     if !scene.sheets.iter().any(is_fighting) {
         return refuse("No foe is left in the fight to check.");
     }
     if scene.memo.scores.get(PASSES) >= 2 {
-        at.verdict(Tone::Bad, "They fight on");
-        at.say("They have passed twice, and check no more.");
+        ctx.verdict(Tone::Bad, "They fight on");
+        ctx.say("They have passed twice, and check no more.");
         return Ok(());
     }
-    let (rolled, modifier) = (at.roll("2d6", "morale")?, modifier.clamp(-2, 2));
+    let (rolled, modifier) = (ctx.roll("2d6", "morale")?, modifier.clamp(-2, 2));
     let mut routed = Vec::new();
     for foe in scene.sheets.iter_mut().filter(|sheet| is_fighting(sheet)) {
         let (score, modifier) = (foe.scores.get("Morale"), modifier + attack::blessing(foe));
         let working = format!("2d6 {rolled} against morale {score}{}.", plus(modifier));
-        if !at.entry.lines.iter().any(|line| line.text == working) {
-            at.say(&working);
+        if !ctx.entry.lines.iter().any(|line| line.text == working) {
+            ctx.say(&working);
         }
         if score <= 2 || (score < 12 && rolled > score + modifier) {
             foe.set_condition("Routed", true);
             routed.push(foe.name.clone());
         }
     }
-    checks::judge(!routed.is_empty(), "They flee or surrender", "They fight on", at);
+    checks::judge(!routed.is_empty(), "They flee or surrender", "They fight on", ctx);
     if !routed.is_empty() {
-        at.say(&format!("Routed: {}.", routed.join(", ")));
+        ctx.say(&format!("Routed: {}.", routed.join(", ")));
     }
     scene.memo.scores.add(PASSES, scene.sheets.iter().any(is_fighting).into());
     Ok(())
 }
 
-pub fn end(scene: &mut Scene, at: &mut Context) {
+pub fn end(scene: &mut Scene, ctx: &mut Context) {
     let mut xp = 0;
     scene.memo.scores.remove(PASSES);
     for sheet in &scene.sheets {
         scene.memo.remove_fact(&sheet.id);
         scene.memo.scores.remove(&sheet.id);
-        wounds::offer_aid(sheet, at);
+        wounds::offer_aid(sheet, ctx);
         if is_beaten(sheet) && class::is_monster(sheet) {
             xp += sheet.scores.get("XP");
         }
     }
-    undead::follow_party(scene, at);
+    undead::follow_party(scene, ctx);
     if xp > 0 {
         scene.owe(&format!("Share {xp} XP"), "share-xp", xp);
     }

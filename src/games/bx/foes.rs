@@ -29,19 +29,19 @@ pub const LABELS: [&str; 14] = [
     "XP",
 ];
 
-pub fn make(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
-    let mut line = foes::stat_line(game, text, at)?;
+pub fn make(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
+    let mut line = foes::stat_line(game, text, ctx)?;
     // Hit Dice at the very start need no label.
     if line.get("HD").is_none()
         && line.parts.first().is_some_and(|part| {
             part.line.starts_with(|first: char| first.is_numeric()) && !part.line.contains(' ')
         })
     {
-        line = foes::stat_line(game, &format!("HD {text}"), at)?;
+        line = foes::stat_line(game, &format!("HD {text}"), ctx)?;
     }
     if let (None, Some(hp @ 1..)) = (line.get("HD"), line.number("HP")) {
         // A Hit Die gives 4½ hit points.
-        let dice = at.assume("HD", ((2 * hp + 4) / 9).min(100));
+        let dice = ctx.assume("HD", ((2 * hp + 4) / 9).min(100));
         line.stats.push(Stat {
             label: "HD".to_owned(),
             amount: Some(Amount::number(dice)),
@@ -52,26 +52,26 @@ pub fn make(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
     else {
         return refuse("Give Hit Dice, from ½ to 100: “HD 2+1, AC 6, sword d8, ML 8”.");
     };
-    let (rules, bonus, specials) = (at.rules, hit_dice.bonus, hit_dice.stars);
+    let (rules, bonus, specials) = (ctx.rules, hit_dice.bonus, hit_dice.stars);
     let own_dice = hit_dice.amount.as_ref().filter(|amount| amount.has_dice());
     let rank = if dice == 1 && bonus < 0 { 0 } else { dice };
     let worth = rules.cell(TABLE, rank, if bonus > 0 { "XP+" } else { "XP" });
     let worth =
         nth(worth, 0) + specials * nth(worth, 1) + (1 + specials) * 250 * (dice - 21).max(0);
-    let by_thac0 = first_of(&line, "THAC0", at).map(|thac0| 19 - thac0);
-    let attack = by_thac0.or(first_of(&line, ATTACK, at));
-    let ac = match first_of(&line, "AC", at) {
+    let by_thac0 = first_of(&line, "THAC0", ctx).map(|thac0| 19 - thac0);
+    let attack = by_thac0.or(first_of(&line, ATTACK, ctx));
+    let ac = match first_of(&line, "AC", ctx) {
         Some(written @ 10..) => {
-            at.assume("AC", format_args!("{written} is ascending"));
+            ctx.assume("AC", format_args!("{written} is ascending"));
             gear::descending(written)
         }
-        written => written.unwrap_or_else(|| at.assume("AC", 7)),
+        written => written.unwrap_or_else(|| ctx.assume("AC", 7)),
     };
-    let hp = match (at.roll_stat(&line, "HP")?, own_dice) {
+    let hp = match (ctx.roll_stat(&line, "HP")?, own_dice) {
         (Some(hp), _) => hp,
-        (_, Some(own)) => at.roll(&own.to_string(), "HP")?,
-        _ if dice == 0 => at.roll("d4", "HP")? + bonus,
-        _ => at.roll(&format!("{dice}d8"), "HP")? + bonus,
+        (_, Some(own)) => ctx.roll(&own.to_string(), "HP")?,
+        _ if dice == 0 => ctx.roll("d4", "HP")? + bonus,
+        _ => ctx.roll(&format!("{dice}d8"), "HP")? + bonus,
     };
     let mut foe = Sheet::new(ID, Kind::Foe);
     foe.scores.fill("HP", hp.max(1));
@@ -84,13 +84,13 @@ pub fn make(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
             ATTACK,
             attack.unwrap_or(number(rules.cell(TABLE, dice + i64::from(bonus > 0), "Attack"))),
         ),
-        ("Morale", first_of(&line, "Morale", at).unwrap_or_else(|| at.assume("Morale", 8))),
-        ("XP", first_of(&line, "XP", at).unwrap_or(worth)),
+        ("Morale", first_of(&line, "Morale", ctx).unwrap_or_else(|| ctx.assume("Morale", 8))),
+        ("XP", first_of(&line, "XP", ctx).unwrap_or(worth)),
     ] {
         foe.scores.set(name, value);
     }
-    set_saves(&mut foe, line.get("Save"), rank, at);
-    place_the_rest(&mut foe, &line, at);
+    set_saves(&mut foe, line.get("Save"), rank, ctx);
+    place_the_rest(&mut foe, &line, ctx);
     Ok(foe)
 }
 
@@ -105,19 +105,19 @@ fn count_of(hit_dice: &Stat) -> Option<i64> {
 }
 
 /// A label's number, or the low end of its range. Books also give words: `N/A`, `by HD`.
-fn first_of(line: &StatLine, label: &str, at: &mut Context) -> Option<i64> {
+fn first_of(line: &StatLine, label: &str, ctx: &mut Context) -> Option<i64> {
     let stat = line.get(label)?;
     match stat.amount.as_ref().and_then(|amount| amount.range) {
-        Some((low, _)) => Some(at.assume(label, low)),
+        Some((low, _)) => Some(ctx.assume(label, low)),
         None => stat.number().or_else(|| {
-            at.leave_unread(&format!("{label} {}", stat.text));
+            ctx.leave_unread(&format!("{label} {}", stat.text));
             None
         }),
     }
 }
 
 /// From `D12 W13 P14 B15 S16`, or as a fighter of some level, or else by Hit Dice.
-fn set_saves(foe: &mut Sheet, saves: Option<&Stat>, rank: i64, at: &Context) {
+fn set_saves(foe: &mut Sheet, saves: Option<&Stat>, rank: i64, ctx: &Context) {
     let lettered =
         saves.map(Stat::lettered).filter(|own| own.len() >= SAVES.len()).unwrap_or_default();
     let is_normal = |stat: &Stat| {
@@ -131,7 +131,7 @@ fn set_saves(foe: &mut Sheet, saves: Option<&Stat>, rank: i64, at: &Context) {
         foe.scores.set(
             name,
             own.map_or(
-                nth(at.rules.cell(TABLE, level.unwrap_or(rank), "Saves"), place),
+                nth(ctx.rules.cell(TABLE, level.unwrap_or(rank), "Saves"), place),
                 |(_, target)| *target,
             ),
         );
@@ -139,7 +139,7 @@ fn set_saves(foe: &mut Sheet, saves: Option<&Stat>, rank: i64, at: &Context) {
 }
 
 /// Attacks become items, and everything else facts.
-fn place_the_rest(foe: &mut Sheet, line: &StatLine, at: &mut Context) {
+fn place_the_rest(foe: &mut Sheet, line: &StatLine, ctx: &mut Context) {
     for stat in line.stats.iter().filter(|stat| LABELS[..4].contains(&stat.label.as_str())) {
         foe.set_fact(&stat.label, &stat.text);
     }
@@ -150,7 +150,7 @@ fn place_the_rest(foe: &mut Sheet, line: &StatLine, at: &mut Context) {
         if let Some(damage) = flat {
             item.line = format!("{} ({damage} damage)", item.name());
         }
-        let reading = at.rules.read(&item);
+        let reading = ctx.rules.read(&item);
         let (gear, named) =
             (&reading.value, item.detail().is_empty() && reading.assumed.is_empty());
         // `gaze (petrification)` is an attack for want of any other.
@@ -168,14 +168,14 @@ fn place_the_rest(foe: &mut Sheet, line: &StatLine, at: &mut Context) {
         {
             if named || gear.damage().is_none() {
                 let dice = gear.damage().map_or("no damage".to_owned(), ToString::to_string);
-                at.assume(item.name(), format!("does {dice}"));
+                ctx.assume(item.name(), format!("does {dice}"));
             }
             if part.instead && !foe.items.is_empty() {
                 item.marks.set(INSTEAD, 1);
             }
             foe.items.push(item);
         } else {
-            at.leave_unread(&part.line);
+            ctx.leave_unread(&part.line);
             remarks.push(part.line.as_str());
         }
     }
@@ -183,14 +183,14 @@ fn place_the_rest(foe: &mut Sheet, line: &StatLine, at: &mut Context) {
         foe.set_fact("Remarks", &remarks.join(", "));
     }
     if foe.items.is_empty() {
-        foe.items.push(Item::new(&format!("Attack ({})", at.assume("attack", "d6"))));
+        foe.items.push(Item::new(&format!("Attack ({})", ctx.assume("attack", "d6"))));
     }
 }
 
-pub fn add_by_hit_dice(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
-    let dice = at.text("How many Hit Dice, such as 3 or 4+1?", "1")?;
-    let number = at.number("How many of them?", 1)?;
-    add_foes(game, scene, number, &format!("Monster: HD {dice}"), at)
+pub fn add_by_hit_dice(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Played {
+    let dice = ctx.text("How many Hit Dice, such as 3 or 4+1?", "1")?;
+    let number = ctx.number("How many of them?", 1)?;
+    add_foes(game, scene, number, &format!("Monster: HD {dice}"), ctx)
 }
 
 /// `4+1*`, as a stat line has it.

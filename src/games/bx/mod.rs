@@ -21,7 +21,7 @@ mod tests;
 mod undead;
 mod wounds;
 
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
     Sheet, Span, Standing, Tool, View, Widget, kit,
@@ -66,16 +66,16 @@ impl Game for Bx {
         owned(&[&class::CLASSES[..], &[create::VETERAN, create::CUSTOM]].concat())
     }
 
-    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        create::make(way, at)
+    fn make(&self, way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        create::make(way, ctx)
     }
 
     fn stat_labels(&self) -> Vec<String> {
         foes::LABELS.map(str::to_owned).into()
     }
 
-    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        foes::make(self, line, at)
+    fn make_foe(&self, line: &str, ctx: &mut Context) -> Played<Sheet> {
+        foes::make(self, line, ctx)
     }
 
     fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
@@ -85,8 +85,8 @@ impl Game for Bx {
         labels.map(|label| kit::part(sheet, label)).collect()
     }
 
-    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        create::roll_part(sheet, label, at)
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        create::roll_part(sheet, label, ctx)
     }
 
     fn abilities(&self) -> Vec<String> {
@@ -105,8 +105,8 @@ impl Game for Bx {
         sheet::derived(sheet, rules)
     }
 
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        wounds::hurt(sheet, damage, at);
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        wounds::hurt(sheet, damage, ctx);
         Ok(())
     }
 
@@ -115,17 +115,17 @@ impl Game for Bx {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
         match score {
-            None | Some("HP") => return wounds::heal(sheet, amount, at),
-            Some(score) => effects::shift(sheet, score, amount, at),
+            None | Some("HP") => return wounds::heal(sheet, amount, ctx),
+            Some(score) => ctx.shift_named(sheet, score, amount),
         }
         Ok(())
     }
 
-    fn save(&self, sheet: &mut Sheet, name: &str, at: &mut Context) -> Played<bool> {
-        casting::save(sheet, name, at)
+    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
+        casting::save(sheet, name, ctx)
     }
 
     fn own_effect(
@@ -134,9 +134,9 @@ impl Game for Bx {
         with: &str,
         cast: &Cast,
         scene: &mut Scene,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        casting::own_effect(self, (name, with), cast, scene, at)
+        casting::own_effect(self, (name, with), cast, scene, ctx)
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
@@ -182,39 +182,39 @@ impl Game for Bx {
         }
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         match action.verb.as_str() {
-            "attack" => attack::play(scene, action, at),
-            "cast" => casting::cast(self, scene, action, at),
-            "turn" => undead::turn(scene, action, at),
-            "wake" => sleep::wake(scene, &action.ids(0), at),
-            "release" => undead::release(scene, action.arg(0), at),
-            "damage" | "heal" | "aid" | "bleed" | "coma" => wounds::tend(scene, action, at),
-            "initiative" | "surprise" => encounter::roll_sides(scene, action, at),
-            "reaction" => encounter::reaction(action.number(0), at),
-            "morale" => encounter::morale(scene, action.number(0), at),
-            "share-xp" => advance::share(scene, action.number(0), at),
-            "foe-by-hd" => foes::add_by_hit_dice(self, scene, at),
+            "attack" => attack::play(scene, action, ctx),
+            "cast" => casting::cast(self, scene, action, ctx),
+            "turn" => undead::turn(scene, action, ctx),
+            "wake" => sleep::wake(scene, &action.ids(0), ctx),
+            "release" => undead::release(scene, action.arg(0), ctx),
+            "damage" | "heal" | "aid" | "bleed" | "coma" => wounds::tend(scene, action, ctx),
+            "initiative" | "surprise" => encounter::roll_sides(scene, action, ctx),
+            "reaction" => encounter::reaction(action.number(0), ctx),
+            "morale" => encounter::morale(scene, action.number(0), ctx),
+            "share-xp" => advance::share(scene, action.number(0), ctx),
+            "foe-by-hd" => foes::add_by_hit_dice(self, scene, ctx),
             _ if action.who.is_empty() => action.unknown(),
-            _ => act_alone(scene.sheet_mut(&action.who)?, action, at),
+            _ => act_alone(scene.sheet_mut(&action.who)?, action, ctx),
         }
     }
 
-    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+    fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
         let mut sheets = scene.sheets.iter_mut();
-        sheets.try_for_each(|sheet| wounds::time_passes(sheet, span, at))
+        sheets.try_for_each(|sheet| wounds::time_passes(sheet, span, ctx))
     }
 
-    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
-        encounter::end(scene, at);
+    fn fight_ends(&self, scene: &mut Scene, ctx: &mut Context) -> Played {
+        encounter::end(scene, ctx);
         Ok(())
     }
 
-    fn edited(&self, before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
-        wounds::edited(before, sheet, at);
+    fn edited(&self, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+        wounds::edited(before, sheet, ctx);
         // Rolling the class again has already refitted the character.
         if before.items == sheet.items && !class::is_custom(sheet) {
-            class::follow_change(before, sheet, at.rules);
+            class::follow_change(before, sheet, ctx.rules);
         }
         Ok(())
     }
@@ -225,29 +225,29 @@ impl Game for Bx {
 }
 
 /// The verbs that touch one sheet only.
-fn act_alone(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    at.title(&sheet.name, "");
+fn act_alone(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title(&sheet.name, "");
     match action.verb.as_str() {
-        "check" => checks::ability(sheet, action, at),
-        "save" => checks::saving_throw(sheet, action, at),
-        "skill" => checks::skill(sheet, action, at),
-        "language" => checks::language(sheet, action, at),
-        "buy" => shop::buy(sheet, action, at),
+        "check" => checks::ability(sheet, action, ctx),
+        "save" => checks::saving_throw(sheet, action, ctx),
+        "skill" => checks::skill(sheet, action, ctx),
+        "language" => checks::language(sheet, action, ctx),
+        "buy" => shop::buy(sheet, action, ctx),
         "xp" => {
-            let amount = at.sum("How much XP, before the prime requisite's share?", 0)?;
-            advance::award(sheet, amount, at)
+            let amount = ctx.sum("How much XP, before the prime requisite's share?", 0)?;
+            advance::award(sheet, amount, ctx)
         }
-        "level-up" => advance::level_up(sheet, at),
+        "level-up" => advance::level_up(sheet, ctx),
         "customise" => {
-            class::customise(sheet, at.rules);
-            at.say("The class's numbers are now yours to change.");
+            class::customise(sheet, ctx.rules);
+            ctx.say("The class's numbers are now yours to change.");
             Ok(())
         }
-        "model" => class::choose_model(sheet, at),
-        "rest" => wounds::rest(sheet, at),
+        "model" => class::choose_model(sheet, ctx),
+        "rest" => wounds::rest(sheet, ctx),
         "refresh" => {
             spells::refresh(sheet);
-            at.say("Every prepared spell is ready again.");
+            ctx.say("Every prepared spell is ready again.");
             Ok(())
         }
         _ => action.unknown(),

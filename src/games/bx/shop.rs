@@ -26,15 +26,15 @@ fn wares<'a>(choice: &str, rules: Rulebook<'a>) -> Vec<(Item, &'a str)> {
 }
 
 /// Rolls gold and works down the class's kit, taking the first choice that it can afford.
-pub fn outfit(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let mut gold = at.roll("3d6", "tens of gp")? * 10;
+pub fn outfit(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let mut gold = ctx.roll("3d6", "tens of gp")? * 10;
     let mut bought: Vec<Item> = Vec::new();
-    for want in at.expand(at.rules.field("Starting kits", class::of(sheet)))?.split(';') {
+    for want in ctx.expand(ctx.rules.field("Starting kits", class::of(sheet)))?.split(';') {
         let hands_full =
-            bought.first().is_some_and(|arm| at.rules.read(arm).value.has("Two-handed"));
+            bought.first().is_some_and(|arm| ctx.rules.read(arm).value.has("Two-handed"));
         let choices = want.split(" or ").map(str::trim).filter(|choice| !choice.is_empty());
         for choice in choices.filter(|&choice| !(hands_full && choice == "Shield")) {
-            let wares = wares(choice, at.rules);
+            let wares = wares(choice, ctx.rules);
             let price: i64 = wares.iter().map(|(_, price)| number(price)).sum();
             if price <= gold {
                 gold -= price;
@@ -48,7 +48,7 @@ pub fn outfit(sheet: &mut Sheet, at: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn buy(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn buy(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
     let (item, price) = (Item::new(action.arg(0)), number(action.arg(1)));
     let name = item.name();
     // Other coins make up what gold cannot, and change comes in the largest coins below platinum.
@@ -56,7 +56,7 @@ pub fn buy(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     for (coin, copper) in [("gp", 100), ("ep", 50), ("sp", 10), ("cp", 1), ("pp", 500)] {
         let paid = ((owed + copper - 1) / copper).min(sheet.scores.get(coin));
         if paid > 0 && owed > 0 {
-            at.shift(sheet, coin, -paid);
+            ctx.shift(sheet, coin, -paid);
             owed -= paid * copper;
         }
     }
@@ -65,10 +65,10 @@ pub fn buy(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played {
     }
     for (coin, change) in [("gp", -owed / 100), ("sp", -owed % 100 / 10), ("cp", -owed % 10)] {
         if change > 0 {
-            at.say(&format!("Change: {}.", sheet.scores.shift(coin, change)));
+            ctx.say(&format!("Change: {}.", sheet.scores.shift(coin, change)));
         }
     }
-    at.title(&format!("{} buys {name}", sheet.name), "");
+    ctx.title(&format!("{} buys {name}", sheet.name), "");
     sheet.items.push(item);
     Ok(())
 }

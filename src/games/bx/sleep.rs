@@ -2,8 +2,9 @@
 
 use super::{class, undead, wounds};
 use crate::content::reader::split_effects;
-use crate::rules::effects::{self, Cast};
-use crate::rules::{Action, Context, Game, Played, Scene, Sheet, Tone, aim};
+use crate::mechanics::aim;
+use crate::mechanics::effects::{self, Cast};
+use crate::rules::{Action, Context, Game, Played, Scene, Sheet, Tone};
 
 pub const ASLEEP: &str = "Asleep";
 
@@ -37,14 +38,14 @@ pub fn cast(
     with: &str,
     cast: &Cast,
     scene: &mut Scene,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let (dice, length) = with.split_once(" for ").unwrap_or((with, ""));
-    let hit_dice = effects::roll(dice, scene.sheet(cast.by)?, "Hit Dice", at)?;
-    at.verdict(Tone::Good, &format!("{}: {hit_dice} HD", cast.name));
-    let wake = lull(scene, &cast.targets, hit_dice, at)?;
+    let hit_dice = effects::roll(dice, scene.sheet(cast.by)?, "Hit Dice", ctx)?;
+    ctx.verdict(Tone::Good, &format!("{}: {hit_dice} HD", cast.name));
+    let wake = lull(scene, &cast.targets, hit_dice, ctx)?;
     let running = scene.timers.len();
-    effects::apply(game, scene, &split_effects(&format!("{{timer {length}}}")).1, cast, at)?;
+    effects::apply(game, scene, &split_effects(&format!("{{timer {length}}}")).1, cast, ctx)?;
     if let Some(timer) = scene.timers.get_mut(running) {
         timer.then = wake;
     }
@@ -56,7 +57,7 @@ fn lull(
     scene: &mut Scene,
     marked: &[&str],
     mut hit_dice: i64,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<Option<Action>> {
     let mut open = weakest_first(scene, marked, (4, 1))?;
     open.retain(|(_, id)| scene.sheet(id).is_ok_and(|sheet| !wounds::is_down(sheet)));
@@ -72,17 +73,17 @@ fn lull(
         sleepers.push(id);
     }
     if !sleepers.is_empty() {
-        at.say(&format!("Asleep: {}.", aim::names(scene, &sleepers)?.join(", ")));
+        ctx.say(&format!("Asleep: {}.", aim::names(scene, &sleepers)?.join(", ")));
     }
-    aim::say_spared(scene, marked, &sleepers, at)?;
+    aim::say_spared(scene, marked, &sleepers, ctx)?;
     Ok((!sleepers.is_empty()).then(|| Action::new("wake").with(sleepers.join(" "))))
 }
 
-pub fn wake(scene: &mut Scene, sleepers: &[&str], at: &mut Context) -> Played {
+pub fn wake(scene: &mut Scene, sleepers: &[&str], ctx: &mut Context) -> Played {
     for sheet in &mut scene.sheets {
         if sleepers.contains(&sheet.id.as_str()) && sheet.is(ASLEEP) {
             sheet.set_condition(ASLEEP, false);
-            at.say(&format!("{} wakes.", sheet.name));
+            ctx.say(&format!("{} wakes.", sheet.name));
         }
     }
     Ok(())

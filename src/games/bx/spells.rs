@@ -158,13 +158,13 @@ fn filled(sheet: &Sheet, list: &str, level: usize, rules: Rulebook) -> String {
 }
 
 /// Fills every slot, and an arcane caster's book, with different spells at random.
-pub fn deal(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let magic = class::field(sheet, "Magic", at.rules);
-    let (known, mut items) = (Known::to(sheet, at.rules), Vec::new());
-    for (level, section) in (1..).zip(at.rules.book.children(&format!("{magic} spells"))) {
+pub fn deal(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let magic = class::field(sheet, "Magic", ctx.rules);
+    let (known, mut items) = (Known::to(sheet, ctx.rules), Vec::new());
+    for (level, section) in (1..).zip(ctx.rules.book.children(&format!("{magic} spells"))) {
         let mut taken = Vec::new();
-        for _ in 0..slots(sheet, level, at.rules).min(section.fields().len() as i64) {
-            let line = at.table_except(&section.title, &taken)?;
+        for _ in 0..slots(sheet, level, ctx.rules).min(section.fields().len() as i64) {
+            let line = ctx.table_except(&section.title, &taken)?;
             let (words, effects) = split_effects(&line);
             let mut spell = Item::new(words.split(':').next().unwrap_or_default());
             // A campaign's copy of the list may give it other effects than the book does.

@@ -2,9 +2,9 @@
 
 use super::{checks, class, wounds};
 use crate::content::same_name;
+use crate::mechanics::aim;
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, aim, kit, leading,
-    refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, kit, leading, refuse,
 };
 
 const TABLE: &str = "Turning undead";
@@ -56,22 +56,22 @@ fn attempt(
     level: i64,
     column: &str,
     rolled: &mut Option<i64>,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<Option<bool>> {
-    let entry = at.rules.cell(TABLE, level, column);
+    let entry = ctx.rules.cell(TABLE, level, column);
     let Some(needed) = leading(entry) else {
         return Ok(["T", "D"].contains(&entry).then_some(entry == "D"));
     };
     let total = match *rolled {
         Some(total) => total,
-        None => at.roll("2d6", "turning")?,
+        None => ctx.roll("2d6", "turning")?,
     };
     *rolled = Some(total);
     Ok((total >= needed).then_some(false))
 }
 
 /// Those affected, each with whether by a D. With no targets, one nameless result stands for all.
-fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(String, bool)>> {
+fn affected(level: i64, targets: &[&Sheet], ctx: &mut Context) -> Played<Vec<(String, bool)>> {
     let mut kinds: Vec<(&str, i64, String)> = Vec::new();
     for target in targets {
         let (dice, column) = (class::level(target), column(target));
@@ -79,28 +79,28 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
         kinds.insert(place, (&target.id, dice, column));
     }
     if kinds.is_empty() {
-        let header = at.rules.grid(TABLE).first().and_then(|header| header.get(1..));
+        let header = ctx.rules.grid(TABLE).first().and_then(|header| header.get(1..));
         let header = header.unwrap_or_default();
-        let place = at.choose_from("How many Hit Dice has each?", header.to_vec())?;
+        let place = ctx.choose_from("How many Hit Dice has each?", header.to_vec())?;
         kinds.extend(header.get(place).map(|column| ("", 0, column.clone())));
     }
     let (mut rolled, mut left, mut affected) = (None, 0, Vec::new());
     for (id, dice, column) in kinds {
-        let result = attempt(level, &column, &mut rolled, at)?;
-        let entry = at.rules.cell(TABLE, level, &column);
+        let result = attempt(level, &column, &mut rolled, ctx)?;
+        let entry = ctx.rules.cell(TABLE, level, &column);
         let needs = match entry {
             "" | "-" => "has no effect",
             "T" | "D" => &format!("has a {entry}"),
             _ => &format!("needs {entry}"),
         };
         let working = format!("Against {column} HD, level {level} {needs}.");
-        if !at.entry.lines.iter().any(|line| line.text == working) {
-            at.say(&working);
+        if !ctx.entry.lines.iter().any(|line| line.text == working) {
+            ctx.say(&working);
         }
         let Some(strong) = result else { continue };
         if affected.is_empty() {
-            left = at.roll("2d6", "Hit Dice")?;
-            at.say(&format!("Up to {left} HD are affected."));
+            left = ctx.roll("2d6", "Hit Dice")?;
+            ctx.say(&format!("Up to {left} HD are affected."));
         } else if dice > left {
             break;
         }
@@ -110,21 +110,21 @@ fn affected(level: i64, targets: &[&Sheet], at: &mut Context) -> Played<Vec<(Str
     Ok(affected)
 }
 
-pub fn turn(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn turn(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let cleric = scene.sheet(&action.who)?.clone();
-    let (level, commanding) = (class::level(&cleric), commands(&cleric, at.rules));
+    let (level, commanding) = (class::level(&cleric), commands(&cleric, ctx.rules));
     let rule = if commanding { "Commanding undead" } else { TABLE };
-    at.title_for(&cleric, label(&cleric, at.rules), rule);
+    ctx.title_for(&cleric, label(&cleric, ctx.rules), rule);
     let marked = action.ids(0);
     let targets = scene.sheets.iter().filter(|sheet| marked.contains(&sheet.id.as_str()));
     let targets: Vec<&Sheet> = targets.filter(|sheet| is_undead(sheet)).collect();
     if targets.is_empty() && !marked.is_empty() {
         return refuse("None of those is undead. A foe's type can be set on its sheet.");
     }
-    let affected = affected(level, &targets, at)?;
+    let affected = affected(level, &targets, ctx)?;
     let reached: Vec<&str> = affected.iter().map(|(id, _)| id.as_str()).collect();
-    aim::say_spared(scene, &marked, &reached, at)?;
-    checks::judge(false, "", "No effect", at);
+    aim::say_spared(scene, &marked, &reached, ctx)?;
+    checks::judge(false, "", "No effect", ctx);
     for (strong, span, fate) in [(false, Span::Turn, "Turned"), (true, Span::Day, "Destroyed")] {
         let ids = affected.iter().filter(|(_, by_d)| *by_d == strong);
         let ids: Vec<&String> = ids.map(|(id, _)| id).collect();
@@ -150,14 +150,14 @@ pub fn turn(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
             }
             if !broken.is_empty() && !scene.sheets.iter().any(|sheet| sheet.fact(BOND) == broken) {
                 scene.timers.retain(|timer| timer.name != broken);
-                at.say(&format!("{broken} is broken."));
+                ctx.say(&format!("{broken} is broken."));
             }
         }
         let obey = format!("Commanded for {}", kit::count(level, span.word()));
         let fate = if commanding { &obey } else { fate };
-        checks::judge(true, fate, "", at);
+        checks::judge(true, fate, "", ctx);
         if !names.is_empty() {
-            at.say(&format!("{fate}: {}.", names.join(", ")));
+            ctx.say(&format!("{fate}: {}.", names.join(", ")));
         }
     }
     Ok(())
@@ -183,11 +183,11 @@ fn free(undead: &mut Sheet, flees: bool) {
 }
 
 /// Control runs out, and those who were under it flee.
-pub fn release(scene: &mut Scene, bond: &str, at: &mut Context) -> Played {
+pub fn release(scene: &mut Scene, bond: &str, ctx: &mut Context) -> Played {
     for sheet in &mut scene.sheets {
         if sheet.fact(BOND) == bond && sheet.is("Commanded") && !sheet.is("Dead") {
             free(sheet, true);
-            at.say(&format!("{} flees.", sheet.name));
+            ctx.say(&format!("{} flees.", sheet.name));
         }
     }
     let deserts =
@@ -197,11 +197,11 @@ pub fn release(scene: &mut Scene, bond: &str, at: &mut Context) -> Played {
 }
 
 /// Commanded undead outlast the fight, by joining the party.
-pub fn follow_party(scene: &mut Scene, at: &mut Context) {
+pub fn follow_party(scene: &mut Scene, ctx: &mut Context) {
     let foes = scene.all(Kind::Foe).into_iter();
     let servants = foes.filter(|foe| foe.is("Commanded") && !wounds::is_down(foe));
     for servant in servants.cloned().collect::<Vec<_>>() {
-        at.say(&format!("{} follows the party.", servant.name));
+        ctx.say(&format!("{} follows the party.", servant.name));
         scene.add(Sheet { kind: Kind::Character, ..servant });
     }
 }

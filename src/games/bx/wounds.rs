@@ -89,7 +89,7 @@ pub fn settle(sheet: &mut Sheet, rules: Rulebook) {
 }
 
 /// Keeps HP and “Dead” in step, whichever of them a hand has changed.
-pub fn edited(before: &Sheet, sheet: &mut Sheet, at: &mut Context) {
+pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
     if !sheet.scores.has("HP") {
         return;
     }
@@ -98,151 +98,155 @@ pub fn edited(before: &Sheet, sheet: &mut Sheet, at: &mut Context) {
         (false, true) => kill(sheet),
         (true, false) if hp <= 0 => {
             sheet.scores.set("HP", 1);
-            at.say("Alive again, with 1 HP.");
+            ctx.say("Alive again, with 1 HP.");
         }
         (true, true) if hp > 0 && before.scores.get("HP") <= 0 => {
             sheet.set_condition("Dead", false);
-            at.say("No longer Dead.");
+            ctx.say("No longer Dead.");
         }
         _ => {}
     }
-    settle(sheet, at.rules);
+    settle(sheet, ctx.rules);
 }
 
 /// Says how HP moved, and what state that leaves.
-fn report(sheet: &Sheet, before: i64, at: &mut Context) {
+fn report(sheet: &Sheet, before: i64, ctx: &mut Context) {
     let states = [("Dead", ", dead"), ("Dying", ", dying"), ("Unconscious", ", stable")];
     let state = states.iter().find(|(state, _)| sheet.is(state)).map_or("", |(_, said)| said);
-    at.say(&format!("{}: HP {before} to {}{state}.", sheet.name, sheet.scores.get("HP")));
+    ctx.say(&format!("{}: HP {before} to {}{state}.", sheet.name, sheet.scores.get("HP")));
 }
 
-pub fn offer_aid(sheet: &Sheet, at: &mut Context) {
+pub fn offer_aid(sheet: &Sheet, ctx: &mut Context) {
     if sheet.is("Dying") && sheet.kind == Kind::Character {
-        at.offer(&format!("Aid {}", sheet.name), Action::new("aid").with(&sheet.id));
+        ctx.offer(&format!("Aid {}", sheet.name), Action::new("aid").with(&sheet.id));
     }
 }
 
-pub fn hurt(sheet: &mut Sheet, damage: i64, at: &mut Context) {
+pub fn hurt(sheet: &mut Sheet, damage: i64, ctx: &mut Context) {
     let before = sheet.scores.get("HP");
     sheet.scores.add("HP", -damage);
     sheet.set_condition(ASLEEP, false);
     if damage > 0 && before <= damage && !sheet.is("Dead") {
-        fall(sheet, at.rules);
+        fall(sheet, ctx.rules);
     }
-    report(sheet, before, at);
-    offer_aid(sheet, at);
+    report(sheet, before, ctx);
+    offer_aid(sheet, ctx);
 }
 
-pub fn heal(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
+pub fn heal(sheet: &mut Sheet, amount: i64, ctx: &mut Context) -> Played {
     if sheet.is("Dead") {
-        at.say(&format!("{} is dead, and past healing.", sheet.name));
+        ctx.say(&format!("{} is dead, and past healing.", sheet.name));
         return Ok(());
     }
     let before = sheet.scores.get("HP");
     sheet.scores.shift("HP", amount);
     sheet.set_condition("Dying", false);
-    settle(sheet, at.rules);
-    report(sheet, before, at);
-    roll_coma(sheet, at)
+    settle(sheet, ctx.rules);
+    report(sheet, before, ctx);
+    roll_coma(sheet, ctx)
 }
 
-fn roll_coma(sheet: &mut Sheet, at: &mut Context) -> Played {
+fn roll_coma(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     if sheet.is("Coma") && !sheet.scores.has(COMA) {
-        at.hand_dice_to(sheet);
-        let turns = at.roll("d6", "turns of coma")?;
+        ctx.hand_dice_to(sheet);
+        let turns = ctx.roll("d6", "turns of coma")?;
         sheet.scores.set(COMA, turns);
-        at.say(&format!("A coma for {}, then 7 days' rest.", kit::count(turns, "turn")));
+        ctx.say(&format!("A coma for {}, then 7 days' rest.", kit::count(turns, "turn")));
     }
     Ok(())
 }
 
-fn bleed(sheet: &mut Sheet, at: &mut Context) {
+fn bleed(sheet: &mut Sheet, ctx: &mut Context) {
     let (before, scarred) = (sheet.scores.get("HP"), sheet.is("Scarred"));
     sheet.scores.add("HP", -1);
-    settle(sheet, at.rules);
-    report(sheet, before, at);
+    settle(sheet, ctx.rules);
+    report(sheet, before, ctx);
     if sheet.is("Scarred") && !scarred {
-        at.say("The wound will leave a scar for life.");
+        ctx.say("The wound will leave a scar for life.");
     }
-    offer_aid(sheet, at);
+    offer_aid(sheet, ctx);
 }
 
 /// Damage, healing or care for everyone named in the action.
-pub fn tend(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn tend(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let verb = action.verb.as_str();
     let amount = match verb {
-        "damage" => at.number("How much damage, in one blow?", 1)?,
-        "heal" => at.number("How many hit points are healed?", 1)?,
+        "damage" => ctx.number("How much damage, in one blow?", 1)?,
+        "heal" => ctx.number("How many hit points are healed?", 1)?,
         _ => 1,
     };
     if amount < 1 {
         return refuse("Give a number from 1 up.");
     }
-    at.title("Damage and healing", "Dying");
+    ctx.title("Damage and healing", "Dying");
     for id in action.ids(0) {
         let sheet = scene.sheet_mut(id)?;
         match verb {
-            "damage" => hurt(sheet, amount, at),
-            "heal" => heal(sheet, amount, at)?,
-            "coma" => roll_coma(sheet, at)?,
-            "bleed" if sheet.is("Dying") => bleed(sheet, at),
+            "damage" => hurt(sheet, amount, ctx),
+            "heal" => heal(sheet, amount, ctx)?,
+            "coma" => roll_coma(sheet, ctx)?,
+            "bleed" if sheet.is("Dying") => bleed(sheet, ctx),
             "aid" if sheet.is("Dying") => {
                 sheet.set_condition("Dying", false);
-                at.verdict(Tone::Good, "Stable");
-                at.say(&format!("{} stops bleeding at HP {}.", sheet.name, sheet.scores.get("HP")));
+                ctx.verdict(Tone::Good, "Stable");
+                ctx.say(&format!(
+                    "{} stops bleeding at HP {}.",
+                    sheet.name,
+                    sheet.scores.get("HP")
+                ));
             }
-            _ => at.say(&format!("{} is not dying.", sheet.name)),
+            _ => ctx.say(&format!("{} is not dying.", sheet.name)),
         }
     }
     Ok(())
 }
 
-fn count_down(sheet: &mut Sheet, name: &str, amount: i64, at: &mut Context) {
+fn count_down(sheet: &mut Sheet, name: &str, amount: i64, ctx: &mut Context) {
     if sheet.scores.has(name) {
-        at.say(&format!("{}: {}.", sheet.name, sheet.scores.shift(name, -amount)));
-        settle(sheet, at.rules);
+        ctx.say(&format!("{}: {}.", sheet.name, sheet.scores.shift(name, -amount)));
+        settle(sheet, ctx.rules);
     }
 }
 
 /// A full day of rest.
-pub fn rest(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn rest(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     if sheet.is("Dying") {
         return refuse("The dying need aid before they can rest.");
     }
-    roll_coma(sheet, at)?;
-    count_down(sheet, COMA, sheet.scores.get(COMA), at);
-    count_down(sheet, REST, 1, at);
+    roll_coma(sheet, ctx)?;
+    count_down(sheet, COMA, sheet.scores.get(COMA), ctx);
+    count_down(sheet, REST, 1, ctx);
     spells::refresh(sheet);
-    at.hand_dice_to(sheet);
-    let healed = at.roll("d3", "rest")?;
-    heal(sheet, healed, at)
+    ctx.hand_dice_to(sheet);
+    let healed = ctx.roll("d3", "rest")?;
+    heal(sheet, healed, ctx)
 }
 
-pub fn time_passes(sheet: &mut Sheet, span: Span, at: &mut Context) -> Played {
+pub fn time_passes(sheet: &mut Sheet, span: Span, ctx: &mut Context) -> Played {
     if sheet.is("Dying") && span == Span::Round {
         if sheet.scores.get(BLED) > 0 {
-            bleed(sheet, at);
+            bleed(sheet, ctx);
         }
         if sheet.is("Dying") {
             sheet.scores.add(BLED, 1);
         }
     } else if sheet.is("Dying") {
         let prompt = format!("{} is dying. Did someone give aid in time?", sheet.name);
-        if sheet.kind == Kind::Character && at.confirm(&prompt)? {
+        if sheet.kind == Kind::Character && ctx.confirm(&prompt)? {
             sheet.set_condition("Dying", false);
         } else {
             sheet.scores.set("HP", -10);
             kill(sheet);
-            at.say(&format!("{} bleeds to death.", sheet.name));
+            ctx.say(&format!("{} bleeds to death.", sheet.name));
         }
     }
     let abed = ["Unconscious", "Coma", "Resting"].iter().any(|state| sheet.is(state));
     match span {
-        Span::Day if abed => rest(sheet, at)?,
+        Span::Day if abed => rest(sheet, ctx)?,
         Span::Day => spells::refresh(sheet),
         Span::Turn => {
-            roll_coma(sheet, at)?;
-            count_down(sheet, COMA, 1, at);
+            roll_coma(sheet, ctx)?;
+            count_down(sheet, COMA, 1, ctx);
         }
         Span::Round => {}
     }

@@ -18,18 +18,18 @@ pub fn is_obstacle(sheet: &Sheet) -> bool {
     sheet.fact("Nature").eq_ignore_ascii_case("obstacle")
 }
 
-pub fn read(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
-    let line = foes::stat_line(game, text, at)?;
+pub fn read(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
+    let line = foes::stat_line(game, text, ctx)?;
     let mut foe = Sheet::new(super::ID, Kind::Foe);
-    let (mut total, mut hidden) = (0, at.rules.on("hidden-valor"));
+    let (mut total, mut hidden) = (0, ctx.rules.on("hidden-valor"));
     for name in [RANK, VALOR] {
-        let secret = at.roll_stat(&line, &format!("Hidden {name}"))?;
+        let secret = ctx.roll_stat(&line, &format!("Hidden {name}"))?;
         hidden |= secret.is_some()
             || line.get(name).is_some_and(|stat| stat.aside.eq_ignore_ascii_case("hidden"));
-        at.roll_stat(&line, name)?.or(secret).inspect(|&number| foe.scores.set(name, number));
+        ctx.roll_stat(&line, name)?.or(secret).inspect(|&number| foe.scores.set(name, number));
     }
-    if at.rules.on("glimmer") {
-        at.roll_stat(&line, GLIMMER)?.inspect(|&amount| foe.scores.set(FREE, amount));
+    if ctx.rules.on("glimmer") {
+        ctx.roll_stat(&line, GLIMMER)?.inspect(|&amount| foe.scores.set(FREE, amount));
     }
     for part in &line.parts {
         let phrase = Phrase::read(&part.line);
@@ -47,9 +47,9 @@ pub fn read(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
             _ => return refuse(&format!("“{}” needs a name and one number. {EXAMPLE}", part.line)),
         }
     }
-    let limit = at.roll_stat(&line, STRESS)?;
-    let durability = match at.roll_stat(&line, DURABILITY)? {
-        None if limit.is_none() => at.assume("durability", at.rules.number("durability")),
+    let limit = ctx.roll_stat(&line, STRESS)?;
+    let durability = match ctx.roll_stat(&line, DURABILITY)? {
+        None if limit.is_none() => ctx.assume("durability", ctx.rules.number("durability")),
         given => given.unwrap_or(0),
     };
     if foe.items.is_empty() && limit.is_none() {

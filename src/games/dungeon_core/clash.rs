@@ -3,9 +3,10 @@
 use super::skills::{self, Skill};
 use super::stress;
 use super::test_roll::{Side, Test};
+use crate::mechanics::aim;
 use crate::rules::widget::{hint, pairs, primary, select, styled};
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, aim, kit, refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
 };
 
 /// The test that a clash's action asks of one pair. Its arguments are the skill, apt gear, combat,
@@ -75,7 +76,7 @@ fn chances(attacker: &Sheet, targets: &[&Sheet], action: &Action, rules: Ruleboo
 }
 
 /// Each attacker tests against each target that is still standing.
-pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (attackers, targets) = (action.ids(4), action.ids(5));
     let several = attackers.len() * targets.len() > 1;
     let (mut tests, mut successes) = (0, 0);
@@ -84,31 +85,33 @@ pub fn play(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         |scene: &Scene, id, rules| scene.sheet(id).is_ok_and(|sheet| stress::is_down(sheet, rules));
     // Those marked while down were meant. Only a fall during this action takes someone out of it.
     let mut up = [attackers.as_slice(), &targets].concat();
-    up.retain(|id| !is_down(scene, *id, at.rules));
+    up.retain(|id| !is_down(scene, *id, ctx.rules));
     for attacker in &attackers {
         for target in targets.iter().filter(|target| *target != attacker) {
             let (actor, defender) = (scene.sheet(attacker)?, scene.sheet(target)?);
-            if [attacker, target].iter().any(|id| up.contains(id) && is_down(scene, **id, at.rules))
+            if [attacker, target]
+                .iter()
+                .any(|id| up.contains(id) && is_down(scene, **id, ctx.rules))
             {
                 continue;
             }
             let skill = skills::named(actor, action.arg(0)).label();
             let title = format!("{}: {skill} against {}", actor.name, defender.name);
-            at.title(if several { &skill } else { &title }, "Tests");
+            ctx.title(if several { &skill } else { &title }, "Tests");
             if several {
-                at.say(&format!("{} against {}:", actor.name, defender.name));
+                ctx.say(&format!("{} against {}:", actor.name, defender.name));
             }
             tests += 1;
             tested.push(*target);
-            successes += i64::from(exchange(scene, attacker, target, action, at)?);
+            successes += i64::from(exchange(scene, attacker, target, action, ctx)?);
         }
     }
     if tests == 0 {
         return refuse("Mark an attacker and a different target.");
     }
-    aim::say_spared(scene, &targets, &tested, at)?;
+    aim::say_spared(scene, &targets, &tested, ctx)?;
     if several {
-        at.verdict(Tone::Plain, &format!("{successes} of {tests} succeed"));
+        ctx.verdict(Tone::Plain, &format!("{successes} of {tests} succeed"));
     }
     Ok(())
 }
@@ -119,31 +122,31 @@ fn exchange(
     attacker: &str,
     target: &str,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<bool> {
-    let test = test_between(scene.sheet(attacker)?, scene.sheet(target)?, action, at.rules);
-    at.hand_dice_to(scene.sheet(attacker)?);
-    let outcome = test.roll(at)?;
-    test.announce(outcome, at);
+    let test = test_between(scene.sheet(attacker)?, scene.sheet(target)?, action, ctx.rules);
+    ctx.hand_dice_to(scene.sheet(attacker)?);
+    let outcome = test.roll(ctx)?;
+    test.announce(outcome, ctx);
     if outcome.stress > 0 {
-        stress::take(scene.sheet_mut(target)?, outcome.stress, at)?;
+        stress::take(scene.sheet_mut(target)?, outcome.stress, ctx)?;
     }
     let (hero, foe) = (scene.sheet(attacker)?, scene.sheet(target)?);
     let provoked = !outcome.success && hero.kind != Kind::Foe && foe.kind == Kind::Foe;
-    if provoked && at.rules.on("reactions") && !stress::is_down(foe, at.rules) {
+    if provoked && ctx.rules.on("reactions") && !stress::is_down(foe, ctx.rules) {
         let mut reactor = side(foe, action, 3);
         if reactor.skill.name.is_empty() {
             reactor.skill = skills::best(foe);
         }
-        at.say(&format!("{} reacts with {}:", foe.name, reactor.skill.label()));
-        at.hand_dice_to(foe);
+        ctx.say(&format!("{} reacts with {}:", foe.name, reactor.skill.label()));
+        ctx.hand_dice_to(foe);
         let reaction =
-            Test::new(&reactor, &side(hero, action, 0), test.combat, at.rules).roll(at)?;
+            Test::new(&reactor, &side(hero, action, 0), test.combat, ctx.rules).roll(ctx)?;
         if reaction.success {
-            at.verdict(Tone::Bad, "Failure, and it hits back");
-            stress::take(scene.sheet_mut(attacker)?, reaction.stress, at)?;
+            ctx.verdict(Tone::Bad, "Failure, and it hits back");
+            stress::take(scene.sheet_mut(attacker)?, reaction.stress, ctx)?;
         } else {
-            at.say("No harm done.");
+            ctx.say("No harm done.");
         }
     }
     Ok(outcome.success)

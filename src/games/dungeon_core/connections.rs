@@ -19,9 +19,9 @@ pub const FACTS: [&str; 9] = [
     MISSION,
 ];
 
-pub fn begin(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn begin(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     for label in ["Association", "Contact", "Signs", "History", MISSION] {
-        roll(sheet, label, at)?;
+        roll(sheet, label, ctx)?;
     }
     Ok(())
 }
@@ -38,38 +38,38 @@ pub fn kind(sheet: &Sheet, label: &str) -> String {
 }
 
 /// Rolls one of the facts, and those that follow from it.
-pub fn roll(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     let text = match label {
         "Known as" | "Purpose" => {
             let list = if label == "Purpose" { "purposes" } else { "names" };
             // An Association of the player's own borrows the spies' lists.
             let own = format!("{} {list}", kind(sheet, "Association"));
-            at.table(&if at.rules.table(&own).is_some() {
+            ctx.table(&if ctx.rules.table(&own).is_some() {
                 own
             } else {
                 format!("Espionage {list}")
             })?
         }
-        MISSION => at.secretly(|at| at.table(label))?,
-        _ => at.table(label)?,
+        MISSION => ctx.secretly(|ctx| ctx.table(label))?,
+        _ => ctx.table(label)?,
     };
     sheet.set_fact(label, &text);
     match label {
         "Association" => {
-            roll(sheet, "Known as", at)?;
-            roll(sheet, "Purpose", at)?;
+            roll(sheet, "Known as", ctx)?;
+            roll(sheet, "Purpose", ctx)?;
         }
-        "History" => start_from_history(sheet, at)?,
+        "History" => start_from_history(sheet, ctx)?,
         MISSION => {
             sheet.set_secret(MISSION, true);
-            at.whisper(&text);
+            ctx.whisper(&text);
         }
         _ => {}
     }
     Ok(())
 }
 
-fn start_from_history(sheet: &mut Sheet, at: &mut Context) -> Played {
+fn start_from_history(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let (rank, reputation, story) = match kind(sheet, "History").as_str() {
         "Disgraced" => (2, -1, Some("Disgrace")),
         "Rival" => (1, 2, Some("Rival")),
@@ -79,24 +79,24 @@ fn start_from_history(sheet: &mut Sheet, at: &mut Context) -> Played {
     sheet.scores.set(REPUTATION, reputation);
     sheet.remove_fact("Disgrace");
     sheet.remove_fact("Rival");
-    story.map_or(Ok(()), |label| roll(sheet, label, at))
+    story.map_or(Ok(()), |label| roll(sheet, label, ctx))
 }
 
 fn is_secret(sheet: &Sheet) -> bool {
     sheet.facts.iter().any(|fact| fact.label == MISSION && fact.secret)
 }
 
-pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
-    at.title_for(sheet, MISSION, "Connections");
+pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
+    ctx.title_for(sheet, MISSION, "Connections");
     let (change, place) = match how {
-        "Done" => (1, at.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
+        "Done" => (1, ctx.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
         "Failed" => {
-            (-1, at.choose("Mission failed. Which falls?", &[RANK, REPUTATION, "Neither"])?)
+            (-1, ctx.choose("Mission failed. Which falls?", &[RANK, REPUTATION, "Neither"])?)
         }
         _ => {
             let reveal = is_secret(sheet);
             sheet.set_secret(MISSION, !reveal);
-            at.say(if reveal {
+            ctx.say(if reveal {
                 "Revealed: links, text and print now hold it."
             } else {
                 "Secret again."
@@ -104,15 +104,15 @@ pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
             return Ok(());
         }
     };
-    at.say(&format!("{how}."));
+    ctx.say(&format!("{how}."));
     if let Some(&name) = [RANK, REPUTATION].get(place) {
         let before = sheet.scores.get(name);
         let after = if name == RANK { (before + change).max(1) } else { before + change };
         sheet.scores.set(name, after);
-        at.say(&format!("{name} {before} to {after}."));
+        ctx.say(&format!("{name} {before} to {after}."));
     }
-    at.say("A new Mission follows.");
-    roll(sheet, MISSION, at)
+    ctx.say("A new Mission follows.");
+    roll(sheet, MISSION, ctx)
 }
 
 pub fn sections(sheet: &Sheet) -> [Widget; 2] {

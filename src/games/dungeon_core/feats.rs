@@ -3,7 +3,7 @@
 use super::stress::{self, STRESS, YIELDED};
 use super::valor;
 use crate::content::reader::{Does, Effect, PlaysAs, name_key, split_effects};
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::{self, Cast};
 use crate::rules::widget::{button, section};
 use crate::rules::{
     Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Widget, kit, refuse,
@@ -45,16 +45,16 @@ pub fn rows(sheet: &Sheet, rules: Rulebook) -> Widget {
     section(FEAT, "Valor", rows).when(any)
 }
 
-pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let feat = scene.sheet_mut(&action.who)?.item_mut(action.place(0))?;
     if feat.marks.get(USED) > 0 {
         return refuse("That feat needs a rest before it can be used again.");
     }
     feat.marks.set(USED, 1);
-    let (name, reading) = (feat.name().to_owned(), at.rules.read(feat));
-    at.title_for(scene.sheet(&action.who)?, &name, FEAT);
+    let (name, reading) = (feat.name().to_owned(), ctx.rules.read(feat));
+    ctx.title_for(scene.sheet(&action.who)?, &name, FEAT);
     let cast = Cast { by: &action.who, name: &name, ..Cast::default() };
-    effects::apply(game, scene, &reading.value.effects, &cast, at)
+    effects::apply(game, scene, &reading.value.effects, &cast, ctx)
 }
 
 /// Plays `{rule Name with}`. The book's Shorthand lists them.
@@ -63,43 +63,43 @@ pub fn own_effect(
     with: &str,
     who: &str,
     scene: &mut Scene,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     match name {
         ALWAYS => Ok(()),
-        "Stare" => stare(scene, who, at),
-        "Rally" => rally(scene, who, with, at),
+        "Stare" => stare(scene, who, ctx),
+        "Rally" => rally(scene, who, with, ctx),
         _ => refuse(&format!("This game has no rule called “{name}”.")),
     }
 }
 
-fn rally(scene: &mut Scene, who: &str, dice: &str, at: &mut Context) -> Played {
-    let cleared = effects::roll(dice, scene.sheet(who)?, "stress cleared", at)?;
-    at.say(&format!("Every companion clears {cleared} stress."));
+fn rally(scene: &mut Scene, who: &str, dice: &str, ctx: &mut Context) -> Played {
+    let cleared = effects::roll(dice, scene.sheet(who)?, "stress cleared", ctx)?;
+    ctx.say(&format!("Every companion clears {cleared} stress."));
     for sheet in &mut scene.sheets {
         if sheet.kind == Kind::Character && sheet.id != who {
             let working = sheet.scores.shift(STRESS, -cleared);
-            at.say(&format!("{}: {working}.", sheet.name));
+            ctx.say(&format!("{}: {working}.", sheet.name));
         }
     }
     Ok(())
 }
 
-fn stare(scene: &mut Scene, who: &str, at: &mut Context) -> Played {
+fn stare(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
     let own = valor::of(scene.sheet(who)?);
     let mut foes = valor::foes(scene);
-    foes.retain(|foe| !stress::is_down(foe, at.rules));
+    foes.retain(|foe| !stress::is_down(foe, ctx.rules));
     if foes.is_empty() {
-        at.say(&format!("One foe with Valor or Rank under {own} yields."));
+        ctx.say(&format!("One foe with Valor or Rank under {own} yields."));
         return Ok(());
     }
     // Every foe is listed, so that the list gives away no hidden Valor.
     let names = foes.iter().map(|foe| foe.name.clone()).collect();
-    let foe = foes.get(at.choose_from("Stare down whom?", names)?);
+    let foe = foes.get(ctx.choose_from("Stare down whom?", names)?);
     let id = foe.map(|foe| foe.id.clone()).unwrap_or_default();
     let foe = scene.sheet_mut(&id)?;
     let yields = valor::of(foe) < own;
     foe.set_condition(YIELDED, yields);
-    at.say(&format!("{} {}.", foe.name, if yields { "yields" } else { "stares back" }));
+    ctx.say(&format!("{} {}.", foe.name, if yields { "yields" } else { "stares back" }));
     Ok(())
 }

@@ -12,34 +12,34 @@ use crate::rules::{Action, Context, Item, Kind, Part, Played, Sheet, Widget, kit
 
 const PARTS: [&str; 6] = ["Name", SKILLS, "Weapon", "Items", "Look", "Former trade"];
 
-pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+pub fn make(way: &str, ctx: &mut Context) -> Played<Sheet> {
     let mut sheet = Sheet::new(super::ID, Kind::Character);
-    let class = if way.is_empty() { at.table("Class")? } else { way.to_owned() };
-    join_class(&mut sheet, &class, at)?;
+    let class = if way.is_empty() { ctx.table("Class")? } else { way.to_owned() };
+    join_class(&mut sheet, &class, ctx)?;
     for label in PARTS {
-        roll_part(&mut sheet, label, at)?;
+        roll_part(&mut sheet, label, ctx)?;
     }
-    if at.rules.on("glimmer") {
-        glimmer::begin(&mut sheet, at.rules);
+    if ctx.rules.on("glimmer") {
+        glimmer::begin(&mut sheet, ctx.rules);
     }
     Ok(sheet)
 }
 
 /// Any class but Warrior has a Rogue's numbers and Connections.
-fn join_class(sheet: &mut Sheet, class: &str, at: &mut Context) -> Played {
+fn join_class(sheet: &mut Sheet, class: &str, ctx: &mut Context) -> Played {
     let warrior = same_name(class, "Warrior");
     let (hp, die) = if warrior { ("warrior-hp", "warrior-die") } else { ("rogue-hp", "rogue-die") };
     sheet.set_fact("Class", class);
-    sheet.set_fact(DIE, at.rules.option(die));
-    sheet.scores.set_max(STRESS, at.rules.number(hp).max(1));
+    sheet.set_fact(DIE, ctx.rules.option(die));
+    sheet.scores.set_max(STRESS, ctx.rules.number(hp).max(1));
     if warrior {
         connections::forget(sheet);
-        sheet.scores.set(VALOR, at.rules.number("valor-start"));
-        roll_part(sheet, FEAT, at)
+        sheet.scores.set(VALOR, ctx.rules.number("valor-start"));
+        roll_part(sheet, FEAT, ctx)
     } else {
         sheet.scores.remove(VALOR);
         sheet.replace_part(FEAT, Vec::new());
-        connections::begin(sheet, at)
+        connections::begin(sheet, ctx)
     }
 }
 
@@ -57,11 +57,11 @@ pub fn class_notice(sheet: &Sheet) -> Widget {
 }
 
 /// Takes a class's numbers and powers, and keeps the name that the player typed.
-pub fn play_as(sheet: &mut Sheet, class: &str, at: &mut Context) -> Played {
+pub fn play_as(sheet: &mut Sheet, class: &str, ctx: &mut Context) -> Played {
     let typed = sheet.fact("Class").to_owned();
-    at.title(&sheet.name, "");
-    at.say(&format!("Now plays as a {class}."));
-    join_class(sheet, class, at)?;
+    ctx.title(&sheet.name, "");
+    ctx.say(&format!("Now plays as a {class}."));
+    join_class(sheet, class, ctx)?;
     sheet.set_fact("Class", &typed);
     Ok(())
 }
@@ -77,34 +77,34 @@ pub fn parts(sheet: &Sheet) -> Vec<Part> {
     labels.iter().map(|label| kit::part(sheet, label)).collect()
 }
 
-pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll_part(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     match label {
-        "Name" => sheet.name = at.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
+        "Name" => sheet.name = ctx.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
         "Class" => {
-            let class = at.table(label)?;
+            let class = ctx.table(label)?;
             // The same class again must not cost a Warrior their Valor or a Rogue their story.
             if class != sheet.fact(label) {
-                join_class(sheet, &class, at)?;
+                join_class(sheet, &class, ctx)?;
             }
         }
         SKILLS | "Items" | "Weapon" | FEAT => {
-            let items = draw(label, valor::is_warrior(sheet), at)?;
+            let items = draw(label, valor::is_warrior(sheet), ctx)?;
             sheet.replace_part(label, items);
         }
-        _ => connections::roll(sheet, label, at)?,
+        _ => connections::roll(sheet, label, ctx)?,
     }
     Ok(())
 }
 
 /// A part's lines, all different.
-fn draw(label: &str, warrior: bool, at: &mut Context) -> Played<Vec<Item>> {
+fn draw(label: &str, warrior: bool, ctx: &mut Context) -> Played<Vec<Item>> {
     let (mut taken, mut items) = (Vec::new(), Vec::new());
     for nth in 0..if matches!(label, SKILLS | "Items") { 3 } else { 1 } {
         let fighting = label == SKILLS && warrior && nth == 0;
-        let text = at.table_except(if fighting { "Fighting skills" } else { label }, &taken)?;
+        let text = ctx.table_except(if fighting { "Fighting skills" } else { label }, &taken)?;
         items.push(match label {
             SKILLS => {
-                let rating = signed(at.rules.number("best-skill") - nth);
+                let rating = signed(ctx.rules.number("best-skill") - nth);
                 Item::new(&format!("{text} {rating}")).listed(SKILLS)
             }
             FEAT => Item::new(&text).listed(FEAT),

@@ -71,9 +71,9 @@ pub fn item_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Wi
 }
 
 /// What death takes from this much Glimmer: half, and then a die.
-fn toll(total: i64, at: &mut Context) -> Played<(i64, i64)> {
-    let half = (total + i64::from(at.rules.option("glimmer-half") == "up")) / 2;
-    Ok((half, at.roll("d6", "lost to the void")?))
+fn toll(total: i64, ctx: &mut Context) -> Played<(i64, i64)> {
+    let half = (total + i64::from(ctx.rules.option("glimmer-half") == "up")) / 2;
+    Ok((half, ctx.roll("d6", "lost to the void")?))
 }
 
 pub fn page(sheet: &Sheet, view: View) -> Widget {
@@ -84,7 +84,8 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
         return section(FREE, FREE, vec![start]);
     }
     let (held, level) = (total(sheet), level(sheet, view.rules));
-    let survival = chance(view.rules, &|at| toll(held, at).map(|(half, more)| half + more < held));
+    let survival =
+        chance(view.rules, &|ctx| toll(held, ctx).map(|(half, more)| half + more < held));
     let next = format!("next at {}", threshold(level + 1, view.rules));
     let absorbed = kit::score(sheet, ABSORBED).note(&next);
     let looks = look(held, view.rules).map_or("", |(_, word)| word);
@@ -106,66 +107,66 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
     section(FREE, FREE, body)
 }
 
-pub fn play(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
-    at.title_for(sheet, FREE, FREE);
-    let before = level(sheet, at.rules);
+pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
+    ctx.title_for(sheet, FREE, FREE);
+    let before = level(sheet, ctx.rules);
     match how {
         "Begin" => {
-            begin(sheet, at.rules);
-            at.say(&format!("{} free.", sheet.scores.get(FREE)));
+            begin(sheet, ctx.rules);
+            ctx.say(&format!("{} free.", sheet.scores.get(FREE)));
         }
         "Find" => {
-            let found = amount("How much Glimmer do you find, or get in trade?", at)?;
-            at.shift(sheet, FREE, found);
+            let found = amount("How much Glimmer do you find, or get in trade?", ctx)?;
+            ctx.shift(sheet, FREE, found);
         }
         "Trade" => {
-            spend(sheet, "Pay how much?", at)?;
-            let bought = at.text("For what? Leave this empty if it is nothing to carry.", "")?;
+            spend(sheet, "Pay how much?", ctx)?;
+            let bought = ctx.text("For what? Leave this empty if it is nothing to carry.", "")?;
             if !bought.is_empty() {
-                at.say(&format!("Bought {bought}."));
+                ctx.say(&format!("Bought {bought}."));
                 sheet.items.push(Item::new(&bought));
             }
         }
         "Absorb" => {
-            let absorbed = spend(sheet, "Absorb how much, for good?", at)?;
-            at.shift(sheet, ABSORBED, absorbed);
+            let absorbed = spend(sheet, "Absorb how much, for good?", ctx)?;
+            ctx.shift(sheet, ABSORBED, absorbed);
         }
-        "Die" => die(sheet, at)?,
-        _ => solidify(sheet, how, at)?,
+        "Die" => die(sheet, ctx)?,
+        _ => solidify(sheet, how, ctx)?,
     }
-    let after = level(sheet, at.rules);
+    let after = level(sheet, ctx.rules);
     if after != before {
-        at.say(&format!("Level {before} to {after}."));
+        ctx.say(&format!("Level {before} to {after}."));
     }
     Ok(())
 }
 
-fn amount(prompt: &str, at: &mut Context) -> Played<i64> {
-    let amount = at.number(prompt, 1)?;
+fn amount(prompt: &str, ctx: &mut Context) -> Played<i64> {
+    let amount = ctx.number(prompt, 1)?;
     if amount < 1 { refuse("That takes at least 1 Glimmer.") } else { Ok(amount) }
 }
 
-fn spend(sheet: &mut Sheet, prompt: &str, at: &mut Context) -> Played<i64> {
+fn spend(sheet: &mut Sheet, prompt: &str, ctx: &mut Context) -> Played<i64> {
     let free = sheet.scores.get(FREE);
-    let spent = amount(&format!("{prompt} You have {free} free."), at)?;
+    let spent = amount(&format!("{prompt} You have {free} free."), ctx)?;
     if spent > free {
         return refuse(&format!(
             "{} has {free} free Glimmer, and cannot spend {spent}.",
             sheet.name
         ));
     }
-    at.shift(sheet, FREE, -spent);
+    ctx.shift(sheet, FREE, -spent);
     Ok(spent)
 }
 
 /// Manifests, enhances or finds an item with Glimmer solid in it.
-fn solidify(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
+fn solidify(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
     let place = if how == "Enhance" {
         let gear = sheet.list("");
         let lines = gear.iter().map(|(_, item)| item.line.clone()).collect();
         let place =
-            gear.get(at.choose_from("Enhance which item?", lines)?).map_or(0, |held| held.0);
-        let power = at.text("What power does it gain?", "enchanted")?;
+            gear.get(ctx.choose_from("Enhance which item?", lines)?).map_or(0, |held| held.0);
+        let power = ctx.text("What power does it gain?", "enchanted")?;
         let item = sheet.item_mut(place)?;
         let powers = crate::rules::text::joined(vec![item.detail(), power], ", ");
         if !powers.is_empty() {
@@ -173,7 +174,7 @@ fn solidify(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
         }
         place
     } else {
-        let line = at.text("What is the item?", "")?;
+        let line = ctx.text("What is the item?", "")?;
         if line.is_empty() {
             return refuse("The item needs a name.");
         }
@@ -181,28 +182,28 @@ fn solidify(sheet: &mut Sheet, how: &str, at: &mut Context) -> Played {
         sheet.items.len() - 1
     };
     let solid = match how {
-        "Find an item" => amount("How much Glimmer is solid in it?", at)?,
-        _ => spend(sheet, "Put how much Glimmer into it?", at)?,
+        "Find an item" => amount("How much Glimmer is solid in it?", ctx)?,
+        _ => spend(sheet, "Put how much Glimmer into it?", ctx)?,
     };
     let item = sheet.item_mut(place)?;
     item.marks.add(FREE, solid);
     // It is the player's own now, so rolling the starting gear again leaves it be.
     item.part.clear();
-    at.say(&format!("{} holds {}.", item.line, item.marks.get(FREE)));
+    ctx.say(&format!("{} holds {}.", item.line, item.marks.get(FREE)));
     Ok(())
 }
 
-fn die(sheet: &mut Sheet, at: &mut Context) -> Played {
+fn die(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let held = total(sheet);
-    let (half, more) = toll(held, at)?;
+    let (half, more) = toll(held, ctx)?;
     let from_free = (half + more).min(sheet.scores.get(FREE).max(0));
     let free = sheet.scores.shift(FREE, -from_free);
     let absorbed = sheet.scores.shift(ABSORBED, from_free - half - more);
-    at.say(&format!("Of {held}, the void takes {half} and then {more}: {free}, {absorbed}."));
+    ctx.say(&format!("Of {held}, the void takes {half} and then {more}: {free}, {absorbed}."));
     if total(sheet) > 0 {
-        at.verdict(Tone::Good, &format!("Survives with {}", total(sheet)));
+        ctx.verdict(Tone::Good, &format!("Survives with {}", total(sheet)));
     } else {
-        at.verdict(Tone::Bad, "Gone");
+        ctx.verdict(Tone::Bad, "Gone");
         sheet.set_fact(FATE, "Dissolved, with no Glimmer left.");
     }
     Ok(())
@@ -219,23 +220,23 @@ pub fn leave_spoils(scene: &mut Scene, rules: Rulebook) {
 }
 
 /// One of the party takes all of a foe's Glimmer.
-pub fn wrest(scene: &mut Scene, foe: &str, at: &mut Context) -> Played {
-    take(scene, scene.sheet(foe)?.scores.get(FREE), at)?;
+pub fn wrest(scene: &mut Scene, foe: &str, ctx: &mut Context) -> Played {
+    take(scene, scene.sheet(foe)?.scores.get(FREE), ctx)?;
     let foe = scene.sheet_mut(foe)?;
     foe.scores.set(FREE, 0);
-    at.title(&format!("Wrested from {}", foe.name), FREE);
+    ctx.title(&format!("Wrested from {}", foe.name), FREE);
     Ok(())
 }
 
 /// Asks who of the party gains this much.
-pub fn take(scene: &mut Scene, amount: i64, at: &mut Context) -> Played {
+pub fn take(scene: &mut Scene, amount: i64, ctx: &mut Context) -> Played {
     let party = scene.party();
     let names = party.iter().map(|sheet| sheet.name.clone()).collect();
-    let taker = party.get(at.choose_from("Who takes its Glimmer?", names)?);
+    let taker = party.get(ctx.choose_from("Who takes its Glimmer?", names)?);
     let taker = taker.map(|sheet| sheet.id.clone()).unwrap_or_default();
     let taker = scene.sheet_mut(&taker)?;
     let working = taker.scores.shift(FREE, amount.max(0));
-    at.title(FREE, FREE);
-    at.say(&format!("{}: {working}.", taker.name));
+    ctx.title(FREE, FREE);
+    ctx.say(&format!("{}: {working}.", taker.name));
     Ok(())
 }

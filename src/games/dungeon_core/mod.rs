@@ -15,7 +15,7 @@ mod test_roll;
 mod tests;
 mod valor;
 
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
     Sheet, Span, Standing, View, Widget,
@@ -54,24 +54,24 @@ impl Game for DungeonCore {
         vec!["Warrior".to_owned(), "Rogue".to_owned()]
     }
 
-    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        generator::make(way, at)
+    fn make(&self, way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        generator::make(way, ctx)
     }
 
     fn stat_labels(&self) -> Vec<String> {
         challenge::LABELS.map(str::to_owned).into()
     }
 
-    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        challenge::read(self, line, at)
+    fn make_foe(&self, line: &str, ctx: &mut Context) -> Played<Sheet> {
+        challenge::read(self, line, ctx)
     }
 
     fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
         generator::parts(sheet)
     }
 
-    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        generator::roll_part(sheet, label, at)
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        generator::roll_part(sheet, label, ctx)
     }
 
     /// Gear has no numbers: it is apt or it is not.
@@ -85,8 +85,8 @@ impl Game for DungeonCore {
         Plays { says, ..Plays::default() }
     }
 
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        stress::take(sheet, damage, at)
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        stress::take(sheet, damage, ctx)
     }
 
     fn heal(
@@ -94,10 +94,10 @@ impl Game for DungeonCore {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
         let score = score.unwrap_or(stress::STRESS);
-        effects::shift(sheet, score, if self.rises(score) { -amount } else { amount }, at);
+        ctx.shift_named(sheet, score, if self.rises(score) { -amount } else { amount });
         Ok(())
     }
 
@@ -107,9 +107,9 @@ impl Game for DungeonCore {
         with: &str,
         cast: &Cast,
         scene: &mut Scene,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        feats::own_effect(name, with, cast.by, scene, at)
+        feats::own_effect(name, with, cast.by, scene, ctx)
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
@@ -145,26 +145,26 @@ impl Game for DungeonCore {
         vec![valor::standings(view), stress::party_rest()]
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         valor::note_start(scene);
         match action.verb.as_str() {
-            "clash" => clash::play(scene, action, at),
-            "rest" => stress::rest(scene, &action.who, at),
-            "feat" => feats::play(self, scene, action, at),
-            glimmer::SPOILS => glimmer::take(scene, action.number(0), at),
-            "wrest" => glimmer::wrest(scene, &action.who, at),
+            "clash" => clash::play(scene, action, ctx),
+            "rest" => stress::rest(scene, &action.who, ctx),
+            "feat" => feats::play(self, scene, action, ctx),
+            glimmer::SPOILS => glimmer::take(scene, action.number(0), ctx),
+            "wrest" => glimmer::wrest(scene, &action.who, ctx),
             verb => {
                 let sheet = scene.sheet_mut(&action.who)?;
                 match verb {
-                    "test" => test_roll::alone(sheet, action, at),
-                    "suffer" => stress::suffer(sheet, at),
-                    "play-as" => generator::play_as(sheet, action.arg(0), at),
-                    "lift" => stress::lift(sheet, at),
-                    "marks" => stress::mend_marks(sheet, at),
-                    "hide" => valor::hide_or_reveal(sheet, at),
-                    "yield" => valor::give_in(sheet, at),
-                    "mission" => connections::play(sheet, action.arg(0), at),
-                    "glimmer" => glimmer::play(sheet, action.arg(0), at),
+                    "test" => test_roll::alone(sheet, action, ctx),
+                    "suffer" => stress::suffer(sheet, ctx),
+                    "play-as" => generator::play_as(sheet, action.arg(0), ctx),
+                    "lift" => stress::lift(sheet, ctx),
+                    "marks" => stress::mend_marks(sheet, ctx),
+                    "hide" => valor::hide_or_reveal(sheet, ctx),
+                    "yield" => valor::give_in(sheet, ctx),
+                    "mission" => connections::play(sheet, action.arg(0), ctx),
+                    "glimmer" => glimmer::play(sheet, action.arg(0), ctx),
                     _ => action.unknown(),
                 }
             }
@@ -176,17 +176,17 @@ impl Game for DungeonCore {
         Ok(())
     }
 
-    fn fight_ends(&self, scene: &mut Scene, at: &mut Context) -> Played {
-        glimmer::leave_spoils(scene, at.rules);
-        valor::reckon(scene, at)
+    fn fight_ends(&self, scene: &mut Scene, ctx: &mut Context) -> Played {
+        glimmer::leave_spoils(scene, ctx.rules);
+        valor::reckon(scene, ctx)
     }
 
     fn settle(&self, sheet: &mut Sheet, _rules: Rulebook) {
         stress::free_all_if_well(sheet);
     }
 
-    fn edited(&self, before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
-        stress::edited(before, sheet, at)
+    fn edited(&self, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+        stress::edited(before, sheet, ctx)
     }
 
     fn blank(&self, sheet: &Sheet, rules: Rulebook) -> crate::rules::Blank {

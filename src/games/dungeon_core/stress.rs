@@ -35,55 +35,55 @@ pub fn is_down(sheet: &Sheet, rules: Rulebook) -> bool {
 }
 
 /// Stress that a hand moves to the limit has the same end as any other.
-pub fn edited(before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
-    at.floor(sheet, STRESS);
+pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.floor(sheet, STRESS);
     let stress = sheet.scores.get(STRESS);
     if stress > before.scores.get(STRESS) && room(sheet) <= 0 {
-        return reach_limit(sheet, stress, at);
+        return reach_limit(sheet, stress, ctx);
     }
     Ok(())
 }
 
 /// Adds stress, and whatever follows from reaching the limit.
-pub fn take(sheet: &mut Sheet, amount: i64, at: &mut Context) -> Played {
+pub fn take(sheet: &mut Sheet, amount: i64, ctx: &mut Context) -> Played {
     let hide = amount > 0 && feats::has(sheet, "Thick Hide");
     let (before, limit) = (sheet.scores.get(STRESS), sheet.scores.max(STRESS).max(1));
     let after = before.saturating_add(amount) - i64::from(hide);
     let feat = if hide { ", after Thick Hide" } else { "" };
     // The excess goes unsaid, since it could betray a hidden Valor.
     let shown = after.clamp(0, limit);
-    at.say(&format!("{}: stress {before} to {shown} of {limit}{feat}.", sheet.name));
+    ctx.say(&format!("{}: stress {before} to {shown} of {limit}{feat}.", sheet.name));
     sheet.scores.set(STRESS, shown);
-    if after < limit { Ok(()) } else { reach_limit(sheet, after, at) }
+    if after < limit { Ok(()) } else { reach_limit(sheet, after, ctx) }
 }
 
-fn reach_limit(sheet: &mut Sheet, after: i64, at: &mut Context) -> Played {
+fn reach_limit(sheet: &mut Sheet, after: i64, ctx: &mut Context) -> Played {
     let limit = sheet.scores.max(STRESS).max(1);
     if sheet.kind == Kind::Foe {
         sheet.scores.set(STRESS, limit);
-        at.say(&format!("{} is beaten.", sheet.name));
+        ctx.say(&format!("{} is beaten.", sheet.name));
         return Ok(());
     }
-    let carried = if at.rules.on("carry-over") { (after - limit).min(limit - 1) } else { 0 };
+    let carried = if ctx.rules.on("carry-over") { (after - limit).min(limit - 1) } else { 0 };
     sheet.scores.set(STRESS, carried);
-    gain_condition(sheet, at)
+    gain_condition(sheet, ctx)
 }
 
-fn gain_condition(sheet: &mut Sheet, at: &mut Context) -> Played {
-    let listed = at.rules.table("Conditions");
+fn gain_condition(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let listed = ctx.rules.table("Conditions");
     let mut unheld = listed.iter().flat_map(|table| &table.rows);
     let usual = unheld.find(|row| !sheet.is(&row.text)).map_or("Hurt", |row| &row.text);
     let typed =
-        at.text(&format!("{} reaches the stress limit. Name the condition.", sheet.name), usual)?;
+        ctx.text(&format!("{} reaches the stress limit. Name the condition.", sheet.name), usual)?;
     let mut name = if typed.is_empty() { usual.to_owned() } else { typed };
     while sheet.is(&name) {
         name += " again";
     }
     sheet.set_condition(&name, true);
-    at.say(&format!("Now {name}, with stress back at {}.", sheet.scores.get(STRESS)));
-    move_marks(sheet, marks_each(sheet, at.rules), at)?;
-    if is_down(sheet, at.rules) {
-        at.say(&format!("{} is out of action.", sheet.name));
+    ctx.say(&format!("Now {name}, with stress back at {}.", sheet.scores.get(STRESS)));
+    move_marks(sheet, marks_each(sheet, ctx.rules), ctx)?;
+    if is_down(sheet, ctx.rules) {
+        ctx.say(&format!("{} is out of action.", sheet.name));
     }
     Ok(())
 }
@@ -101,7 +101,7 @@ pub fn marks_owed(sheet: &Sheet, rules: Rulebook) -> i64 {
 }
 
 /// Marks this many different skills or, below 0, frees this many marks, as the player picks.
-fn move_marks(sheet: &mut Sheet, count: i64, at: &mut Context) -> Played {
+fn move_marks(sheet: &mut Sheet, count: i64, ctx: &mut Context) -> Played {
     let mut marked = Vec::new();
     let prompt = if count > 0 { "Mark which skill?" } else { "Free a mark from which skill?" };
     for _ in 0..count.abs().min(20) {
@@ -114,20 +114,20 @@ fn move_marks(sheet: &mut Sheet, count: i64, at: &mut Context) -> Played {
         if open.is_empty() {
             break;
         }
-        let Some(skill) = open.get(at.choose_from(prompt, skills::labels(&open))?) else {
+        let Some(skill) = open.get(ctx.choose_from(prompt, skills::labels(&open))?) else {
             break;
         };
         marked.push(skill.place);
         sheet.item_mut(skill.place)?.marks.add(MARKS, count.signum());
-        at.say(&format!("{} to {}.", skill.label(), super::signed(skill.rating - count.signum())));
+        ctx.say(&format!("{} to {}.", skill.label(), super::signed(skill.rating - count.signum())));
     }
     Ok(())
 }
 
-pub fn mend_marks(sheet: &mut Sheet, at: &mut Context) -> Played {
-    at.title(&sheet.name, STRESS);
-    let owed = marks_owed(sheet, at.rules).min(marks_each(sheet, at.rules));
-    move_marks(sheet, owed, at)
+pub fn mend_marks(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.title(&sheet.name, STRESS);
+    let owed = marks_owed(sheet, ctx.rules).min(marks_each(sheet, ctx.rules));
+    move_marks(sheet, owed, ctx)
 }
 
 /// With no condition left there is nothing to choose.
@@ -137,28 +137,28 @@ pub fn free_all_if_well(sheet: &mut Sheet) {
     }
 }
 
-pub fn suffer(sheet: &mut Sheet, at: &mut Context) -> Played {
-    at.title(&sheet.name, STRESS);
-    let amount = if room(sheet) > 0 { at.number("How much stress?", 1)? } else { 0 };
-    take(sheet, amount, at)
+pub fn suffer(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.title(&sheet.name, STRESS);
+    let amount = if room(sheet) > 0 { ctx.number("How much stress?", 1)? } else { 0 };
+    take(sheet, amount, ctx)
 }
 
-pub fn lift(sheet: &mut Sheet, at: &mut Context) -> Played {
-    at.title(&sheet.name, STRESS);
-    let place = at.choose_from("Lift which condition?", sheet.conditions.clone())?;
-    at.say(&format!("No longer {}.", sheet.conditions.remove(place)));
+pub fn lift(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.title(&sheet.name, STRESS);
+    let place = ctx.choose_from("Lift which condition?", sheet.conditions.clone())?;
+    ctx.say(&format!("No longer {}.", sheet.conditions.remove(place)));
     free_all_if_well(sheet);
-    move_marks(sheet, marks_owed(sheet, at.rules).min(0), at)
+    move_marks(sheet, marks_owed(sheet, ctx.rules).min(0), ctx)
 }
 
 /// One character rests or, if none is named, the party.
-pub fn rest(scene: &mut Scene, who: &str, at: &mut Context) -> Played {
-    at.title("Rest", STRESS);
-    at.verdict(Tone::Good, "Rested");
+pub fn rest(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
+    ctx.title("Rest", STRESS);
+    ctx.verdict(Tone::Good, "Rested");
     for sheet in &mut scene.sheets {
-        let living = sheet.kind == Kind::Character && standing(sheet, at.rules) != Standing::Dead;
+        let living = sheet.kind == Kind::Character && standing(sheet, ctx.rules) != Standing::Dead;
         if sheet.id == who || (who.is_empty() && living) {
-            at.say(&format!("{}: stress {} to 0.", sheet.name, sheet.scores.get(STRESS)));
+            ctx.say(&format!("{}: stress {} to 0.", sheet.name, sheet.scores.get(STRESS)));
             sheet.scores.set(STRESS, 0);
             sheet.items.iter_mut().for_each(|item| item.marks.remove(feats::USED));
         }

@@ -71,8 +71,8 @@ impl Test {
         }
     }
 
-    pub fn roll(&self, at: &mut Context) -> Played<Outcome> {
-        let face = at.roll("d20", "skill")?;
+    pub fn roll(&self, ctx: &mut Context) -> Played<Outcome> {
+        let face = ctx.roll("d20", "skill")?;
         let mut total = face + self.skill;
         let mut working = format!("d20 {face}, skill {}", signed(self.skill));
         for &(name, bonus) in self.bonuses.iter().filter(|(_, bonus)| *bonus != 0) {
@@ -82,7 +82,7 @@ impl Test {
         working += &format!(" = {total} against {}.", self.target);
         let (success, mut stress) = (total >= self.target, self.graze);
         if success {
-            let effect = at.roll(&self.die, "effectiveness")?;
+            let effect = ctx.roll(&self.die, "effectiveness")?;
             stress = (effect + self.valor).max(0);
             working += &format!(" Effectiveness {} {effect}", self.die);
             if self.valor > 0 {
@@ -91,28 +91,28 @@ impl Test {
             working.push('.');
         }
         if self.secret {
-            at.whisper(&working);
+            ctx.whisper(&working);
         } else {
-            at.say(&working);
+            ctx.say(&working);
         }
         Ok(Outcome { success, stress })
     }
 
     /// The chance of a success that deals at least this much stress.
     pub fn chance(&self, stress: i64, rules: Rulebook) -> Option<Fraction> {
-        chance(rules, &|at| {
-            let outcome = self.roll(at)?;
+        chance(rules, &|ctx| {
+            let outcome = self.roll(ctx)?;
             Ok(outcome.success && outcome.stress >= stress)
         })
     }
 
-    pub fn announce(&self, outcome: Outcome, at: &mut Context) {
+    pub fn announce(&self, outcome: Outcome, ctx: &mut Context) {
         match (outcome.success, outcome.stress) {
             // More stress than the die can roll would give the bonus away.
-            (true, _) if self.secret => at.verdict(Tone::Good, "Success"),
-            (true, stress) => at.verdict(Tone::Good, &format!("Success: {stress} stress")),
-            (false, 0) => at.verdict(Tone::Bad, "Failure"),
-            (false, stress) => at.verdict(Tone::Bad, &format!("Failure, but {stress} stress")),
+            (true, _) if self.secret => ctx.verdict(Tone::Good, "Success"),
+            (true, stress) => ctx.verdict(Tone::Good, &format!("Success: {stress} stress")),
+            (false, 0) => ctx.verdict(Tone::Bad, "Failure"),
+            (false, stress) => ctx.verdict(Tone::Bad, &format!("Failure, but {stress} stress")),
         }
     }
 }
@@ -130,11 +130,11 @@ pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
     Test::new(&actor, &defender, combat, rules)
 }
 
-pub fn alone(sheet: &Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn alone(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
     let skill = skills::named(sheet, action.arg(0));
-    at.title_for(sheet, &skill.label(), "Tests");
-    let test = described(sheet, action, at.rules);
-    let outcome = test.roll(at)?;
-    test.announce(outcome, at);
+    ctx.title_for(sheet, &skill.label(), "Tests");
+    let test = described(sheet, action, ctx.rules);
+    let outcome = test.roll(ctx)?;
+    test.announce(outcome, ctx);
     Ok(())
 }

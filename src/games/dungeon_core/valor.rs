@@ -91,7 +91,7 @@ pub fn hide(sheet: &mut Sheet) {
     }
 }
 
-pub fn hide_or_reveal(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn hide_or_reveal(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     if is_hidden(sheet) {
         let (score, hidden) = measure(sheet);
         sheet.scores.set(score, of(sheet));
@@ -99,15 +99,15 @@ pub fn hide_or_reveal(sheet: &mut Sheet, at: &mut Context) -> Played {
     } else {
         hide(sheet);
     }
-    at.title(&sheet.name, VALOR);
-    at.say(&format!("{}.", words(sheet)));
+    ctx.title(&sheet.name, VALOR);
+    ctx.say(&format!("{}.", words(sheet)));
     Ok(())
 }
 
-pub fn give_in(foe: &mut Sheet, at: &mut Context) -> Played {
+pub fn give_in(foe: &mut Sheet, ctx: &mut Context) -> Played {
     foe.set_condition(YIELDED, true);
-    at.title(&foe.name, VALOR);
-    at.say("Yields.");
+    ctx.title(&foe.name, VALOR);
+    ctx.say("Yields.");
     Ok(())
 }
 
@@ -148,7 +148,7 @@ pub fn standings(view: View) -> Widget {
 }
 
 /// Offers every gain and loss that the fight may have brought.
-pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
+pub fn reckon(scene: &mut Scene, ctx: &mut Context) -> Played {
     let (mut claims, mut labels) = (Vec::new(), Vec::new());
     let foes = foes(scene);
     for warrior in warriors(scene).into_iter().filter(|_| !foes.is_empty()) {
@@ -157,12 +157,12 @@ pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
             claims.push((warrior.id.clone(), change));
         };
         for foe in &foes {
-            if is_worthy(foe, warrior, scene) && stress::is_down(foe, at.rules) {
+            if is_worthy(foe, warrior, scene) && stress::is_down(foe, ctx.rules) {
                 let how = if foe.is(YIELDED) { "cowed" } else { "beat" };
-                claim(&format!("{how} {}", foe.name), at.rules.number("valor-gain"));
+                claim(&format!("{how} {}", foe.name), ctx.rules.number("valor-gain"));
             }
         }
-        claim("backed down", -at.rules.number("valor-loss"));
+        claim("backed down", -ctx.rules.number("valor-loss"));
     }
     for sheet in &scene.sheets {
         scene.memo.scores.remove(&sheet.id);
@@ -170,11 +170,11 @@ pub fn reckon(scene: &mut Scene, at: &mut Context) -> Played {
     if claims.is_empty() {
         return Ok(());
     }
-    for place in at.choose_many("Valor: tick what happened", labels.clone())? {
+    for place in ctx.choose_many("Valor: tick what happened", labels.clone())? {
         if let (Some((id, change)), Some(label)) = (claims.get(place), labels.get(place)) {
             let scores = &mut scene.sheet_mut(id)?.scores;
             scores.shift(VALOR, *change);
-            at.say(&format!("{label}, now {}.", scores.get(VALOR)));
+            ctx.say(&format!("{label}, now {}.", scores.get(VALOR)));
         }
     }
     Ok(())

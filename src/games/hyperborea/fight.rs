@@ -4,10 +4,11 @@ use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
 use crate::content::reader::{PlaysAs, name_key};
+use crate::mechanics::aim;
 use crate::rules::widget::{button, hint, nothing, pairs, primary, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Standing, Tone, View,
-    Widget, aim, chance, kit, refuse,
+    Widget, chance, kit, refuse,
 };
 
 const CARRIED_OFF: &str = "Carried off";
@@ -42,14 +43,14 @@ pub fn plays(item: &Item, rules: Rulebook) -> Plays {
 }
 
 /// Rolls to hit, and gives the total and the damage.
-fn swing(sheet: &mut Sheet, action: &Action, at: &mut Context) -> Played<(i64, i64)> {
-    let rules = at.rules;
+fn swing(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played<(i64, i64)> {
+    let rules = ctx.rules;
     let bonus = sheet.scores.get(BONUS);
     let bonus_unless = |only| {
         if rules.option("monster-bonus") == only { 0 } else { bonus }
     };
     let target = rules.number("to-hit");
-    let total = might::strive(sheet, action, bonus_unless("damage"), target, at)?;
+    let total = might::strive(sheet, action, bonus_unless("damage"), target, ctx)?;
     if total < target {
         return Ok((total, 0));
     }
@@ -82,7 +83,7 @@ pub fn attack_button(
     };
     let action = action.with(weapon).with_ids(attackers).with_ids(targets);
     let dealing = |least: i64| {
-        chance(view.rules, &|at| Ok(swing(&mut first.clone(), &action, at)?.1 >= least))
+        chance(view.rules, &|ctx| Ok(swing(&mut first.clone(), &action, ctx)?.1 >= least))
     };
     let mut note = kit::percent(dealing(1));
     if targets.is_empty() {
@@ -120,11 +121,11 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
 }
 
 /// The attackers take the standing targets in turn. With none marked, they just roll.
-pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (attackers, targets) = (action.ids(3), action.ids(4));
     let several = attackers.len() > 1;
     let who = if several { "The foes" } else { &scene.sheet(&action.who)?.name };
-    at.title(&format!("{who}: attack"), "Fighting");
+    ctx.title(&format!("{who}: attack"), "Fighting");
     let (mut dealt, mut struck) = (None, Vec::new());
     for (turn, id) in attackers.iter().enumerate() {
         let mut standing = targets.clone();
@@ -138,40 +139,40 @@ pub fn attack(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
         struck.extend(target.copied());
         let attacker = scene.sheet_mut(id)?;
         if several {
-            at.say(&format!("{}:", attacker.name));
+            ctx.say(&format!("{}:", attacker.name));
         }
-        let (total, damage) = swing(attacker, action, at)?;
-        let large = attacker.scores.max(MIGHT) >= at.rules.number("large-flier");
-        let carries = at.rules.on("carry-off") && has(attacker, "Carries off", at.rules) && large;
+        let (total, damage) = swing(attacker, action, ctx)?;
+        let large = attacker.scores.max(MIGHT) >= ctx.rules.number("large-flier");
+        let carries = ctx.rules.on("carry-off") && has(attacker, "Carries off", ctx.rules) && large;
         *dealt.get_or_insert(0) += damage;
         if let Some(target) = target.filter(|_| damage > 0) {
             let target = scene.sheet_mut(target)?;
-            might::wound(target, damage, at);
+            might::wound(target, damage, ctx);
             if carries
                 && total >= CARRYING_TOTAL
-                && at.confirm(&format!("Is {} small enough to carry off?", target.name))?
+                && ctx.confirm(&format!("Is {} small enough to carry off?", target.name))?
             {
                 target.set_condition(CARRIED_OFF, true);
-                at.say(&format!("{} is carried off.", target.name));
+                ctx.say(&format!("{} is carried off.", target.name));
             }
         }
     }
-    aim::say_spared(scene, &targets, &struck, at)?;
+    aim::say_spared(scene, &targets, &struck, ctx)?;
     match dealt {
         None => return refuse("Mark a target who is still in the fight."),
-        Some(0) => at.verdict(Tone::Bad, "Miss"),
-        Some(damage) => at.verdict(Tone::Good, &format!("{damage} damage")),
+        Some(0) => ctx.verdict(Tone::Bad, "Miss"),
+        Some(damage) => ctx.verdict(Tone::Good, &format!("{damage} damage")),
     }
     Ok(())
 }
 
 /// High magic: a point of Might for each point of damage.
-pub fn blast(scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
-    at.title_for(scene.sheet(&action.who)?, "high magic", "Sorcery");
+pub fn blast(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title_for(scene.sheet(&action.who)?, "high magic", "Sorcery");
     for id in action.ids(0) {
-        let damage = at.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
-        might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, at)?;
-        might::wound(scene.sheet_mut(id)?, damage, at);
+        let damage = ctx.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
+        might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, ctx)?;
+        might::wound(scene.sheet_mut(id)?, damage, ctx);
     }
     Ok(())
 }

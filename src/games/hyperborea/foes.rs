@@ -3,7 +3,7 @@
 use super::might::{self, DEAD};
 use super::{MIGHT, fight};
 use crate::content::same_name;
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::{self, Cast};
 use crate::rules::text::joined;
 use crate::rules::{Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Tone, foes};
 
@@ -19,25 +19,25 @@ pub fn has(foe: &Sheet, keyword: &str, rules: Rulebook) -> bool {
     found.iter().any(|quality| same_name(&quality.name, keyword))
 }
 
-pub fn abomination(game: &dyn Game, scene: &mut Scene, at: &mut Context) -> Played {
-    let line = at.expand("[[Abominable hide]] [[Abominable shape]], [[Abominable attack]]")?;
-    let (ways, effects) = effects::roll_row("Abominable ways", at)?;
-    foes::add_foes(game, scene, 1, &line, at)?;
-    at.title("Something nameless", "Nameless abominations");
+pub fn abomination(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Played {
+    let line = ctx.expand("[[Abominable hide]] [[Abominable shape]], [[Abominable attack]]")?;
+    let (ways, effects) = effects::roll_row("Abominable ways", ctx)?;
+    foes::add_foes(game, scene, 1, &line, ctx)?;
+    ctx.title("Something nameless", "Nameless abominations");
     let Some(foe) = scene.sheets.last_mut() else { return Ok(()) };
     foe.set_fact("About", &ways);
-    at.say(&format!("It attacks with {}. {ways}", foe.fact(ATTACKS)));
+    ctx.say(&format!("It attacks with {}. {ways}", foe.fact(ATTACKS)));
     let (id, name) = (foe.id.clone(), foe.name.clone());
-    effects::apply(game, scene, &effects, &Cast { by: &id, name: &name, ..Cast::default() }, at)
+    effects::apply(game, scene, &effects, &Cast { by: &id, name: &name, ..Cast::default() }, ctx)
 }
 
 /// Plays `{rule Fear}`: from now on, the sight of them is frightful.
-pub fn make_frightful(scene: &mut Scene, ids: &[&str], at: &mut Context) -> Played {
+pub fn make_frightful(scene: &mut Scene, ids: &[&str], ctx: &mut Context) -> Played {
     for id in ids {
         let foe = scene.sheet_mut(id)?;
         foe.set_fact(ATTACKS, &joined(vec![foe.fact(ATTACKS).to_owned(), "fear".to_owned()], ", "));
     }
-    at.offer("Roll fear", Action::new("fear"));
+    ctx.offer("Roll fear", Action::new("fear"));
     Ok(())
 }
 
@@ -54,37 +54,37 @@ pub fn is_fear_due(scene: &Scene, rules: Rulebook) -> bool {
 }
 
 /// One round's fear, for one adventurer or for all who are still there to see.
-pub fn fear(scene: &mut Scene, who: &str, round: i64, at: &mut Context) -> Played {
+pub fn fear(scene: &mut Scene, who: &str, round: i64, ctx: &mut Context) -> Played {
     if who.is_empty() {
         scene.memo.scores.set(FEARED, round);
     }
-    at.title("Fear", "Fear");
-    at.verdict(Tone::Good, "Nobody flees");
-    let before = at.rules.option("pay-for-fear") == "before";
+    ctx.title("Fear", "Fear");
+    ctx.verdict(Tone::Good, "Nobody flees");
+    let before = ctx.rules.option("pay-for-fear") == "before";
     for sheet in might::party(scene, who)? {
         if who.is_empty() && fight::is_down(sheet) {
             continue;
         }
         let (name, able) = (sheet.name.clone(), sheet.scores.get(MIGHT) > 0);
-        let pays = |at: &mut Context, prompt: &str, otherwise| -> Played<bool> {
+        let pays = |ctx: &mut Context, prompt: &str, otherwise| -> Played<bool> {
             Ok(able
-                && at
+                && ctx
                     .choose(&format!("{name} {prompt}"), &["Spend 1 Might and stand", otherwise])?
                     == 0)
         };
-        let mut paid = before && pays(at, "faces the horror.", "Risk the roll")?;
-        at.hand_dice_to(sheet);
-        if !paid && at.roll("d6", "fear")? == 1 {
-            paid = !before && pays(at, "is seized by terror.", "Flee")?;
+        let mut paid = before && pays(ctx, "faces the horror.", "Risk the roll")?;
+        ctx.hand_dice_to(sheet);
+        if !paid && ctx.roll("d6", "fear")? == 1 {
+            paid = !before && pays(ctx, "is seized by terror.", "Flee")?;
             if !paid {
                 sheet.set_condition(FLEEING, true);
-                at.verdict(Tone::Bad, "Terror");
-                at.say(&format!("{name} flees."));
+                ctx.verdict(Tone::Bad, "Terror");
+                ctx.say(&format!("{name} flees."));
                 continue;
             }
         }
-        at.say(&format!("{name} stands firm."));
-        might::spend(sheet, MIGHT, paid.into(), at)?;
+        ctx.say(&format!("{name} stands firm."));
+        might::spend(sheet, MIGHT, paid.into(), ctx)?;
     }
     Ok(())
 }

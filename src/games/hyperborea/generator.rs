@@ -14,25 +14,25 @@ pub fn traits(sheet: &Sheet) -> Vec<String> {
     marked.chain(learned).map(crate::content::capitalised).collect()
 }
 
-pub fn make(way: &str, at: &mut Context) -> Played<Sheet> {
+pub fn make(way: &str, ctx: &mut Context) -> Played<Sheet> {
     let mut sheet = Sheet::new(super::ID, Kind::Character);
     sheet.scores.fill(MIGHT, 10);
     sheet.scores.set(EXPERIENCE, 0);
     if way == SAMPLE {
-        let field = |label| at.rules.field(SAMPLE, label);
+        let field = |label| ctx.rules.field(SAMPLE, label);
         SAMPLE.clone_into(&mut sheet.name);
         for label in ["Class", "Gender", NARRATIVE] {
             sheet.set_fact(label, field(label));
         }
         sheet.replace_part("Homeland", vec![Item::new(field("Language")).listed(LANGUAGES)]);
         sheet.replace_part("Gear", field("Gear").split(';').map(Item::new).collect());
-        sheet.scores.set(SILVER, at.roll(field(SILVER), SILVER)?);
+        sheet.scores.set(SILVER, ctx.roll(field(SILVER), SILVER)?);
         return Ok(sheet);
     }
     for label in PARTS {
         match label {
             "Class" if !way.is_empty() => sheet.set_fact(label, way),
-            _ => roll_part(&mut sheet, label, at)?,
+            _ => roll_part(&mut sheet, label, ctx)?,
         }
     }
     Ok(sheet)
@@ -49,55 +49,56 @@ pub fn parts(sheet: &Sheet) -> Vec<Part> {
 
 /// The table of origins for the sheet's homeland, or one of those for its class. A homeland or
 /// class of the player's own borrows another's.
-fn table_for(sheet: &Sheet, list: &str, at: &Context) -> String {
+fn table_for(sheet: &Sheet, list: &str, ctx: &Context) -> String {
     let (own, borrowed) = match list {
         "origins" => {
             (format!("Born in {}", sheet.fact("Homeland")), "Born in Mhu Thulan".to_owned())
         }
         _ => (format!("{} {list}", sheet.fact("Class")), format!("Warrior {list}")),
     };
-    if at.rules.table(&own).is_some() { own } else { borrowed }
+    if ctx.rules.table(&own).is_some() { own } else { borrowed }
 }
 
-pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll_part(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     match label {
-        "Name" => sheet.name = at.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
-        SILVER => sheet.scores.set(SILVER, at.roll("3d6", SILVER)?),
-        "Class" => change(sheet, label, label, "callings", at)?,
+        "Name" => sheet.name = ctx.expand("[[Name]] [[Byname]]")?.trim().to_owned(),
+        SILVER => sheet.scores.set(SILVER, ctx.roll("3d6", SILVER)?),
+        "Class" => change(sheet, label, label, "callings", ctx)?,
         "Homeland" => {
-            let old_cult = at.rules.field(sheet.fact(label), "Cult");
-            change(sheet, label, "Realms", "origins", at)?;
-            let language = at.rules.field(sheet.fact(label), "Language");
+            let old_cult = ctx.rules.field(sheet.fact(label), "Cult");
+            change(sheet, label, "Realms", "origins", ctx)?;
+            let language = ctx.rules.field(sheet.fact(label), "Language");
             let known = (!language.is_empty()).then(|| Item::new(language).listed(LANGUAGES));
             sheet.replace_part(label, known.into_iter().collect());
             // A god who has no following in the new homeland is left behind.
             let (realm, held) = (sheet.fact(label), sheet.fact("God"));
-            let foreign = foreign_gods(realm, at.rules);
-            let strayed = held == old_cult && held != at.rules.field(realm, "Cult");
+            let foreign = foreign_gods(realm, ctx.rules);
+            let strayed = held == old_cult && held != ctx.rules.field(realm, "Cult");
             if !held.is_empty()
                 && (strayed || foreign.iter().any(|god| Item::new(god).name() == held))
             {
-                roll_part(sheet, "God", at)?;
+                roll_part(sheet, "God", ctx)?;
             }
         }
         "God" => {
-            let god = god(sheet.fact("Homeland"), at)?;
+            let god = god(sheet.fact("Homeland"), ctx)?;
             sheet.set_fact(label, &god);
         }
         NARRATIVE => {
-            let [origin, calling] = ["origins", "callings"].map(|list| table_for(sheet, list, at));
-            let narrative = at.expand(&format!("[[{origin}]], this **[[{calling}]]** [[Tale]]"))?;
+            let [origin, calling] = ["origins", "callings"].map(|list| table_for(sheet, list, ctx));
+            let narrative =
+                ctx.expand(&format!("[[{origin}]], this **[[{calling}]]** [[Tale]]"))?;
             sheet.set_fact(label, &narrative);
         }
         "Gear" => {
-            let [weapon, tool] = ["weapons", "tools"].map(|list| table_for(sheet, list, at));
-            let gear = at.expand(&format!(
+            let [weapon, tool] = ["weapons", "tools"].map(|list| table_for(sheet, list, ctx));
+            let gear = ctx.expand(&format!(
                 "[[{weapon}]];[[{tool}]];[[Keepsake]];A week's rations;Bedroll"
             ))?;
             sheet.replace_part(label, gear.split(';').map(Item::new).collect());
         }
         _ => {
-            let text = at.table(label)?;
+            let text = ctx.table(label)?;
             sheet.set_fact(label, &text);
         }
     }
@@ -105,27 +106,27 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
 }
 
 /// Rolls the class or homeland, and rewrites only the words of the narrative that told of the old one.
-fn change(sheet: &mut Sheet, label: &str, table: &str, list: &str, at: &mut Context) -> Played {
-    let old = table_for(sheet, list, at);
-    let text = at.table(table)?;
+fn change(sheet: &mut Sheet, label: &str, table: &str, list: &str, ctx: &mut Context) -> Played {
+    let old = table_for(sheet, list, ctx);
+    let text = ctx.table(table)?;
     sheet.set_fact(label, &text);
-    let (new, narrative) = (table_for(sheet, list, at), sheet.fact(NARRATIVE));
-    if let Some(rows) = at.rules.table(&old).filter(|_| new != old)
+    let (new, narrative) = (table_for(sheet, list, ctx), sheet.fact(NARRATIVE));
+    if let Some(rows) = ctx.rules.table(&old).filter(|_| new != old)
         && let Some(told) = rows.rows.iter().find(|row| narrative.contains(&row.text))
     {
-        let retold = narrative.replacen(&told.text, &at.table(&new)?, 1);
+        let retold = narrative.replacen(&told.text, &ctx.table(&new)?, 1);
         sheet.set_fact(NARRATIVE, &retold);
     }
     Ok(())
 }
 
 /// One of the realm's own gods if it has any; else its cult, or any of the twelve.
-fn god(realm: &str, at: &mut Context) -> Played<String> {
-    let cult = at.rules.field(realm, "Cult");
-    if !cult.is_empty() && at.roll("d2", &format!("1 serves {cult}"))? == 1 {
+fn god(realm: &str, ctx: &mut Context) -> Played<String> {
+    let cult = ctx.rules.field(realm, "Cult");
+    if !cult.is_empty() && ctx.roll("d2", &format!("1 serves {cult}"))? == 1 {
         return Ok(cult.to_owned());
     }
-    let god = at.table_except("Gods", &foreign_gods(realm, at.rules))?;
+    let god = ctx.table_except("Gods", &foreign_gods(realm, ctx.rules))?;
     Ok(Item::new(&god).name().to_owned())
 }
 

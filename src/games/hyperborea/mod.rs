@@ -11,7 +11,7 @@ mod stat_line;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
     Scene, Sheet, Span, Standing, Tool, View, Widget, kit, refuse,
@@ -56,24 +56,24 @@ impl Game for Hyperborea {
         ["Warrior", "Thief", "Sorcerer", generator::SAMPLE].map(str::to_owned).into()
     }
 
-    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        generator::make(way, at)
+    fn make(&self, way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        generator::make(way, ctx)
     }
 
     fn stat_labels(&self) -> Vec<String> {
         stat_line::LABELS.map(str::to_owned).into()
     }
 
-    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        stat_line::read(self, line, at)
+    fn make_foe(&self, line: &str, ctx: &mut Context) -> Played<Sheet> {
+        stat_line::read(self, line, ctx)
     }
 
     fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
         generator::parts(sheet)
     }
 
-    fn roll_part(&self, sheet: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        generator::roll_part(sheet, label, at)
+    fn roll_part(&self, sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        generator::roll_part(sheet, label, ctx)
     }
 
     fn coins(&self) -> Vec<String> {
@@ -84,8 +84,8 @@ impl Game for Hyperborea {
         fight::plays(item, rules)
     }
 
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        might::wound(sheet, damage, at);
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        might::wound(sheet, damage, ctx);
         Ok(())
     }
 
@@ -94,9 +94,9 @@ impl Game for Hyperborea {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        effects::shift(sheet, score.unwrap_or(MIGHT), amount, at);
+        ctx.shift_named(sheet, score.unwrap_or(MIGHT), amount);
         Ok(())
     }
 
@@ -106,10 +106,10 @@ impl Game for Hyperborea {
         _with: &str,
         cast: &Cast,
         scene: &mut Scene,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
         match name {
-            "Fear" => foes::make_frightful(scene, &cast.targets, at),
+            "Fear" => foes::make_frightful(scene, &cast.targets, ctx),
             _ => refuse(&format!("This game has no rule called “{name}”.")),
         }
     }
@@ -156,20 +156,20 @@ impl Game for Hyperborea {
         gazetteer::page(sheet, view)
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         match action.verb.as_str() {
-            "attack" => fight::attack(scene, action, at),
-            "blast" => fight::blast(scene, action, at),
-            "abomination" => foes::abomination(self, scene, at),
-            "fear" => foes::fear(scene, &action.who, scene.round, at),
-            "rest" | "madness" | "award" => might::each(scene, action, at),
-            _ => might::play(scene.sheet_mut(&action.who)?, action, at),
+            "attack" => fight::attack(scene, action, ctx),
+            "blast" => fight::blast(scene, action, ctx),
+            "abomination" => foes::abomination(self, scene, ctx),
+            "fear" => foes::fear(scene, &action.who, scene.round, ctx),
+            "rest" | "madness" | "award" => might::each(scene, action, ctx),
+            _ => might::play(scene.sheet_mut(&action.who)?, action, ctx),
         }
     }
 
-    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
-        if span == Span::Round && foes::is_frightful(scene, at.rules) {
-            foes::fear(scene, "", scene.round + 1, at)?;
+    fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
+        if span == Span::Round && foes::is_frightful(scene, ctx.rules) {
+            foes::fear(scene, "", scene.round + 1, ctx)?;
         }
         Ok(())
     }
@@ -179,8 +179,8 @@ impl Game for Hyperborea {
         Ok(())
     }
 
-    fn edited(&self, before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
-        might::edited(before, sheet, at);
+    fn edited(&self, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+        might::edited(before, sheet, ctx);
         Ok(())
     }
 

@@ -42,8 +42,8 @@ pub fn glance(sheet: &Sheet) -> Glance {
 fn trial(label: &str, verb: &str, option: &str, sheet: &Sheet, view: View) -> Widget {
     let action = might::striving(Action::by(sheet, verb), view).with(option);
     let target = view.rules.number(option);
-    let odds = chance(view.rules, &|at| {
-        Ok(might::strive(&mut sheet.clone(), &action, 0, target, at)? >= target)
+    let odds = chance(view.rules, &|ctx| {
+        Ok(might::strive(&mut sheet.clone(), &action, 0, target, ctx)? >= target)
     });
     button(&format!("{label} {target}+"), action).note(&kit::percent(odds))
 }

@@ -12,12 +12,12 @@ const EXAMPLE: &str =
 
 /// From our own `Might 5-10, Move 30', tendrils (+3)`, or the setting's
 /// `Might: 5-10 Move: 30' Damage/Bonus: tendrils (+3)`.
-pub fn read(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
+pub fn read(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
     // A number at the very start needs no label.
     let unlabelled = text.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    let mut line = foes::stat_line(game, text, at)?;
+    let mut line = foes::stat_line(game, text, ctx)?;
     if line.get(MIGHT).is_none() && unlabelled {
-        line = foes::stat_line(game, &format!("{MIGHT} {text}"), at)?;
+        line = foes::stat_line(game, &format!("{MIGHT} {text}"), ctx)?;
     }
     let Some(might) =
         line.amount(MIGHT).filter(|_| line.get(MIGHT).is_some_and(|stat| stat.bonus == 0))
@@ -44,7 +44,7 @@ pub fn read(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
         let attack = Item::new(clause);
         let is_bonus =
             |text: &str| whole_number(text).filter(|_| text.starts_with(['+', '-', '−']));
-        let gear = &at.rules.read(&attack).value;
+        let gear = &ctx.rules.read(&attack).value;
         let (name, bonus) =
             match (is_bonus(clause.trim_matches(['(', ')'])), is_bonus(&attack.detail())) {
                 (Some(bonus), _) => ("", Some(bonus)),
@@ -56,13 +56,13 @@ pub fn read(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
         attacks.push(name.to_owned());
     }
     if !foe.scores.has(BONUS) {
-        at.assume("bonus", "+0");
+        ctx.assume("bonus", "+0");
     }
-    foe.scores.fill(MIGHT, at.roll(&dice, MIGHT)?.max(1));
+    foe.scores.fill(MIGHT, ctx.roll(&dice, MIGHT)?.max(1));
     foe.set_fact(ATTACKS, &joined(attacks, ", "));
     // The first round's roll is due at once, and its own button is far down the page.
-    if has(&foe, "Fear", at.rules) && at.entry.offers.is_empty() {
-        at.offer("Roll fear", Action::new("fear"));
+    if has(&foe, "Fear", ctx.rules) && ctx.entry.offers.is_empty() {
+        ctx.offer("Roll fear", Action::new("fear"));
     }
     Ok(foe)
 }

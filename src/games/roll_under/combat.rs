@@ -3,7 +3,8 @@
 use super::gear::{self, BROKEN, TWO_HANDED};
 use super::roll::{Outcome, Purpose, Stance, Test};
 use super::{DAMAGE, Engine, HP, is_down, knows, level, powers};
-use crate::rules::{Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, aim, kit};
+use crate::mechanics::aim;
+use crate::rules::{Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit};
 
 /// After the stance, an attack or a defence names its weapon or ability, then who and at whom.
 const WITH: usize = Stance::NEXT;
@@ -16,28 +17,28 @@ pub fn initiative(
     engine: &dyn Engine,
     scene: &mut Scene,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    at.title("Initiative", "Initiative");
+    ctx.title("Initiative", "Initiative");
     let mut first = Vec::new();
     for hero in &mut scene.sheets {
         let in_party = action.who.is_empty() && hero.kind == Kind::Character && !is_down(hero);
         if in_party || hero.id == action.who {
-            at.say(&format!("{}:", hero.name));
+            ctx.say(&format!("{}:", hero.name));
             let test = Test::new(engine.terms().initiative, Purpose::Initiative);
-            let outcome = test.roll(engine, hero, Stance { foe: 0, ..Stance::of(action) }, at)?;
+            let outcome = test.roll(engine, hero, Stance { foe: 0, ..Stance::of(action) }, ctx)?;
             match (outcome, hero.scores.has(super::roll::DOOM)) {
-                (Outcome::Critical, true) => at.say("Three actions on the first turn."),
-                (Outcome::Fumbled, true) => at.say("Only one action on the first turn."),
+                (Outcome::Critical, true) => ctx.say("Three actions on the first turn."),
+                (Outcome::Fumbled, true) => ctx.say("Only one action on the first turn."),
                 _ => {}
             }
             first.extend(outcome.passed().then_some(hero.name.as_str()));
         }
     }
     if first.is_empty() {
-        at.verdict(Tone::Bad, "Foes act first");
+        ctx.verdict(Tone::Bad, "Foes act first");
     } else {
-        at.verdict(Tone::Good, &format!("Before the foes: {}", first.join(", ")));
+        ctx.verdict(Tone::Good, &format!("Before the foes: {}", first.join(", ")));
     }
     Ok(())
 }
@@ -55,23 +56,28 @@ pub fn attack_test<'a>(hero: &Sheet, weapon: Option<&'a Item>, rules: Rulebook) 
     test
 }
 
-pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn attack(
+    engine: &dyn Engine,
+    scene: &mut Scene,
+    action: &Action,
+    ctx: &mut Context,
+) -> Played {
     let (mut hits, mut dealt) = (0, 0);
     let mut stance = Stance::of(action);
     let (attackers, mut reached) = (action.ids(ATTACKERS), Vec::new());
     for &id in &attackers {
         let mut hero = scene.sheet(id)?.clone();
-        at.hand_dice_to(&hero);
-        let usual = gear::weapons(&hero, at.rules).first().map_or(usize::MAX, |&(place, _)| place);
+        ctx.hand_dice_to(&hero);
+        let usual = gear::weapons(&hero, ctx.rules).first().map_or(usize::MAX, |&(place, _)| place);
         let weapon = if action.arg(WITH) == USUAL { usual } else { action.place(WITH) };
-        at.title_for(&hero, hero.items.get(weapon).map_or("unarmed", Item::name), "Attacks");
+        ctx.title_for(&hero, hero.items.get(weapon).map_or("unarmed", Item::name), "Attacks");
         if attackers.len() > 1 {
-            at.say(&format!("{}.", at.entry.title));
-            at.title("The party attacks", "Attacks");
+            ctx.say(&format!("{}.", ctx.entry.title));
+            ctx.title("The party attacks", "Attacks");
         }
         let mut targets = action.ids(TARGETS);
         targets.retain(|target| *target != id);
-        for _ in 0..engine.attacks(&hero, at.rules) {
+        for _ in 0..engine.attacks(&hero, ctx.rules) {
             let stands = |target: &&&str| scene.sheet(target).is_ok_and(|sheet| !is_down(sheet));
             // With nobody marked, the blow lands on no sheet.
             let mut nobody = Sheet::default();
@@ -79,7 +85,7 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
                 Some(target) => scene.sheet_mut(target)?,
                 None if targets.is_empty() => &mut nobody,
                 None => {
-                    at.say("No target is left standing.");
+                    ctx.say("No target is left standing.");
                     break;
                 }
             };
@@ -87,7 +93,7 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
                 stance.foe = level(target);
                 reached.extend(targets.iter().find(|id| **id == target.id));
             }
-            let Some(damage) = engine.strike(&mut hero, weapon, target, stance, at)? else {
+            let Some(damage) = engine.strike(&mut hero, weapon, target, stance, ctx)? else {
                 continue;
             };
             (hits, dealt) = (hits + 1, dealt + damage);
@@ -96,31 +102,36 @@ pub fn attack(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
             {
                 reached.push(victim);
                 let victim = scene.sheet_mut(victim)?;
-                wound(engine, victim, damage, false, at);
+                wound(engine, victim, damage, false, ctx);
                 if is_down(victim)
-                    && let Some(read) = hero.items.get(weapon).map(|item| at.rules.read(item))
+                    && let Some(read) = hero.items.get(weapon).map(|item| ctx.rules.read(item))
                     && let Some(dice) = read.value.get("Thirsty").and_then(|thirst| thirst.dice())
                 {
-                    let healed = at.roll(&dice.to_string(), "healing")?;
-                    at.shift(&mut hero, HP, healed);
+                    let healed = ctx.roll(&dice.to_string(), "healing")?;
+                    ctx.shift(&mut hero, HP, healed);
                 }
             }
         }
         *scene.sheet_mut(id)? = hero;
     }
-    aim::say_spared(scene, &action.ids(TARGETS), &reached, at)?;
+    aim::say_spared(scene, &action.ids(TARGETS), &reached, ctx)?;
     match (hits, dealt) {
-        (0, _) => at.verdict(Tone::Bad, "Miss"),
-        (_, 0) => at.verdict(Tone::Good, "Hit"),
-        (1, _) => at.verdict(Tone::Good, &format!("{dealt} damage")),
-        _ => at.verdict(Tone::Good, &format!("{}, {dealt} damage", kit::count(hits, "hit"))),
+        (0, _) => ctx.verdict(Tone::Bad, "Miss"),
+        (_, 0) => ctx.verdict(Tone::Good, "Hit"),
+        (1, _) => ctx.verdict(Tone::Good, &format!("{dealt} damage")),
+        _ => ctx.verdict(Tone::Good, &format!("{}, {dealt} damage", kit::count(hits, "hit"))),
     }
     Ok(())
 }
 
 /// Foes and targets pair off in turn, until every one of each has had a blow. With no foe, the
 /// player is asked the damage.
-pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn defend(
+    engine: &dyn Engine,
+    scene: &mut Scene,
+    action: &Action,
+    ctx: &mut Context,
+) -> Played {
     let (ability, foes, targets) = (action.arg(WITH), action.ids(ATTACKERS), action.ids(TARGETS));
     let defence = engine.terms().defences[usize::from(ability == "DEX")];
     let (mut hits, mut lost) = (0, 0);
@@ -128,13 +139,13 @@ pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
         let foe =
             foes.get(nth % foes.len().max(1)).map(|id| scene.sheet(id).cloned()).transpose()?;
         let (hero, mut stance) = (scene.sheet_mut(target)?, Stance::of(action));
-        at.title_for(hero, defence, "Defence");
+        ctx.title_for(hero, defence, "Defence");
         if let Some(foe) = &foe {
             stance.foe = level(foe);
-            at.say(&format!("{} attacks {}:", foe.name, hero.name));
+            ctx.say(&format!("{} attacks {}:", foe.name, hero.name));
         }
         let outcome = match hero.scores.has(ability) && !is_down(hero) {
-            true => Test::new(ability, Purpose::Defence).roll(engine, hero, stance, at)?,
+            true => Test::new(ability, Purpose::Defence).roll(engine, hero, stance, ctx)?,
             false => Outcome::Failed,
         };
         if outcome.passed() {
@@ -142,29 +153,29 @@ pub fn defend(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut 
         }
         let usual = stance.foe.max(1) + engine.terms().damage_over_rank;
         let damage = match &foe {
-            Some(foe) if at.rules.on("fixed-damage") => usual,
+            Some(foe) if ctx.rules.on("fixed-damage") => usual,
             Some(foe) => {
-                at.hand_dice_to(foe);
-                at.roll(foe.fact(DAMAGE), "damage")?
+                ctx.hand_dice_to(foe);
+                ctx.roll(foe.fact(DAMAGE), "damage")?
             }
-            None => at.number("Hit! How much damage, before armour?", usual)?,
+            None => ctx.number("Hit! How much damage, before armour?", usual)?,
         };
         let fumbled = outcome == Outcome::Fumbled;
-        lost += wound(engine, hero, damage, fumbled, at);
+        lost += wound(engine, hero, damage, fumbled, ctx);
         hits += 1;
-        if let Some(shield) = gear::carried(hero, &|item| gear::is_shield(item, at.rules))
+        if let Some(shield) = gear::carried(hero, &|item| gear::is_shield(item, ctx.rules))
             && fumbled
             && defence == "Parry"
         {
-            destroy(hero, shield, at)?;
+            destroy(hero, shield, ctx)?;
         }
     }
     if targets.len() > 1 {
-        at.title(defence, "Defence");
+        ctx.title(defence, "Defence");
     }
     match hits {
-        0 => at.verdict(Tone::Good, "Unharmed"),
-        _ => at.verdict(Tone::Bad, &format!("{lost} HP lost")),
+        0 => ctx.verdict(Tone::Good, "Unharmed"),
+        _ => ctx.verdict(Tone::Bad, &format!("{lost} HP lost")),
     }
     Ok(())
 }
@@ -175,17 +186,17 @@ pub fn wound(
     sheet: &mut Sheet,
     damage: i64,
     fumbled: bool,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> i64 {
     let (hp, ap) = (sheet.scores.get(HP), sheet.scores.get("AP"));
-    let through = engine.absorb(sheet, damage.max(0), fumbled, at);
+    let through = engine.absorb(sheet, damage.max(0), fumbled, ctx);
     let change = sheet.scores.shift(HP, -through);
-    at.say(&format!("{}: {change}.", sheet.name));
+    ctx.say(&format!("{}: {change}.", sheet.name));
     if is_down(sheet) {
         let state = if sheet.kind == Kind::Foe { "down" } else { engine.terms().fallen };
-        at.say(&format!("{} is {state}.", sheet.name));
+        ctx.say(&format!("{} is {state}.", sheet.name));
     }
-    let rules = at.rules;
+    let rules = ctx.rules;
     let lucky =
         sheet.items.iter().any(|item| gear::is(item, LUCK, rules) && !item.marks.has(powers::USED));
     let sunders = knows(sheet, "Sunder", rules);
@@ -195,7 +206,7 @@ pub fn wound(
             || gear::is(item, "Prosthetic limb", rules);
         if damage > 0 && turns {
             let action = Action::by(sheet, "sacrifice").with(place).with(hp).with(ap);
-            at.offer(&format!("Lose {} instead", item.name()), action);
+            ctx.offer(&format!("Lose {} instead", item.name()), action);
         }
     }
     hp - sheet.scores.get(HP)
@@ -208,26 +219,26 @@ pub fn sacrifice(
     engine: &dyn Engine,
     hero: &mut Sheet,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    at.title_for(hero, "the blow is turned", "Defence");
-    destroy(hero, action.place(0), at)?;
-    if gear::is_weapon(hero.item(action.place(0))?, at.rules) {
-        for gift in hero.items.iter_mut().filter(|item| gear::is(item, LUCK, at.rules)) {
+    ctx.title_for(hero, "the blow is turned", "Defence");
+    destroy(hero, action.place(0), ctx)?;
+    if gear::is_weapon(hero.item(action.place(0))?, ctx.rules) {
+        for gift in hero.items.iter_mut().filter(|item| gear::is(item, LUCK, ctx.rules)) {
             gift.marks.add(powers::USED, 1);
         }
     }
-    at.shift(hero, HP, action.number(1) - hero.scores.get(HP));
+    ctx.shift(hero, HP, action.number(1) - hero.scores.get(HP));
     if hero.scores.has("AP") {
         hero.scores.set("AP", action.number(2));
     }
-    engine.settle(hero, at.rules);
+    engine.settle(hero, ctx.rules);
     Ok(())
 }
 
-pub fn destroy(hero: &mut Sheet, place: usize, at: &mut Context) -> Played {
+pub fn destroy(hero: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
     let item = hero.item_mut(place)?;
     item.marks.set(BROKEN, 1);
-    at.say(&format!("{} breaks.", item.name()));
+    ctx.say(&format!("{} breaks.", item.name()));
     Ok(())
 }

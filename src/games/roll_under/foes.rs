@@ -27,11 +27,11 @@ fn ranked(
     game: &dyn Game,
     rank: &str,
     text: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<Option<(Sheet, StatLine, i64)>> {
     let line = match whole_number(text) {
-        Some(number) => foes::stat_line(game, &format!("{rank} {number}"), at)?,
-        None => foes::stat_line(game, text, at)?,
+        Some(number) => foes::stat_line(game, &format!("{rank} {number}"), ctx)?,
+        None => foes::stat_line(game, text, ctx)?,
     };
     let mut foe = Sheet::new(game.card().id, Kind::Foe);
     let number = line.number(rank).filter(|number| (1..=99).contains(number));
@@ -45,47 +45,47 @@ fn equip(
     line: &StatLine,
     known: &[(&str, i64)],
     usual: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> i64 {
     let (mut best, mut damage) = (0, None);
     for part in &line.parts {
-        let dice = at.rules.read(&crate::rules::Item::new(&part.line)).value.damage().cloned();
+        let dice = ctx.rules.read(&crate::rules::Item::new(&part.line)).value.damage().cloned();
         match known.iter().find(|(name, _)| name_key(name) == name_key(&part.line)) {
             Some((_, adds)) => best = best.max(*adds),
             None if part.is_attack && damage.is_none() && dice.is_some() => damage = dice,
-            None => at.leave_unread(&part.line),
+            None => ctx.leave_unread(&part.line),
         }
     }
     let damage =
-        damage.map_or_else(|| at.assume("damage", usual).to_owned(), |dice| dice.to_string());
+        damage.map_or_else(|| ctx.assume("damage", usual).to_owned(), |dice| dice.to_string());
     foe.set_fact(DAMAGE, &damage);
     best
 }
 
-pub fn classic(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
-    let Some((mut foe, line, hd)) = ranked(game, HD, text, at)? else {
+pub fn classic(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
+    let Some((mut foe, line, hd)) = ranked(game, HD, text, ctx)? else {
         return refuse("Give the foe from 1 to 99 Hit Dice, as in “Ghoul: HD 2”.");
     };
-    let shield = equip(&mut foe, &line, &SHIELDS, at.rules.cell("Monsters", hd, DAMAGE), at);
-    let hp = at.roll_stat(&line, HP)?.map_or_else(|| at.roll(&format!("{hd}d8"), HP), Ok)?;
+    let shield = equip(&mut foe, &line, &SHIELDS, ctx.rules.cell("Monsters", hd, DAMAGE), ctx);
+    let hp = ctx.roll_stat(&line, HP)?.map_or_else(|| ctx.roll(&format!("{hd}d8"), HP), Ok)?;
     foe.scores.fill(HP, hp);
     foe.scores.fill(
         AP,
-        at.roll_stat(&line, AP)?.unwrap_or_else(|| at.assume(AP, (hd - 1 + shield).min(10))),
+        ctx.roll_stat(&line, AP)?.unwrap_or_else(|| ctx.assume(AP, (hd - 1 + shield).min(10))),
     );
     foe.set_fact("Stat line", text);
     Ok(foe)
 }
 
-pub fn sword(game: &dyn Game, text: &str, at: &mut Context) -> Played<Sheet> {
-    let Some((mut foe, line, level)) = ranked(game, LEVEL, text, at)? else {
+pub fn sword(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
+    let Some((mut foe, line, level)) = ranked(game, LEVEL, text, ctx)? else {
         return refuse(
             "Give the foe a level from 1 to 99, as in “Cultist: Level 2, light armour”.",
         );
     };
-    let armour = equip(&mut foe, &line, &ARMOURS, &(level + 3).to_string(), at);
+    let armour = equip(&mut foe, &line, &ARMOURS, &(level + 3).to_string(), ctx);
     foe.scores
-        .fill(HP, at.roll_stat(&line, HP)?.unwrap_or_else(|| at.assume(HP, level * 5 + armour)));
+        .fill(HP, ctx.roll_stat(&line, HP)?.unwrap_or_else(|| ctx.assume(HP, level * 5 + armour)));
     foe.set_fact("Stat line", text);
     Ok(foe)
 }

@@ -3,7 +3,7 @@
 use super::roll::{Purpose, Stance, Test};
 use super::{Engine, HP, combat, has_fallen};
 use crate::content::reader::split_effects;
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::{self, Cast};
 use crate::rules::{Action, Context, DEAD, Played, Scene, Sheet, Tone, refuse};
 
 pub fn heal(
@@ -11,14 +11,14 @@ pub fn heal(
     sheet: &mut Sheet,
     score: Option<&str>,
     amount: i64,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let score = score.unwrap_or(HP);
     if score == HP && has_fallen(sheet) {
         let label = format!("{}: roll {}", sheet.name, engine.terms().fallen);
-        at.offer(&label, Action::by(sheet, "fallen"));
+        ctx.offer(&label, Action::by(sheet, "fallen"));
     }
-    effects::shift(sheet, score, amount, at);
+    ctx.shift_named(sheet, score, amount);
     Ok(())
 }
 
@@ -27,12 +27,12 @@ pub fn save(
     engine: &dyn Engine,
     sheet: &mut Sheet,
     ability: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<bool> {
     if !sheet.scores.has(ability) {
-        return at.confirm(&format!("{} has no {ability} to test. Do they resist?", sheet.name));
+        return ctx.confirm(&format!("{} has no {ability} to test. Do they resist?", sheet.name));
     }
-    Ok(Test::new(ability, Purpose::Plain).roll(engine, sheet, Stance::default(), at)?.passed())
+    Ok(Test::new(ability, Purpose::Plain).roll(engine, sheet, Stance::default(), ctx)?.passed())
 }
 
 /// Plays a row of the table for those at 0 HP.
@@ -41,24 +41,30 @@ pub fn fate(
     scene: &mut Scene,
     who: &str,
     row: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let (table, prose) = (engine.terms().fallen, split_effects(row).0);
-    at.say(prose);
-    let mut effects = effects::of_row(table, row, at.rules);
+    ctx.say(prose);
+    let mut effects = effects::of_row(table, row, ctx.rules);
     if effects.is_empty() {
         let prompt = format!("“{prose}” has no effects in braces. What becomes of them?");
-        let dies = at.choose(&prompt, &["They live, with d4 HP", "They die"])? == 1;
+        let dies = ctx.choose(&prompt, &["They live, with d4 HP", "They die"])? == 1;
         effects = split_effects(if dies { "{gain Dead}" } else { "{HP + d4}" }).1;
     }
-    effects::apply(engine, scene, &effects, &Cast { by: who, name: table, ..Cast::default() }, at)?;
-    announce(row, at);
+    effects::apply(
+        engine,
+        scene,
+        &effects,
+        &Cast { by: who, name: table, ..Cast::default() },
+        ctx,
+    )?;
+    announce(row, ctx);
     Ok(())
 }
 
 /// Makes the name of a row written `Name: what happens` the verdict.
-pub fn announce(row: &str, at: &mut Context) {
-    at.verdict(Tone::Bad, split_effects(row).0.split(':').next().unwrap_or_default());
+pub fn announce(row: &str, ctx: &mut Context) {
+    ctx.verdict(Tone::Bad, split_effects(row).0.split(':').next().unwrap_or_default());
 }
 
 /// One who rests at 0 HP is safe at last, and rolls for it first. Gives whether they then rest.
@@ -66,13 +72,13 @@ pub fn come_round(
     engine: &dyn Engine,
     scene: &mut Scene,
     who: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<bool> {
     let hero = scene.sheet(who)?;
     if !has_fallen(hero) {
         return Ok(true);
     }
-    engine.apply(scene, &Action::by(hero, "fallen"), at)?;
+    engine.apply(scene, &Action::by(hero, "fallen"), ctx)?;
     Ok(!scene.sheet(who)?.is(DEAD))
 }
 
@@ -83,21 +89,21 @@ pub fn own_effect(
     with: &str,
     cast: &Cast,
     scene: &mut Scene,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     match name {
         "Roll" => {
             let (dice, what) = with.split_once(' ').unwrap_or((with, ""));
-            let total = effects::roll(dice, scene.sheet(cast.by)?, what, at)?;
-            at.say(&(format!("{total} {what}").trim_end().to_owned() + "."));
+            let total = effects::roll(dice, scene.sheet(cast.by)?, what, ctx)?;
+            ctx.say(&(format!("{total} {what}").trim_end().to_owned() + "."));
         }
         "Steal" => {
-            let amount = effects::roll(with, scene.sheet(cast.by)?, "damage", at)?.max(0);
+            let amount = effects::roll(with, scene.sheet(cast.by)?, "damage", ctx)?.max(0);
             for id in &cast.targets {
-                combat::wound(engine, scene.sheet_mut(id)?, amount, false, at);
+                combat::wound(engine, scene.sheet_mut(id)?, amount, false, ctx);
             }
-            effects::shift(scene.sheet_mut(cast.by)?, HP, amount, at);
-            at.verdict(Tone::Good, &format!("Steals {amount} HP"));
+            ctx.shift_named(scene.sheet_mut(cast.by)?, HP, amount);
+            ctx.verdict(Tone::Good, &format!("Steals {amount} HP"));
         }
         _ => return refuse(&format!("This game has no rule called “{name}”.")),
     }

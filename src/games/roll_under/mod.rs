@@ -67,11 +67,11 @@ trait Engine: Game {
         weapon: usize,
         target: &mut Sheet,
         stance: Stance,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played<Option<i64>>;
 
     /// What is left of a blow after armour. `fumbled` is a 20 on the defence roll.
-    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, at: &mut Context) -> i64;
+    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, ctx: &mut Context) -> i64;
 
     /// The damage dice with this weapon, or unarmed.
     fn damage_dice(&self, hero: &Sheet, weapon: Option<&Item>, rules: Rulebook) -> String;
@@ -122,11 +122,11 @@ fn knows(hero: &Sheet, name: &str, rules: Rulebook) -> bool {
 }
 
 /// Changes the maximum HP for good, and the present HP with it.
-fn grow(hero: &mut Sheet, amount: i64, at: &mut Context) {
+fn grow(hero: &mut Sheet, amount: i64, ctx: &mut Context) {
     let max = hero.scores.max(HP);
     hero.scores.set_max(HP, max + amount);
     hero.scores.add(HP, amount);
-    at.say(&format!("Maximum HP {max} to {}.", max + amount));
+    ctx.say(&format!("Maximum HP {max} to {}.", max + amount));
 }
 
 /// The rows of several tables, one after another.
@@ -139,11 +139,11 @@ fn rows(tables: &[&str], rules: Rulebook) -> Vec<String> {
 }
 
 /// Rolls evenly among `lines`, as a table, so that the result can be picked instead.
-fn draw(name: &str, lines: Vec<String>, at: &mut Context) -> Played<Item> {
+fn draw(name: &str, lines: Vec<String>, ctx: &mut Context) -> Played<Item> {
     let dice = format!("1d{}", lines.len());
     let rows = (1..).zip(lines).map(|(from, text)| Row { from, to: from, text }).collect();
     let table = Table { name: name.to_owned(), dice, rows, ..Table::default() };
-    Ok(Item::new(&at.row_of(&table, &[])?.text))
+    Ok(Item::new(&ctx.row_of(&table, &[])?.text))
 }
 
 /// Whether one of their lists has this line, in any wording. Two spells may share a name.
@@ -157,35 +157,35 @@ fn holds(hero: &Sheet, line: &str, rules: Rulebook) -> bool {
 }
 
 /// Asks for one of `lines` that is not yet on the sheet.
-fn pick(hero: &Sheet, prompt: &str, mut lines: Vec<String>, at: &mut Context) -> Played<Item> {
-    lines.retain(|line| !holds(hero, line, at.rules));
+fn pick(hero: &Sheet, prompt: &str, mut lines: Vec<String>, ctx: &mut Context) -> Played<Item> {
+    lines.retain(|line| !holds(hero, line, ctx.rules));
     let shown = lines.iter().map(|line| Item::new(line).prose().to_owned()).collect();
-    let place = at.choose_from(prompt, shown)?;
+    let place = ctx.choose_from(prompt, shown)?;
     Ok(Item::new(&lines.swap_remove(place)))
 }
 
 /// Plays the verbs that both games share.
-fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let stance = Stance::of(action);
     match action.verb.as_str() {
-        "attack" => combat::attack(engine, scene, action, at),
-        "defend" => combat::defend(engine, scene, action, at),
-        "initiative" => combat::initiative(engine, scene, action, at),
-        "use" => powers::use_item(engine, scene, action, at),
+        "attack" => combat::attack(engine, scene, action, ctx),
+        "defend" => combat::defend(engine, scene, action, ctx),
+        "initiative" => combat::initiative(engine, scene, action, ctx),
+        "use" => powers::use_item(engine, scene, action, ctx),
         "test" => {
             let (hero, ability) = (scene.sheet_mut(&action.who)?, action.arg(Stance::NEXT));
-            at.title_for(hero, &format!("{ability} test"), "Tests");
-            Test::new(ability, Purpose::Plain).roll(engine, hero, stance, at).map(drop)
+            ctx.title_for(hero, &format!("{ability} test"), "Tests");
+            Test::new(ability, Purpose::Plain).roll(engine, hero, stance, ctx).map(drop)
         }
         "hurt" => {
             let sheet = scene.sheet_mut(&action.who)?;
-            at.title_for(sheet, "damage", "Armour");
-            let damage = at.number("How much damage, before armour?", 1)?;
-            combat::wound(engine, sheet, damage, false, at);
+            ctx.title_for(sheet, "damage", "Armour");
+            let damage = ctx.number("How much damage, before armour?", 1)?;
+            combat::wound(engine, sheet, damage, false, ctx);
             Ok(())
         }
-        "sacrifice" => combat::sacrifice(engine, scene.sheet_mut(&action.who)?, action, at),
-        "buy" => shop::buy(engine, scene.sheet_mut(&action.who)?, action, at),
+        "sacrifice" => combat::sacrifice(engine, scene.sheet_mut(&action.who)?, action, ctx),
+        "buy" => shop::buy(engine, scene.sheet_mut(&action.who)?, action, ctx),
         _ => action.unknown(),
     }
 }

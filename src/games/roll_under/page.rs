@@ -27,9 +27,9 @@ fn chance_of(
     ability: &str,
     purpose: Purpose,
 ) -> String {
-    let rule = |at: &mut Context| {
+    let rule = |ctx: &mut Context| {
         let test = Test::new(ability, purpose);
-        Ok(test.roll(engine, &mut hero.clone(), Stance::of(action), at)?.passed())
+        Ok(test.roll(engine, &mut hero.clone(), Stance::of(action), ctx)?.passed())
     };
     kit::percent(chance(view.rules, &rule))
 }
@@ -158,11 +158,11 @@ fn prospects(
     if twisted || engine.attacks(attacker, view.rules) > 1 {
         return String::new();
     }
-    let rule = |at: &mut Context| {
+    let rule = |ctx: &mut Context| {
         let mut scene = view.scene.only(&[attacker, target]);
-        super::apply(engine, &mut scene, action, at)?;
+        super::apply(engine, &mut scene, action, ctx)?;
         let dropped = is_down(scene.sheet(&target.id)?);
-        Ok([at.entry.tone == Tone::Good, dropped])
+        Ok([ctx.entry.tone == Tone::Good, dropped])
     };
     let Some([good, drop]) = chances(view.rules, &rule) else {
         return String::new();

@@ -5,7 +5,7 @@ use super::gear::{self, USED_UP};
 use super::roll::{self, ADVANTAGE, DISADVANTAGE, Edge, Purpose, Stance, Test};
 use crate::content::capitalised;
 use crate::content::reader::{Aim, Does, Effect, Gear, When};
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::{self, Cast};
 use crate::rules::items::SPENT;
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone};
 
@@ -94,47 +94,47 @@ pub fn use_item(
     engine: &dyn Engine,
     scene: &mut Scene,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
     let item = hero.item(place)?.clone();
-    at.title_for(hero, item.name(), if item.list.is_empty() { "Usage dice" } else { &item.list });
-    at.verdict(Tone::Plain, item.name());
-    wear(hero.item_mut(place)?, at)?;
-    let (effects, gear) = (effects_of(&item, at.rules), &at.rules.read(&item).value);
+    ctx.title_for(hero, item.name(), if item.list.is_empty() { "Usage dice" } else { &item.list });
+    ctx.verdict(Tone::Plain, item.name());
+    wear(hero.item_mut(place)?, ctx)?;
+    let (effects, gear) = (effects_of(&item, ctx.rules), &ctx.rules.read(&item).value);
     if gear.has("Use") || gear.has(ROLLS) || !item.list.is_empty() {
-        describe(&item, at);
+        describe(&item, ctx);
     }
     let again = item.marks.has(USED).then_some("again");
-    perform(engine, scene, action, &effects, again, at)
+    perform(engine, scene, action, &effects, again, ctx)
 }
 
 /// Says what its line says, for whatever part of that the table plays.
-pub fn describe(item: &Item, at: &mut Context) {
+pub fn describe(item: &Item, ctx: &mut Context) {
     let detail = item.detail();
     if !detail.is_empty() {
-        at.say(&format!("{}.", capitalised(detail.trim_end_matches('.'))));
+        ctx.say(&format!("{}.", capitalised(detail.trim_end_matches('.'))));
     }
 }
 
 /// Counts one use against an item's limit, usage die and stock.
-fn wear(item: &mut Item, at: &mut Context) -> Played {
-    let gear = &at.rules.read(item).value;
-    if left(item, at.rules).is_some_and(|left| left <= 0) {
-        at.say("By the rules there is no use of this left.");
+fn wear(item: &mut Item, ctx: &mut Context) -> Played {
+    let gear = &ctx.rules.read(item).value;
+    if left(item, ctx.rules).is_some_and(|left| left <= 0) {
+        ctx.say("By the rules there is no use of this left.");
     }
     if !item.list.is_empty() || limit(gear).is_some() {
         item.marks.add(USED, 1);
     }
     let stock = stock(item, gear);
-    if let Some(sides) = usage_die(item, at.rules).filter(|&sides| sides > 0) {
-        let (_, after) = roll::usage(sides, Edge::default(), item.name(), at)?;
+    if let Some(sides) = usage_die(item, ctx.rules).filter(|&sides| sides > 0) {
+        let (_, after) = roll::usage(sides, Edge::default(), item.name(), ctx)?;
         item.marks.set(USAGE_DIE, after);
         if after > 0 {
-            at.verdict(if after < sides { Tone::Bad } else { Tone::Good }, &format!("Ud{after}"));
+            ctx.verdict(if after < sides { Tone::Bad } else { Tone::Good }, &format!("Ud{after}"));
             return Ok(());
         }
-        at.verdict(Tone::Bad, "Depleted");
+        ctx.verdict(Tone::Bad, "Depleted");
     } else if stock.is_none() {
         return Ok(());
     }
@@ -155,7 +155,7 @@ pub fn perform(
     action: &Action,
     effects: &[Effect],
     outcome: Option<&str>,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let (place, stance) = (action.place(Stance::NEXT), Stance::of(action));
     let name = scene.sheet(&action.who)?.item(place)?.name().to_owned();
@@ -170,16 +170,16 @@ pub fn perform(
             Effect { when: When::Always, aim: Aim::Actor, does: Does::Save(ability) }
                 if scene.sheet(cast.by)?.scores.has(ability) =>
             {
-                effects::apply(engine, scene, &std::mem::take(&mut waiting), &cast, at)?;
+                effects::apply(engine, scene, &std::mem::take(&mut waiting), &cast, ctx)?;
                 let (hero, test) = (scene.sheet_mut(cast.by)?, Test::new(ability, Purpose::Plain));
-                let passed = test.roll(engine, hero, stance, at)?.passed();
+                let passed = test.roll(engine, hero, stance, ctx)?.passed();
                 cast.outcomes.retain(|outcome| !["pass", "fail"].contains(outcome));
                 cast.outcomes.push(if passed { "pass" } else { "fail" });
             }
             _ => waiting.push(effect.clone()),
         }
     }
-    effects::apply(engine, scene, &waiting, &cast, at)
+    effects::apply(engine, scene, &waiting, &cast, ctx)
 }
 
 /// The Advantage or Disadvantage that `perform` passed on.

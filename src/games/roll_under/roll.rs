@@ -46,9 +46,9 @@ impl<'a> Stance<'a> {
     }
 
     /// Lets go of the buttons, so that they do not shape the roll after this one.
-    pub fn release(at: &mut Context) {
+    pub fn release(ctx: &mut Context) {
         for key in ONE_ROLL {
-            at.set_draft(key, "");
+            ctx.set_draft(key, "");
         }
     }
 }
@@ -72,15 +72,15 @@ impl Edge {
 }
 
 /// Rolls a usage die, and gives the roll and the die that is left: 0 once it is depleted.
-pub fn usage(sides: i64, edge: Edge, label: &str, at: &mut Context) -> Played<(i64, i64)> {
-    let roll = at.roll(&edge.dice(sides, false), label)?;
-    Ok((roll, step(sides, roll <= 2, label, at)))
+pub fn usage(sides: i64, edge: Edge, label: &str, ctx: &mut Context) -> Played<(i64, i64)> {
+    let roll = ctx.roll(&edge.dice(sides, false), label)?;
+    Ok((roll, step(sides, roll <= 2, label, ctx)))
 }
 
-pub fn step(sides: i64, down: bool, label: &str, at: &mut Context) -> i64 {
+pub fn step(sides: i64, down: bool, label: &str, ctx: &mut Context) -> i64 {
     let smaller = [20, 12, 10, 8, 6, 4].into_iter().find(|&smaller| smaller < sides);
     let left = if down { smaller.unwrap_or(0) } else { sides };
-    at.say(&match left {
+    ctx.say(&match left {
         0 => format!("{label} is depleted."),
         _ if down => format!("{label} drops to Ud{left}."),
         _ => format!("{label} stays Ud{left}."),
@@ -92,20 +92,20 @@ pub fn is_doomed(hero: &Sheet) -> bool {
     hero.scores.has(DOOM) && hero.scores.get(DOOM) <= 0
 }
 
-pub fn doom(hero: &mut Sheet, mut edge: Edge, at: &mut Context) -> Played<i64> {
+pub fn doom(hero: &mut Sheet, mut edge: Edge, ctx: &mut Context) -> Played<i64> {
     if is_doomed(hero) {
         return refuse("The Doomed can do nothing that rolls Doom until after a long rest.");
     }
     edge.up |= hero.is(DESTINED);
     hero.set_condition(DESTINED, false);
-    let (roll, left) = usage(hero.scores.get(DOOM), edge, DOOM, at)?;
+    let (roll, left) = usage(hero.scores.get(DOOM), edge, DOOM, ctx)?;
     hero.scores.set(DOOM, left);
     Ok(roll)
 }
 
 /// Steps the Doom die down, whatever was rolled.
-pub fn spend_doom(hero: &mut Sheet, at: &mut Context) {
-    hero.scores.set(DOOM, step(hero.scores.get(DOOM), true, DOOM, at));
+pub fn spend_doom(hero: &mut Sheet, ctx: &mut Context) {
+    hero.scores.set(DOOM, step(hero.scores.get(DOOM), true, DOOM, ctx));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -196,32 +196,32 @@ impl<'a> Test<'a> {
         engine: &dyn Engine,
         hero: &mut Sheet,
         stance: Stance,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played<Outcome> {
-        Stance::release(at);
-        at.hand_dice_to(hero);
+        Stance::release(ctx);
+        ctx.hand_dice_to(hero);
         if stance.has(REPEAT) && !self.doom_paid {
-            doom(hero, Edge::default(), at)?;
+            doom(hero, Edge::default(), ctx)?;
         }
         self.edge.up |= stance.has(ADVANTAGE);
         self.edge.down |= stance.has(DISADVANTAGE);
         self.add(stance.foe - level(hero), "for a stronger foe");
-        engine.weigh(hero, &mut self, at.rules);
+        engine.weigh(hero, &mut self, ctx.rules);
         let score = hero.scores.get(self.ability) + self.bonus;
-        let natural = at.roll(&self.edge.dice(20, true), self.ability)?;
+        let natural = ctx.roll(&self.edge.dice(20, true), self.ability)?;
         let mut total = natural + self.added;
         let doom_die = hero.scores.get(DOOM);
         let could_turn = (score..score + doom_die).contains(&total);
         if stance.has(CALL) && could_turn && natural > self.critical && natural < 20 {
-            let relief = at.roll(&format!("d{doom_die}"), DOOM)?;
+            let relief = ctx.roll(&format!("d{doom_die}"), DOOM)?;
             total -= relief;
             self.working += &format!(" − {relief} Doom");
-            spend_doom(hero, at);
+            spend_doom(hero, ctx);
         }
         if !self.working.is_empty() {
             self.working += &format!(" = {total}");
         }
-        at.say(&format!(
+        ctx.say(&format!(
             "{natural}{} against {} {score}.{}",
             self.working, self.ability, self.reasons
         ));
@@ -231,9 +231,9 @@ impl<'a> Test<'a> {
             _ if total < score => (Outcome::Passed, "Success"),
             _ => (Outcome::Failed, "Failure"),
         };
-        at.verdict(if outcome.passed() { Tone::Good } else { Tone::Bad }, verdict);
+        ctx.verdict(if outcome.passed() { Tone::Good } else { Tone::Bad }, verdict);
         if outcome == Outcome::Fumbled && doom_die > 0 {
-            doom(hero, Edge::default(), at)?;
+            doom(hero, Edge::default(), ctx)?;
         }
         Ok(outcome)
     }

@@ -15,22 +15,22 @@ pub fn page(buyer: Option<&Sheet>, view: View) -> Vec<Widget> {
     kit::shop(buyer, COINS, &view.rules.book.children(TOOL.title), TOOL.title, &|_, _, _| "")
 }
 
-pub fn buy(engine: &dyn Engine, buyer: &mut Sheet, action: &Action, at: &mut Context) -> Played {
+pub fn buy(engine: &dyn Engine, buyer: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
     let (item, purse) = (Item::new(action.arg(0)), buyer.scores.get(COINS));
-    at.title_for(buyer, item.name(), TOOL.title);
-    let price = at.roll(action.arg(1), "price")?;
+    ctx.title_for(buyer, item.name(), TOOL.title);
+    let price = ctx.roll(action.arg(1), "price")?;
     let haggled = action.arg(1).contains('d');
     if haggled || price > purse {
         let pay = if price > purse { "Pay what I have and take it" } else { "Pay" };
-        if at.choose(&format!("It costs {price}, and you have {purse}."), &[pay, "Leave it"])? == 1
+        if ctx.choose(&format!("It costs {price}, and you have {purse}."), &[pay, "Leave it"])? == 1
         {
-            at.say(&format!("Left on the shelf at {price}."));
+            ctx.say(&format!("Left on the shelf at {price}."));
             return Ok(());
         }
     }
-    at.verdict(Tone::Good, "Bought");
-    at.shift(buyer, COINS, -price);
+    ctx.verdict(Tone::Good, "Bought");
+    ctx.shift(buyer, COINS, -price);
     buyer.items.push(item);
-    engine.settle(buyer, at.rules);
+    engine.settle(buyer, ctx.rules);
     Ok(())
 }

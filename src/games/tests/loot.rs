@@ -1,8 +1,8 @@
 //! What players type onto a sheet, in each game.
 
 use crate::games::built_in;
+use crate::mechanics::testing::Playtest;
 use crate::rules::reading::summary;
-use crate::rules::testing::Playtest;
 
 #[test]
 fn a_potion_heals_its_own_dice_wherever_the_game_has_one() {

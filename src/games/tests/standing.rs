@@ -1,7 +1,7 @@
 //! Up, down and dead mean the same in every game.
 
 use super::{hero, table};
-use crate::rules::testing::{Playtest, control, flatten};
+use crate::mechanics::testing::{Playtest, control, flatten};
 use crate::rules::{Action, Deed, Entry, Standing, Tone};
 
 /// Every game that has fights, with one of its stat lines.
@@ -127,7 +127,7 @@ fn real_dice_are_asked_of_whoever_rolls_them() {
     let (ann, rat) = (hero(&mut table), table.foe("Rat: 1HP, bite (d12)", ""));
     table.sheet_mut(&ann).items.clear();
     let hp = table.score(&ann, "HP");
-    let bite = crate::rules::testing::find(&table.clash(&[&rat], &[&ann]), "Bite");
+    let bite = crate::mechanics::testing::find(&table.clash(&[&rat], &[&ann]), "Bite");
     assert_eq!(table.prompt(&bite, ""), "Rat: roll d12 Bite");
     assert_eq!(table.prompt(&bite, &(hp + 1).to_string()), "Ann: roll d20 STR save");
 }

@@ -1,7 +1,7 @@
 //! Stat blocks in the layouts that books and blogs use, read by each game.
 
 use crate::games::built_in;
-use crate::rules::testing::Playtest;
+use crate::mechanics::testing::Playtest;
 use crate::rules::{Action, Kind, foes};
 
 const BX: &str = "bx-house-rules";

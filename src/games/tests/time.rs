@@ -1,7 +1,7 @@
 //! Rounds, rests and timers.
 
 use super::{hero, table};
-use crate::rules::testing::Playtest;
+use crate::mechanics::testing::Playtest;
 use crate::rules::{Action, Span};
 
 fn start(table: &mut Playtest, timers: &[&str]) {

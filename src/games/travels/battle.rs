@@ -37,63 +37,63 @@ pub fn begin(ship: &mut Sheet, enemy: &str, masts: i64, crew: i64) {
     ship.scores.set(SUCCESSES, 0);
 }
 
-fn finish(ship: &mut Sheet, tone: Tone, how: &str, at: &mut Context) {
-    at.verdict(tone, how);
+fn finish(ship: &mut Sheet, tone: Tone, how: &str, ctx: &mut Context) {
+    ctx.verdict(tone, how);
     let line = format!("{}: {}.", ship.fact(ENEMY), how.to_ascii_lowercase());
-    voyage::note(ship, &line, at);
+    voyage::note(ship, &line, ctx);
     for label in [ENEMY, STAGE] {
         ship.remove_fact(label);
     }
     for name in [ENEMY_MASTS, ENEMY_CREW, SUCCESSES] {
         ship.scores.remove(name);
     }
-    voyage::remind(ship, at);
+    voyage::remind(ship, ctx);
 }
 
-pub fn apply(ship: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    at.title(&ship.name, "Ship combat");
+pub fn apply(ship: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title(&ship.name, "Ship combat");
     let verb = action.verb.as_str();
     if let Some(&(_, _, price)) = SPENDS.iter().find(|spend| spend.0 == verb) {
-        pay(ship, price, at)?;
+        pay(ship, price, ctx)?;
     }
     match verb {
         "engage" => {
             let masts = action.number(0).clamp(1, MOST_MASTS);
-            begin(ship, "Enemy ship", masts, at.roll("d6+7", ENEMY_CREW)?);
-            at.verdict(Tone::Plain, "Sail ho!");
+            begin(ship, "Enemy ship", masts, ctx.roll("d6+7", ENEMY_CREW)?);
+            ctx.verdict(Tone::Plain, "Sail ho!");
         }
-        "round" => round(ship, at)?,
-        "fell" => at.shift(ship, ENEMY_MASTS, -1),
-        "board" => stage(ship, BOARDING, at),
-        "flee" => finish(ship, Tone::Good, "Left astern", at),
-        "break-off" => finish(ship, Tone::Plain, "Fight ended", at),
+        "round" => round(ship, ctx)?,
+        "fell" => ctx.shift(ship, ENEMY_MASTS, -1),
+        "board" => stage(ship, BOARDING, ctx),
+        "flee" => finish(ship, Tone::Good, "Left astern", ctx),
+        "break-off" => finish(ship, Tone::Plain, "Fight ended", ctx),
         "lose" => {
             ship.set_fact(STAGE, MANOEUVRING);
-            at.shift(ship, action.arg(0), -1);
+            ctx.shift(ship, action.arg(0), -1);
         }
-        "boarded" => stage(ship, BOARDED, at),
+        "boarded" => stage(ship, BOARDED, ctx),
         "crew-test" => {
-            let result = voyage::test("d20", CREW, ship.scores.get(CREW), at)?;
-            boarding(ship, result < 2, result == 0, [0, 1, 1, 2][result], at);
+            let result = voyage::test("d20", CREW, ship.scores.get(CREW), ctx)?;
+            boarding(ship, result < 2, result == 0, [0, 1, 1, 2][result], ctx);
         }
         "characters" => {
             let (passed, failed) = (action.number(0), action.number(1));
             if passed < 0 || failed < 0 || passed + failed == 0 {
                 return refuse("Count the characters who succeeded and those who failed first.");
             }
-            at.say(&format!("{passed} of {} succeeded.", passed + failed));
-            boarding(ship, passed >= failed, false, failed, at);
-            at.set_draft("passed", "");
-            at.set_draft("failed", "");
+            ctx.say(&format!("{passed} of {} succeeded.", passed + failed));
+            boarding(ship, passed >= failed, false, failed, ctx);
+            ctx.set_draft("passed", "");
+            ctx.set_draft("failed", "");
         }
         _ => action.unknown()?,
     }
     Ok(())
 }
 
-fn stage(ship: &mut Sheet, stage: &str, at: &mut Context) {
+fn stage(ship: &mut Sheet, stage: &str, ctx: &mut Context) {
     ship.set_fact(STAGE, stage);
-    at.verdict(Tone::Plain, stage);
+    ctx.verdict(Tone::Plain, stage);
 }
 
 /// An enemy without masts may be boarded or left for nothing.
@@ -101,13 +101,13 @@ fn cost(ship: &Sheet, price: i64) -> i64 {
     if ship.scores.get(ENEMY_MASTS) > 0 { price } else { 0 }
 }
 
-fn pay(ship: &mut Sheet, price: i64, at: &mut Context) -> Played {
+fn pay(ship: &mut Sheet, price: i64, ctx: &mut Context) -> Played {
     let (price, held) = (cost(ship, price), ship.scores.get(SUCCESSES));
     if held < price {
         return refuse(&format!("That takes {}, and you have {held}.", successes(price)));
     }
     if price > 0 {
-        at.shift(ship, SUCCESSES, -price);
+        ctx.shift(ship, SUCCESSES, -price);
     }
     Ok(())
 }
@@ -116,34 +116,34 @@ fn successes(count: i64) -> String {
     format!("{count} success{}", if count == 1 { "" } else { "es" })
 }
 
-fn mast_dice(ship: &Sheet, at: &mut Context) -> Played<i64> {
+fn mast_dice(ship: &Sheet, ctx: &mut Context) -> Played<i64> {
     match standing(ship) {
         0 => Ok(0),
-        masts => at.roll(&format!("{masts}d20<{}", ship.scores.get(CREW).clamp(1, 21)), CREW),
+        masts => ctx.roll(&format!("{masts}d20<{}", ship.scores.get(CREW).clamp(1, 21)), CREW),
     }
 }
 
-fn round(ship: &mut Sheet, at: &mut Context) -> Played {
-    let rolled = mast_dice(ship, at)?;
-    let banked = if at.rules.on(BANK) { ship.scores.get(SUCCESSES) } else { 0 };
+fn round(ship: &mut Sheet, ctx: &mut Context) -> Played {
+    let rolled = mast_dice(ship, ctx)?;
+    let banked = if ctx.rules.on(BANK) { ship.scores.get(SUCCESSES) } else { 0 };
     ship.scores.set(SUCCESSES, banked + rolled);
     ship.set_fact(STAGE, if rolled == 0 { CONSEQUENCE } else { MANOEUVRING });
-    at.verdict(if rolled == 0 { Tone::Bad } else { Tone::Good }, &successes(rolled));
+    ctx.verdict(if rolled == 0 { Tone::Bad } else { Tone::Good }, &successes(rolled));
     Ok(())
 }
 
-fn boarding(ship: &mut Sheet, won: bool, swiftly: bool, losses: i64, at: &mut Context) {
-    at.title(&ship.name, "Boarding");
-    at.shift(ship, CREW, -losses);
+fn boarding(ship: &mut Sheet, won: bool, swiftly: bool, losses: i64, ctx: &mut Context) {
+    ctx.title(&ship.name, "Boarding");
+    ctx.shift(ship, CREW, -losses);
     let defending = ship.fact(STAGE) == BOARDED;
     ship.set_fact(STAGE, MANOEUVRING);
     match (won, defending) {
-        (true, true) if !swiftly => at.verdict(Tone::Good, "Boarders repelled"),
-        (true, _) => finish(ship, Tone::Good, "Enemy captured", at),
-        (false, false) => at.verdict(Tone::Bad, "Thrown back"),
+        (true, true) if !swiftly => ctx.verdict(Tone::Good, "Boarders repelled"),
+        (true, _) => finish(ship, Tone::Good, "Enemy captured", ctx),
+        (false, false) => ctx.verdict(Tone::Bad, "Thrown back"),
         (false, true) => {
             voyage::end(ship, voyage::TAKEN);
-            finish(ship, Tone::Bad, "Your ship is taken", at);
+            finish(ship, Tone::Bad, "Your ship is taken", ctx);
         }
     }
 }
@@ -152,7 +152,7 @@ fn boarding(ship: &mut Sheet, won: bool, swiftly: bool, losses: i64, at: &mut Co
 pub fn round_odds(ship: &Sheet, rules: Rulebook) -> Vec<(&'static str, Fraction)> {
     const COUNTS: [&str; 4] = ["No successes", "1 success", "2 successes", "3 successes"];
     let named = |(count, chance)| Some((*COUNTS.get(count as usize)?, chance));
-    odds(rules, &|at| mast_dice(ship, at))
+    odds(rules, &|ctx| mast_dice(ship, ctx))
         .unwrap_or_default()
         .into_iter()
         .filter_map(named)

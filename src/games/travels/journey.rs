@@ -9,14 +9,14 @@ pub const EVENT: [&str; 2] = ["Theme", "Subject"];
 const PLACES: [(&str, &str); 3] = [("City", "d4+3"), ("Town", "d4"), ("Village", "1")];
 
 /// `place` is one of `PLACES`, or a number of days from the referee's own map.
-pub fn set_out(log: &mut Sheet, place: &str, at: &mut Context) -> Played {
+pub fn set_out(log: &mut Sheet, place: &str, ctx: &mut Context) -> Played {
     log.set_fact(BOUND_FOR, place);
     if days_dice(log).is_none() {
         log.set_fact(BOUND_FOR, "Landfall");
         log.scores.set(DAYS, edit::typed_number(place)?.max(1));
     }
     for part in [DAYS, EVENT[0], EVENT[1]] {
-        reroll(log, part, at)?;
+        reroll(log, part, ctx)?;
     }
     Ok(())
 }
@@ -26,15 +26,15 @@ fn days_dice(log: &Sheet) -> Option<&'static str> {
 }
 
 /// Rolls the days, the Theme or the Subject, and leaves the rest.
-pub fn reroll(log: &mut Sheet, part: &str, at: &mut Context) -> Played {
+pub fn reroll(log: &mut Sheet, part: &str, ctx: &mut Context) -> Played {
     if EVENT.contains(&part) {
-        log.set_fact(part, &at.table(part)?);
+        log.set_fact(part, &ctx.table(part)?);
     } else if let Some(dice) = days_dice(log) {
-        log.scores.set(DAYS, at.roll(dice, "days")?);
+        log.scores.set(DAYS, ctx.roll(dice, "days")?);
     }
     let [theme, subject] = EVENT.map(|part| log.fact(part));
-    at.title(log.fact(BOUND_FOR), "Journeys");
-    at.verdict(Tone::Plain, &format!("{}: {theme}, {subject}", days(log)));
+    ctx.title(log.fact(BOUND_FOR), "Journeys");
+    ctx.verdict(Tone::Plain, &format!("{}: {theme}, {subject}", days(log)));
     Ok(())
 }
 

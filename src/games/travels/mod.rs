@@ -11,7 +11,7 @@ mod ship;
 mod tests;
 mod voyage;
 
-use crate::rules::effects::Cast;
+use crate::mechanics::effects::Cast;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, hint, row, section, stack, tiles};
 use crate::rules::{
@@ -47,16 +47,16 @@ impl Game for Travels {
         &self.0
     }
 
-    fn make(&self, _way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        ship::launch(1, at)
+    fn make(&self, _way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        ship::launch(1, ctx)
     }
 
     fn parts(&self, ship: &Sheet, _view: View) -> Vec<Part> {
         vec![kit::part(ship, "Name"), kit::part(ship, ship::CREW)]
     }
 
-    fn roll_part(&self, ship: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        ship::roll_part(ship, label, at)
+    fn roll_part(&self, ship: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        ship::roll_part(ship, label, ctx)
     }
 
     fn glance(&self, ship: &Sheet, _view: View) -> Glance {
@@ -102,23 +102,23 @@ impl Game for Travels {
         voyage::own_effect(scene.sheet_mut(cast.by)?, cast.name, name, with)
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         match action.verb.as_str() {
-            "journey" => journey::set_out(&mut scene.memo, action.arg(0), at),
+            "journey" => journey::set_out(&mut scene.memo, action.arg(0), ctx),
             "reroll" if action.who.is_empty() => {
-                journey::reroll(&mut scene.memo, action.arg(0), at)
+                journey::reroll(&mut scene.memo, action.arg(0), ctx)
             }
-            "sail" => voyage::sail(self, scene, &action.who, at),
+            "sail" => voyage::sail(self, scene, &action.who, ctx),
             "launch" => {
-                let ship = ship::launch(action.number(0), at)?;
-                at.title(&ship.name, "Ships");
-                at.say(&format!("Launched: {}.", ship::summary(&ship)));
-                at.entry.go = Some(format!("sheet/{}", scene.add(ship)));
+                let ship = ship::launch(action.number(0), ctx)?;
+                ctx.title(&ship.name, "Ships");
+                ctx.say(&format!("Launched: {}.", ship::summary(&ship)));
+                ctx.entry.go = Some(format!("sheet/{}", scene.add(ship)));
                 Ok(())
             }
             _ => {
                 let mut ship = scene.sheet(&action.who)?.clone();
-                ship::apply(&mut ship, scene, action, at)?;
+                ship::apply(&mut ship, scene, action, ctx)?;
                 *scene.sheet_mut(&action.who)? = ship;
                 Ok(())
             }

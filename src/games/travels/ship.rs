@@ -14,21 +14,21 @@ const CAPTAIN: &str = Sheet::CAPTAIN;
 const CAPTAINS_INT: &str = "Captain's INT";
 const HIRED: &str = "Someone else";
 
-pub fn launch(masts: i64, at: &mut Context) -> Played<Sheet> {
+pub fn launch(masts: i64, ctx: &mut Context) -> Played<Sheet> {
     let mut ship = Sheet::new(ID, Kind::Ship);
     ship.scores.fill(MASTS, masts.clamp(1, MOST_MASTS));
     ship.set_fact(MAST_WORD, "masts");
     for part in [CREW, "Name"] {
-        roll_part(&mut ship, part, at)?;
+        roll_part(&mut ship, part, ctx)?;
     }
     ship.scores.set(CAPTAINS_INT, 10);
     Ok(ship)
 }
 
-pub fn roll_part(ship: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll_part(ship: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     match label {
-        CREW => ship.scores.set(CREW, at.roll("d6+7", CREW)?),
-        _ => ship.name = at.table("Ship names")?,
+        CREW => ship.scores.set(CREW, ctx.roll("d6+7", CREW)?),
+        _ => ship.name = ctx.table("Ship names")?,
     }
     Ok(())
 }
@@ -73,8 +73,8 @@ pub fn captains_int(ship: &Sheet, scene: &Scene) -> i64 {
     captain(ship, scene).map_or(ship.scores.get(CAPTAINS_INT), |hero| hero.scores.get("INT"))
 }
 
-pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, at: &mut Context) -> Played {
-    at.title(&ship.name, "Ships");
+pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title(&ship.name, "Ships");
     match action.verb.as_str() {
         "captain" => {
             match captains(scene).into_iter().find(|hero| hero.name == action.arg(0)) {
@@ -91,11 +91,11 @@ pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, at: &mut Context)
         "refit" => {
             ship.items.retain(|item| item.list != DAMAGE);
             voyage::salvage(ship);
-            at.say(&format!("Refitted: {}.", ship.scores.shift(MASTS, MOST_MASTS)));
+            ctx.say(&format!("Refitted: {}.", ship.scores.shift(MASTS, MOST_MASTS)));
         }
-        "reroll" => journey::reroll(ship, action.arg(0), at)?,
-        "set-sail" => voyage::set_sail(ship, action.arg(0), at)?,
-        _ => battle::apply(ship, action, at)?,
+        "reroll" => journey::reroll(ship, action.arg(0), ctx)?,
+        "set-sail" => voyage::set_sail(ship, action.arg(0), ctx)?,
+        _ => battle::apply(ship, action, ctx)?,
     }
     Ok(())
 }

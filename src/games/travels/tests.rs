@@ -1,5 +1,5 @@
 use super::{Travels, battle, voyage};
-use crate::rules::testing::{Playtest, find, flatten};
+use crate::mechanics::testing::{Playtest, find, flatten};
 use crate::rules::text::widgets_text;
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Entry, Fraction, Kind, Pause, Sheet, Widget};

@@ -2,7 +2,7 @@
 
 use super::ship::{DAMAGE, captains_int, helm, standing, unseaworthy};
 use super::{battle, journey};
-use crate::rules::effects::{self, Cast};
+use crate::mechanics::effects::{self, Cast};
 use crate::rules::widget::{
     Bar, Piece, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
 };
@@ -25,9 +25,9 @@ const RESULTS: [&str; 4] = ["Time halved", "On time", "Time doubled", "Peril"];
 const PERIL: usize = 3;
 
 /// A d20 under a score: 0 is a critical success, 1 a success, 2 a failure, 3 a critical failure.
-pub fn test(dice: &str, label: &str, score: i64, at: &mut Context) -> Played<usize> {
-    let roll = at.roll(dice, label)?;
-    at.say(&format!("{roll} against {label} {score}."));
+pub fn test(dice: &str, label: &str, score: i64, ctx: &mut Context) -> Played<usize> {
+    let roll = ctx.roll(dice, label)?;
+    ctx.say(&format!("{roll} against {label} {score}."));
     Ok(match roll {
         1 => 0,
         20 => 3,
@@ -36,11 +36,11 @@ pub fn test(dice: &str, label: &str, score: i64, at: &mut Context) -> Played<usi
     })
 }
 
-fn captains_test(ship: &Sheet, int: i64, at: &mut Context) -> Played<usize> {
-    test(if standing(ship) > 1 { "2d20kl1" } else { "d20" }, "INT", int, at)
+fn captains_test(ship: &Sheet, int: i64, ctx: &mut Context) -> Played<usize> {
+    test(if standing(ship) > 1 { "2d20kl1" } else { "d20" }, "INT", int, ctx)
 }
 
-pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
+pub fn set_sail(ship: &mut Sheet, place: &str, ctx: &mut Context) -> Played {
     if battle::is_on(ship) {
         return refuse("End the sea fight before starting a new voyage.");
     }
@@ -48,7 +48,7 @@ pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
     if !hindrance.is_empty() {
         return refuse(&hindrance);
     }
-    journey::set_out(ship, place, at)?;
+    journey::set_out(ship, place, ctx)?;
     ship.items.retain(|item| item.list != LOG);
     ship.scores.set(LOST, 0);
     ship.set_condition(OFF_COURSE, false);
@@ -56,19 +56,19 @@ pub fn set_sail(ship: &mut Sheet, place: &str, at: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn sail(game: &dyn Game, scene: &mut Scene, id: &str, at: &mut Context) -> Played {
+pub fn sail(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) -> Played {
     let int = captains_int(scene.sheet(id)?, scene);
     let ship = scene.sheet_mut(id)?;
-    at.title_for(ship, "captain's test", "Voyages");
-    let result = captains_test(ship, int, at)?;
+    ctx.title_for(ship, "captain's test", "Voyages");
+    let result = captains_test(ship, int, ctx)?;
     if result == PERIL {
-        return peril(game, scene, id, at);
+        return peril(game, scene, id, ctx);
     }
     ship.set_fact(VOYAGE, RESULTS[result]);
     ship.set_condition(OFF_COURSE, false);
-    let total = total_days(ship, at.rules);
-    at.verdict(if result < 2 { Tone::Good } else { Tone::Bad }, &format!("Landfall in {total}"));
-    note(ship, &format!("{}.", RESULTS[result]), at);
+    let total = total_days(ship, ctx.rules);
+    ctx.verdict(if result < 2 { Tone::Good } else { Tone::Bad }, &format!("Landfall in {total}"));
+    note(ship, &format!("{}.", RESULTS[result]), ctx);
     Ok(())
 }
 
@@ -84,25 +84,25 @@ pub fn own_effect(ship: &mut Sheet, peril: &str, name: &str, with: &str) -> Play
     Ok(())
 }
 
-fn peril(game: &dyn Game, scene: &mut Scene, id: &str, at: &mut Context) -> Played {
-    let (peril, effects) = effects::roll_row("Perils of the sea", at)?;
+fn peril(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) -> Played {
+    let (peril, effects) = effects::roll_row("Perils of the sea", ctx)?;
     let (name, ship) = (peril.split(':').next().unwrap_or_default(), scene.sheet_mut(id)?);
-    note(ship, &peril, at);
+    note(ship, &peril, ctx);
     ship.set_fact(VOYAGE, RETEST);
-    effects::apply(game, scene, &effects, &Cast { by: id, name, ..Cast::default() }, at)?;
-    at.verdict(Tone::Bad, name);
+    effects::apply(game, scene, &effects, &Cast { by: id, name, ..Cast::default() }, ctx)?;
+    ctx.verdict(Tone::Bad, name);
     let ship = scene.sheet(id)?;
     if battle::is_on(ship) {
-        at.offer("Roll a round", Action::by(ship, "round"));
+        ctx.offer("Roll a round", Action::by(ship, "round"));
     }
-    remind(ship, at);
+    remind(ship, ctx);
     Ok(())
 }
 
 /// Offers the test that is owed once a peril is over.
-pub fn remind(ship: &Sheet, at: &mut Context) {
+pub fn remind(ship: &Sheet, ctx: &mut Context) {
     if ship.fact(VOYAGE) == RETEST && !battle::is_on(ship) {
-        at.offer("Test again", Action::by(ship, "sail"));
+        ctx.offer("Test again", Action::by(ship, "sail"));
     }
 }
 
@@ -136,8 +136,8 @@ pub fn doing(ship: &Sheet) -> String {
 }
 
 /// Says something and writes it in the ship's log.
-pub fn note(ship: &mut Sheet, line: &str, at: &mut Context) {
-    at.say(line);
+pub fn note(ship: &mut Sheet, line: &str, ctx: &mut Context) {
+    ctx.say(line);
     ship.items.push(Item::new(line).listed(LOG));
 }
 
@@ -159,7 +159,7 @@ pub fn total_days(ship: &Sheet, rules: Rulebook) -> String {
 
 /// The chance of each of `RESULTS` on one test.
 pub fn test_odds(ship: &Sheet, int: i64, rules: Rulebook) -> Vec<(&'static str, Fraction)> {
-    let outcomes = odds(rules, &|at| Ok(captains_test(ship, int, at)? as i64));
+    let outcomes = odds(rules, &|ctx| Ok(captains_test(ship, int, ctx)? as i64));
     let named = |(result, chance)| Some((*RESULTS.get(result as usize)?, chance));
     outcomes.unwrap_or_default().into_iter().filter_map(named).collect()
 }

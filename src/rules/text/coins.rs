@@ -111,9 +111,9 @@ impl<'a> Coins<'a> {
         if unit.is_empty() { Some(1) } else { self.0.iter().find(named).map(|coin| coin.worth) }
     }
 
-    pub fn ask(&self, prompt: &str, at: &mut Context) -> Played<i64> {
+    pub fn ask(&self, prompt: &str, ctx: &mut Context) -> Played<i64> {
         let example = self.show(self.0.iter().map(|coin| coin.worth * 2).sum());
-        let typed = at.text(&format!("{prompt} For example, {example}."), "")?;
+        let typed = ctx.text(&format!("{prompt} For example, {example}."), "")?;
         let why = || format!("“{typed}” is not an amount of money. Write it like {example}.");
         self.read(&typed).ok_or_else(|| refusal(why()))
     }

@@ -6,7 +6,7 @@
 use crate::app::testing::Phone;
 use crate::content::import;
 use crate::games;
-use crate::rules::testing::Playtest;
+use crate::mechanics::testing::Playtest;
 use crate::rules::{Action, Kind, Span};
 use crate::save::{Disk, MemoryDisk, Record, backup, link};
 

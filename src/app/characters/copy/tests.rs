@@ -3,7 +3,7 @@
 mod round_trip;
 
 use crate::app::testing::Phone;
-use crate::games::hack::TEMPLATES;
+use crate::engine::TEMPLATES;
 use crate::rules::text::sheet_text;
 use crate::rules::{Action, Sheet};
 use rand::rngs::Xoshiro128PlusPlus as Random;

@@ -5,9 +5,9 @@ mod updates;
 use super::guide::GUIDE;
 use crate::app::Effect;
 use crate::app::testing::Phone;
-use crate::games::hack::{Hack, TEMPLATES};
+use crate::engine::{Hack, TEMPLATES};
+use crate::mechanics::testing::{Playtest, control, find, flatten};
 use crate::rules::Action;
-use crate::rules::testing::{Playtest, control, find, flatten};
 use crate::save::Shelf;
 use std::rc::Rc;
 

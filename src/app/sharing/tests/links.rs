@@ -1,6 +1,6 @@
 use super::*;
+use crate::mechanics::testing::flatten;
 use crate::rules::Widget;
-use crate::rules::testing::flatten;
 use crate::rules::widget::Piece;
 use crate::save::tests::{any_record, mutate, seeded};
 use crate::save::{Paper, Parcel, Shelf, link};

@@ -2,7 +2,7 @@
 
 use crate::app::testing::Phone;
 use crate::dice::Expr;
-use crate::rules::testing::flatten;
+use crate::mechanics::testing::flatten;
 use crate::rules::text::sheet_text;
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Sheet};

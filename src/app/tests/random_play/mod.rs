@@ -9,7 +9,7 @@ mod taps;
 
 use crate::app::testing::Phone;
 use crate::app::{Tap, Taps, characters};
-use crate::games::hack::TEMPLATES;
+use crate::engine::TEMPLATES;
 use crate::rules::foes::foe_line;
 use crate::rules::{Action, Kind, Sheet};
 use crate::save::{Disk, Record};

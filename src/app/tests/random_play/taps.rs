@@ -2,7 +2,7 @@
 
 use crate::app::Tap;
 use crate::app::testing::Phone;
-use crate::rules::testing::{control, flatten};
+use crate::mechanics::testing::{control, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Input, Scores, Sheet, Widget};
 use rand::RngExt;

@@ -123,7 +123,7 @@ fn a_higher_level_brings_its_hit_points_and_numbers() {
     ] {
         has(&text, part);
     }
-    let too_high = table.run("4, 9", |at| table.game.make("Higher level", &table.scene, at));
+    let too_high = table.run("4, 9", |ctx| table.game.make("Higher level", &table.scene, ctx));
     assert_eq!(too_high.unwrap_err(), Pause::Refused("This class has levels 1 to 8.".to_owned()));
 }
 
@@ -298,7 +298,7 @@ fn a_glance_shows_armour_class_and_every_ability() {
 #[test]
 fn a_new_party_has_a_name_of_its_own() {
     let table = table();
-    let (party, _) = table.run("4", |at| table.game.make_group(None, at)).unwrap();
+    let (party, _) = table.run("4", |ctx| table.game.make_group(None, ctx)).unwrap();
     assert_eq!(party.name, "The Marching Order");
 }
 

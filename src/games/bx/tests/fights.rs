@@ -1,6 +1,6 @@
 use super::*;
+use crate::mechanics::testing::flatten;
 use crate::rules::Span;
-use crate::rules::testing::flatten;
 use crate::rules::widget::Piece;
 
 fn foes(table: &mut Playtest, hit_dice: &[&str]) -> Vec<String> {

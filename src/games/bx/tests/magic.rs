@@ -255,8 +255,10 @@ fn a_former_classs_spells_are_stamped_and_not_offered_in_a_fight() {
     table.play(&table.by(&ann, "edit.fact").with("Class").with("Fighter"), "");
     has(&table.text(&ann), "Not for this class");
     let fight = table.clash(&[&ann], &[&orc]);
-    let controls = crate::rules::testing::flatten(&fight).into_iter();
-    assert!(controls.filter_map(crate::rules::testing::control).all(|(_, it)| it.verb != "cast"));
+    let controls = crate::mechanics::testing::flatten(&fight).into_iter();
+    assert!(
+        controls.filter_map(crate::mechanics::testing::control).all(|(_, it)| it.verb != "cast")
+    );
 }
 
 #[test]

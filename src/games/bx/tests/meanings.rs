@@ -4,7 +4,8 @@
 use super::super::{SAVES, checks, class, foes, gear};
 use super::*;
 use crate::content::capitalised;
-use crate::rules::{Context, Dice, play};
+use crate::mechanics::play;
+use crate::rules::{Context, Dice};
 
 const QUALITIES: &str =
     "Melee Missile Brace Charge Two-handed Splash poison paralysis petrification";
@@ -71,11 +72,11 @@ fn spell(class: &str, line: &str) -> String {
     let mut answers = Vec::new();
     let scene = loop {
         let (mut scene, mut twos) = (table.scene.clone(), |_| Some(2));
-        let mut at = Context::new(table.rules(), answers, Dice::Thrown(&mut twos));
-        match play(&*table.game, &mut scene, &cast, &mut at).map_err(|pause| *pause) {
+        let mut ctx = Context::new(table.rules(), answers, Dice::Thrown(&mut twos));
+        match play(&*table.game, &mut scene, &cast, &mut ctx).map_err(|pause| *pause) {
             Ok(()) => break scene,
             Err(Pause::Refused(why)) => panic!("{line}: {why}"),
-            Err(Pause::Ask(_)) => answers = [at.answers, vec!["0".to_owned()]].concat(),
+            Err(Pause::Ask(_)) => answers = [ctx.answers, vec!["0".to_owned()]].concat(),
         }
     };
     let timers = scene.timers.iter().map(|timer| format!("{} {}", timer.left, timer.span.word()));

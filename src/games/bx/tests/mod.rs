@@ -9,9 +9,10 @@ mod skills;
 mod undead;
 
 use super::{ABILITIES, Bx, ID};
-use crate::rules::testing::{Playtest, find};
+use crate::mechanics::referee;
+use crate::mechanics::testing::{Playtest, find};
 use crate::rules::text::widgets_text;
-use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget, referee};
+use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget};
 use std::rc::Rc;
 
 fn table() -> Playtest {

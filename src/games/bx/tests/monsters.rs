@@ -116,7 +116,7 @@ fn any_jumble_gives_a_living_foe_or_a_refusal() {
         let jumble: String =
             (0..12).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
         let line = format!("HD 2 (9hp), {jumble}");
-        if let Ok((foe, _)) = table.run("", |at| table.game.make_foe(&line, at)) {
+        if let Ok((foe, _)) = table.run("", |ctx| table.game.make_foe(&line, ctx)) {
             assert!(foe.scores.get("HP") > 0 && !foe.items.is_empty(), "{line}");
             table.game.sheet(&foe, table.view());
             made += 1;

@@ -70,7 +70,7 @@ fn any_typed_challenge_is_read_or_refused() {
         let line: Vec<&str> = (0..random.random_range(1..7))
             .map(|_| words[random.random_range(0..words.len())])
             .collect();
-        if let Ok((foe, _)) = table.run("", |at| table.game.make_foe(&line.join(" "), at)) {
+        if let Ok((foe, _)) = table.run("", |ctx| table.game.make_foe(&line.join(" "), ctx)) {
             assert!(foe.scores.max("Stress") >= 1, "{line:?}");
             read += 1;
         }
@@ -230,6 +230,6 @@ fn stress_that_carries_over_stays_below_the_limit() {
     table.option("carry-over", "on");
     let edda = hero(&mut table, &[]);
     let mut sheet = table.sheet(&edda).clone();
-    table.run("Mauled", |at| super::super::stress::take(&mut sheet, 20, at)).unwrap();
+    table.run("Mauled", |ctx| super::super::stress::take(&mut sheet, 20, ctx)).unwrap();
     assert_eq!((sheet.scores.get("Stress"), sheet.conditions.len()), (5, 1));
 }

@@ -1,6 +1,7 @@
 use super::*;
+use crate::mechanics::play;
 use crate::rules::widget::Piece;
-use crate::rules::{Layout, chance, play};
+use crate::rules::{Layout, chance};
 
 fn among_the_dead(free: i64, absorbed: i64) -> (Playtest, String) {
     let mut table = table();
@@ -79,11 +80,11 @@ fn the_chance_of_surviving_rises_with_every_two_glimmer() {
     }
     let (table, id) = among_the_dead(20, 0);
     let die = find(&table.page(&id), "Die");
-    let twice = chance(table.rules(), &|at| {
+    let twice = chance(table.rules(), &|ctx| {
         let mut scene = table.scene.clone();
-        play(&*table.game, &mut scene, &die, at)?;
-        play(&*table.game, &mut scene, &die, at)?;
-        Ok(at.entry.verdict.starts_with("Survives"))
+        play(&*table.game, &mut scene, &die, ctx)?;
+        play(&*table.game, &mut scene, &die, ctx)?;
+        Ok(ctx.entry.verdict.starts_with("Survives"))
     });
     assert_eq!(twice.unwrap().to_string(), "5/12");
 }

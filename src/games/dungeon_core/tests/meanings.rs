@@ -2,8 +2,9 @@
 //! release wrote them, so it also proves that saved characters keep their meaning.
 
 use super::super::{DungeonCore, skills};
-use crate::rules::testing::Playtest;
-use crate::rules::{Action, Context, Dice, Item, Sheet, play};
+use crate::mechanics::play;
+use crate::mechanics::testing::Playtest;
+use crate::rules::{Action, Context, Dice, Item, Sheet};
 use std::rc::Rc;
 
 fn skill_list(sheet: &Sheet, table: &Playtest) -> String {
@@ -17,10 +18,10 @@ fn skill_list(sheet: &Sheet, table: &Playtest) -> String {
 /// With a 2 on every die.
 fn foe(line: &str, table: &Playtest) -> String {
     let mut twos = |_| Some(2);
-    let mut at = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut twos));
+    let mut ctx = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut twos));
     let (mut scene, add) =
         (table.scene.clone(), Action::new("referee.add-foes").with(1).with(line));
-    play(&*table.game, &mut scene, &add, &mut at).unwrap();
+    play(&*table.game, &mut scene, &add, &mut ctx).unwrap();
     let foe = scene.sheets.last().unwrap();
     let scores = ["Stress", "Rank", "Valor"].map(|name| foe.scores.max(name));
     let (die, nature) = (foe.fact("Damage die"), foe.fact("Nature"));

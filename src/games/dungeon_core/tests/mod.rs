@@ -5,7 +5,7 @@ mod meanings;
 mod valor;
 
 use super::{DungeonCore, ID, skills};
-use crate::rules::testing::{Playtest, find, flatten};
+use crate::mechanics::testing::{Playtest, find, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Entry, Item, Kind, Pause, Sheet, Widget};
 use std::rc::Rc;

@@ -23,10 +23,10 @@ fn ways(foe: &Sheet, table: &Playtest) -> String {
 /// With a 2 on every die.
 fn foe(line: &str) -> String {
     let ((table, _), mut twos) = (table(), |_| Some(2));
-    let mut at = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut twos));
+    let mut ctx = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut twos));
     let (mut scene, add) =
         (table.scene.clone(), Action::new("referee.add-foes").with(1).with(line));
-    play(&*table.game, &mut scene, &add, &mut at).unwrap();
+    play(&*table.game, &mut scene, &add, &mut ctx).unwrap();
     let foe = scene.sheets.last().unwrap();
     let [might, bonus] = ["Might", foes::BONUS].map(|name| foe.scores.get(name));
     format!("Might {might}, {bonus:+} {}", ways(foe, &table))

@@ -3,10 +3,11 @@ mod meanings;
 mod world;
 
 use super::{Hyperborea, fight, foes, gazetteer, generator};
+use crate::mechanics::play;
+use crate::mechanics::testing::{Playtest, find, flatten};
 use crate::rules::foes::foe_line;
-use crate::rules::testing::{Playtest, find, flatten};
 use crate::rules::text::widgets_text;
-use crate::rules::{Action, Item, Scene, Widget, chance, play};
+use crate::rules::{Action, Item, Scene, Widget, chance};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::rc::Rc;

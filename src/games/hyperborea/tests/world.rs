@@ -67,7 +67,7 @@ fn any_typed_stat_line_is_read_or_refused() {
         let line: Vec<&str> = (0..random.random_range(1..6))
             .map(|_| words[random.random_range(0..words.len())])
             .collect();
-        if let Ok((foe, _)) = table.run("", |at| table.game.make_foe(&line.join(" "), at)) {
+        if let Ok((foe, _)) = table.run("", |ctx| table.game.make_foe(&line.join(" "), ctx)) {
             assert!(foe.scores.get("Might") >= 1, "{line:?}");
             read += 1;
         }
@@ -117,10 +117,10 @@ fn fear_is_offered_as_soon_as_something_frightful_appears() {
 fn fear_strikes_within_three_rounds_91_times_in_216() {
     let (mut table, id) = table();
     listed(&mut table, "Formless Spawn", "3");
-    let struck = chance(table.rules(), &|at| {
+    let struck = chance(table.rules(), &|ctx| {
         let mut scene: Scene = table.scene.clone();
         for _ in 0..3 {
-            play(&*table.game, &mut scene, &next_round(), at)?;
+            play(&*table.game, &mut scene, &next_round(), ctx)?;
         }
         Ok(scene.sheet(&id)?.scores.get("Might") < 10)
     });

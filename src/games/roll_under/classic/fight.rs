@@ -143,39 +143,39 @@ impl Engine for RollUnderHack {
         place: usize,
         _target: &mut Sheet,
         stance: Stance,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played<Option<i64>> {
         let weapon = hero.items.get(place).cloned();
         let (weapon, behind) = (weapon.as_ref(), stance.has(BEHIND));
-        let mut test = combat::attack_test(hero, weapon, at.rules);
+        let mut test = combat::attack_test(hero, weapon, ctx.rules);
         test.advantage(behind, BEHIND);
-        let outcome = test.roll(self, hero, stance, at)?;
+        let outcome = test.roll(self, hero, stance, ctx)?;
         if !outcome.passed() {
             return Ok(None);
         }
         let dice = match behind {
             true => plus(
                 if weapon.is_some() { "2d6" } else { "2d4" },
-                level(hero) + heft(weapon, at.rules) + 2 * magic(weapon, at.rules),
+                level(hero) + heft(weapon, ctx.rules) + 2 * magic(weapon, ctx.rules),
             ),
-            false => self.damage_dice(hero, weapon, at.rules),
+            false => self.damage_dice(hero, weapon, ctx.rules),
         };
-        let damage = at.roll(&dice, "damage")?.max(0);
+        let damage = ctx.roll(&dice, "damage")?.max(0);
         if outcome == Outcome::Critical {
-            at.say(&format!("Critical: {damage} doubled."));
+            ctx.say(&format!("Critical: {damage} doubled."));
             return Ok(Some(damage * 2));
         }
         Ok(Some(damage))
     }
 
-    fn absorb(&self, sheet: &mut Sheet, mut damage: i64, fumbled: bool, at: &mut Context) -> i64 {
+    fn absorb(&self, sheet: &mut Sheet, mut damage: i64, fumbled: bool, ctx: &mut Context) -> i64 {
         if fumbled {
-            at.say(&format!("Critical: {damage} doubled."));
+            ctx.say(&format!("Critical: {damage} doubled."));
             damage *= 2;
         }
         let soaked = sheet.scores.get(AP).clamp(0, damage);
         if soaked > 0 {
-            at.shift(sheet, AP, -soaked);
+            ctx.shift(sheet, AP, -soaked);
         }
         damage - soaked
     }
@@ -195,8 +195,8 @@ pub fn out_of_action(
     game: &RollUnderHack,
     scene: &mut Scene,
     who: &str,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
-    at.title_for(scene.sheet(who)?, OUT, OUT);
-    hooks::fate(game, scene, who, &at.table(OUT)?, at)
+    ctx.title_for(scene.sheet(who)?, OUT, OUT);
+    hooks::fate(game, scene, who, &ctx.table(OUT)?, ctx)
 }

@@ -15,45 +15,45 @@ pub const PARTS: [&str; 12] =
 const CLASS_PART: usize = 7;
 const GEAR: &str = "Gear";
 
-pub fn character(way: &str, at: &mut Context) -> Played<Sheet> {
+pub fn character(way: &str, ctx: &mut Context) -> Played<Sheet> {
     let mut hero = Sheet::new(ID, Kind::Character);
     hero.scores.set(LEVEL, 1);
     for label in PARTS.iter().take(CLASS_PART) {
-        roll_part(&mut hero, label, at)?;
+        roll_part(&mut hero, label, ctx)?;
     }
     let best = CLASSES.into_iter().zip(SUITS).rev().max_by_key(|(_, stat)| hero.scores.get(stat));
-    set_class(&mut hero, best.filter(|_| way.is_empty()).map_or(way, |best| best.0), at)?;
+    set_class(&mut hero, best.filter(|_| way.is_empty()).map_or(way, |best| best.0), ctx)?;
     Ok(hero)
 }
 
-fn set_class(hero: &mut Sheet, name: &str, at: &mut Context) -> Played {
+fn set_class(hero: &mut Sheet, name: &str, ctx: &mut Context) -> Played {
     hero.set_fact(CLASS, name);
-    hero.replace_part(CLASS, class::brings(name, at.rules));
-    PARTS.iter().skip(CLASS_PART + 1).try_for_each(|label| roll_part(hero, label, at))
+    hero.replace_part(CLASS, class::brings(name, ctx.rules));
+    PARTS.iter().skip(CLASS_PART + 1).try_for_each(|label| roll_part(hero, label, ctx))
 }
 
-pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn roll_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     match label {
-        "Name" => hero.name = at.table("Names")?,
-        GEAR => outfit(hero, at)?,
-        CLASS => set_class(hero, draw(CLASS, CLASSES.map(str::to_owned).into(), at)?.name(), at)?,
-        HP => hero.scores.fill(HP, at.roll(class(hero, "Starting HP", at.rules), HP)?),
+        "Name" => hero.name = ctx.table("Names")?,
+        GEAR => outfit(hero, ctx)?,
+        CLASS => set_class(hero, draw(CLASS, CLASSES.map(str::to_owned).into(), ctx)?.name(), ctx)?,
+        HP => hero.scores.fill(HP, ctx.roll(class(hero, "Starting HP", ctx.rules), HP)?),
         "Weapon" => {
-            let weapons = class(hero, "Starts with one of", at.rules).split("; ");
-            hero.replace_part(label, vec![draw(label, weapons.map(str::to_owned).collect(), at)?]);
+            let weapons = class(hero, "Starts with one of", ctx.rules).split("; ");
+            hero.replace_part(label, vec![draw(label, weapons.map(str::to_owned).collect(), ctx)?]);
         }
         SPELLS => {
-            let (mut open, mut spells) = (magic::spells(hero, 1..=2, at.rules), Vec::new());
+            let (mut open, mut spells) = (magic::spells(hero, 1..=2, ctx.rules), Vec::new());
             let count =
-                if open.is_empty() { 0 } else { at.roll(class(hero, SPELLS, at.rules), SPELLS)? };
+                if open.is_empty() { 0 } else { ctx.roll(class(hero, SPELLS, ctx.rules), SPELLS)? };
             for _ in 0..count.min(open.len() as i64) {
                 // The first is of level 1, so that the first slot has a use.
                 let offered = if spells.is_empty() {
-                    magic::spells(hero, 1..=1, at.rules)
+                    magic::spells(hero, 1..=1, ctx.rules)
                 } else {
                     open.clone()
                 };
-                let spell = draw("Spell", offered, at)?.listed(SPELLS);
+                let spell = draw("Spell", offered, ctx)?.listed(SPELLS);
                 open.retain(|line| *line != spell.line);
                 spells.push(spell);
             }
@@ -62,25 +62,25 @@ pub fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
         _ => {
             let gifted =
                 ABILITIES.windows(2).any(|pair| pair[1] == label && hero.scores.get(pair[0]) >= 15);
-            hero.scores.set(label, at.roll(if gifted { "2d6+2" } else { "3d6" }, label)?);
+            hero.scores.set(label, ctx.roll(if gifted { "2d6+2" } else { "3d6" }, label)?);
         }
     }
     Ok(())
 }
 
 /// Rolls coins and works down the class's kit, taking the first choice that it can afford and carry.
-fn outfit(hero: &mut Sheet, at: &mut Context) -> Played {
-    let mut coins = at.roll("3d6×10", COINS)?;
+fn outfit(hero: &mut Sheet, ctx: &mut Context) -> Played {
+    let mut coins = ctx.roll("3d6×10", COINS)?;
     hero.replace_part(GEAR, Vec::new());
-    for want in class(hero, "Buys", at.rules).split("; ") {
+    for want in class(hero, "Buys", ctx.rules).split("; ") {
         for choice in want.split(" or ") {
             let (owned, mut price) = (hero.items.len(), 0);
             let names = choice.split(" with ");
-            for (item, cost) in names.filter_map(|name| shop::ware(name, at.rules)) {
+            for (item, cost) in names.filter_map(|name| shop::ware(name, ctx.rules)) {
                 hero.items.push(item.of_part(GEAR));
                 price += cost;
             }
-            let (items, limit) = derived::load(hero, at.rules);
+            let (items, limit) = derived::load(hero, ctx.rules);
             if price <= coins && items <= limit {
                 coins -= price;
                 break;
@@ -93,19 +93,19 @@ fn outfit(hero: &mut Sheet, at: &mut Context) -> Played {
 }
 
 /// An hour's rest, or a night's sleep, which is a rest and then a new day.
-pub fn rest(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
-    at.title_for(hero, &action.verb, "Rests");
+pub fn rest(hero: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
+    ctx.title_for(hero, &action.verb, "Rests");
     hero.scores.set(AP, hero.scores.max(AP));
-    at.say("Armour points are back.");
+    ctx.say("Armour points are back.");
     if hero.is(RESTED) {
-        at.say("Rest heals only once a day.");
+        ctx.say("Rest heals only once a day.");
     } else if hero.scores.get(HP) < hero.scores.max(HP) {
-        let rolled = at.roll(class(hero, "Hit Die", at.rules), "Hit Die")?;
-        at.shift(hero, HP, rolled);
+        let rolled = ctx.roll(class(hero, "Hit Die", ctx.rules), "Hit Die")?;
+        ctx.shift(hero, HP, rolled);
         hero.set_condition(RESTED, true);
     }
     hero.set_condition(fight::FAT_HEAD, false);
-    powers::refresh(hero, powers::HOURLY, at.rules);
+    powers::refresh(hero, powers::HOURLY, ctx.rules);
     if action.verb == "sleep" {
         for slots in
             hero.scores.0.iter_mut().filter(|score| magic::SLOTS.contains(&score.name.as_str()))
@@ -114,27 +114,27 @@ pub fn rest(hero: &mut Sheet, action: &Action, at: &mut Context) -> Played {
         }
         hero.set_condition(RESTED, false);
         fight::mend(hero);
-        powers::refresh(hero, powers::DAILY, at.rules);
-        at.say("A new day, with any spell slots full.");
+        powers::refresh(hero, powers::DAILY, ctx.rules);
+        ctx.say("A new day, with any spell slots full.");
     }
     Ok(())
 }
 
-pub fn level_up(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+pub fn level_up(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     if level(hero) >= TOP_LEVEL {
         return refuse("Level 10 is the highest.");
     }
-    at.title_for(hero, "new level", "Levels");
+    ctx.title_for(hero, "new level", "Levels");
     hero.scores.set(LEVEL, level(hero) + 1);
-    at.verdict(Tone::Good, &format!("Level {}", level(hero)));
-    let favoured: Vec<_> = class(hero, "Rolls twice for", at.rules).split(" or ").collect();
-    let twice = favoured[at.choose("Roll twice for which stat?", &favoured)?];
-    grow(hero, at.roll(class(hero, "Hit Die", at.rules), HP)?, at);
+    ctx.verdict(Tone::Good, &format!("Level {}", level(hero)));
+    let favoured: Vec<_> = class(hero, "Rolls twice for", ctx.rules).split(" or ").collect();
+    let twice = favoured[ctx.choose("Roll twice for which stat?", &favoured)?];
+    grow(hero, ctx.roll(class(hero, "Hit Die", ctx.rules), HP)?, ctx);
     for stat in ABILITIES {
-        if at.roll(if twice.contains(stat) { "2d20kh1" } else { "d20" }, stat)?
+        if ctx.roll(if twice.contains(stat) { "2d20kh1" } else { "d20" }, stat)?
             > hero.scores.get(stat)
         {
-            at.shift(hero, stat, 1);
+            ctx.shift(hero, stat, 1);
         }
     }
     Ok(())

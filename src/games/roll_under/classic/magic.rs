@@ -5,7 +5,7 @@ use super::super::{SPELL_LEVEL, SPELLS, gear, level, page, pick, powers, rows};
 use super::{RollUnderHack, class};
 use crate::content::reader::Effect;
 use crate::content::same_name;
-use crate::rules::effects::of_row;
+use crate::mechanics::effects::of_row;
 use crate::rules::widget::{button, hint, pairs, section, stack, warning};
 use crate::rules::{
     Action, Context, Item, Played, Rulebook, Scene, Sheet, Span, Timer, Tone, View, Widget, kit,
@@ -40,19 +40,19 @@ pub fn invoke(
     game: &RollUnderHack,
     scene: &mut Scene,
     action: &Action,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let item = scene.sheet(&action.who)?.item(action.place(Stance::NEXT))?.clone();
     match item.list.as_str() {
-        SPELLS => cast(game, scene, action, &item, at),
-        _ => powers::use_item(game, scene, action, at),
+        SPELLS => cast(game, scene, action, &item, ctx),
+        _ => powers::use_item(game, scene, action, ctx),
     }
 }
 
 /// A spell's level and effects. What its line leaves out comes from the lists, in which two spells
 /// may share a name: the caster's own list is tried first, and a written level must agree.
-fn look_up(hero: &Sheet, spell: &Item, at: &mut Context) -> (i64, Vec<Effect>) {
-    let (rules, gear) = (at.rules, &at.rules.read(spell).value);
+fn look_up(hero: &Sheet, spell: &Item, ctx: &mut Context) -> (i64, Vec<Effect>) {
+    let (rules, gear) = (ctx.rules, &ctx.rules.read(spell).value);
     let written = gear.number(SPELL_LEVEL).map(|rank| rank.clamp(1, 7));
     let name = gear.entry.as_deref().unwrap_or(spell.name());
     let schools = [class(hero, "Spell lists", rules), "Divine", "Arcane"];
@@ -66,7 +66,7 @@ fn look_up(hero: &Sheet, spell: &Item, at: &mut Context) -> (i64, Vec<Effect>) {
     });
     let rank = written.or(listed.as_ref().map(|(rank, _)| *rank));
     if rank.is_none() {
-        at.say("Its line gives no level, so it is cast as level 1.");
+        ctx.say("Its line gives no level, so it is cast as level 1.");
     }
     let has_own = spell.prose() != spell.line
         || gear.qualities.iter().any(|quality| !quality.effects.is_empty());
@@ -79,35 +79,35 @@ fn cast(
     scene: &mut Scene,
     action: &Action,
     spell: &Item,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let hero = scene.sheet(&action.who)?;
-    let (rank, effects) = look_up(hero, spell, at);
+    let (rank, effects) = look_up(hero, spell, ctx);
     let slots = SLOTS[rank as usize - 1];
-    at.title_for(hero, spell.name(), "Casting");
+    ctx.title_for(hero, spell.name(), "Casting");
     let slotless = hero.scores.get(slots) <= 0;
-    if slotless && !at.confirm(&format!("You have no level {rank} slot. Cast it anyway?"))? {
+    if slotless && !ctx.confirm(&format!("You have no level {rank} slot. Cast it anyway?"))? {
         return refuse("The spell was not cast.");
     }
-    let is_book = |item: &Item| gear::kind(item, at.rules).as_deref() == Some("Spellbook");
+    let is_book = |item: &Item| gear::kind(item, ctx.rules).as_deref() == Some("Spellbook");
     if !spell.marks.has(MEMORISED) && gear::carried(hero, &is_book).is_none() {
-        at.say("By the rules this needs your spellbook, as it is not memorised.");
+        ctx.say("By the rules this needs your spellbook, as it is not memorised.");
     }
-    powers::describe(spell, at);
-    powers::perform(game, scene, action, &effects, None, at)?;
+    powers::describe(spell, ctx);
+    powers::perform(game, scene, action, &effects, None, ctx)?;
     if slotless {
-        at.verdict(Tone::Plain, "Cast without a slot");
+        ctx.verdict(Tone::Plain, "Cast without a slot");
         return Ok(());
     }
     let hero = scene.sheet_mut(&action.who)?;
-    let ability = Some(class(hero, "Casts with", at.rules)).filter(|stat| !stat.is_empty());
+    let ability = Some(class(hero, "Casts with", ctx.rules)).filter(|stat| !stat.is_empty());
     let mut test = Test::new(ability.unwrap_or("INT"), Purpose::Plain);
     test.add(rank, "for the spell's level");
-    if test.roll(game, hero, Stance { foe: 0, ..Stance::of(action) }, at)?.passed() {
-        at.verdict(Tone::Good, "Cast, slot kept");
+    if test.roll(game, hero, Stance { foe: 0, ..Stance::of(action) }, ctx)?.passed() {
+        ctx.verdict(Tone::Good, "Cast, slot kept");
     } else {
-        at.verdict(Tone::Bad, "Cast, slot lost");
-        at.shift(hero, slots, -1);
+        ctx.verdict(Tone::Bad, "Cast, slot lost");
+        ctx.shift(hero, slots, -1);
     }
     Ok(())
 }
@@ -119,22 +119,22 @@ pub fn banish(
     who: &str,
     stance: Stance,
     group: &[&str],
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let hd = match group.iter().filter_map(|id| scene.sheet(id).ok()).map(level).max() {
         Some(hd) => hd,
-        None => at.number("How many HD has each of the undead?", stance.foe.max(1))?,
+        None => ctx.number("How many HD has each of the undead?", stance.foe.max(1))?,
     };
     let hero = scene.sheet_mut(who)?;
-    at.title_for(hero, BANISH, "Banishing");
+    ctx.title_for(hero, BANISH, "Banishing");
     let mut test = Test::new("WIS", Purpose::Plain);
     test.add(hd, "for their HD");
-    test.adjust(gear::best(hero, "Banishes", at.rules).unwrap_or(0), "Holy symbol");
-    if !test.roll(game, hero, Stance { foe: 0, ..stance }, at)?.passed() {
+    test.adjust(gear::best(hero, "Banishes", ctx.rules).unwrap_or(0), "Holy symbol");
+    if !test.roll(game, hero, Stance { foe: 0, ..stance }, ctx)?.passed() {
         return Ok(());
     }
-    let moments = at.roll("2d4", "Moments")?;
-    at.verdict(Tone::Good, &format!("They flee for {moments} Moments"));
+    let moments = ctx.roll("2d4", "Moments")?;
+    ctx.verdict(Tone::Good, &format!("They flee for {moments} Moments"));
     for id in group {
         let foe = scene.sheet_mut(id)?;
         foe.set_condition("Banished", true);
@@ -145,30 +145,30 @@ pub fn banish(
     Ok(())
 }
 
-pub fn learn(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+pub fn learn(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     let levels = (1..=SLOTS.len()).map(|level| format!("Level {level}")).collect();
-    let rank = at.choose_from("A spell of which level?", levels)? + 1;
-    let spell = pick(hero, "Which spell?", spells(hero, rank..=rank, at.rules), at)?;
-    at.title_for(hero, spell.name(), "Casting");
-    at.say("Copied into the spellbook.");
+    let rank = ctx.choose_from("A spell of which level?", levels)? + 1;
+    let spell = pick(hero, "Which spell?", spells(hero, rank..=rank, ctx.rules), ctx)?;
+    ctx.title_for(hero, spell.name(), "Casting");
+    ctx.say("Copied into the spellbook.");
     hero.items.push(spell.listed(SPELLS));
     Ok(())
 }
 
-pub fn memorise(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    at.title_for(hero, "memorising", "Casting");
+pub fn memorise(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+    ctx.title_for(hero, "memorising", "Casting");
     let prompt = format!("Memorise up to {}.", kit::count(level(hero), "spell"));
     let known = hero.list(SPELLS);
     let names = known.iter().map(|(_, spell)| spell.name().to_owned()).collect();
     let by_heart = (0..).zip(&known).filter(|(_, (_, spell))| spell.marks.has(MEMORISED));
-    let chosen = at.choose_again(&prompt, names, by_heart.map(|(place, _)| place).collect())?;
+    let chosen = ctx.choose_again(&prompt, names, by_heart.map(|(place, _)| place).collect())?;
     for (place, spell) in hero.items.iter_mut().filter(|item| item.list == SPELLS).enumerate() {
         spell.marks.remove(MEMORISED);
         if chosen.contains(&place) {
             spell.marks.set(MEMORISED, 1);
         }
     }
-    at.say(&format!("{} by heart.", kit::count(chosen.len() as i64, "spell")));
+    ctx.say(&format!("{} by heart.", kit::count(chosen.len() as i64, "spell")));
     Ok(())
 }
 

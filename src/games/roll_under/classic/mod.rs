@@ -10,7 +10,7 @@ mod paper;
 
 use super::{ABILITIES, COINS, HP, combat, hooks, page, powers, shop};
 use crate::content::reader::{Does, split_effects};
-use crate::rules::effects::{Cast, of_row};
+use crate::mechanics::effects::{Cast, of_row};
 use crate::rules::widget::{button, pairs, section, stack, tiles, toned, warning};
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
@@ -53,9 +53,9 @@ impl Game for RollUnderHack {
         growth::CLASSES.map(str::to_owned).into()
     }
 
-    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        let mut hero = growth::character(way, at)?;
-        self.settle(&mut hero, at.rules);
+    fn make(&self, way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        let mut hero = growth::character(way, ctx)?;
+        self.settle(&mut hero, ctx.rules);
         Ok(hero)
     }
 
@@ -63,8 +63,8 @@ impl Game for RollUnderHack {
         super::foes::labels("HD")
     }
 
-    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        super::foes::classic(self, line, at)
+    fn make_foe(&self, line: &str, ctx: &mut Context) -> Played<Sheet> {
+        super::foes::classic(self, line, ctx)
     }
 
     fn parts(&self, sheet: &Sheet, view: View) -> Vec<Part> {
@@ -75,8 +75,8 @@ impl Game for RollUnderHack {
         parts.map(|label| kit::part(sheet, label)).collect()
     }
 
-    fn roll_part(&self, hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        growth::roll_part(hero, label, at)
+    fn roll_part(&self, hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        growth::roll_part(hero, label, ctx)
     }
 
     fn abilities(&self) -> Vec<String> {
@@ -112,8 +112,8 @@ impl Game for RollUnderHack {
         if sheet.kind == Kind::Character { derived::all(sheet, rules) } else { Vec::new() }
     }
 
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        combat::wound(self, sheet, damage, false, at);
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        combat::wound(self, sheet, damage, false, ctx);
         Ok(())
     }
 
@@ -122,13 +122,13 @@ impl Game for RollUnderHack {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        hooks::heal(self, sheet, score, amount, at)
+        hooks::heal(self, sheet, score, amount, ctx)
     }
 
-    fn save(&self, sheet: &mut Sheet, name: &str, at: &mut Context) -> Played<bool> {
-        hooks::save(self, sheet, name, at)
+    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
+        hooks::save(self, sheet, name, ctx)
     }
 
     fn own_effect(
@@ -137,9 +137,9 @@ impl Game for RollUnderHack {
         with: &str,
         cast: &Cast,
         scene: &mut Scene,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        effects::play(self, name, with, cast, scene, at)
+        effects::play(self, name, with, cast, scene, ctx)
     }
 
     fn sheet(&self, hero: &Sheet, view: View) -> Vec<Widget> {
@@ -203,44 +203,44 @@ impl Game for RollUnderHack {
         shop::page(sheet, view)
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         let rule: fn(&mut Sheet, &Action, &mut Context) -> Played = match action.verb.as_str() {
-            "use" => return magic::invoke(self, scene, action, at),
+            "use" => return magic::invoke(self, scene, action, ctx),
             "banish" => {
                 let (stance, group) = (super::Stance::of(action), action.ids(super::Stance::NEXT));
-                return magic::banish(self, scene, &action.who, stance, &group, at);
+                return magic::banish(self, scene, &action.who, stance, &group, ctx);
             }
-            "reaction" => return reaction(at),
-            "encounter" => return encounter(at),
-            "plague" => return effects::plague(scene, action, at),
-            "fallen" => return fight::out_of_action(self, scene, &action.who, at),
-            "rest" | "sleep" if !hooks::come_round(self, scene, &action.who, at)? => return Ok(()),
+            "reaction" => return reaction(ctx),
+            "encounter" => return encounter(ctx),
+            "plague" => return effects::plague(scene, action, ctx),
+            "fallen" => return fight::out_of_action(self, scene, &action.who, ctx),
+            "rest" | "sleep" if !hooks::come_round(self, scene, &action.who, ctx)? => return Ok(()),
             "rest" | "sleep" => growth::rest,
             "level-up" => growth::level_up,
             "learn" => magic::learn,
             "memorise" => magic::memorise,
-            _ => return super::apply(self, scene, action, at),
+            _ => return super::apply(self, scene, action, ctx),
         };
         let hero = scene.sheet_mut(&action.who)?;
-        rule(hero, action, at)?;
-        self.settle(hero, at.rules);
+        rule(hero, action, ctx)?;
+        self.settle(hero, ctx.rules);
         Ok(())
     }
 
-    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+    fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
         if span == Span::Day {
-            super::dawn(scene, at.rules);
+            super::dawn(scene, ctx.rules);
             scene.sheets.iter_mut().for_each(fight::mend);
         }
         Ok(())
     }
 
-    fn edited(&self, before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
+    fn edited(&self, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
         if sheet.kind == Kind::Character {
-            class::retyped(before, sheet, at.rules);
+            class::retyped(before, sheet, ctx.rules);
         }
-        at.floor(sheet, HP);
-        at.floor(sheet, AP);
+        ctx.floor(sheet, HP);
+        ctx.floor(sheet, AP);
         Ok(())
     }
 
@@ -256,28 +256,28 @@ impl Game for RollUnderHack {
     }
 }
 
-fn reaction(at: &mut Context) -> Played {
-    at.title("Reaction", "Reactions");
-    let (mut rolled, rules): (Vec<String>, _) = (Vec::new(), at.rules);
+fn reaction(ctx: &mut Context) -> Played {
+    ctx.title("Reaction", "Reactions");
+    let (mut rolled, rules): (Vec<String>, _) = (Vec::new(), ctx.rules);
     let rolls_again = |row: &String| {
         of_row("Reactions", row, rules).iter().any(|effect| matches!(effect.does, Does::Roll(_)))
     };
     // A row that asks for another roll does not come up twice, so this ends.
     while rolled.len() < 3 && rolled.last().is_none_or(rolls_again) {
-        rolled.push(at.table_except("Reactions", &rolled)?);
+        rolled.push(ctx.table_except("Reactions", &rolled)?);
     }
     let told: Vec<_> = rolled.iter().map(|row| split_effects(row).0).collect();
-    at.verdict(Tone::Plain, &told.join(": "));
+    ctx.verdict(Tone::Plain, &told.join(": "));
     Ok(())
 }
 
-fn encounter(at: &mut Context) -> Played {
-    at.title("Random encounter", "Encounters");
-    if at.roll("d4", "encounter")? > 2 {
-        at.verdict(Tone::Good, "All quiet");
+fn encounter(ctx: &mut Context) -> Played {
+    ctx.title("Random encounter", "Encounters");
+    if ctx.roll("d4", "encounter")? > 2 {
+        ctx.verdict(Tone::Good, "All quiet");
     } else {
-        at.verdict(Tone::Bad, "Something comes");
-        at.offer("Roll its reaction", Action::new("reaction"));
+        ctx.verdict(Tone::Bad, "Something comes");
+        ctx.offer("Roll its reaction", Action::new("reaction"));
     }
     Ok(())
 }

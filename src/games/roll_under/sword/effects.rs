@@ -6,8 +6,8 @@ use super::super::roll::{self, Edge};
 use super::super::{HP, SPELLS, combat, hooks, pick, rows};
 use super::pacts::{BARRED, RESTS_OWED, choose_item};
 use super::{BlackSword, fight};
+use crate::mechanics::effects::Cast;
 use crate::rules::edit::typed_number;
-use crate::rules::effects::{self, Cast};
 use crate::rules::items::SPENT;
 use crate::rules::{Context, Item, Played, Scene, Sheet, Tone};
 
@@ -17,7 +17,7 @@ pub fn play(
     with: &str,
     cast: &Cast,
     scene: &mut Scene,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played {
     let hero = scene.sheet_mut(cast.by)?;
     match name {
@@ -31,67 +31,67 @@ pub fn play(
                 spell.marks.set(BARRED, 1);
             }
         }
-        "Doom" => drop(roll::doom(hero, Edge::default(), at)?),
-        "Owe" => hero.scores.set(RESTS_OWED, at.roll(with, "long rests")?),
+        "Doom" => drop(roll::doom(hero, Edge::default(), ctx)?),
+        "Owe" => hero.scores.set(RESTS_OWED, ctx.roll(with, "long rests")?),
         "Guard" => {
-            let damage = at.number("How much damage was meant for them?", 4)?;
-            combat::wound(game, hero, (damage + 1) / 2, false, at);
+            let damage = ctx.number("How much damage was meant for them?", 4)?;
+            combat::wound(game, hero, (damage + 1) / 2, false, ctx);
         }
-        "Brew" => brew(hero, at)?,
-        "Refill" => refill(hero, at)?,
+        "Brew" => brew(hero, ctx)?,
+        "Refill" => refill(hero, ctx)?,
         "Pass" => {
             let wounds = (hero.scores.max(HP) - hero.scores.get(HP)).max(0);
-            let passed = at.number("How many HP was the wound?", wounds)?.clamp(0, wounds);
-            effects::shift(hero, HP, passed, at);
+            let passed = ctx.number("How many HP was the wound?", wounds)?.clamp(0, wounds);
+            ctx.shift_named(hero, HP, passed);
             for id in &cast.targets {
-                effects::shift(scene.sheet_mut(id)?, HP, -passed, at);
+                ctx.shift_named(scene.sheet_mut(id)?, HP, -passed);
             }
         }
         "Smash" => {
             for id in &cast.targets {
-                smash(scene.sheet_mut(id)?, at)?;
+                smash(scene.sheet_mut(id)?, ctx)?;
             }
         }
         "Ongoing" => {
             let sides = typed_number(with)?;
-            at.say(&format!("It deals Ud{sides} ongoing damage."));
+            ctx.say(&format!("It deals Ud{sides} ongoing damage."));
             for id in &cast.targets {
                 scene.sheet_mut(id)?.items.push(fight::ongoing(sides));
             }
         }
-        _ => hooks::own_effect(game, name, with, cast, scene, at)?,
+        _ => hooks::own_effect(game, name, with, cast, scene, ctx)?,
     }
     Ok(())
 }
 
 /// Breaks a random item.
-fn smash(sheet: &mut Sheet, at: &mut Context) -> Played {
+fn smash(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     let gear = gear::sound(sheet);
     if gear.is_empty() {
-        at.say(&format!("{} has nothing listed to break.", sheet.name));
+        ctx.say(&format!("{} has nothing listed to break.", sheet.name));
         return Ok(());
     }
-    let nth = at.roll(&format!("1d{}", gear.len()), "item")? as usize;
+    let nth = ctx.roll(&format!("1d{}", gear.len()), "item")? as usize;
     let place = gear.get(nth.wrapping_sub(1)).map_or(usize::MAX, |&(place, _)| place);
-    combat::destroy(sheet, place, at)
+    combat::destroy(sheet, place, ctx)
 }
 
-fn brew(hero: &mut Sheet, at: &mut Context) -> Played {
-    let brew = pick(hero, "Brew what?", rows(&["Brews"], at.rules), at)?;
-    let (doses, effects) = (at.roll("d6", "doses")?, brew.line.strip_prefix(brew.prose()));
-    at.verdict(Tone::Good, &format!("{} × {doses}", brew.name()));
+fn brew(hero: &mut Sheet, ctx: &mut Context) -> Played {
+    let brew = pick(hero, "Brew what?", rows(&["Brews"], ctx.rules), ctx)?;
+    let (doses, effects) = (ctx.roll("d6", "doses")?, brew.line.strip_prefix(brew.prose()));
+    ctx.verdict(Tone::Good, &format!("{} × {doses}", brew.name()));
     let line = format!("{} (doses: {doses}. {})", brew.name(), brew.detail());
     hero.items.push(Item::new(&(line + effects.unwrap_or_default())));
     Ok(())
 }
 
-fn refill(hero: &mut Sheet, at: &mut Context) -> Played {
+fn refill(hero: &mut Sheet, ctx: &mut Context) -> Played {
     let worn = |item: &Item| item.list.is_empty() && item.marks.has(USAGE_DIE);
-    if let Some(worn) = choose_item(hero, &worn, at)? {
+    if let Some(worn) = choose_item(hero, &worn, ctx)? {
         for mark in [USAGE_DIE, SPENT, USED_UP] {
             worn.marks.remove(mark);
         }
-        at.say(&format!("{} is full again.", worn.name()));
+        ctx.say(&format!("{} is full again.", worn.name()));
     }
     Ok(())
 }

@@ -121,17 +121,17 @@ impl Engine for BlackSword {
         place: usize,
         target: &mut Sheet,
         mut stance: Stance,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played<Option<i64>> {
-        Stance::release(at);
+        Stance::release(ctx);
         let weapon = hero.items.get(place).cloned();
-        let rules = at.rules;
+        let rules = ctx.rules;
         let is = |quality| weapon.as_ref().is_some_and(|weapon| gear::has(weapon, quality, rules));
         let effect = EFFECTS.into_iter().find(|effect| stance.has(effect.0));
         let mut test = combat::attack_test(hero, weapon.as_ref(), rules);
         let mut doom = 0;
         if effect.is_some() {
-            doom = roll::doom(hero, Edge { up: false, down: stance.has(REPEAT) }, at)?;
+            doom = roll::doom(hero, Edge { up: false, down: stance.has(REPEAT) }, ctx)?;
             test.doom_paid = true;
         }
         test.advantage(target.is(ENTANGLED), ENTANGLED);
@@ -141,18 +141,18 @@ impl Engine for BlackSword {
             stance.foe = 0;
         }
         let sure = stance.has(FIRST_ARROW) || stance.has(UNAWARE);
-        let outcome = if sure { Outcome::Passed } else { test.roll(self, hero, stance, at)? };
+        let outcome = if sure { Outcome::Passed } else { test.roll(self, hero, stance, ctx)? };
         if outcome == Outcome::Fumbled && is("Freezing") {
-            combat::destroy(hero, place, at)?;
-            let rolled = at.roll("d6", "frost")?;
-            at.shift(hero, HP, -rolled);
+            combat::destroy(hero, place, ctx)?;
+            let rolled = ctx.roll("d6", "frost")?;
+            ctx.shift(hero, HP, -rolled);
         }
         if !outcome.passed() {
             return Ok(None);
         }
         if let Some((_, harms, condition)) = effect.filter(|effect| !effect.2.is_empty()) {
             target.set_condition(condition, true);
-            at.say(&format!("{condition}."));
+            ctx.say(&format!("{condition}."));
             if !harms {
                 return Ok(Some(0));
             }
@@ -161,50 +161,50 @@ impl Engine for BlackSword {
         let mut damage = if stance.has(UNAWARE) {
             hero.scores.get("DEX")
         } else {
-            blow(hero, place, target, critical, at)?
+            blow(hero, place, target, critical, ctx)?
         };
-        let mut add = |amount: i64, why: &str, at: &mut Context| {
-            at.say(&format!("+ {amount} for {why}."));
+        let mut add = |amount: i64, why: &str, ctx: &mut Context| {
+            ctx.say(&format!("+ {amount} for {why}."));
             damage += amount;
         };
         if stance.has(FIRST_ARROW) {
-            add(level(hero), "the first arrow", at);
+            add(level(hero), "the first arrow", ctx);
         }
         if stance.has("Brutal") {
-            add(doom, "a Brutal blow", at);
+            add(doom, "a Brutal blow", ctx);
         }
         if hero.is(RAGING) {
-            let fury = at.roll("d6", "rage")?;
-            add(fury, if fury == 1 { "rage, which now ends" } else { "rage" }, at);
+            let fury = ctx.roll("d6", "rage")?;
+            add(fury, if fury == 1 { "rage, which now ends" } else { "rage" }, ctx);
             hero.set_condition(RAGING, fury > 1);
         }
         if stance.has("Sacrifice") {
             damage *= if critical { 3 } else { 2 };
-            at.say(if critical { "Tripled." } else { "Doubled." });
+            ctx.say(if critical { "Tripled." } else { "Doubled." });
             if weapon.is_some() {
-                combat::destroy(hero, place, at)?;
+                combat::destroy(hero, place, ctx)?;
             }
         }
         if stance.has("Vicious") || is("Burning") {
             target.items.push(ongoing(4));
-            at.say("It also deals Ud4 ongoing damage.");
+            ctx.say("It also deals Ud4 ongoing damage.");
         }
         if stance.has("Flurry") {
-            at.say("Attack again at once, for no action.");
+            ctx.say("Attack again at once, for no action.");
         }
         Ok(Some(damage))
     }
 
-    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, at: &mut Context) -> i64 {
-        let armour = armour(sheet, at.rules);
+    fn absorb(&self, sheet: &mut Sheet, damage: i64, fumbled: bool, ctx: &mut Context) -> i64 {
+        let armour = armour(sheet, ctx.rules);
         let through = if fumbled { damage } else { (damage - armour).max(0) };
         if armour > 0 && fumbled {
-            at.say("Armour is ignored.");
+            ctx.say("Armour is ignored.");
         } else if armour > 0 {
-            at.say(&format!("{damage} − Armour {armour} = {through}."));
+            ctx.say(&format!("{damage} − Armour {armour} = {through}."));
         }
         if sheet.is(RAGING) {
-            at.say("Halved by rage.");
+            ctx.say("Halved by rage.");
             return (through + 1) / 2;
         }
         through
@@ -217,25 +217,25 @@ fn blow(
     place: usize,
     target: &Sheet,
     critical: bool,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<i64> {
     let weapon = hero.items.get(place);
-    let raided = (critical && knows(hero, "Raider", at.rules)).then(|| hero.scores.get("STR"));
-    if let Some(fixed) = runic_damage(hero, weapon, at.rules).max(raided) {
+    let raided = (critical && knows(hero, "Raider", ctx.rules)).then(|| hero.scores.get("STR"));
+    if let Some(fixed) = runic_damage(hero, weapon, ctx.rules).max(raided) {
         return Ok(fixed);
     }
     let edge = Edge {
-        up: weapon.is_some_and(|weapon| gear::has(weapon, TWO_HANDED, at.rules))
+        up: weapon.is_some_and(|weapon| gear::has(weapon, TWO_HANDED, ctx.rules))
             || target.is(VULNERABLE),
         down: is_doomed(hero) || target.is(RESISTANT),
     };
-    let sides = damage_die(hero, weapon, at.rules);
-    let roll = at.roll(&edge.dice(sides, false), "damage")?;
+    let sides = damage_die(hero, weapon, ctx.rules);
+    let roll = ctx.roll(&edge.dice(sides, false), "damage")?;
     if roll == 1 && weapon.is_some_and(|weapon| weapon.marks.has(RIDDLE)) {
-        combat::destroy(hero, place, at)?;
+        combat::destroy(hero, place, ctx)?;
     }
     if critical {
-        at.say(&format!("Critical: {sides} + {roll}."));
+        ctx.say(&format!("Critical: {sides} + {roll}."));
     }
     Ok(if critical { sides + roll } else { roll })
 }
@@ -244,56 +244,61 @@ pub fn ongoing(sides: i64) -> Item {
     Item::new(&format!("Wound (Ud{sides})")).listed(ONGOING)
 }
 
-pub fn afflict(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    let size = at.choose("How bad is it?", &["Ud4", "Ud6", "Ud8"])? as i64;
+pub fn afflict(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+    let size = ctx.choose("How bad is it?", &["Ud4", "Ud6", "Ud8"])? as i64;
     hero.items.push(ongoing(4 + 2 * size));
-    at.title_for(hero, ONGOING, ONGOING);
-    at.say("Roll it each turn until it is depleted.");
+    ctx.title_for(hero, ONGOING, ONGOING);
+    ctx.say("Roll it each turn until it is depleted.");
     Ok(())
 }
 
 /// Rolls one source of ongoing damage, and drops it once it is depleted.
-pub fn bleed(sheet: &mut Sheet, place: usize, at: &mut Context) -> Played {
-    let sides = powers::usage_die(sheet.item(place)?, at.rules).unwrap_or(4).max(4);
-    at.hand_dice_to(sheet);
-    let (damage, left) = roll::usage(sides, Edge::default(), ONGOING, at)?;
+pub fn bleed(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
+    let sides = powers::usage_die(sheet.item(place)?, ctx.rules).unwrap_or(4).max(4);
+    ctx.hand_dice_to(sheet);
+    let (damage, left) = roll::usage(sides, Edge::default(), ONGOING, ctx)?;
     sheet.item_mut(place)?.marks.set(powers::USAGE_DIE, left);
     if left == 0 {
         sheet.take_item(place)?;
     }
-    at.say(&format!("{}:", sheet.name));
-    at.shift(sheet, HP, -damage);
+    ctx.say(&format!("{}:", sheet.name));
+    ctx.shift(sheet, HP, -damage);
     Ok(())
 }
 
-pub fn end_turn(sheet: &mut Sheet, at: &mut Context) -> Played {
+pub fn end_turn(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     for condition in [ENTANGLED, PINNED] {
         sheet.set_condition(condition, false);
     }
     for place in (0..sheet.items.len()).rev() {
         if sheet.item(place)?.list == ONGOING && sheet.scores.get(HP) > 0 {
-            bleed(sheet, place, at)?;
+            bleed(sheet, place, ctx)?;
         }
     }
     Ok(())
 }
 
-pub fn helpless(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn helpless(
+    game: &BlackSword,
+    scene: &mut Scene,
+    action: &Action,
+    ctx: &mut Context,
+) -> Played {
     let hero = scene.sheet_mut(&action.who)?;
-    at.title_for(hero, HELPLESS, HELPLESS);
+    ctx.title_for(hero, HELPLESS, HELPLESS);
     if hero.fact(pacts::OMEN) == pacts::HUNGRY {
-        at.say("The runic weapon turns on its wielder.");
-        at.verdict(Tone::Bad, "Killed");
+        ctx.say("The runic weapon turns on its wielder.");
+        ctx.verdict(Tone::Bad, "Killed");
         hero.set_condition(DEAD, true);
         return Ok(());
     }
     let sides = if action.arg(0).is_empty() { 6 } else { 4 };
-    let row = pacts::mishap(HELPLESS, sides, knows(hero, "Will to live", at.rules), at)?;
-    hooks::fate(game, scene, &action.who, &row, at)?;
+    let row = pacts::mishap(HELPLESS, sides, knows(hero, "Will to live", ctx.rules), ctx)?;
+    hooks::fate(game, scene, &action.who, &row, ctx)?;
     let hero = scene.sheet_mut(&action.who)?;
-    if !hero.is(DEAD) && knows(hero, "Tough as nails", at.rules) {
-        at.say("Tough as nails:");
-        at.shift(hero, HP, level(hero));
+    if !hero.is(DEAD) && knows(hero, "Tough as nails", ctx.rules) {
+        ctx.say("Tough as nails:");
+        ctx.shift(hero, HP, level(hero));
     }
     Ok(())
 }

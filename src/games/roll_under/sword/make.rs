@@ -29,27 +29,27 @@ pub const PARTS: [&str; 15] = [
 /// The parts from here on follow from the origin.
 const AFTER_ORIGIN: usize = 8;
 
-pub fn character(origin: &str, at: &mut Context) -> Played<Sheet> {
+pub fn character(origin: &str, ctx: &mut Context) -> Played<Sheet> {
     let mut hero = Sheet::new(ID, Kind::Character);
     hero.scores.set(LEVEL, 1);
     for label in PARTS.iter().take(AFTER_ORIGIN - 1) {
-        roll_part(&mut hero, label, at)?;
+        roll_part(&mut hero, label, ctx)?;
     }
-    let origin = if origin.is_empty() { at.table("Origins")? } else { origin.to_owned() };
-    set_origin(&mut hero, &origin, at)?;
+    let origin = if origin.is_empty() { ctx.table("Origins")? } else { origin.to_owned() };
+    set_origin(&mut hero, &origin, ctx)?;
     hero.scores.fill(DOOM, 6);
     hero.items.push(Item::new("Clothes"));
     Ok(hero)
 }
 
-fn set_origin(hero: &mut Sheet, origin: &str, at: &mut Context) -> Played {
+fn set_origin(hero: &mut Sheet, origin: &str, ctx: &mut Context) -> Played {
     hero.set_fact(ORIGIN, origin);
     hero.remove_fact("Speaks");
     hero.scores.set(COINS, 25 << origin_place(hero));
     for label in PARTS.iter().skip(AFTER_ORIGIN) {
-        replace(hero, label, Vec::new(), at.rules);
+        replace(hero, label, Vec::new(), ctx.rules);
     }
-    PARTS.iter().skip(AFTER_ORIGIN).try_for_each(|label| roll_part(hero, label, at))
+    PARTS.iter().skip(AFTER_ORIGIN).try_for_each(|label| roll_part(hero, label, ctx))
 }
 
 /// An origin of the player's own invention uses the Civilised lists.
@@ -85,9 +85,9 @@ fn set_ability(hero: &mut Sheet, ability: &str, score: i64) {
 
 /// Rolls or picks a part again, and names the other scores that it moves. One who picks may be
 /// copying a sheet whose scores already count it, and so is asked first.
-pub fn change_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+pub fn change_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     let before = hero.scores.clone();
-    roll_part(hero, label, at)?;
+    roll_part(hero, label, ctx)?;
     let mut moved = before.0;
     moved.retain(|old| {
         old.name != label && hero.scores.max(&old.name) != old.max.unwrap_or(old.now)
@@ -100,64 +100,64 @@ pub fn change_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
     });
     let told = told.collect::<Vec<_>>().join(", ");
     let options = ["Change my scores", "Keep my scores"];
-    if at.is_picking() && at.choose(&format!("By the rules this takes {told}."), &options)? == 1 {
+    if ctx.is_picking() && ctx.choose(&format!("By the rules this takes {told}."), &options)? == 1 {
         for score in &mut hero.scores.0 {
             if let Some(old) = moved.iter().find(|old| old.name == score.name) {
                 score.clone_from(old);
             }
         }
     } else {
-        at.say(&format!("{told}."));
+        ctx.say(&format!("{told}."));
     }
     Ok(())
 }
 
-fn roll_part(hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
+fn roll_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
     let (place, any) = (origin_place(hero), ["Background 3", "Weapon 2"].contains(&label));
     let origin = ORIGINS[place];
     match label.split(' ').next().unwrap_or_default() {
-        "Name" => hero.name = at.table("Names")?,
-        ORIGIN => set_origin(hero, &at.table("Origins")?, at)?,
-        "Born" => hero.set_fact(label, &at.table(&format!("{origin} birthplaces"))?),
+        "Name" => hero.name = ctx.table("Names")?,
+        ORIGIN => set_origin(hero, &ctx.table("Origins")?, ctx)?,
+        "Born" => hero.set_fact(label, &ctx.table(&format!("{origin} birthplaces"))?),
         "Speaks" => {
-            let count = if knows(hero, "Diplomat", at.rules) { 3 } else { 1 };
-            hero.set_fact(label, &at.expand(&format!("Thyrenian, [[{count} x Languages]]"))?);
+            let count = if knows(hero, "Diplomat", ctx.rules) { 3 } else { 1 };
+            hero.set_fact(label, &ctx.expand(&format!("Thyrenian, [[{count} x Languages]]"))?);
         }
         "Weapon" => {
-            let origin = if any { at.table("Origins")? } else { origin.to_owned() };
+            let origin = if any { ctx.table("Origins")? } else { origin.to_owned() };
             let known =
                 ORIGINS.into_iter().find(|known| *known == origin).unwrap_or(ORIGINS[place]);
-            let weapon = Item::new(&at.table(&format!("{known} weapons"))?);
+            let weapon = Item::new(&ctx.table(&format!("{known} weapons"))?);
             hero.replace_part(
                 label,
                 (weapon.line != "None").then_some(weapon).into_iter().collect(),
             );
         }
         "Background" => {
-            let was_diplomat = knows(hero, "Diplomat", at.rules);
-            replace(hero, label, Vec::new(), at.rules);
-            let rules = at.rules;
+            let was_diplomat = knows(hero, "Diplomat", ctx.rules);
+            replace(hero, label, Vec::new(), ctx.rules);
+            let rules = ctx.rules;
             let unique = |item: &Item| gear::has(item, "Unique", rules);
             let has_unique = hero.list(BACKGROUNDS).iter().any(|(_, item)| unique(item));
             let mut open =
-                rows(if any { &ORIGIN_LISTS } else { &ORIGIN_LISTS[place..=place] }, at.rules);
+                rows(if any { &ORIGIN_LISTS } else { &ORIGIN_LISTS[place..=place] }, ctx.rules);
             open.retain(|line| {
                 !(holds(hero, line, rules)
                     || (has_unique && unique(&Item::new(line).listed(BACKGROUNDS))))
             });
-            let background = draw(label, open, at)?.listed(BACKGROUNDS);
-            let items = pacts::with_grants(hero, background, at)?;
-            replace(hero, label, items, at.rules);
-            if was_diplomat != knows(hero, "Diplomat", at.rules) && !hero.fact("Speaks").is_empty()
+            let background = draw(label, open, ctx)?.listed(BACKGROUNDS);
+            let items = pacts::with_grants(hero, background, ctx)?;
+            replace(hero, label, items, ctx.rules);
+            if was_diplomat != knows(hero, "Diplomat", ctx.rules) && !hero.fact("Speaks").is_empty()
             {
-                roll_part(hero, "Speaks", at)?;
+                roll_part(hero, "Speaks", ctx)?;
             }
         }
         _ => {
-            let score = edit::typed_number(&at.table("Attribute scores")?)?;
-            let bonus = bonus(hero, label, at.rules);
+            let score = edit::typed_number(&ctx.table("Attribute scores")?)?;
+            let bonus = bonus(hero, label, ctx.rules);
             if bonus > 0 {
-                at.say(&format!("{score}, and {bonus} more from backgrounds."));
+                ctx.say(&format!("{score}, and {bonus} more from backgrounds."));
             }
             set_ability(hero, label, score + bonus);
         }

@@ -11,7 +11,7 @@ use super::roll::{self, DOOM, Edge};
 use super::{
     COINS, HP, SPELLS, combat, gear, has_fallen, hooks, is_down, level, page, powers, shop,
 };
-use crate::rules::effects::Cast;
+use crate::mechanics::effects::Cast;
 use crate::rules::widget::{
     button, field, fold, pairs, primary, section, stack, stat, text, tiles,
 };
@@ -57,16 +57,16 @@ impl Game for BlackSword {
         make::ORIGINS.map(str::to_owned).into()
     }
 
-    fn make(&self, way: &str, _scene: &Scene, at: &mut Context) -> Played<Sheet> {
-        make::character(way, at)
+    fn make(&self, way: &str, _scene: &Scene, ctx: &mut Context) -> Played<Sheet> {
+        make::character(way, ctx)
     }
 
     fn stat_labels(&self) -> Vec<String> {
         super::foes::labels(super::LEVEL)
     }
 
-    fn make_foe(&self, line: &str, at: &mut Context) -> Played<Sheet> {
-        super::foes::sword(self, line, at)
+    fn make_foe(&self, line: &str, ctx: &mut Context) -> Played<Sheet> {
+        super::foes::sword(self, line, ctx)
     }
 
     fn parts(&self, sheet: &Sheet, _view: View) -> Vec<Part> {
@@ -74,8 +74,8 @@ impl Game for BlackSword {
         parts.map(|label| kit::part(sheet, label)).collect()
     }
 
-    fn roll_part(&self, hero: &mut Sheet, label: &str, at: &mut Context) -> Played {
-        make::change_part(hero, label, at)
+    fn roll_part(&self, hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
+        make::change_part(hero, label, ctx)
     }
 
     fn coins(&self) -> Vec<String> {
@@ -110,8 +110,8 @@ impl Game for BlackSword {
         if sheet.kind == Kind::Character { fight::derived(sheet, rules) } else { Vec::new() }
     }
 
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, at: &mut Context) -> Played {
-        combat::wound(self, sheet, damage, false, at);
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        combat::wound(self, sheet, damage, false, ctx);
         Ok(())
     }
 
@@ -120,13 +120,13 @@ impl Game for BlackSword {
         sheet: &mut Sheet,
         score: Option<&str>,
         amount: i64,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        hooks::heal(self, sheet, score, amount, at)
+        hooks::heal(self, sheet, score, amount, ctx)
     }
 
-    fn save(&self, sheet: &mut Sheet, name: &str, at: &mut Context) -> Played<bool> {
-        hooks::save(self, sheet, name, at)
+    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
+        hooks::save(self, sheet, name, ctx)
     }
 
     fn own_effect(
@@ -135,9 +135,9 @@ impl Game for BlackSword {
         with: &str,
         cast: &Cast,
         scene: &mut Scene,
-        at: &mut Context,
+        ctx: &mut Context,
     ) -> Played {
-        effects::play(self, name, with, cast, scene, at)
+        effects::play(self, name, with, cast, scene, ctx)
     }
 
     fn sheet(&self, hero: &Sheet, view: View) -> Vec<Widget> {
@@ -207,14 +207,16 @@ impl Game for BlackSword {
         shop::page(sheet, view)
     }
 
-    fn apply(&self, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+    fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         let rule: fn(&mut Sheet, &Action, &mut Context) -> Played = match action.verb.as_str() {
-            "use" => return pacts::invoke(self, scene, action, at),
-            "morale" => return morale(scene, at),
-            "learn" => return pacts::learn(self, scene.sheet_mut(&action.who)?, action.arg(0), at),
+            "use" => return pacts::invoke(self, scene, action, ctx),
+            "morale" => return morale(scene, ctx),
+            "learn" => {
+                return pacts::learn(self, scene.sheet_mut(&action.who)?, action.arg(0), ctx);
+            }
             "doom" => roll_doom,
-            "fallen" => return fight::helpless(self, scene, action, at),
-            "short-rest" | "long-rest" if !hooks::come_round(self, scene, &action.who, at)? => {
+            "fallen" => return fight::helpless(self, scene, action, ctx),
+            "short-rest" | "long-rest" if !hooks::come_round(self, scene, &action.who, ctx)? => {
                 return Ok(());
             }
             "afflict" => fight::afflict,
@@ -228,24 +230,24 @@ impl Game for BlackSword {
             "week" => pacts::new_week,
             "build" => pacts::build,
             "runic" => pacts::runic_weapon,
-            _ => return super::apply(self, scene, action, at),
+            _ => return super::apply(self, scene, action, ctx),
         };
-        rule(scene.sheet_mut(&action.who)?, action, at)
+        rule(scene.sheet_mut(&action.who)?, action, ctx)
     }
 
-    fn time_passes(&self, span: Span, scene: &mut Scene, at: &mut Context) -> Played {
+    fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
         if span == Span::Day {
-            super::dawn(scene, at.rules);
+            super::dawn(scene, ctx.rules);
         }
-        scene.sheets.iter_mut().try_for_each(|sheet| fight::end_turn(sheet, at))
+        scene.sheets.iter_mut().try_for_each(|sheet| fight::end_turn(sheet, ctx))
     }
 
     fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
         powers::tally(sheet, rules);
     }
 
-    fn edited(&self, _before: &Sheet, sheet: &mut Sheet, at: &mut Context) -> Played {
-        at.floor(sheet, HP);
+    fn edited(&self, _before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+        ctx.floor(sheet, HP);
         Ok(())
     }
 
@@ -258,22 +260,22 @@ fn doom_die(hero: &Sheet) -> String {
     if roll::is_doomed(hero) { "spent".to_owned() } else { format!("Ud{}", hero.scores.get(DOOM)) }
 }
 
-fn roll_doom(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    at.title_for(hero, DOOM, DOOM);
-    let tone = if roll::doom(hero, Edge::default(), at)? > 2 { Tone::Good } else { Tone::Bad };
-    at.verdict(tone, &format!("Doom {}", doom_die(hero)));
+fn roll_doom(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+    ctx.title_for(hero, DOOM, DOOM);
+    let tone = if roll::doom(hero, Edge::default(), ctx)? > 2 { Tone::Good } else { Tone::Bad };
+    ctx.verdict(tone, &format!("Doom {}", doom_die(hero)));
     Ok(())
 }
 
-fn morale(scene: &Scene, at: &mut Context) -> Played {
+fn morale(scene: &Scene, ctx: &mut Context) -> Played {
     let standing = scene.all(Kind::Foe).into_iter().filter(|foe| !is_down(foe));
     let Some(highest) = standing.map(level).max() else {
         return refuse("Morale needs a foe who is still standing.");
     };
-    let roll = at.roll("d12", "morale")?;
-    at.title("Morale", "Morale");
-    at.say(&format!("{roll} against level {highest}."));
-    at.verdict(Tone::Plain, if roll >= highest { "They flee" } else { "They hold" });
+    let roll = ctx.roll("d12", "morale")?;
+    ctx.title("Morale", "Morale");
+    ctx.say(&format!("{roll} against level {highest}."));
+    ctx.verdict(Tone::Plain, if roll >= highest { "They flee" } else { "They hold" });
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use super::super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test};
 use super::super::{COINS, SPELLS, gear, holds, hooks, knows, pick, powers, rows};
 use super::{BlackSword, ONGOING, fight};
 use crate::content::reader::split_effects;
-use crate::rules::effects::of_row;
+use crate::mechanics::effects::of_row;
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone};
 use powers::USED;
 
@@ -32,16 +32,16 @@ const GRANTS: [(&str, usize, &str); 6] = [
 ];
 
 /// A background or faerie tie, followed by whatever it brings.
-pub fn with_grants(hero: &Sheet, source: Item, at: &mut Context) -> Played<Vec<Item>> {
+pub fn with_grants(hero: &Sheet, source: Item, ctx: &mut Context) -> Played<Vec<Item>> {
     let mut items = vec![source];
     for (name, count, table) in GRANTS {
-        if items.iter().any(|item| gear::is(item, name, at.rules)) {
-            let mut taken = rows(&[table], at.rules);
+        if items.iter().any(|item| gear::is(item, name, ctx.rules)) {
+            let mut taken = rows(&[table], ctx.rules);
             taken.retain(|line| {
-                holds(hero, line, at.rules) || items.iter().any(|item| item.line == *line)
+                holds(hero, line, ctx.rules) || items.iter().any(|item| item.line == *line)
             });
             for _ in 0..count {
-                let line = at.table_except(table, &taken)?;
+                let line = ctx.table_except(table, &taken)?;
                 items.push(Item::new(&line).listed(if table == MARVELS { "" } else { table }));
                 taken.push(line);
             }
@@ -51,58 +51,58 @@ pub fn with_grants(hero: &Sheet, source: Item, at: &mut Context) -> Played<Vec<I
 }
 
 /// Rolls on a d6 table of mishaps, where Advantage keeps the lower die.
-pub fn mishap(name: &str, sides: i64, advantage: bool, at: &mut Context) -> Played<String> {
-    let table = at.rules.table(name).filter(|table| table.dice == "d6");
+pub fn mishap(name: &str, sides: i64, advantage: bool, ctx: &mut Context) -> Played<String> {
+    let table = ctx.rules.table(name).filter(|table| table.dice == "d6");
     let Some(table) = table else {
-        return at.table(name);
+        return ctx.table(name);
     };
-    let total = at.roll(&Edge { up: advantage, down: false }.dice(sides, true), name)?;
-    at.expand(table.row(total).map_or("", |row| &row.text))
+    let total = ctx.roll(&Edge { up: advantage, down: false }.dice(sides, true), name)?;
+    ctx.expand(table.row(total).map_or("", |row| &row.text))
 }
 
 /// Asks for one of the items that fit, if any does.
 pub fn choose_item<'a>(
     hero: &'a mut Sheet,
     fits: &dyn Fn(&Item) -> bool,
-    at: &mut Context,
+    ctx: &mut Context,
 ) -> Played<Option<&'a mut Item>> {
     let items: Vec<_> = hero.items.iter_mut().filter(|item| fits(item)).collect();
     if items.is_empty() {
         return Ok(None);
     }
     let names = items.iter().map(|item| item.name().to_owned()).collect();
-    Ok(items.into_iter().nth(at.choose_from("Which one?", names)?))
+    Ok(items.into_iter().nth(ctx.choose_from("Which one?", names)?))
 }
 
-pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Context) -> Played {
+pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
     let (item, stance) = (hero.item(place)?.clone(), Stance::of(action));
-    at.title_for(hero, item.name(), &item.list);
+    ctx.title_for(hero, item.name(), &item.list);
     if item.marks.has(BARRED) {
-        at.say("By the rules this is barred for now.");
+        ctx.say("By the rules this is barred for now.");
     }
     let (works, one, table, luck) = match item.list.as_str() {
-        ONGOING => return fight::bleed(hero, place, at),
+        ONGOING => return fight::bleed(hero, place, ctx),
         SPELLS => {
             let mut test = Test::new("INT", Purpose::Plain);
             test.disadvantage(item.marks.has(USED), "Cast before today");
-            let outcome = test.roll(game, hero, stance, at)?;
+            let outcome = test.roll(game, hero, stance, ctx)?;
             if !outcome.passed() {
                 hero.item_mut(place)?.marks.set(BARRED, 1);
-                at.say("The spell is barred until a long rest.");
+                ctx.say("The spell is barred until a long rest.");
             }
             let torn = (outcome == Outcome::Fumbled).then_some("Torn Veil");
             (outcome.passed(), outcome == Outcome::Critical, torn, "Dark revelation")
         }
         DEMONS | SPIRITS => {
-            Stance::release(at);
+            Stance::release(ctx);
             let again = hero.list(&item.list).iter().any(|(_, other)| other.marks.has(USED));
             let edge = Edge {
                 up: item.marks.has(ALLIED) || stance.has(roll::ADVANTAGE),
                 down: again || stance.has(REPEAT) || stance.has(roll::DISADVANTAGE),
             };
-            let one = roll::doom(hero, edge, at)? == 1;
-            at.verdict(
+            let one = roll::doom(hero, edge, ctx)? == 1;
+            ctx.verdict(
                 if one { Tone::Bad } else { Tone::Good },
                 if one { "It answers, at a price" } else { "It answers" },
             );
@@ -110,39 +110,39 @@ pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, at: &mut Co
                 (item.list == DEMONS && roll::is_doomed(hero)).then_some("Demon's revenge");
             (true, one, revenge, "Dubious friendships")
         }
-        _ => return powers::use_item(game, scene, action, at),
+        _ => return powers::use_item(game, scene, action, ctx),
     };
     hero.item_mut(place)?.marks.add(USED, 1);
-    let lucky = knows(hero, luck, at.rules);
+    let lucky = knows(hero, luck, ctx.rules);
     if works {
-        let (effects, answer) = (powers::effects_of(&item, at.rules), at.entry.clone());
+        let (effects, answer) = (powers::effects_of(&item, ctx.rules), ctx.entry.clone());
         if one || effects.is_empty() {
-            powers::describe(&item, at);
+            powers::describe(&item, ctx);
         }
-        powers::perform(game, scene, action, &effects, one.then_some("1"), at)?;
+        powers::perform(game, scene, action, &effects, one.then_some("1"), ctx)?;
         if item.list != SPELLS {
-            at.verdict(answer.tone, &answer.verdict);
+            ctx.verdict(answer.tone, &answer.verdict);
         }
     }
     let Some(table) = table else { return Ok(()) };
-    let row = mishap(table, 6, lucky, at)?;
-    at.say(&format!("{table}! {}", split_effects(&row).0));
-    powers::perform(game, scene, action, &of_row(table, &row, at.rules), None, at)?;
-    hooks::announce(&row, at);
+    let row = mishap(table, 6, lucky, ctx)?;
+    ctx.say(&format!("{table}! {}", split_effects(&row).0));
+    powers::perform(game, scene, action, &of_row(table, &row, ctx.rules), None, ctx)?;
+    hooks::announce(&row, ctx);
     Ok(())
 }
 
-pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, at: &mut Context) -> Played {
-    let item = pick(hero, list, rows(&[list], at.rules), at)?.listed(list);
-    at.title_for(hero, item.name(), list);
+pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, ctx: &mut Context) -> Played {
+    let item = pick(hero, list, rows(&[list], ctx.rules), ctx)?.listed(list);
+    ctx.title_for(hero, item.name(), list);
     if list == SPELLS {
         if hero.list(SPELLS).len() as i64 >= hero.scores.get("INT") {
-            at.say("By the rules nobody knows more spells than their INT.");
+            ctx.say("By the rules nobody knows more spells than their INT.");
         }
-        let outcome = Test::new("INT", Purpose::Plain).roll(game, hero, Stance::default(), at)?;
+        let outcome = Test::new("INT", Purpose::Plain).roll(game, hero, Stance::default(), ctx)?;
         if !outcome.passed() {
             let never = outcome == Outcome::Fumbled;
-            at.say(if never {
+            ctx.say(if never {
                 "You can never learn it."
             } else {
                 "You must find another source for it."
@@ -150,8 +150,8 @@ pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, at: &mut Context) 
             return Ok(());
         }
     }
-    at.say(&format!("{} is yours.", item.name()));
-    let items = with_grants(hero, item, at)?;
+    ctx.say(&format!("{} is yours.", item.name()));
+    let items = with_grants(hero, item, ctx)?;
     hero.items.extend(items);
     Ok(())
 }
@@ -160,54 +160,54 @@ fn cost(marvel: &Item, rules: Rulebook) -> i64 {
     gear::number(marvel, "Marvel", rules).unwrap_or(0).clamp(0, 99)
 }
 
-pub fn new_week(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    at.title_for(hero, "a week's upkeep", SCIENCE);
-    let upkeep = gear::sound(hero).iter().map(|(_, item)| cost(item, at.rules)).sum::<i64>() / 2;
+pub fn new_week(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+    ctx.title_for(hero, "a week's upkeep", SCIENCE);
+    let upkeep = gear::sound(hero).iter().map(|(_, item)| cost(item, ctx.rules)).sum::<i64>() / 2;
     let points = (hero.scores.get("INT") - upkeep).max(0);
     hero.scores.set(POINTS, points);
-    at.verdict(Tone::Plain, &crate::rules::kit::count(points, "invention point"));
-    at.say(&format!("INT {} − {upkeep} for upkeep.", hero.scores.get("INT")));
-    pay(hero, upkeep, at);
+    ctx.verdict(Tone::Plain, &crate::rules::kit::count(points, "invention point"));
+    ctx.say(&format!("INT {} − {upkeep} for upkeep.", hero.scores.get("INT")));
+    pay(hero, upkeep, ctx);
     Ok(())
 }
 
-pub fn build(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
-    let marvel = pick(hero, "Build what?", rows(&[MARVELS], at.rules), at)?;
-    at.title_for(hero, marvel.name(), SCIENCE);
-    let cost = cost(&marvel, at.rules);
+pub fn build(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+    let marvel = pick(hero, "Build what?", rows(&[MARVELS], ctx.rules), ctx)?;
+    ctx.title_for(hero, marvel.name(), SCIENCE);
+    let cost = cost(&marvel, ctx.rules);
     if cost > hero.scores.get(POINTS) {
-        at.say("By the rules this needed more invention points.");
+        ctx.say("By the rules this needed more invention points.");
     }
-    at.shift(hero, POINTS, -cost);
-    pay(hero, cost, at);
+    ctx.shift(hero, POINTS, -cost);
+    pay(hero, cost, ctx);
     hero.items.push(marvel);
     Ok(())
 }
 
-fn pay(hero: &mut Sheet, points: i64, at: &mut Context) {
+fn pay(hero: &mut Sheet, points: i64, ctx: &mut Context) {
     let price = points * COINS_A_POINT;
     if price > hero.scores.get(COINS) {
-        at.say(&format!("The materials cost {price} coins, more than you have."));
+        ctx.say(&format!("The materials cost {price} coins, more than you have."));
     }
-    at.shift(hero, COINS, -price);
+    ctx.shift(hero, COINS, -price);
 }
 
-pub fn runic_weapon(hero: &mut Sheet, _action: &Action, at: &mut Context) -> Played {
+pub fn runic_weapon(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     let line = "[[Runic names]] (melee, runic, deals [[Runic tempers]], INT [[Attribute scores]]. [[Runic kills]])";
-    let weapon = Item::new(&at.expand(line)?);
-    at.title_for(hero, "a runic weapon", "Runic weapons");
-    at.verdict(Tone::Plain, weapon.name());
+    let weapon = Item::new(&ctx.expand(line)?);
+    ctx.title_for(hero, "a runic weapon", "Runic weapons");
+    ctx.verdict(Tone::Plain, weapon.name());
     hero.items.push(weapon);
     Ok(())
 }
 
 /// The runic weapons' secret tests as a session starts.
-pub fn stir(hero: &mut Sheet, at: &mut Context) -> Played {
+pub fn stir(hero: &mut Sheet, ctx: &mut Context) -> Played {
     let mut omen = None;
-    for (_, item) in gear::weapons(hero, at.rules) {
-        if let Some(int) = gear::number(item, "Mind", at.rules) {
+    for (_, item) in gear::weapons(hero, ctx.rules) {
+        if let Some(int) = gear::number(item, "Mind", ctx.rules) {
             let hungry =
-                at.secretly(|at| at.roll("d20", item.name()))? < int || omen == Some(HUNGRY);
+                ctx.secretly(|ctx| ctx.roll("d20", item.name()))? < int || omen == Some(HUNGRY);
             omen = Some(if hungry { HUNGRY } else { "The weapon sleeps." });
         }
     }
@@ -215,7 +215,7 @@ pub fn stir(hero: &mut Sheet, at: &mut Context) -> Played {
     if let Some(omen) = omen {
         hero.set_fact(OMEN, omen);
         hero.set_secret(OMEN, true);
-        at.whisper(omen);
+        ctx.whisper(omen);
     }
     Ok(())
 }

@@ -41,8 +41,8 @@ fn picking_a_background_asks_before_it_moves_a_score() {
         let player = barbarian();
         let (mut hero, answers) = (player.hero().clone(), vec!["4".to_owned(), answer.to_owned()]);
         hero.scores.fill("HP", 20);
-        let mut at = Context::new(player.table.rules(), answers, Dice::Picked);
-        player.table.game.roll_part(&mut hero, "Background 2", &mut at).unwrap();
+        let mut ctx = Context::new(player.table.rules(), answers, Dice::Picked);
+        player.table.game.roll_part(&mut hero, "Background 2", &mut ctx).unwrap();
         assert!(super::super::knows(&hero, "Scout", player.table.rules()));
         ["CON", "HP", "WIS"].map(|name| hero.scores.max(name))
     };

@@ -5,7 +5,8 @@ use super::classic::adventurer;
 use super::sword::{barbarian, with};
 use crate::content::Table;
 use crate::content::reader::split_effects;
-use crate::rules::{Action, Context, Dice, Item, Rulebook, play};
+use crate::mechanics::play;
+use crate::rules::{Action, Context, Dice, Item, Rulebook};
 
 /// A level 10 caster who knows this spell, and foes of these Hit Dice with 20 HP.
 fn caster(class: &str, spell: &str, foes: &[i64]) -> (Player, Vec<String>) {
@@ -29,8 +30,8 @@ fn fall_on(mut player: Player, table: &str, last: &str, script: &[&str]) -> (boo
     let (mut scene, copies, mut no_dice) = (player.table.scene.clone(), [copy], |_| None);
     let rules = Rulebook { tables: &copies, ..player.table.rules() };
     let answers = script.iter().map(|&answer| answer.to_owned()).collect();
-    let mut at = Context::new(rules, answers, Dice::Thrown(&mut no_dice));
-    play(&*player.table.game, &mut scene, &player.action(table), &mut at).unwrap();
+    let mut ctx = Context::new(rules, answers, Dice::Thrown(&mut no_dice));
+    play(&*player.table.game, &mut scene, &player.action(table), &mut ctx).unwrap();
     (scene.sheets[0].is("Dead"), scene.sheets[0].scores.get("HP"))
 }
 

@@ -3,9 +3,10 @@
 //! The fixtures hold `list | line | meaning`. Their lines are frozen as the first release wrote them.
 
 use crate::games::roll_under::{ABILITIES, BlackSword, RollUnderHack};
-use crate::rules::testing::{Playtest, flatten};
+use crate::mechanics::play;
+use crate::mechanics::testing::{Playtest, flatten};
 use crate::rules::widget::Piece;
-use crate::rules::{Action, Asking, Context, Dice, Entry, Game, Item, Kind, Pause, Sheet, play};
+use crate::rules::{Action, Asking, Context, Dice, Entry, Game, Item, Kind, Pause, Sheet};
 use std::rc::Rc;
 
 const CLASSES: [&str; 4] = ["Warrior", "Thief", "Cleric", "Conjurer"];
@@ -36,14 +37,14 @@ pub fn played(table: &mut Playtest, action: &Action, face: u32) -> Entry {
     let mut answers = Vec::new();
     loop {
         let (mut scene, mut throw) = (table.scene.clone(), |sides: u32| Some(sides.min(face)));
-        let mut at = Context::new(table.rules(), answers, Dice::Thrown(&mut throw));
-        let Err(pause) = play(&*table.game, &mut scene, action, &mut at) else {
-            let entry = at.entry;
+        let mut ctx = Context::new(table.rules(), answers, Dice::Thrown(&mut throw));
+        let Err(pause) = play(&*table.game, &mut scene, action, &mut ctx) else {
+            let entry = ctx.entry;
             table.scene = scene;
             return entry;
         };
         let Pause::Ask(question) = *pause else { panic!("{pause:?}") };
-        answers = at.answers;
+        answers = ctx.answers;
         answers.push(match question.asking {
             Asking::One(options) | Asking::Many(options, _) => {
                 options.iter().position(|option| option == "Yes").unwrap_or(0).to_string()

@@ -6,7 +6,7 @@ mod meanings;
 mod pacts;
 mod sword;
 
-use crate::rules::testing::{Playtest, find};
+use crate::mechanics::testing::{Playtest, find};
 use crate::rules::{Action, Entry, Game, Item, Sheet, Widget};
 use std::rc::Rc;
 

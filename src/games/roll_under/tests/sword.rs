@@ -1,6 +1,6 @@
 use super::Player;
 use crate::games::roll_under::BlackSword;
-use crate::rules::testing::{find, flatten};
+use crate::mechanics::testing::{find, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Pause, Widget};
 
@@ -431,6 +431,6 @@ fn a_defence_shows_its_chance_and_leaves_out_a_drop_that_cannot_happen() {
 #[test]
 fn a_new_band_has_a_name_of_its_own() {
     let table = barbarian().table;
-    let (band, _) = table.run("3", |at| table.game.make_group(None, at)).unwrap();
+    let (band, _) = table.run("3", |ctx| table.game.make_group(None, ctx)).unwrap();
     assert_eq!(band.name, "The Salt Exiles");
 }

@@ -2,8 +2,8 @@
 
 use super::{paste, save, text_of};
 use crate::app::testing::Phone;
-use crate::games::hack::TEMPLATES;
-use crate::rules::testing::{control, flatten};
+use crate::engine::TEMPLATES;
+use crate::mechanics::testing::{control, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Item, Scores, Sheet};
 use rand::rngs::Xoshiro128PlusPlus as Random;

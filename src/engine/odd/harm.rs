@@ -1,0 +1,279 @@
+//! Saves, damage and rests.
+
+use super::armour::Armour;
+use super::gear::{Gear, Key, Loss};
+use super::marks::*;
+use super::words::{DEX, HP, STR};
+use super::{items, scars};
+use crate::rules::{Context, Fraction, Kind, Played, Rulebook, Sheet, Standing, Tone};
+
+/// What damage did, mildest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fate {
+    Standing,
+    Scarred,
+    KnockedOut,
+    Critical,
+    Dead,
+}
+
+impl Fate {
+    /// Sums up the result: the fate, or else the damage.
+    pub fn announce(self, damage: i64, tone: Tone, ctx: &mut Context) {
+        match self {
+            Fate::Standing if damage <= 0 => ctx.verdict(Tone::Plain, "No damage"),
+            Fate::Standing => ctx.verdict(Tone::Plain, &format!("{damage} damage")),
+            Fate::Scarred => ctx.verdict(Tone::Warning, "Scarred"),
+            Fate::KnockedOut => ctx.verdict(tone, KNOCKED_OUT),
+            Fate::Critical => ctx.verdict(tone, CRITICAL),
+            Fate::Dead => ctx.verdict(tone, DEAD),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Attack,
+    NonLethal,
+    /// A psychic power's cost, or a Scar's own damage, which leaves no Scar.
+    Strain,
+}
+
+pub fn standing(sheet: &Sheet) -> Standing {
+    match Standing::by_conditions(sheet, &[CRITICAL, KNOCKED_OUT], &[ROUTED]) {
+        _ if is_spent(sheet, STR) => Standing::Dead,
+        fallen @ (Standing::Dead | Standing::Down(_)) => fallen,
+        _ if is_spent(sheet, DEX) => Standing::Down("Paralysed"),
+        _ if is_spent(sheet, will(sheet)) && sheet.is(PERILS) => Standing::Down(PERILS),
+        _ if is_spent(sheet, will(sheet)) => Standing::Down("Mind broken"),
+        unhurt => unhurt,
+    }
+}
+
+pub fn is_dead(sheet: &Sheet) -> bool {
+    standing(sheet) == Standing::Dead
+}
+
+pub fn is_spent(sheet: &Sheet, ability: &str) -> bool {
+    sheet.scores.has(ability) && sheet.scores.get(ability) <= 0
+}
+
+pub fn is_down(sheet: &Sheet) -> bool {
+    !standing(sheet).is_up()
+}
+
+fn kill(sheet: &mut Sheet) {
+    sheet.set_condition(DEAD, true);
+    settle(sheet);
+}
+
+/// Drops the conditions that no longer mean anything.
+pub fn settle(sheet: &mut Sheet) {
+    if sheet.is(DEAD) {
+        sheet.set_condition(CRITICAL, false);
+        sheet.set_condition(KNOCKED_OUT, false);
+    }
+    if !sheet.is(CRITICAL) {
+        sheet.set_condition(TENDED, false);
+    }
+}
+
+/// Keeps STR and “Dead” in step, whichever of them a hand has changed.
+pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
+    for score in [HP, STR, DEX, will(before)] {
+        ctx.floor(sheet, score);
+    }
+    if before.is(DEAD) && !sheet.is(DEAD) && is_spent(sheet, STR) {
+        sheet.scores.set(STR, 1);
+        ctx.say("Alive again, with STR 1.");
+    } else if is_spent(sheet, STR) {
+        kill(sheet);
+    } else if is_spent(before, STR) && sheet.is(DEAD) {
+        sheet.set_condition(DEAD, false);
+        ctx.say("No longer Dead.");
+    }
+}
+
+/// Every score with a maximum, bar HP.
+pub fn abilities(sheet: &Sheet) -> Vec<&str> {
+    let scores = sheet.scores.0.iter().filter(|score| score.max.is_some() && score.name != HP);
+    scores.map(|score| score.name.as_str()).collect()
+}
+
+/// The ability of mind and presence, which the games name differently.
+pub fn will(sheet: &Sheet) -> &str {
+    let named = ["WIL", "CHA"].into_iter().find(|name| sheet.scores.has(name));
+    named.or_else(|| abilities(sheet).pop()).unwrap_or("WIL")
+}
+
+/// The highest d20 that passes: a 1 always does, and a 20 never.
+pub fn save_target(score: i64) -> i64 {
+    score.clamp(1, 19)
+}
+
+pub fn save_chance(score: i64) -> Fraction {
+    Fraction::new(save_target(score) as u64, 20)
+}
+
+pub fn is_immune(sheet: &Sheet, ability: &str, rules: Rulebook) -> bool {
+    sheet.items.iter().any(|item| Gear::of(item, rules).immune.iter().any(|own| own == ability))
+}
+
+fn shrugs_off(sheet: &Sheet, ability: &str, ctx: &mut Context) -> bool {
+    let immune = is_immune(sheet, ability, ctx.rules);
+    if immune {
+        ctx.say(&format!("{} ignores anything that targets {ability}.", sheet.name));
+    }
+    immune
+}
+
+pub fn save(sheet: &Sheet, ability: &str, ctx: &mut Context) -> Played<bool> {
+    if shrugs_off(sheet, ability, ctx) {
+        return Ok(true);
+    }
+    let score = super::conditions::ability(sheet, ability, ctx.rules);
+    ctx.hand_dice_to(sheet);
+    let roll = ctx.roll("d20", &format!("{ability} save"))?;
+    let passed = roll <= save_target(score);
+    let result = if passed { "passed" } else { "failed" };
+    ctx.say(&format!("d20 {roll} against {ability} {score}: {result}."));
+    Ok(passed)
+}
+
+/// Takes damage that Armour has already lessened. `working` starts the line.
+pub fn wound(
+    sheet: &mut Sheet,
+    damage: i64,
+    cause: Cause,
+    working: &str,
+    ctx: &mut Context,
+) -> Played<Fate> {
+    if damage <= 0 {
+        ctx.say(&format!("{working}: no damage."));
+        return Ok(Fate::Standing);
+    }
+    let hp = sheet.scores.get(HP).max(0);
+    let lost = sheet.scores.shift(HP, -damage);
+    if damage <= hp {
+        ctx.say(&format!("{working}: {lost}."));
+        if damage < hp || cause == Cause::Strain || sheet.kind == Kind::Foe {
+            return Ok(Fate::Standing);
+        }
+        return scars::take(sheet, damage, ctx);
+    }
+    let strength = sheet.scores.get(STR);
+    let spared = cause == Cause::NonLethal && damage - hp >= strength;
+    let excess = if spared { (strength - 1).max(0) } else { damage - hp };
+    ctx.say(&format!("{working}: {lost}, {}.", sheet.scores.shift(STR, -excess)));
+    let (fate, condition) = if !spared && excess >= strength {
+        (Fate::Dead, DEAD)
+    } else if !spared && save(sheet, STR, ctx)? {
+        return Ok(Fate::Standing);
+    } else if cause == Cause::NonLethal {
+        (Fate::KnockedOut, KNOCKED_OUT)
+    } else {
+        (Fate::Critical, CRITICAL)
+    };
+    sheet.set_condition(condition, true);
+    // A new wound needs new tending.
+    sheet.set_condition(TENDED, false);
+    settle(sheet);
+    Ok(fate)
+}
+
+/// Takes damage less Armour, showing the sum.
+pub fn hit(
+    sheet: &mut Sheet,
+    damage: i64,
+    armour: i64,
+    cause: Cause,
+    ctx: &mut Context,
+) -> Played<Fate> {
+    let through = (damage - armour).max(0);
+    let sum = if armour > 0 { format!(" − Armour {armour} = {through}") } else { String::new() };
+    let working = format!("{} takes {damage}{sum}", sheet.name);
+    wound(sheet, through, cause, &working, ctx)
+}
+
+/// Damage that the player taps in.
+pub fn take_damage(sheet: &mut Sheet, damage: i64, armoured: bool, ctx: &mut Context) -> Played {
+    let armour =
+        if armoured { Armour::of(sheet, ctx.rules).ask("What hit you?", ctx)? } else { 0 };
+    hit(sheet, damage, armour, Cause::Attack, ctx)?.announce(damage - armour, Tone::Bad, ctx);
+    Ok(())
+}
+
+/// Damage from an effect, which Armour lessens as it would a blow.
+pub fn hurt(sheet: &mut Sheet, damage: i64, cause: Cause, ctx: &mut Context) -> Played {
+    let armour = Armour::of(sheet, ctx.rules).ask(&format!("What hit {}?", sheet.name), ctx)?;
+    hit(sheet, damage, armour, cause, ctx).map(drop)
+}
+
+/// Takes ability points directly.
+pub fn drain(sheet: &mut Sheet, loss: &Loss, ctx: &mut Context) -> Played<Fate> {
+    if shrugs_off(sheet, &loss.ability, ctx) {
+        return Ok(Fate::Standing);
+    }
+    ctx.hand_dice_to(sheet);
+    let amount = ctx.roll(&loss.dice, &format!("{} loss", loss.ability))?;
+    let lost = sheet.scores.shift(&loss.ability, -amount);
+    ctx.say(&format!("{} loses {amount}: {lost}.", sheet.name));
+    if !is_spent(sheet, STR) {
+        return Ok(Fate::Standing);
+    }
+    kill(sheet);
+    Ok(Fate::Dead)
+}
+
+fn restore(sheet: &mut Sheet, score: &str, ctx: &mut Context) {
+    let missing = sheet.scores.max(score) - sheet.scores.get(score);
+    if missing > 0 {
+        ctx.shift(sheet, score, missing);
+    }
+}
+
+/// Powder is good for one fight.
+pub fn end_fight(sheet: &mut Sheet, ctx: &mut Context) {
+    for item in sheet.items.iter_mut().filter(|item| marked(item, ACTIVE)) {
+        let gear = Gear::of(item, ctx.rules);
+        if gear.lends.is_some() && gear.has(Key::OneUse) {
+            items::spend(item, ctx);
+        }
+    }
+}
+
+pub fn rest(sheet: &mut Sheet, full: bool, ctx: &mut Context) -> Played {
+    end_fight(sheet, ctx);
+    for item in &mut sheet.items {
+        if [MISFIRED, UNLOADED, STALLED].iter().any(|mark| item.marks.has(mark)) {
+            item.marks
+                .0
+                .retain(|mark| ![MISFIRED, UNLOADED, STALLED].contains(&mark.name.as_str()));
+            ctx.say(&format!("{} is ready again.", item.name()));
+        }
+        if item.marks.get(HP) < item.marks.max(HP) {
+            let healed = item.marks.shift(HP, item.marks.max(HP) - item.marks.get(HP));
+            ctx.say(&format!("{}: {healed}.", item.name()));
+        }
+    }
+    if sheet.is(DEPRIVED) {
+        ctx.verdict(Tone::Bad, DEPRIVED);
+        ctx.say("The Deprived recover nothing by resting.");
+        if sheet.is(CRITICAL) {
+            sheet.set_condition(TENDED, true);
+            ctx.say("Tended, they will live, but cannot act until they can truly rest.");
+        }
+        return Ok(());
+    }
+    for score in sheet.scores.clone().0.iter().filter(|score| full || score.name == HP) {
+        restore(sheet, &score.name, ctx);
+    }
+    for condition in [CRITICAL, KNOCKED_OUT, ROUTED] {
+        if sheet.is(condition) {
+            sheet.set_condition(condition, false);
+            ctx.say("Back on their feet.");
+        }
+    }
+    ctx.verdict(Tone::Good, "Rested");
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! Playing an action, with what every game does before and after its own rule.
+
+use crate::mechanics::referee::SPENT;
+use crate::mechanics::{referee, time};
+use crate::rules::standing::{headline, muster};
+use crate::rules::{Action, Context, Deed, Game, Played, Scene, Standing, edit};
+
+/// Plays any action on a scene. On a pause the scene is half-changed: throw it away.
+pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+    let before = muster(game, scene, ctx.rules);
+    let deed =
+        game.deed(action).or((action.verb == "item.use").then(|| Deed::alone(action, Vec::new())));
+    let actors = match &deed {
+        Some(Deed::Effort { by, .. }) => by.clone(),
+        _ => vec![action.who.as_str()],
+    };
+    let mut stopped = Vec::new();
+    for (id, standing) in before.iter().filter(|(id, _)| actors.contains(&id.as_str())) {
+        let able = match deed {
+            Some(Deed::Effort { .. }) => standing.is_up(),
+            Some(Deed::Rest(..)) => *standing != Standing::Dead,
+            None => true,
+        };
+        stopped.extend((!able).then_some((scene.sheet(id)?, *standing)));
+    }
+    ctx.overrule(&stopped)?;
+    let roller = actors.first().and_then(|id| scene.sheet(id).ok());
+    if let Some(roller) = roller.filter(|_| !action.verb.starts_with("edit.")) {
+        ctx.hand_dice_to(roller);
+    }
+    dispatch(game, scene, action, ctx)?;
+    match deed {
+        Some(Deed::Effort { on, .. }) if !on.is_empty() => ctx.set_draft(SPENT, "on"),
+        Some(Deed::Rest(count, span)) if action.who.is_empty() || scene.party().len() < 2 => {
+            time::count_down(game, scene, count, span, ctx)?;
+        }
+        Some(Deed::Rest(count, span)) => time::outlast(game, scene, count, span, ctx)?,
+        _ => {}
+    }
+    headline(game, &before, scene, ctx);
+    Ok(())
+}
+
+/// The rule alone, as when one action sets off another.
+pub(super) fn dispatch(
+    game: &dyn Game,
+    scene: &mut Scene,
+    action: &Action,
+    ctx: &mut Context,
+) -> Played {
+    match action.verb.split_once('.') {
+        Some(("edit", verb)) => {
+            let before = scene.sheet(&action.who)?.clone();
+            edit::apply(game, scene, verb, action, ctx)?;
+            game.edited(&before, scene.sheet_mut(&action.who)?, ctx)
+        }
+        Some(("item", "use")) => crate::mechanics::effects::use_item(game, scene, action, ctx),
+        Some(("referee", verb)) => referee::apply(game, scene, verb, action, ctx),
+        _ => game.apply(scene, action, ctx),
+    }
+}

@@ -1,0 +1,192 @@
+//! Typed verbs. Each part of the app and each game declares an enum of what can be asked of it.
+//!
+//! An [`Action`] is a verb written out as words, which is how a widget carries it and a timer or a
+//! waiting question saves it. So the words and their order are a saved format.
+
+use super::{Action, Played, Sheet, edit::typed_number, refuse};
+use std::ops::Deref;
+
+pub trait Verb: Sized {
+    /// Written out, with nobody to do it.
+    fn action(&self) -> Action;
+
+    /// `None` if the action is some other enum's. A word that does not fit its field is refused.
+    fn read(action: &Action) -> Played<Option<Self>>;
+
+    fn by(&self, sheet: &Sheet) -> Action {
+        self.action().of(&sheet.id)
+    }
+
+    /// The verb, if the action is a sound one of these.
+    fn of(action: &Action) -> Option<Self> {
+        Self::read(action).ok().flatten()
+    }
+
+    /// Like `read`, where no other enum could know it.
+    fn only(action: &Action) -> Played<Self> {
+        match Self::read(action)? {
+            Some(verb) => Ok(verb),
+            None => refuse(&format!("Nothing here knows how to “{}”.", action.verb)),
+        }
+    }
+}
+
+/// A field of a verb.
+pub trait Word: Sized {
+    /// `None` is left off the end, where a control may add its value.
+    fn written(&self) -> Option<String>;
+    fn read(word: Option<&str>) -> Played<Self>;
+}
+
+/// What a field, stepper, switch or menu adds when it is used. It is a verb's last field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Given(Option<String>);
+
+impl Given {
+    pub const LATER: Given = Given(None);
+
+    pub fn now(value: impl ToString) -> Self {
+        Given(Some(value.to_string()))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl Deref for Given {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl Word for Given {
+    fn written(&self) -> Option<String> {
+        self.0.clone()
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        Ok(Given(word.map(str::to_owned)))
+    }
+}
+
+impl Word for String {
+    fn written(&self) -> Option<String> {
+        Some(self.clone())
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        Ok(word.unwrap_or_default().to_owned())
+    }
+}
+
+impl Word for i64 {
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        typed_number(word.unwrap_or_default())
+    }
+}
+
+/// A place in a list.
+impl Word for usize {
+    fn written(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        let word = word.unwrap_or_default();
+        word.parse().or_else(|_| refuse(&format!("“{word}” is not a place in a list.")))
+    }
+}
+
+impl Word for bool {
+    fn written(&self) -> Option<String> {
+        self.then(|| "on".to_owned())
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        Ok(!matches!(word, None | Some("" | "0" | "off")))
+    }
+}
+
+/// The ids of some sheets.
+impl Word for Vec<String> {
+    fn written(&self) -> Option<String> {
+        Some(self.join(" "))
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        Ok(word.unwrap_or_default().split_whitespace().map(str::to_owned).collect())
+    }
+}
+
+impl<T: Word> Word for Option<T> {
+    fn written(&self) -> Option<String> {
+        self.as_ref()?.written()
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        word.filter(|word| !word.is_empty()).map(|word| T::read(Some(word))).transpose()
+    }
+}
+
+impl Action {
+    /// For `verbs!`.
+    pub fn written(verb: &str, words: &[Option<String>]) -> Action {
+        let length = words.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let mut action = Action::new(verb);
+        action.args = words[..length].iter().map(|word| word.clone().unwrap_or_default()).collect();
+        action
+    }
+}
+
+/// Declares an enum of verbs, each with its saved name.
+///
+/// ```text
+/// verbs! {
+///     pub enum Edit {
+///         Score { name: String, to: Given } = "edit.score",
+///         Swap = "edit.swap",
+///     }
+/// }
+/// ```
+macro_rules! verbs {
+    (
+        $(#[$about:meta])*
+        $seen:vis enum $name:ident {
+            $($(#[$note:meta])* $verb:ident $({ $($field:ident: $kind:ty),* $(,)? })? = $saved:literal),* $(,)?
+        }
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq)]
+        $seen enum $name {
+            $($(#[$note])* $verb $({ $($field: $kind),* })?),*
+        }
+
+        impl $crate::rules::Verb for $name {
+            fn action(&self) -> $crate::rules::Action {
+                match self {
+                    $($name::$verb $({ $($field),* })? => $crate::rules::Action::written(
+                        $saved,
+                        &[$($($crate::rules::Word::written($field)),*)?],
+                    )),*
+                }
+            }
+
+            #[allow(unused_mut, unused_variables, reason = "some enums have no fields")]
+            fn read(action: &$crate::rules::Action) -> $crate::rules::Played<Option<Self>> {
+                let mut words = action.args.iter().map(String::as_str);
+                Ok(Some(match action.verb.as_str() {
+                    $($saved => $name::$verb $({ $($field: $crate::rules::Word::read(words.next())?),* })?,)*
+                    _ => return Ok(None),
+                }))
+            }
+        }
+    };
+}
+pub(crate) use verbs;

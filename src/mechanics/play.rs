@@ -3,7 +3,9 @@
 use crate::mechanics::referee::SPENT;
 use crate::mechanics::{referee, time};
 use crate::rules::standing::{headline, muster};
-use crate::rules::{Action, Context, Deed, Game, Played, Scene, Standing, edit};
+use crate::rules::{
+    Action, Context, Deed, Edit, Game, Played, Referee, Scene, Standing, Verb, edit,
+};
 
 /// Plays any action on a scene. On a pause the scene is half-changed: throw it away.
 pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
@@ -25,7 +27,7 @@ pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Conte
     }
     ctx.overrule(&stopped)?;
     let roller = actors.first().and_then(|id| scene.sheet(id).ok());
-    if let Some(roller) = roller.filter(|_| !action.verb.starts_with("edit.")) {
+    if let Some(roller) = roller.filter(|_| Edit::of(action).is_none()) {
         ctx.hand_dice_to(roller);
     }
     dispatch(game, scene, action, ctx)?;
@@ -48,14 +50,13 @@ pub(super) fn dispatch(
     action: &Action,
     ctx: &mut Context,
 ) -> Played {
-    match action.verb.split_once('.') {
-        Some(("edit", verb)) => {
-            let before = scene.sheet(&action.who)?.clone();
-            edit::apply(game, scene, verb, action, ctx)?;
-            game.edited(&before, scene.sheet_mut(&action.who)?, ctx)
-        }
-        Some(("item", "use")) => crate::mechanics::effects::use_item(game, scene, action, ctx),
-        Some(("referee", verb)) => referee::apply(game, scene, verb, action, ctx),
-        _ => game.apply(scene, action, ctx),
+    if let Some(edit) = Edit::read(action)? {
+        edit::apply(game, scene, &action.who, &edit, ctx)
+    } else if let Some(verb) = Referee::read(action)? {
+        referee::apply(game, scene, &action.who, &verb, ctx)
+    } else if action.verb == "item.use" {
+        crate::mechanics::effects::use_item(game, scene, action, ctx)
+    } else {
+        game.apply(scene, action, ctx)
     }
 }

@@ -1,11 +1,12 @@
-//! Running a fight in any game: the `referee.` verbs for foes, rounds, rests and rewards.
+//! Running a fight in any game: foes, rounds, rests and rewards.
 
 use crate::mechanics::reward;
 use crate::mechanics::time::{add_timer, count_down, end_timers, pass};
+use crate::rules::edit::typed_number;
 use crate::rules::foes::add_foes;
 use crate::rules::kit::count;
 use crate::rules::{
-    Action, Context, Deed, Game, Kind, Pause, Played, Said, Scene, Span, Standing, Tone,
+    Action, Context, Deed, Game, Kind, Pause, Played, Referee, Said, Scene, Span, Standing, Tone,
 };
 
 /// The drafts that say who is marked.
@@ -17,30 +18,28 @@ pub const SPENT: &str = "marks-spent";
 pub(super) fn apply(
     game: &dyn Game,
     scene: &mut Scene,
-    verb: &str,
-    action: &Action,
+    who: &str,
+    verb: &Referee,
     ctx: &mut Context,
 ) -> Played {
     match verb {
-        "add-foes" => {
+        Referee::AddFoes { number, text } => {
             // The list has done its job, and folds away.
             for draft in ["adding", "foe", "count"] {
                 ctx.set_draft(draft, "");
             }
-            add_foes(game, scene, action.number(0), action.arg(1), ctx)
+            add_foes(game, scene, *number, text, ctx)
         }
-        "remove" => {
-            ctx.say(&format!("{} leaves the fight.", scene.sheet(&action.who)?.name));
-            scene.sheets.retain(|sheet| sheet.id != action.who);
+        Referee::Remove => {
+            ctx.say(&format!("{} leaves the fight.", scene.sheet(who)?.name));
+            scene.sheets.retain(|sheet| sheet.id != who);
             Ok(())
         }
-        "pass" => {
-            pass(game, scene, Span::ALL.get(action.place(0)).copied().unwrap_or_default(), ctx)
-        }
-        "end-fight" => end_fight(game, scene, ctx),
-        "claim" => reward::claim(game, scene, action.arg(0), ctx),
-        "dismiss" => reward::dismiss(scene, action.arg(0), ctx),
-        "rivals" => {
+        Referee::Pass { span } => pass(game, scene, *span, ctx),
+        Referee::EndFight => end_fight(game, scene, ctx),
+        Referee::Claim { reward } => reward::claim(game, scene, reward, ctx),
+        Referee::Dismiss { reward } => reward::dismiss(scene, reward, ctx),
+        Referee::Rivals => {
             scene.bring_rivals(!scene.has_rivals());
             ctx.say(if scene.has_rivals() {
                 "The Rivals join in."
@@ -49,9 +48,9 @@ pub(super) fn apply(
             });
             Ok(())
         }
-        "rest" => rest(game, scene, action, ctx),
-        "round" => {
-            let round = crate::rules::edit::typed_number(action.arg(0))?.max(0);
+        Referee::Rest { rest, label } => party_rest(game, scene, rest, label, ctx),
+        Referee::Round { to } => {
+            let round = typed_number(to)?.max(0);
             if round == scene.round + 1 {
                 return pass(game, scene, Span::Round, ctx);
             }
@@ -62,10 +61,10 @@ pub(super) fn apply(
             }
             Ok(())
         }
-        "add-timer" => add_timer(scene, action.arg(0), ctx),
-        "timer" => {
-            let left = crate::rules::edit::typed_number(action.arg(1))?;
-            if let Some(timer) = scene.timers.get_mut(action.place(0)) {
+        Referee::AddTimer { typed } => add_timer(scene, typed, ctx),
+        Referee::Timer { place, left } => {
+            let left = typed_number(left)?;
+            if let Some(timer) = scene.timers.get_mut(*place) {
                 timer.left = left as i32;
                 ctx.say(&format!(
                     "{}: {} left.",
@@ -75,19 +74,18 @@ pub(super) fn apply(
             }
             end_timers(game, scene, ctx)
         }
-        "table" => {
-            ctx.title(action.arg(0), "");
-            let (row, _) = crate::mechanics::effects::roll_row(action.arg(0), ctx)?;
+        Referee::Table { name } => {
+            ctx.title(name, "");
+            let (row, _) = crate::mechanics::effects::roll_row(name, ctx)?;
             ctx.say(&row);
             Ok(())
         }
-        "roll" => {
-            let total = ctx.roll(action.arg(0), "")?;
-            ctx.title(action.arg(0), "");
+        Referee::Roll { dice } => {
+            let total = ctx.roll(dice, "")?;
+            ctx.title(dice, "");
             ctx.verdict(Tone::Plain, &total.to_string());
             Ok(())
         }
-        _ => action.unknown(),
     }
 }
 
@@ -111,15 +109,20 @@ fn end_fight(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Played {
     Ok(())
 }
 
-/// Has each of the party take a rest, given the game's verb for it and its name.
-fn rest(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+fn party_rest(
+    game: &dyn Game,
+    scene: &mut Scene,
+    rest: &Action,
+    label: &str,
+    ctx: &mut Context,
+) -> Played {
     for sheet in scene.clone().party() {
         if game.standing(sheet, ctx.rules) == Standing::Dead {
             continue;
         }
         ctx.hand_dice_to(sheet);
         let said = ctx.entry.lines.len();
-        match game.apply(scene, &Action::by(sheet, action.arg(0)), ctx).map_err(|pause| *pause) {
+        match game.apply(scene, &rest.clone().of(&sheet.id), ctx).map_err(|pause| *pause) {
             // One who cannot rest does not stop the others.
             Err(Pause::Refused(why)) => ctx.say(&why),
             played => played?,
@@ -129,10 +132,10 @@ fn rest(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) 
             line.text = format!("{}: {}", sheet.name, line.text);
         }
     }
-    if let Some(Deed::Rest(count, span)) = game.deed(&Action::new(action.arg(0))) {
+    if let Some(Deed::Rest(count, span)) = game.deed(rest) {
         count_down(game, scene, count, span, ctx)?;
     }
-    ctx.title(action.arg(1), "");
+    ctx.title(label, "");
     ctx.verdict(Tone::Plain, "The party rests");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What a fight has earned, kept on the referee's memo until it is claimed or dismissed.
 
-use crate::rules::{Action, Context, Game, Item, Played, Scene, refuse};
+use crate::rules::{Action, Context, Game, Item, Played, Referee, Scene, Verb, Word, refuse};
 
 const REWARDS: &str = "Rewards";
 const AMOUNT: &str = "Amount";
@@ -13,9 +13,10 @@ pub struct Reward<'a> {
 }
 
 impl Scene {
-    /// Keeps a reward. Claiming it plays the game's `verb`, with the amount as its argument.
-    pub fn owe(&mut self, label: &str, verb: &str, amount: i64) {
-        let mut reward = Item::new(label).listed(REWARDS).of_part(verb);
+    /// Keeps a reward. Claiming it plays the game's `verb`, with the amount as its last field.
+    pub fn owe(&mut self, label: &str, verb: impl Into<Action>, amount: i64) {
+        let verb = verb.into().written().unwrap_or_default();
+        let mut reward = Item::new(label).listed(REWARDS).of_part(&verb);
         reward.marks.set(AMOUNT, amount);
         self.memo.items.push(reward);
     }
@@ -23,8 +24,8 @@ impl Scene {
     pub fn rewards(&self) -> Vec<Reward<'_>> {
         let mut rewards = Vec::new();
         for (_, Item { line, .. }) in self.memo.list(REWARDS) {
-            let [claim, dismiss] =
-                ["referee.claim", "referee.dismiss"].map(|verb| Action::new(verb).with(line));
+            let claim = Referee::Claim { reward: line.clone() }.action();
+            let dismiss = Referee::Dismiss { reward: line.clone() }.action();
             rewards.push(Reward { label: line, claim, dismiss });
         }
         rewards
@@ -40,7 +41,8 @@ fn take(scene: &mut Scene, label: &str) -> Played<Item> {
 
 pub(super) fn claim(game: &dyn Game, scene: &mut Scene, label: &str, ctx: &mut Context) -> Played {
     let reward = take(scene, label)?;
-    game.apply(scene, &Action::new(&reward.part).with(reward.marks.get(AMOUNT)), ctx)
+    let verb: Action = Word::read(Some(&reward.part))?;
+    game.apply(scene, &verb.with(reward.marks.get(AMOUNT)), ctx)
 }
 
 pub(super) fn dismiss(scene: &mut Scene, label: &str, ctx: &mut Context) -> Played {

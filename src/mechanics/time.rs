@@ -2,7 +2,9 @@
 
 use crate::mechanics::play::dispatch;
 use crate::rules::kit::count;
-use crate::rules::{Action, Context, Game, Played, Scene, Span, Timer, Tone, refuse};
+use crate::rules::{
+    Action, Context, Game, Played, Referee, Scene, Span, Timer, Tone, Verb, refuse,
+};
 
 /// The units that a timer may be typed in, each as so many of a span.
 const UNITS: [(&str, i64, Span); 8] = [
@@ -85,7 +87,7 @@ pub(super) fn end_timers(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) 
         ctx.say(&format!("{}: time is up.", timer.name));
         let present = |then: &Action| then.who.is_empty() || scene.sheet(&then.who).is_ok();
         // A timer from a file that passed time could nest until the stack ran out.
-        let safe = |then: &Action| !then.verb.starts_with("referee.");
+        let safe = |then: &Action| Referee::of(then).is_none();
         if let Some(then) = timer.then.filter(present).filter(safe) {
             let heading = (ctx.entry.title.clone(), ctx.entry.rule.clone());
             dispatch(game, scene, &then, ctx)?;

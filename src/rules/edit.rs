@@ -1,10 +1,10 @@
-//! Changes by hand, which work on any sheet: the `edit.` verbs.
+//! Changes by hand, which work on any sheet.
 
 use super::kit::count;
 use super::text::Coins;
 
 use super::{
-    Action, Context, Game, Item, Kind, Played, Scene, Scores, Sheet, items, overrule, reading,
+    Context, Edit, Game, Item, Kind, Played, Scene, Scores, Sheet, items, overrule, reading,
     refusal, refuse, whole_number,
 };
 
@@ -20,22 +20,16 @@ fn typed_text(text: &str) -> Played<&str> {
 pub fn apply(
     game: &dyn Game,
     scene: &mut Scene,
-    verb: &str,
-    action: &Action,
+    who: &str,
+    edit: &Edit,
     ctx: &mut Context,
 ) -> Played {
-    ctx.title(&scene.sheet(&action.who)?.name, "");
-    match verb {
-        "item-menu" => item_menu(game, scene, action, ctx)?,
-        "give-coins" => give_coins(game, scene, action, ctx)?,
-        _ => {
-            let before = scene.sheet(&action.who)?.clone();
-            change(game, scene.sheet_mut(&action.who)?, verb, action, ctx)?;
-            follow_rename(scene, &before)?;
-        }
-    }
-    game.settle(scene.sheet_mut(&action.who)?, ctx.rules);
-    Ok(())
+    let before = scene.sheet(who)?.clone();
+    ctx.title(&before.name, "");
+    change(game, scene, who, edit, ctx)?;
+    follow_rename(scene, &before)?;
+    game.settle(scene.sheet_mut(who)?, ctx.rules);
+    game.edited(&before, scene.sheet_mut(who)?, ctx)
 }
 
 /// Leaves no old name in another sheet's facts, or on a timer.
@@ -70,89 +64,61 @@ fn follow_rename(scene: &mut Scene, before: &Sheet) -> Played {
     Ok(())
 }
 
-fn change(
-    game: &dyn Game,
-    sheet: &mut Sheet,
-    verb: &str,
-    action: &Action,
-    ctx: &mut Context,
-) -> Played {
-    let (first, second) = (action.arg(0), action.arg(1));
-    match verb {
+fn change(game: &dyn Game, scene: &mut Scene, who: &str, edit: &Edit, ctx: &mut Context) -> Played {
+    let sheet = scene.sheet_mut(who)?;
+    match edit {
         // Typing is saved at each keystroke, and so says nothing.
-        "name" => first.clone_into(&mut sheet.name),
-        "player" => first.clone_into(&mut sheet.player),
-        "notes" => first.clone_into(&mut sheet.notes),
-        "fact" => sheet.set_fact(first, second),
-        "item" => ctx.rules.reword(sheet.item_mut(action.place(0))?, second),
-        "plays-as" => items::correct(game, sheet.item_mut(action.place(0))?, second, ctx)?,
-        "left" => items::set_left(sheet.item_mut(action.place(0))?, second, ctx)?,
-        "overrule" => {
-            overrule::set(game, sheet, first, action.args.get(1).map(String::as_str), ctx)?
+        Edit::Name { to } => sheet.name = to.to_string(),
+        Edit::Player { to } => sheet.player = to.to_string(),
+        Edit::Notes { to } => sheet.notes = to.to_string(),
+        Edit::Fact { label, text } => sheet.set_fact(label, text),
+        Edit::Item { place, line } => ctx.rules.reword(sheet.item_mut(*place)?, line),
+        Edit::ItemMenu { place } => item_menu(game, scene, who, *place, ctx)?,
+        Edit::GiveCoins { coin } => give_coins(game, scene, who, coin, ctx)?,
+        Edit::PlaysAs { place, correction } => {
+            items::correct(game, sheet.item_mut(*place)?, correction, ctx)?;
         }
-        "release" => overrule::release(game, sheet, first, ctx)?,
-        "score" => set(&mut sheet.scores, first, second, ctx)?,
-        "counter" => set(&mut sheet.counters, first, second, ctx)?,
-        "mark" => {
-            let item = sheet.item_mut(action.place(0))?;
+        Edit::Left { place, to } => items::set_left(sheet.item_mut(*place)?, to, ctx)?,
+        Edit::Overrule { name, to } => {
+            overrule::set(game, sheet, name, to.is_given().then_some(to), ctx)?;
+        }
+        Edit::Release { name } => overrule::release(game, sheet, name, ctx)?,
+        Edit::Score { name, to } => set(&mut sheet.scores, name, to, ctx)?,
+        Edit::Counter { name, to } => set(&mut sheet.counters, name, to, ctx)?,
+        Edit::Mark { place, name, to } => {
+            let item = sheet.item_mut(*place)?;
             ctx.say(&format!("{}:", item.name()));
-            set(&mut item.marks, second, action.arg(2), ctx)?;
+            set(&mut item.marks, name, to, ctx)?;
         }
-        "clear-mark" => {
-            let item = sheet.item_mut(action.place(0))?;
-            item.marks.remove(second);
-            ctx.say(&format!("{}: {second} cleared.", item.name()));
+        Edit::ClearMark { place, name } => {
+            let item = sheet.item_mut(*place)?;
+            item.marks.remove(name);
+            ctx.say(&format!("{}: {name} cleared.", item.name()));
         }
-        "max"
-            if let name = format!("Max {first}")
-                && game.derived(sheet, ctx.rules).iter().any(|(known, _)| *known == name) =>
-        {
-            overrule::set(game, sheet, &name, Some(second), ctx)?;
-        }
-        "max" => {
-            let (before, max) = (sheet.scores.max(first), typed_number(second)?);
-            // A full score stays full.
-            let now = sheet.scores.get(first);
-            sheet.scores.set(first, if now == before { max } else { now.min(max) });
-            sheet.scores.set_max(first, max);
-            ctx.say(&format!("Maximum {first} {before} to {max}."));
-        }
-        "add-item" => items::add(game, sheet, first, typed_text(second)?, "", ctx)?,
-        "add-as" => {
-            let correction = match action.arg(2) {
-                "" => &items::ask_entry(Item::new(second).name(), first, ctx)?,
+        Edit::Max { name, to } => set_max(game, sheet, name, to, ctx)?,
+        Edit::AddItem { list, line } => items::add(game, sheet, list, typed_text(line)?, "", ctx)?,
+        Edit::AddAs { list, line, correction } => {
+            let correction = match correction.as_str() {
+                "" => &items::ask_entry(Item::new(line).name(), list, ctx)?,
                 given => given,
             };
-            items::add(game, sheet, first, typed_text(second)?, correction, ctx)?;
+            items::add(game, sheet, list, typed_text(line)?, correction, ctx)?;
         }
-        "drop-item" => drop_item(sheet, action.place(0), ctx)?,
-        "add-counter" => {
-            sheet.counters.add(typed_text(first)?, 0);
-            ctx.say(&format!("Now counting {}.", first.trim()));
+        Edit::DropItem { place } => drop_item(sheet, *place, ctx)?,
+        Edit::AddCounter { name } => {
+            sheet.counters.add(typed_text(name)?, 0);
+            ctx.say(&format!("Now counting {}.", name.trim()));
         }
-        "drop-counter" => {
-            sheet.counters.remove(first);
-            ctx.say(&format!("No longer counting {first}."));
+        Edit::DropCounter { name } => {
+            sheet.counters.remove(name);
+            ctx.say(&format!("No longer counting {name}."));
         }
-        "add-fact" => {
-            let (label, text) = typed_text(first)?.split_once(':').unwrap_or((first, ""));
-            if label.trim().is_empty() {
-                return refuse("Put the detail's name before the colon, as in “Eyes: one”.");
-            }
-            if !sheet.fact(label.trim()).is_empty() {
-                return refuse(&format!(
-                    "The sheet already has “{}”. Change it above.",
-                    label.trim()
-                ));
-            }
-            sheet.set_fact(label.trim(), text.trim());
-            ctx.say(&format!("Added {}.", label.trim()));
+        Edit::AddFact { line } => add_fact(sheet, typed_text(line)?, ctx)?,
+        Edit::DropFact { label } => {
+            sheet.remove_fact(label);
+            ctx.say(&format!("Removed {label}."));
         }
-        "drop-fact" => {
-            sheet.remove_fact(first);
-            ctx.say(&format!("Removed {first}."));
-        }
-        "done" => {
+        Edit::Done => {
             let before = sheet.items.len();
             sheet.items.retain(|item| !item.line.trim().is_empty());
             if sheet.items.len() < before {
@@ -161,23 +127,52 @@ fn change(
             }
             ctx.entry.go = Some(format!("sheet/{}", sheet.id));
         }
-        "add-condition" | "ask-condition" => {
-            let typed =
-                if verb == "ask-condition" { &ctx.text("Which condition?", "")? } else { first };
-            sheet.set_condition(typed_text(typed)?, true);
-            ctx.say(&format!("Now {}.", typed.trim()));
+        Edit::AddCondition { name } => add_condition(sheet, name, ctx)?,
+        Edit::AskCondition => add_condition(sheet, &ctx.text("Which condition?", "")?, ctx)?,
+        Edit::DropCondition { name } => {
+            sheet.set_condition(name, false);
+            ctx.say(&format!("No longer {name}."));
         }
-        "drop-condition" => {
-            sheet.set_condition(first, false);
-            ctx.say(&format!("No longer {first}."));
+        Edit::Reroll { part } | Edit::Pick { part } => {
+            game.roll_part(sheet, part, ctx)?;
+            ctx.say(&format!("{part}: {}", shown_part(sheet, part)));
         }
-        "reroll" | "pick" => {
-            game.roll_part(sheet, first, ctx)?;
-            ctx.say(&format!("{first}: {}", shown_part(sheet, first)));
-        }
-        "swap" => swap(&game.abilities(), sheet, ctx)?,
-        _ => action.unknown()?,
+        Edit::Swap => swap(&game.abilities(), sheet, ctx)?,
     }
+    Ok(())
+}
+
+fn set_max(game: &dyn Game, sheet: &mut Sheet, name: &str, to: &str, ctx: &mut Context) -> Played {
+    let derived = format!("Max {name}");
+    if game.derived(sheet, ctx.rules).iter().any(|(known, _)| *known == derived) {
+        return overrule::set(game, sheet, &derived, Some(to), ctx);
+    }
+    let (before, max) = (sheet.scores.max(name), typed_number(to)?);
+    // A full score stays full.
+    let now = sheet.scores.get(name);
+    sheet.scores.set(name, if now == before { max } else { now.min(max) });
+    sheet.scores.set_max(name, max);
+    ctx.say(&format!("Maximum {name} {before} to {max}."));
+    Ok(())
+}
+
+fn add_fact(sheet: &mut Sheet, line: &str, ctx: &mut Context) -> Played {
+    let (label, text) = line.split_once(':').unwrap_or((line, ""));
+    let label = label.trim();
+    if label.is_empty() {
+        return refuse("Put the detail's name before the colon, as in “Eyes: one”.");
+    }
+    if !sheet.fact(label).is_empty() {
+        return refuse(&format!("The sheet already has “{label}”. Change it above."));
+    }
+    sheet.set_fact(label, text.trim());
+    ctx.say(&format!("Added {label}."));
+    Ok(())
+}
+
+fn add_condition(sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played {
+    sheet.set_condition(typed_text(name)?, true);
+    ctx.say(&format!("Now {}.", name.trim()));
     Ok(())
 }
 
@@ -225,8 +220,14 @@ pub fn receivers<'a>(scene: &'a Scene, giver: &Sheet) -> Vec<&'a Sheet> {
     others.filter(|sheet| sheet.id != giver.id && sheet.game == giver.game).collect()
 }
 
-fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (giver, place) = (scene.sheet(&action.who)?, action.place(0));
+fn item_menu(
+    game: &dyn Game,
+    scene: &mut Scene,
+    who: &str,
+    place: usize,
+    ctx: &mut Context,
+) -> Played {
+    let giver = scene.sheet(who)?;
     let item = giver.item(place)?;
     let takers = if item.list.is_empty() { receivers(scene, giver) } else { Vec::new() };
     let mut options = vec!["Change the wording".to_owned(), "Remove".to_owned()];
@@ -241,27 +242,33 @@ fn item_menu(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Cont
     if let Some((_, correction)) =
         choice.checked_sub(first_correction).and_then(|place| corrections.get(place))
     {
-        items::correct(game, scene.sheet_mut(&action.who)?.item_mut(place)?, correction, ctx)?;
+        items::correct(game, scene.sheet_mut(who)?.item_mut(place)?, correction, ctx)?;
     } else if let Some(taker) = choice.checked_sub(2).and_then(|place| takers.get(place)) {
         ctx.say(&format!("Gave {} to {}.", item.name(), taker.name));
         let taker = taker.id.clone();
         // It is no longer a part of anyone's generator, so a reroll leaves it be.
-        let item = scene.sheet_mut(&action.who)?.take_item(place)?.of_part("");
+        let item = scene.sheet_mut(who)?.take_item(place)?.of_part("");
         let taker = scene.sheet_mut(&taker)?;
         taker.items.push(item);
         game.settle(taker, ctx.rules);
     } else if choice == 1 {
-        drop_item(scene.sheet_mut(&action.who)?, place, ctx)?;
+        drop_item(scene.sheet_mut(who)?, place, ctx)?;
     } else {
         let line = ctx.text(item.name(), &item.line)?;
         ctx.say(&format!("{} is now {line}.", item.name()));
-        ctx.rules.reword(scene.sheet_mut(&action.who)?.item_mut(place)?, typed_text(&line)?);
+        ctx.rules.reword(scene.sheet_mut(who)?.item_mut(place)?, typed_text(&line)?);
     }
     Ok(())
 }
 
-fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (giver, coin) = (scene.sheet(&action.who)?, action.arg(0));
+fn give_coins(
+    game: &dyn Game,
+    scene: &mut Scene,
+    who: &str,
+    coin: &str,
+    ctx: &mut Context,
+) -> Played {
+    let giver = scene.sheet(who)?;
     let takers = receivers(scene, giver);
     let names = takers.iter().map(|taker| taker.name.clone()).collect();
     let taker = takers.get(ctx.choose_from(&format!("Give {coin} to whom?"), names)?);
@@ -278,7 +285,7 @@ fn give_coins(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Con
         let (held, amount) = (shown(held), if mixed { shown(amount) } else { amount.to_string() });
         return refuse(&format!("{} has {held}, and cannot give {amount}.", giver.name));
     }
-    scene.sheet_mut(&action.who)?.scores.add(coin, -amount);
+    scene.sheet_mut(who)?.scores.add(coin, -amount);
     let taker = scene.sheet_mut(&taker)?;
     taker.scores.add(coin, amount);
     game.settle(taker, ctx.rules);

@@ -3,12 +3,16 @@
 use super::widget::{
     Piece, button, covered, field, hint, quiet, row, section, stack, stat, stepper, styled, toned,
 };
-use super::{Action, Fraction, Input, Item, Part, Sheet, Standing, Timer, Tone, View, Widget};
+use super::{
+    Action, Edit, Fraction, Given, Input, Item, Part, Referee, Sheet, Standing, Timer, Tone, Verb,
+    View, Widget,
+};
 use crate::content::Section;
 
 /// A score with − and +.
 pub fn track(sheet: &Sheet, name: &str) -> Widget {
-    stepper(name, &sheet.name, sheet.scores.get(name), Action::by(sheet, "edit.score").with(name))
+    let set = Edit::Score { name: name.into(), to: Given::LATER }.by(sheet);
+    stepper(name, &sheet.name, sheet.scores.get(name), set)
         .out_of(sheet.scores.find(name).and_then(|score| score.max))
 }
 
@@ -18,7 +22,7 @@ pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widge
         name,
         item.name(),
         item.marks.get(name),
-        Action::by(sheet, "edit.mark").with(place).with(name),
+        Edit::Mark { place, name: name.into(), to: Given::LATER }.by(sheet),
     )
     .out_of(item.marks.find(name).and_then(|score| score.max))
 }
@@ -26,7 +30,7 @@ pub fn mark_track(sheet: &Sheet, place: usize, item: &Item, name: &str) -> Widge
 /// A timer's row, with − and + for what is left of it.
 pub fn timer(place: usize, timer: &Timer) -> Widget {
     let (label, set) =
-        (format!("{}s", timer.span.word()), Action::new("referee.timer").with(place));
+        (format!("{}s", timer.span.word()), Referee::Timer { place, left: Given::LATER }.action());
     row(&timer.name, "").and(stepper(&label, &timer.name, timer.left.into(), set))
 }
 
@@ -44,7 +48,9 @@ pub fn score(sheet: &Sheet, name: &str) -> Widget {
 /// Marks a stat whose number a hand has overruled. One that does nothing else when tapped offers that.
 pub fn derived(sheet: &Sheet, name: &str, mut stat: Widget) -> Widget {
     if let Piece::Stat { note, action, .. } = stat.piece_mut() {
-        action.get_or_insert_with(|| Action::by(sheet, "edit.overrule").with(name));
+        action.get_or_insert_with(|| {
+            Edit::Overrule { name: name.into(), to: Given::LATER }.by(sheet)
+        });
         if sheet.overruled.has(name) {
             "set by hand".clone_into(note);
         }
@@ -54,12 +60,12 @@ pub fn derived(sheet: &Sheet, name: &str, mut stat: Widget) -> Widget {
 
 /// An item's name and detail. Tapping it offers to change it, hand it over or drop it.
 pub fn item(sheet: &Sheet, place: usize, item: &Item) -> Widget {
-    row(item.name(), &item.detail()).tap(Action::by(sheet, "edit.item-menu").with(place))
+    row(item.name(), &item.detail()).tap(Edit::ItemMenu { place }.by(sheet))
 }
 
 /// A field that adds a typed line to one of the sheet's lists.
 pub fn add_item(sheet: &Sheet, list: &str, label: &str, example: &str) -> Widget {
-    let action = Action::by(sheet, "edit.add-item").with(list);
+    let action = Edit::AddItem { list: list.into(), line: Given::LATER }.by(sheet);
     field(label, "", Input::Submit("Add"), action).note(example)
 }
 
@@ -162,8 +168,9 @@ pub fn ware<'a>(name: &str, shelves: &[&'a Section]) -> Option<(Item, &'a str)> 
 }
 
 /// A button that plays one of the game's rests for everyone in the party.
-pub fn party_rest(label: &str, verb: &str) -> Widget {
-    button(label, Action::new("referee.rest").with(verb).with(label)).note("whole party")
+pub fn party_rest(label: &str, rest: impl Into<Action>) -> Widget {
+    button(label, Referee::Rest { rest: rest.into(), label: label.into() }.action())
+        .note("whole party")
 }
 
 /// A small link to a section of the book.

@@ -23,6 +23,7 @@ pub mod standing;
 mod tables;
 pub mod text;
 mod verb;
+mod verbs;
 pub mod widget;
 
 pub use action::Action;
@@ -38,4 +39,5 @@ pub use sheet::{Fact, Item, Kind, Score, Scores, Sheet, leading, whole_number};
 pub use standing::{DEAD, Standing};
 pub(crate) use verb::verbs;
 pub use verb::{Given, Verb, Word};
+pub use verbs::{Edit, Referee};
 pub use widget::{Button, Input, Layout, Look, Tone, Widget};

@@ -3,7 +3,7 @@
 //! An [`Action`] is a verb written out as words, which is how a widget carries it and a timer or a
 //! waiting question saves it. So the words and their order are a saved format.
 
-use super::{Action, Played, Sheet, edit::typed_number, refuse};
+use super::{Action, Played, Sheet, Span, edit::typed_number, refuse};
 use std::ops::Deref;
 
 pub trait Verb: Sized {
@@ -125,6 +125,49 @@ impl Word for Vec<String> {
     }
 }
 
+impl Word for Span {
+    fn written(&self) -> Option<String> {
+        (*self as usize).written()
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        let span = Span::ALL.get(usize::read(word)?);
+        span.map_or_else(|| refuse("That is not a round, a turn or a day."), |span| Ok(*span))
+    }
+}
+
+/// One verb held by another, with nobody to do it: its name, or a JSON list if it has fields.
+impl Word for Action {
+    fn written(&self) -> Option<String> {
+        if self.args.is_empty() {
+            return Some(self.verb.clone());
+        }
+        serde_json::to_string(&[std::slice::from_ref(&self.verb), &self.args].concat()).ok()
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        let word = word.unwrap_or_default();
+        let words: Vec<String> = serde_json::from_str(word).unwrap_or_default();
+        Ok(match words.split_first() {
+            Some((verb, args)) => args.iter().fold(Action::new(verb), Action::with),
+            None => Action::new(word),
+        })
+    }
+}
+
+impl<V: Verb> From<V> for Action {
+    fn from(verb: V) -> Action {
+        verb.action()
+    }
+}
+
+/// A verb with no fields, by its saved name.
+impl From<&str> for Action {
+    fn from(verb: &str) -> Action {
+        Action::new(verb)
+    }
+}
+
 impl<T: Word> Word for Option<T> {
     fn written(&self) -> Option<String> {
         self.as_ref()?.written()
@@ -137,7 +180,7 @@ impl<T: Word> Word for Option<T> {
 
 impl Action {
     /// For `verbs!`.
-    pub fn written(verb: &str, words: &[Option<String>]) -> Action {
+    pub fn from_words(verb: &str, words: &[Option<String>]) -> Action {
         let length = words.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let mut action = Action::new(verb);
         action.args = words[..length].iter().map(|word| word.clone().unwrap_or_default()).collect();
@@ -171,7 +214,7 @@ macro_rules! verbs {
         impl $crate::rules::Verb for $name {
             fn action(&self) -> $crate::rules::Action {
                 match self {
-                    $($name::$verb $({ $($field),* })? => $crate::rules::Action::written(
+                    $($name::$verb $({ $($field),* })? => $crate::rules::Action::from_words(
                         $saved,
                         &[$($($crate::rules::Word::written($field)),*)?],
                     )),*

@@ -6,7 +6,7 @@ use super::lists::{correction_text, mark, state_of, take_state, usual, whole_lin
 use super::read::{BY_HAND, DETAILS, FROM, OTHER_SCORES, from_title};
 use crate::rules::text::{Coins, joined, row_text, widgets_text};
 use crate::rules::widget::{Piece, Row, nothing, section, text};
-use crate::rules::{Fact, Item, Rulebook, Score, Sheet, Widget, leading};
+use crate::rules::{Edit, Fact, Item, Rulebook, Score, Sheet, Verb, Widget, leading};
 
 struct Writer<'a> {
     sheet: &'a Sheet,
@@ -144,8 +144,7 @@ impl<'a> Writer<'a> {
 
     /// Only items and details have bullets.
     fn row(&mut self, row: &Row, heading: &str) -> Widget {
-        let menu = row.action.as_ref().filter(|action| action.verb == "edit.item-menu");
-        if let Some(place) = menu.map(|menu| menu.place(0)) {
+        if let Some(Edit::ItemMenu { place }) = row.action.as_ref().and_then(Edit::of) {
             let list = self.blank.list_under(heading).map_or("", |list| &list.name);
             let item = self.sheet.items.get(place);
             self.moved.extend(item.map(|item| (item.list.clone(), heading.to_owned())));

@@ -232,7 +232,7 @@ impl App {
         if let Some((_, hack)) = hacks.iter().find(|(source, _)| Rc::ptr_eq(source, &record)) {
             return hack.clone();
         }
-        let hack = games::from_markdown(id, record.paper().map_or("", |paper| &paper.text));
+        let hack = games::from_markdown(id, record.writing().map_or("", |writing| &writing.text));
         hacks.retain(|(source, _)| source.body.id() != id);
         hacks.push((record, hack.clone()));
         hack

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::rules::{Sheet, Tone, kit};
-use crate::save::{Body, Campaign, Change, Paper, Record, Shelf, bin};
+use crate::save::{Body, Campaign, Change, Record, Shelf, Writing, bin};
 
 /// The bytes of a few lines of text.
 const PASSAGE: usize = 200;
@@ -37,16 +37,16 @@ impl App {
         self.store.record(&Shelf::Campaign.key(id))?.campaign().cloned()
     }
 
-    pub fn paper(&self, shelf: Shelf, id: &str) -> Option<Paper> {
-        self.store.record(&shelf.key(id))?.paper().cloned()
+    pub fn writing(&self, shelf: Shelf, id: &str) -> Option<Writing> {
+        self.store.record(&shelf.key(id))?.writing().cloned()
     }
 
-    /// A shelf's papers, the latest changed first.
-    pub fn papers(&self, shelf: Shelf) -> Vec<Paper> {
+    /// A shelf's writings, the latest changed first.
+    pub fn writings(&self, shelf: Shelf) -> Vec<Writing> {
         self.store
             .records(&shelf.key(""))
             .iter()
-            .filter_map(|record| record.paper().cloned())
+            .filter_map(|record| record.writing().cloned())
             .collect()
     }
 

@@ -4,7 +4,7 @@ use super::App;
 use super::routes::split;
 use crate::content::{Document, Table};
 use crate::rules::{Game, Kind, Rulebook, Scene, Sheet, View};
-use crate::save::{Campaign, Paper, Shelf};
+use crate::save::{Campaign, Shelf, Writing};
 use std::rc::Rc;
 
 /// The id of the table that holds the log and timers of whatever has no campaign.
@@ -71,19 +71,19 @@ impl App {
         if ids.is_empty() {
             return Rc::default();
         }
-        let key = format!("{} {} {}", self.store.paper_changes(), game.card().id, ids.join(" "));
+        let key = format!("{} {} {}", self.store.writing_changes(), game.card().id, ids.join(" "));
         if self.copies.borrow().key != key {
-            let copies = ids.iter().filter_map(|id| self.paper(Shelf::Table, id));
-            let mut papers: Vec<Paper> =
+            let copies = ids.iter().filter_map(|id| self.writing(Shelf::Table, id));
+            let mut writings: Vec<Writing> =
                 copies.filter(|copy| copy.game == game.card().id).collect();
             // The tables that a copy calls come along, unless the book answers to that name.
-            for copy in papers.clone().iter().filter(|copy| copy.text.contains("[[")) {
+            for copy in writings.clone().iter().filter(|copy| copy.text.contains("[[")) {
                 let called = super::tables::called_by(self, copy).into_iter();
-                papers.extend(
-                    called.filter(|paper| game.book().document().table(&paper.name).is_none()),
+                writings.extend(
+                    called.filter(|writing| game.book().document().table(&writing.name).is_none()),
                 );
             }
-            let tables = papers.iter().flat_map(|paper| Document::read(&paper.text).tables);
+            let tables = writings.iter().flat_map(|writing| Document::read(&writing.text).tables);
             self.copies.replace(Copies { key, tables: Rc::new(tables.collect()) });
         }
         self.copies.borrow().tables.clone()

@@ -14,5 +14,5 @@ pub mod tests;
 #[cfg(test)]
 pub use memory::MemoryDisk;
 pub use parcel::Parcel;
-pub use record::{Body, Campaign, Log, Paper, Record, Shelf, fresh_id};
+pub use record::{Body, Campaign, Log, Record, Shelf, Writing, fresh_id};
 pub use store::{Change, Disk, Store};

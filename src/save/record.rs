@@ -25,7 +25,8 @@ pub enum Body {
     Sheet(Sheet),
     Campaign(Campaign),
     Log(Log),
-    Paper(Paper),
+    #[serde(rename = "paper")]
+    Writing(Writing),
 }
 
 /// The kinds of record, each with its own run of storage keys.
@@ -78,7 +79,7 @@ pub type LogLine = (String, String);
 /// Something a user wrote, kept as text: a table or hack in Markdown, a stat line, dice.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Paper {
+pub struct Writing {
     pub id: String,
     pub shelf: Shelf,
     pub name: String,
@@ -130,7 +131,7 @@ impl Body {
             Body::Sheet(Sheet { id, .. })
             | Body::Campaign(Campaign { id, .. })
             | Body::Log(Log { id, .. })
-            | Body::Paper(Paper { id, .. }) => id,
+            | Body::Writing(Writing { id, .. }) => id,
         }
     }
 
@@ -138,7 +139,7 @@ impl Body {
         match self {
             Body::Sheet(Sheet { name, .. })
             | Body::Campaign(Campaign { name, .. })
-            | Body::Paper(Paper { name, .. }) => name,
+            | Body::Writing(Writing { name, .. }) => name,
             Body::Log(_) => "Log",
         }
     }
@@ -148,7 +149,7 @@ impl Body {
             Body::Sheet(_) => Shelf::Sheet,
             Body::Campaign(_) => Shelf::Campaign,
             Body::Log(_) => Shelf::Log,
-            Body::Paper(paper) => paper.shelf,
+            Body::Writing(writing) => writing.shelf,
         }
     }
 
@@ -181,7 +182,7 @@ impl Record {
         let id = record.body.id();
         // Ids go into routes and keys.
         let fit = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-        let misfiled = matches!(&record.body, Body::Paper(paper) if matches!(paper.shelf, Shelf::Sheet | Shelf::Campaign | Shelf::Log));
+        let misfiled = matches!(&record.body, Body::Writing(writing) if matches!(writing.shelf, Shelf::Sheet | Shelf::Campaign | Shelf::Log));
         if record.version > VERSION {
             Err(newer())
         } else if id.is_empty() || id.len() > 64 || !id.bytes().all(fit) || misfiled {
@@ -199,7 +200,7 @@ impl Record {
         if let Body::Campaign(campaign) = &self.body { Some(campaign) } else { None }
     }
 
-    pub fn paper(&self) -> Option<&Paper> {
-        if let Body::Paper(paper) = &self.body { Some(paper) } else { None }
+    pub fn writing(&self) -> Option<&Writing> {
+        if let Body::Writing(writing) = &self.body { Some(writing) } else { None }
     }
 }

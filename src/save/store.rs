@@ -28,7 +28,7 @@ pub struct Store {
     unsaved: Vec<Vec<Change>>,
     /// Records read so far, sorted by key.
     read: RefCell<Vec<(String, Reading)>>,
-    paper_changes: Cell<u64>,
+    writing_changes: Cell<u64>,
 }
 
 impl Store {
@@ -38,7 +38,7 @@ impl Store {
             disk,
             unsaved: Vec::new(),
             read: RefCell::default(),
-            paper_changes: Cell::new(0),
+            writing_changes: Cell::new(0),
         };
         if let Some(journal) = store.disk.get(JOURNAL) {
             store.roll_back(&serde_json::from_str::<Vec<Change>>(&journal).unwrap_or_default());
@@ -103,14 +103,14 @@ impl Store {
     }
 
     /// Rises whenever a table or hack may have changed, here or in another tab.
-    pub fn paper_changes(&self) -> u64 {
-        self.paper_changes.get()
+    pub fn writing_changes(&self) -> u64 {
+        self.writing_changes.get()
     }
 
     /// Drops what was read of a key, or of all keys, after another tab has written.
     pub fn forget(&self, key: Option<&str>) {
         if key.is_none_or(|key| key.starts_with("table:") || key.starts_with("hack:")) {
-            self.paper_changes.update(|count| count + 1);
+            self.writing_changes.update(|count| count + 1);
         }
         self.read.borrow_mut().retain(|(held, _)| key.is_some_and(|key| held != key));
     }

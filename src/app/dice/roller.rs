@@ -10,7 +10,7 @@ use crate::rules::widget::{
     button, fold, hint, quiet, row, section, stack, styled, tiles, toned, wrap,
 };
 use crate::rules::{Action, Entry, Played, Tone, Widget, refuse};
-use crate::save::{Body, Paper, Shelf};
+use crate::save::{Body, Shelf, Writing};
 
 const ONE_TAP: [&str; 8] = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6"];
 /// Kept on this phone, the latest first: a line per roll of dice, total and faces, parted by tabs.
@@ -36,7 +36,7 @@ fn pad(app: &App, linked: &str) -> Pad {
 pub fn roller(app: &App, linked: &str) -> Page {
     let one_tap = ONE_TAP.map(|dice| button(dice, rolling("").with(dice)).counted_as("dice"));
     let (mut favourites, mut removals) = (Vec::new(), Vec::new());
-    for Paper { id, name, text, .. } in app.papers(Shelf::Dice) {
+    for Writing { id, name, text, .. } in app.writings(Shelf::Dice) {
         favourites.push(button(&name, rolling(&name).with(&text)).note(&text));
         let forget = Action::new("dice.forget").with(Shelf::Dice.key(&id));
         let remove = quiet("Remove", forget).spoken(&["Remove ", &name].concat());
@@ -138,15 +138,15 @@ pub fn save(app: &mut App, typed: &str) -> Played {
     if name.is_empty() {
         name.clone_from(&text);
     }
-    let mut favourites = app.papers(Shelf::Dice).into_iter();
+    let mut favourites = app.writings(Shelf::Dice).into_iter();
     let (id, told) = match favourites.find(|favourite| favourite.name == name) {
         Some(old) => (old.id, format!("{name} is now {text}, and was {}.", old.text)),
         None => (app.fresh_id(), format!("{name} is a favourite.")),
     };
-    let favourite = Paper { id, shelf: Shelf::Dice, name, text, ..Paper::default() };
+    let favourite = Writing { id, shelf: Shelf::Dice, name, text, ..Writing::default() };
     // Otherwise the field would be emptied, as after any action that carries its text.
     app.set_draft(ROLLED, typed);
-    app.save("saving a favourite", Body::Paper(favourite));
+    app.save("saving a favourite", Body::Writing(favourite));
     app.tell(Tone::Plain, &told);
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::rules::{
     Action, Context, Dice, Game, Input, Layout, Look, Pause, Rulebook, Scene, Tone, View, Widget,
     kit,
 };
-use crate::save::Paper;
+use crate::save::Writing;
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -20,7 +20,7 @@ const TAB: &str = "tab";
 /// The sample is rolled afresh at each keystroke, on the same dice until this changes.
 const SEED: &str = "seed";
 
-pub fn page(app: &App, paper: &Paper) -> Page {
+pub fn page(app: &App, paper: &Writing) -> Page {
     let (id, text) = (paper.id.as_str(), unstamped(&paper.text).0);
     let hack = Hack::new(id, text);
     let seed: u32 = app.draft(SEED).parse().unwrap_or(0);
@@ -56,7 +56,7 @@ pub fn page(app: &App, paper: &Paper) -> Page {
 }
 
 /// A hack that is not on this phone yet, to look at before it is added.
-pub fn preview(paper: &Paper) -> Vec<Widget> {
+pub fn preview(paper: &Writing) -> Vec<Widget> {
     let hack = Hack::new(&paper.id, &paper.text);
     let card = hack.card();
     let credits =

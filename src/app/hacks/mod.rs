@@ -20,7 +20,7 @@ use crate::engine::{Hack, Setup, TEMPLATES, readable, tidy, within_limit};
 use crate::games::copyable;
 use crate::rules::widget::{field, file, hint, primary, quiet, row, section, stack, text};
 use crate::rules::{Action, Game, Input, Played, Tone, refuse};
-use crate::save::{Body, Change, Paper, Parcel, Shelf, backup};
+use crate::save::{Body, Change, Parcel, Shelf, Writing, backup};
 
 const POST: &str = "post";
 /// Ends a hack's text, so that its file is the same game on every phone.
@@ -29,7 +29,7 @@ const STAMP: &str = "\n<!-- Hackpack id: ";
 pub fn page(app: &App, rest: &str) -> Option<Page> {
     let page = match split(rest) {
         ("", _) => return Some(list(app).back("the library", "library").at(Place::Library)),
-        ("edit", id) => editor::page(app, &app.paper(Shelf::Hack, id)?),
+        ("edit", id) => editor::page(app, &app.writing(Shelf::Hack, id)?),
         ("guide", _) => Page::new("Writing a hack", guide::guide()),
         ("new", POST) => from_post(app),
         (name, _) => Page::new(name, vec![text("Looking for this hack…")]),
@@ -58,7 +58,7 @@ fn is_id(id: &str) -> bool {
 
 fn list(app: &App) -> Page {
     let mut mine = Vec::new();
-    for paper in app.papers(Shelf::Hack) {
+    for paper in app.writings(Shelf::Hack) {
         let game = app.game(&paper.id);
         let card = game.card();
         let roll = primary("Roll", characters::new(card.id, "", ""))
@@ -122,7 +122,8 @@ pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
         }
         "type" => {
             let hack = paper(first, second)?;
-            let (also, put) = (updates::refreshed(app, &hack), vec![app.stamp(Body::Paper(hack))]);
+            let (also, put) =
+                (updates::refreshed(app, &hack), vec![app.stamp(Body::Writing(hack))]);
             app.save_batch("typing the hack", Batch { put, also, ..Batch::default() });
         }
         "catch-up" => updates::catch_up(app, first)?,
@@ -165,7 +166,7 @@ fn id_by_title(app: &App, title: &str) -> String {
     let sheets = sheets.iter().filter_map(|record| record.sheet());
     let mut holders = (sheets.filter(|sheet| sheet.game == spelt))
         .map(|sheet| Setup::carried(sheet).title)
-        .chain(app.paper(Shelf::Hack, &spelt).map(|_| app.game(&spelt).card().title.to_owned()));
+        .chain(app.writing(Shelf::Hack, &spelt).map(|_| app.game(&spelt).card().title.to_owned()));
     if is_spelt_whole || holders.any(|held| same_name(&held, title)) {
         return spelt;
     }
@@ -175,7 +176,7 @@ fn id_by_title(app: &App, title: &str) -> String {
 }
 
 /// Makes a hack's text name the id that its paper now has.
-pub fn restamp(hack: &mut Paper) {
+pub fn restamp(hack: &mut Writing) {
     hack.text = stamped(unstamped(&hack.text).0, &hack.id);
 }
 
@@ -184,7 +185,7 @@ fn stamped(text: &str, id: &str) -> String {
 }
 
 /// A hack in the game's terms, for comparing with another version.
-pub fn outline(hack: &Paper) -> Vec<(String, String)> {
+pub fn outline(hack: &Writing) -> Vec<(String, String)> {
     Hack::new(&hack.id, unstamped(&hack.text).0).outline()
 }
 
@@ -196,16 +197,16 @@ fn unstamped(text: &str) -> (&str, &str) {
     stamp.filter(|(_, id)| is_id(id)).unwrap_or((text, ""))
 }
 
-fn paper(id: &str, text: &str) -> Played<Paper> {
+fn paper(id: &str, text: &str) -> Played<Writing> {
     let title = within_limit(text)?
         .lines()
         .find_map(|line| line.trim_start_matches('\u{feff}').strip_prefix("# "));
-    Ok(Paper {
+    Ok(Writing {
         id: id.to_owned(),
         shelf: Shelf::Hack,
         name: title.unwrap_or("Untitled hack").trim().to_owned(),
         text: stamped(text, id),
-        ..Paper::default()
+        ..Writing::default()
     })
 }
 
@@ -215,16 +216,16 @@ fn start(app: &mut App, text: &str) -> Played {
     Ok(())
 }
 
-fn edit(app: &mut App, hack: Paper, also: Vec<Change>) {
+fn edit(app: &mut App, hack: Writing, also: Vec<Change>) {
     let route = format!("hacks/edit/{}", hack.id);
-    let (what, put) = (format!("starting {}", hack.name), vec![app.stamp(Body::Paper(hack))]);
+    let (what, put) = (format!("starting {}", hack.name), vec![app.stamp(Body::Writing(hack))]);
     app.save_batch(&what, Batch { put, also, ..Batch::default() });
     app.go(&route);
 }
 
 /// Shows a hack as a link would: previewed, and compared with any copy already here.
-fn offer(app: &mut App, hack: Paper) {
-    let records = vec![app.stamp(Body::Paper(hack))];
+fn offer(app: &mut App, hack: Writing) {
+    let records = vec![app.stamp(Body::Writing(hack))];
     let file = backup::write_shared(&Parcel { records, ..Parcel::default() });
     app.act(Action::new("share.open").with("").with(file));
 }

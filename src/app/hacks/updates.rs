@@ -7,7 +7,7 @@ use crate::app::routes::split;
 use crate::engine::Hack;
 use crate::rules::widget::{nothing, primary};
 use crate::rules::{Action, Game, Kind, Pause, Played, Rulebook, Sheet, Tone, Widget, kit};
-use crate::save::{Body, Change, Paper, Record, Shelf};
+use crate::save::{Body, Change, Record, Shelf, Writing};
 
 /// Starts the key of a setting which says that a hack's characters have yet to follow a change.
 const CHANGED: &str = "changed-hack:";
@@ -31,7 +31,7 @@ pub fn page_opened(app: &mut App) {
     if app.store.local(&key).is_empty() {
         return;
     }
-    let Some(paper) = app.paper(Shelf::Hack, &id) else { return };
+    let Some(paper) = app.writing(Shelf::Hack, &id) else { return };
     let hack = Hack::new(&id, &paper.text);
     if hack.is_playable() {
         app.store.set_local(&key, "");
@@ -62,7 +62,7 @@ fn caught_up(app: &mut App, hack: &Hack, before: &[Sheet]) -> Played<(Vec<Record
 
 /// What to save and say along with records that arrive, if a hack among them has characters here.
 pub fn following(app: &mut App, arriving: &[Record]) -> Played<(Vec<Record>, String)> {
-    let (papers, mut first) = (arriving.iter().filter_map(Record::paper), None);
+    let (papers, mut first) = (arriving.iter().filter_map(Record::writing), None);
     for paper in papers.filter(|paper| paper.shelf == Shelf::Hack) {
         let (hack, mut sheets) = (Hack::new(&paper.id, &paper.text), sheets_of(app, &paper.id));
         sheets.retain(|sheet| arriving.iter().all(|record| record.body.id() != sheet.id));
@@ -84,7 +84,7 @@ pub fn following(app: &mut App, arriving: &[Record]) -> Played<(Vec<Record>, Str
 
 /// Derived values follow each keystroke. The rest waits for [`offer`] or [`page_opened`], or
 /// every half-typed name would become a track.
-pub fn refreshed(app: &mut App, paper: &Paper) -> Vec<Change> {
+pub fn refreshed(app: &mut App, paper: &Writing) -> Vec<Change> {
     let (sheets, mut changes) = (sheets_of(app, &paper.id), Vec::new());
     if !sheets.is_empty() {
         note_change(app, &paper.id);
@@ -114,7 +114,7 @@ pub fn offer(app: &App, hack: &Hack) -> Widget {
 }
 
 pub fn catch_up(app: &mut App, id: &str) -> Played {
-    let text = app.paper(Shelf::Hack, id).unwrap_or_default().text;
+    let text = app.writing(Shelf::Hack, id).unwrap_or_default().text;
     let sheets = sheets_of(app, id);
     let (put, said) = caught_up(app, &Hack::new(id, &text), &sheets)?;
     app.save_batch("bringing characters up to date", Batch { put, ..Batch::default() });

@@ -98,12 +98,12 @@ fn lines(app: &App, body: &Body) -> Lines {
             }
             add_sheet(app, &mut lines, &campaign.memo);
         }
-        Body::Paper(paper) if paper.shelf == Shelf::Hack => {
-            hacks::outline(paper).iter().for_each(|(label, value)| lines.add(label, value));
+        Body::Writing(writing) if writing.shelf == Shelf::Hack => {
+            hacks::outline(writing).iter().for_each(|(label, value)| lines.add(label, value));
         }
-        Body::Paper(paper) => {
-            lines.add("Folder", &paper.folder);
-            lines.add("Text", &paper.text);
+        Body::Writing(writing) => {
+            lines.add("Folder", &writing.folder);
+            lines.add("Text", &writing.text);
         }
         Body::Log(_) => {}
     }

@@ -151,14 +151,14 @@ fn rename(body: &mut Body, fresh: String) {
     let (id, name) = match body {
         Body::Sheet(sheet) => (&mut sheet.id, &mut sheet.name),
         Body::Campaign(campaign) => (&mut campaign.id, &mut campaign.name),
-        Body::Paper(paper) => (&mut paper.id, &mut paper.name),
+        Body::Writing(writing) => (&mut writing.id, &mut writing.name),
         Body::Log(_) => return,
     };
     *id = fresh;
     name.push_str(" (copy)");
-    if let Body::Paper(paper) = body
-        && paper.shelf == Shelf::Hack
+    if let Body::Writing(writing) = body
+        && writing.shelf == Shelf::Hack
     {
-        hacks::restamp(paper);
+        hacks::restamp(writing);
     }
 }

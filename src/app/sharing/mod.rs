@@ -92,7 +92,7 @@ pub fn game_of(body: &Body) -> &str {
     match body {
         Body::Sheet(sheet) => &sheet.game,
         Body::Campaign(campaign) => &campaign.game,
-        Body::Paper(paper) => &paper.game,
+        Body::Writing(writing) => &writing.game,
         Body::Log(_) => "",
     }
 }

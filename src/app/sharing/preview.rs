@@ -23,10 +23,10 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
             body
         }
         Body::Campaign(campaign) => house_rules(app, campaign),
-        Body::Paper(paper) if paper.shelf == Shelf::Hack => hacks::preview(paper),
-        Body::Paper(paper) => {
-            let opening: String = paper.text.chars().take(OPENING).collect();
-            let more = if opening.len() < paper.text.len() { "…" } else { "" };
+        Body::Writing(writing) if writing.shelf == Shelf::Hack => hacks::preview(writing),
+        Body::Writing(writing) => {
+            let opening: String = writing.text.chars().take(OPENING).collect();
+            let more = if opening.len() < writing.text.len() { "…" } else { "" };
             vec![toned(Tone::Code, &(opening + more))]
         }
         Body::Log(_) => Vec::new(),

@@ -30,12 +30,12 @@ fn gather(app: &App) -> Option<Vec<Record>> {
             keys.extend(campaign.tables.iter().map(|id| Shelf::Table.key(id)));
             *campaign = with_public_parts(Campaign::default(), campaign);
         }
-        Body::Paper(table) if table.shelf == Shelf::Table => {
+        Body::Writing(table) if table.shelf == Shelf::Table => {
             let called = tables::called_by(app, table);
             keys.extend(called.iter().map(|other| Shelf::Table.key(&other.id)));
         }
         Body::Log(_) => return None,
-        Body::Sheet(_) | Body::Paper(_) => {}
+        Body::Sheet(_) | Body::Writing(_) => {}
     }
     let others = keys.iter().filter_map(|key| app.store.record(key));
     Some([subject].into_iter().chain(others.map(|record| Record::clone(&record))).collect())
@@ -176,10 +176,10 @@ pub fn send(app: &mut App, how: &str) -> Played {
     let title = name_of(body).to_owned();
     match (how, body) {
         ("text", Body::Sheet(sheet)) => app.copy(as_text(app, sheet), "The sheet"),
-        ("text", Body::Paper(paper)) => app.copy(paper.text.clone(), "The text"),
-        ("file", Body::Paper(paper)) if parcel.records.len() == 1 => app.download(
+        ("text", Body::Writing(writing)) => app.copy(writing.text.clone(), "The text"),
+        ("file", Body::Writing(writing)) if parcel.records.len() == 1 => app.download(
             &file_name(&title, "md"),
-            paper.text.clone(),
+            writing.text.clone(),
             "They open it under Library, in Tables or Hacks.",
         ),
         ("file", _) => app.download(

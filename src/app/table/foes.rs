@@ -12,7 +12,7 @@ use crate::rules::widget::{
     warning, wrap,
 };
 use crate::rules::{Action, Input, Layout, Played, Tone, Widget, kit, refuse};
-use crate::save::{Body, Paper, Shelf};
+use crate::save::{Body, Shelf, Writing};
 
 /// Past so many, only foes that cannot be read are previewed, until all are asked for.
 const PREVIEWED: usize = 8;
@@ -73,7 +73,7 @@ fn choices(app: &App, stage: &Stage, sought: &str, add: &dyn Fn(&str) -> Action)
             line.strip_prefix(name).map_or(line, |rest| rest.trim_start_matches([':', ' ', '\n']));
         row(name, &stats.chars().take(120).collect::<String>()).tap(add(line))
     };
-    let mut saved = app.papers(Shelf::Foe);
+    let mut saved = app.writings(Shelf::Foe);
     saved.retain(|foe| foe.game == stage.campaign.game && wanted(&foe.text));
     let saved = saved.iter().map(|foe| {
         let forget = quiet("Forget", Action::new("campaign.forget-foe").with(&foe.id));
@@ -153,9 +153,15 @@ pub fn save(app: &mut App, stage: &Stage, text: &str) -> Played {
         }
         foe.sample(&*stage.game, 0, stage.rules())?;
         let (id, game, name) = (app.fresh_id(), stage.campaign.game.clone(), foe.name.clone());
-        let paper =
-            Paper { id, shelf: Shelf::Foe, name, game, text: foe.written(), ..Paper::default() };
-        batch.put.push(app.stamp(Body::Paper(paper)));
+        let writing = Writing {
+            id,
+            shelf: Shelf::Foe,
+            name,
+            game,
+            text: foe.written(),
+            ..Writing::default()
+        };
+        batch.put.push(app.stamp(Body::Writing(writing)));
     }
     let saved = match found.as_slice() {
         [one] => format!("{} is", one.name),

@@ -9,7 +9,7 @@ use crate::rules::widget::{
     button, card, field, file, fold, hint, pairs, primary, quiet, row, stack, styled, text, warning,
 };
 use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
-use crate::save::{Body, Change, Paper};
+use crate::save::{Body, Change, Writing};
 
 const TEXT: &str = "text";
 const FILE: &str = "file";
@@ -25,16 +25,16 @@ const KINDS: &str = "A list with or without numbers, Markdown, spreadsheet cells
 const EXAMPLE: &str = "d6 On the towpath\n1-2 [[2d4]] bargees, [[Mood]]\n3-5 A toll-keeper, [[Mood]]\n6 A heron in a hat\n\nMood (2d6)\n2-5 spoiling for a fight\n6-8 wary\n9-12 glad of company";
 const HELP: &str = "In a row, [[2d6]] rolls dice, [[Name]] rolls another table and [[3 x Name]] draws three different rows from it.";
 
-fn typed<'a>(app: &'a App, paper: Option<&'a Paper>) -> &'a str {
-    match paper {
-        Some(paper) if app.draft(TOUCHED).is_empty() => &paper.text,
+fn typed<'a>(app: &'a App, writing: Option<&'a Writing>) -> &'a str {
+    match writing {
+        Some(writing) if app.draft(TOUCHED).is_empty() => &writing.text,
         _ => app.draft(TEXT),
     }
 }
 
 /// What the text holds, under the name that the user has given it.
-fn understood(app: &App, paper: Option<&Paper>) -> Result<Import, String> {
-    let mut found = import(typed(app, paper), app.draft(FILE))?;
+fn understood(app: &App, writing: Option<&Writing>) -> Result<Import, String> {
+    let mut found = import(typed(app, writing), app.draft(FILE))?;
     let name = app.draft(NAME).trim();
     if export::sets(&found.tables).count() > 1 {
         let file = app.draft(FILE).rsplit_once('.').map_or("", |(stem, _)| stem);
@@ -49,20 +49,20 @@ fn understood(app: &App, paper: Option<&Paper>) -> Result<Import, String> {
     Ok(found)
 }
 
-pub fn page(app: &App, paper: Option<&Paper>) -> Page {
-    let source = typed(app, paper);
-    let id = paper.map_or("", |paper| &paper.id);
+pub fn page(app: &App, writing: Option<&Writing>) -> Page {
+    let source = typed(app, writing);
+    let id = writing.map_or("", |writing| &writing.id);
     let open = Action::new("tables.open");
-    let label = if paper.is_some() { "The table" } else { "Paste or type here" };
+    let label = if writing.is_some() { "The table" } else { "Paste or type here" };
     let entry = vec![
         field(label, source, Input::Page, open.clone().with(app.draft(FILE))).note(KINDS),
-        file("Open a file", open.clone()).when(paper.is_none()),
-        hint(HELP).when(paper.is_some()),
+        file("Open a file", open.clone()).when(writing.is_none()),
+        hint(HELP).when(writing.is_some()),
     ];
     let (mut preview, mut dock) = (Vec::new(), Vec::new());
-    match understood(app, paper) {
+    match understood(app, writing) {
         Err(_) if source.trim().is_empty() => {
-            preview.push(hint(HELP).when(paper.is_none()));
+            preview.push(hint(HELP).when(writing.is_none()));
             preview.push(quiet("Try an example", open.with("").with(EXAMPLE)));
         }
         Err(why) => preview.push(warning(&why)),
@@ -75,18 +75,18 @@ pub fn page(app: &App, paper: Option<&Paper>) -> Page {
                 Action::draft(NAME),
             );
             preview = previews(&found, id, count);
-            preview.push(name.when(paper.is_none()));
+            preview.push(name.when(writing.is_none()));
             let label = if count > 1 { format!("Save {count} tables") } else { "Save".to_owned() };
             dock.push(primary(&label, Action::new("tables.save").with(id)));
         }
     }
     let body = vec![
-        styled(if paper.is_some() { "stack" } else { "stack pasting" }, entry),
+        styled(if writing.is_some() { "stack" } else { "stack pasting" }, entry),
         stack(preview),
     ];
-    let page = match paper {
-        Some(paper) => {
-            Page::new("Edit", body).subtitle(&paper.name).back(&paper.name, &route(paper))
+    let page = match writing {
+        Some(writing) => {
+            Page::new("Edit", body).subtitle(&writing.name).back(&writing.name, &route(writing))
         }
         None => Page::new("Add tables", body).back("Tables", "tables"),
     };
@@ -166,23 +166,23 @@ fn cleared(app: &App) -> Vec<Change> {
 }
 
 /// Rolls a table that is not saved yet.
-pub fn try_out(app: &mut App, paper: Option<&Paper>, place: usize) -> Played {
-    let found = understood(app, paper)?;
+pub fn try_out(app: &mut App, writing: Option<&Writing>, place: usize) -> Played {
+    let found = understood(app, writing)?;
     let set = export::sets(&found.tables).nth(place).unwrap_or_default();
-    let unsaved = written(&found.tables, paper.cloned().unwrap_or_default());
+    let unsaved = written(&found.tables, writing.cloned().unwrap_or_default());
     rolling::roll(app, &unsaved, set, rolling::How::Each)
 }
 
-/// Saves each table on a paper of its own. The first takes the place of the one being edited.
-pub fn save(app: &mut App, paper: Option<Paper>) -> Played {
-    let found = understood(app, paper.as_ref())?;
+/// Saves each table in a writing of its own. The first takes the place of the one being edited.
+pub fn save(app: &mut App, writing: Option<Writing>) -> Played {
+    let found = understood(app, writing.as_ref())?;
     let count = export::sets(&found.tables).count();
     let folder = if count > 1 { found.title.clone() } else { String::new() };
-    let mut like = paper.unwrap_or(Paper { id: app.fresh_id(), folder, ..Paper::default() });
+    let mut like = writing.unwrap_or(Writing { id: app.fresh_id(), folder, ..Writing::default() });
     let then = if count > 1 { "tables".to_owned() } else { route(&like) };
     let mut batch = Batch { also: cleared(app), ..Batch::default() };
     for set in export::sets(&found.tables) {
-        batch.put.push(app.stamp(Body::Paper(written(set, like.clone()))));
+        batch.put.push(app.stamp(Body::Writing(written(set, like.clone()))));
         like.id = app.fresh_id();
     }
     let what = kit::count(count as i64, "table");

@@ -7,41 +7,41 @@ use crate::app::{App, Page};
 use crate::content::{fold, plain};
 use crate::rules::widget::{self, button, field, hint, primary, row, section, stack, text};
 use crate::rules::{Action, Input, Widget};
-use crate::save::{Paper, Shelf};
+use crate::save::{Shelf, Writing};
 
 const SEARCH: &str = "search";
 const MOST_LISTED: usize = 200;
 
 /// The tables that hold every word searched for, by group and then by name.
-pub fn matching(app: &App) -> Vec<Paper> {
+pub fn matching(app: &App) -> Vec<Writing> {
     let sought = fold(app.draft(SEARCH));
-    let papers = app.papers(Shelf::Table);
+    let writings = app.writings(Shelf::Table);
     let mut order = BinaryHeap::new();
-    for (place, paper) in papers.iter().enumerate() {
-        let key = fold(&[paper.folder.trim(), "\n", &paper.name].concat());
-        let rows = if sought.is_empty() { String::new() } else { fold(&paper.text) };
+    for (place, writing) in writings.iter().enumerate() {
+        let key = fold(&[writing.folder.trim(), "\n", &writing.name].concat());
+        let rows = if sought.is_empty() { String::new() } else { fold(&writing.text) };
         if sought.split_whitespace().all(|word| key.contains(word) || rows.contains(word)) {
             order.push((key, place));
         }
     }
-    order.into_sorted_vec().iter().filter_map(|(_, place)| papers.get(*place).cloned()).collect()
+    order.into_sorted_vec().iter().filter_map(|(_, place)| writings.get(*place).cloned()).collect()
 }
 
 pub fn page(app: &App) -> Page {
     let sought = app.draft(SEARCH);
-    let papers = matching(app);
-    let none_yet = papers.is_empty() && sought.is_empty();
+    let writings = matching(app);
+    let none_yet = writings.is_empty() && sought.is_empty();
     let mut body = vec![stack(vec![
         field("Search your tables", sought, Input::Line, Action::draft(SEARCH)).when(!none_yet),
         text("Paste a table from a blog, a PDF or a spreadsheet, just as it is, and roll it. It stays on this phone.").when(none_yet),
-        hint("No table has those words.").when(papers.is_empty() && !none_yet),
-        hint("Only the first 200 are listed. Search for the rest.").when(papers.len() > MOST_LISTED),
+        hint("No table has those words.").when(writings.is_empty() && !none_yet),
+        hint("Only the first 200 are listed. Search for the rest.").when(writings.len() > MOST_LISTED),
     ])];
-    let listed = papers.get(..MOST_LISTED).unwrap_or(&papers);
+    let listed = writings.get(..MOST_LISTED).unwrap_or(&writings);
     for group in listed.chunk_by(|one, other| fold(one.folder.trim()) == fold(other.folder.trim()))
     {
-        let rows = stack(group.iter().map(|paper| line(paper, sought)).collect());
-        body.push(match group.first().map_or("", |paper| paper.folder.trim()) {
+        let rows = stack(group.iter().map(|writing| line(writing, sought)).collect());
+        body.push(match group.first().map_or("", |writing| writing.folder.trim()) {
             "" => rows,
             name => section(name, "", vec![rows]),
         });
@@ -53,16 +53,16 @@ pub fn page(app: &App) -> Page {
     }
     body.push(stack(vec![
         widget::fold("Change a game's table", games),
-        widget::fold("Export these tables", vec![export_buttons("")]).when(!papers.is_empty()),
+        widget::fold("Export these tables", vec![export_buttons("")]).when(!writings.is_empty()),
     ]));
     let dock = vec![primary("Add tables", Action::go("tables/add"))];
     Page { dock, ..Page::new("Tables", body).back("Library", "library") }
 }
 
-fn line(paper: &Paper, sought: &str) -> Widget {
-    let tables = headings(paper).tables;
+fn line(writing: &Writing, sought: &str) -> Widget {
+    let tables = headings(writing).tables;
     let word = fold(sought.split_whitespace().next().unwrap_or_default());
-    let mut rows = paper.text.lines().skip(1).filter(|_| !word.is_empty());
+    let mut rows = writing.text.lines().skip(1).filter(|_| !word.is_empty());
     let detail = match rows.find(|row| fold(row).contains(&word)) {
         Some(found) => plain(found).trim_matches(['|', ' ']).chars().take(120).collect(),
         None if tables.len() > 1 => {
@@ -71,8 +71,8 @@ fn line(paper: &Paper, sought: &str) -> Widget {
         None => String::new(),
     };
     let dice = tables.first().map_or("", |table| &table.dice);
-    let roll = button(&format!("Roll {dice}"), Action::new("tables.roll").with(&paper.id));
-    row(&paper.name, &detail)
-        .tap(Action::go(&route(paper)))
-        .and(roll.spoken(&format!("Roll {}", paper.name)))
+    let roll = button(&format!("Roll {dice}"), Action::new("tables.roll").with(&writing.id));
+    row(&writing.name, &detail)
+        .tap(Action::go(&route(writing)))
+        .and(roll.spoken(&format!("Roll {}", writing.name)))
 }

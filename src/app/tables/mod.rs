@@ -1,6 +1,6 @@
 //! The user's own tables: adding, keeping, rolling and exporting them.
 //!
-//! Each is a paper that holds one table, or columns that came in together, as Markdown.
+//! Each is a writing that holds one table, or columns that came in together, as Markdown.
 
 mod editor;
 mod list;
@@ -14,7 +14,7 @@ use super::{App, Page, Place};
 use crate::content::{Document, Table, export, fold, plain, same_name};
 use crate::rules::widget::{button, tiles};
 use crate::rules::{Action, Pause, Played, Tone, Widget, refusal};
-use crate::save::{Body, Paper, Shelf};
+use crate::save::{Body, Shelf, Writing};
 
 type Export = fn(&[Table]) -> String;
 
@@ -29,36 +29,36 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
     let page = match split(rest) {
         ("", _) => list::page(app),
         ("add", _) => editor::page(app, None),
-        ("edit", id) => editor::page(app, Some(&app.paper(Shelf::Table, id)?)),
-        (id, _) => view::page(app, &app.paper(Shelf::Table, id)?),
+        ("edit", id) => editor::page(app, Some(&app.writing(Shelf::Table, id)?)),
+        (id, _) => view::page(app, &app.writing(Shelf::Table, id)?),
     };
     Some(page.at(Place::Library))
 }
 
 /// The `tables.` verbs. Most take a table's id first.
 pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
-    let paper = app.paper(Shelf::Table, action.arg(0));
-    match (verb, paper) {
+    let writing = app.writing(Shelf::Table, action.arg(0));
+    match (verb, writing) {
         ("open", _) => editor::open(app, action),
-        ("try", paper) => editor::try_out(app, paper.as_ref(), action.place(1))?,
-        ("save", paper) => editor::save(app, paper)?,
-        ("export", paper) => download(app, paper, action.place(1)),
+        ("try", writing) => editor::try_out(app, writing.as_ref(), action.place(1))?,
+        ("save", writing) => editor::save(app, writing)?,
+        ("export", writing) => download(app, writing, action.place(1)),
         ("copy-built-in", _) => copy_built_in(app, action.arg(0), action.arg(1))?,
         ("reset", _) => app.clear_drafts(&rolling::SETTINGS),
         (_, None) => return Err(gone()),
-        ("roll" | "look-up", Some(paper)) => rolling::act(app, &paper, verb, action.arg(1))?,
-        ("copy", Some(paper)) => copy(app, paper),
-        ("delete", Some(paper)) => app.delete(&Shelf::Table.key(&paper.id), "tables"),
-        ("group", Some(paper)) => {
+        ("roll" | "look-up", Some(writing)) => rolling::act(app, &writing, verb, action.arg(1))?,
+        ("copy", Some(writing)) => copy(app, writing),
+        ("delete", Some(writing)) => app.delete(&Shelf::Table.key(&writing.id), "tables"),
+        ("group", Some(writing)) => {
             let folder = action.arg(1).to_owned();
-            app.save("typing the group", Body::Paper(Paper { folder, ..paper }));
+            app.save("typing the group", Body::Writing(Writing { folder, ..writing }));
         }
-        ("use", Some(paper)) => {
+        ("use", Some(writing)) => {
             let mut campaign = app.campaign(action.arg(1)).ok_or_else(gone)?;
-            campaign.tables.retain(|id| *id != paper.id);
+            campaign.tables.retain(|id| *id != writing.id);
             if action.arg(2) == "on" {
                 // Of two copies of one table, the first is used.
-                campaign.tables.insert(0, paper.id);
+                campaign.tables.insert(0, writing.id);
             }
             app.save("changing a campaign's tables", Body::Campaign(campaign));
         }
@@ -71,8 +71,8 @@ fn gone() -> Box<Pause> {
     refusal("That is no longer on this phone.".to_owned())
 }
 
-fn route(paper: &Paper) -> String {
-    ["tables/", &paper.id].concat()
+fn route(writing: &Writing) -> String {
+    ["tables/", &writing.id].concat()
 }
 
 fn without_markup(mut tables: Vec<Table>) -> Vec<Table> {
@@ -82,8 +82,8 @@ fn without_markup(mut tables: Vec<Table>) -> Vec<Table> {
     tables
 }
 
-fn tables_of(paper: &Paper) -> Vec<Table> {
-    without_markup(Document::read(&paper.text).tables)
+fn tables_of(writing: &Writing) -> Vec<Table> {
+    without_markup(Document::read(&writing.text).tables)
 }
 
 /// What a set of columns, or a lone table, is called.
@@ -95,30 +95,31 @@ fn name_of(set: &[Table]) -> &str {
     }
 }
 
-/// Puts a set of columns, or a lone table, on a paper.
-fn written(set: &[Table], paper: Paper) -> Paper {
-    Paper { name: name_of(set).to_owned(), text: export::markdown(set), ..paper }
+/// Puts a set of columns, or a lone table, in a writing.
+fn written(set: &[Table], writing: Writing) -> Writing {
+    Writing { name: name_of(set).to_owned(), text: export::markdown(set), ..writing }
 }
 
 /// The user's other tables that this one calls, directly or through others. Where two share
 /// a name, the one in the caller's group is meant.
-pub fn called_by(app: &App, caller: &Paper) -> Vec<Paper> {
+pub fn called_by(app: &App, caller: &Writing) -> Vec<Writing> {
     let mut others = Vec::new();
-    for paper in app.papers(Shelf::Table).into_iter().filter(|paper| paper.id != caller.id) {
+    for writing in app.writings(Shelf::Table).into_iter().filter(|writing| writing.id != caller.id)
+    {
         // A copy of a game's table answers only for that game.
-        if paper.game.is_empty() || caller.game.is_empty() || paper.game == caller.game {
-            others.insert(if paper.folder == caller.folder { 0 } else { others.len() }, paper);
+        if writing.game.is_empty() || caller.game.is_empty() || writing.game == caller.game {
+            others.insert(if writing.folder == caller.folder { 0 } else { others.len() }, writing);
         }
     }
     let mut found = vec![caller.clone()];
     let mut sought: Vec<String> = tables_of(caller).iter().map(|table| fold(&table.name)).collect();
     let mut next = 0;
-    while let Some(text) = found.get(next).map(|paper| paper.text.clone()) {
+    while let Some(text) = found.get(next).map(|writing| writing.text.clone()) {
         for (call, _) in text.split("[[").skip(1).filter_map(|rest| rest.split_once("]]")) {
             let name = fold(call.split_once(" x ").map_or(call, |(_, name)| name).trim());
             if sought.len() < 1000 && !sought.contains(&name) {
-                let place = others.iter().position(|paper| {
-                    headings(paper).tables.iter().any(|table| same_name(&table.name, &name))
+                let place = others.iter().position(|writing| {
+                    headings(writing).tables.iter().any(|table| same_name(&table.name, &name))
                 });
                 found.extend(place.map(|place| others.remove(place)));
                 sought.push(name);
@@ -129,38 +130,41 @@ pub fn called_by(app: &App, caller: &Paper) -> Vec<Paper> {
     found.split_off(1)
 }
 
-/// A paper read only as far as its first row, for its tables' names and dice.
-fn headings(paper: &Paper) -> Document {
-    let end = paper.text.match_indices('\n').nth(3).map(|(end, _)| end);
-    Document::read(end.and_then(|end| paper.text.get(..end)).unwrap_or(&paper.text))
+/// A writing read only as far as its first row, for its tables' names and dice.
+fn headings(writing: &Writing) -> Document {
+    let end = writing.text.match_indices('\n').nth(3).map(|(end, _)| end);
+    Document::read(end.and_then(|end| writing.text.get(..end)).unwrap_or(&writing.text))
 }
 
-fn add(app: &mut App, paper: Paper, told: &str) {
-    let paper = Paper { id: app.fresh_id(), ..paper };
-    let route = route(&paper);
-    app.save(&format!("copying {}", paper.name), Body::Paper(paper));
+fn add(app: &mut App, writing: Writing, told: &str) {
+    let writing = Writing { id: app.fresh_id(), ..writing };
+    let route = route(&writing);
+    app.save(&format!("copying {}", writing.name), Body::Writing(writing));
     app.go(&route);
     app.tell(Tone::Plain, told);
 }
 
-fn copy(app: &mut App, paper: Paper) {
-    let mut tables = tables_of(&paper);
+fn copy(app: &mut App, writing: Writing) {
+    let mut tables = tables_of(&writing);
     // A copy of a game's table keeps the name by which generators ask for it.
-    if paper.game.is_empty() {
+    if writing.game.is_empty() {
         for table in &mut tables {
             if table.set.is_empty() { &mut table.name } else { &mut table.set }.push_str(" copy");
         }
     }
-    add(app, written(&tables, paper), "This is the copy.");
+    add(app, written(&tables, writing), "This is the copy.");
 }
 
 fn copy_built_in(app: &mut App, game: &str, name: &str) -> Played {
     let source = app.game(game);
     let table = source.book().document().table(name).ok_or_else(gone)?;
-    let paper =
-        Paper { game: game.to_owned(), folder: source.card().title.to_owned(), ..Paper::default() };
-    let paper = written(&without_markup(vec![table.into_owned()]), paper);
-    add(app, paper, "This copy is yours to change. The game keeps its own.");
+    let writing = Writing {
+        game: game.to_owned(),
+        folder: source.card().title.to_owned(),
+        ..Writing::default()
+    };
+    let writing = written(&without_markup(vec![table.into_owned()]), writing);
+    add(app, writing, "This copy is yours to change. The game keeps its own.");
     Ok(())
 }
 
@@ -176,17 +180,17 @@ fn export_buttons(id: &str) -> Widget {
     tiles(buttons)
 }
 
-fn download(app: &mut App, paper: Option<Paper>, format: usize) {
+fn download(app: &mut App, writing: Option<Writing>, format: usize) {
     let Some((_, ending, write)) = FORMATS.get(format) else {
         return;
     };
-    let stem = paper
+    let stem = writing
         .as_ref()
-        .map_or("Tables", |paper| &paper.name)
+        .map_or("Tables", |writing| &writing.name)
         .replace(|c: char| !c.is_alphanumeric(), " ");
     let mut tables = Vec::new();
-    for paper in paper.map_or_else(|| list::matching(app), |paper| vec![paper]) {
-        tables.append(&mut tables_of(&paper));
+    for writing in writing.map_or_else(|| list::matching(app), |writing| vec![writing]) {
+        tables.append(&mut tables_of(&writing));
     }
     app.download(&format!("{}.{ending}", stem.trim()), write(&tables), "");
 }

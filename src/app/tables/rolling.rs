@@ -7,7 +7,7 @@ use crate::app::stage::LOOSE;
 use crate::content::{Row, Table, plain};
 use crate::dice::Expr;
 use crate::rules::{Context, Fraction, Played, Rulebook, Tone, refuse, whole_number};
-use crate::save::Paper;
+use crate::save::Writing;
 
 pub const COUNT: &str = "count";
 pub const NO_REPEATS: &str = "no-repeats";
@@ -205,8 +205,8 @@ fn result(ctx: &mut Context, row: Option<&Row>, total: i64) -> Played<String> {
 }
 
 /// The `roll` and `look-up` verbs. A roll may name one column, by its place.
-pub fn act(app: &mut App, paper: &Paper, verb: &str, detail: &str) -> Played {
-    let tables = tables_of(paper);
+pub fn act(app: &mut App, writing: &Writing, verb: &str, detail: &str) -> Played {
+    let tables = tables_of(writing);
     let (columns, how) = match (verb, whole_number(detail)) {
         // Percentile dice show 100 as 00.
         ("look-up", Some(0))
@@ -219,20 +219,20 @@ pub fn act(app: &mut App, paper: &Paper, verb: &str, detail: &str) -> Played {
         _ if detail == "together" => (None, How::Together),
         _ => (detail.parse().ok().and_then(|place: usize| tables.get(place..=place)), How::Each),
     };
-    roll(app, paper, columns.unwrap_or(&tables), how)
+    roll(app, writing, columns.unwrap_or(&tables), how)
 }
 
-/// Rolls these columns. Their calls go to the paper's own tables, then to the user's others,
+/// Rolls these columns. Their calls go to the writing's own tables, then to the user's others,
 /// then to the game's.
-pub fn roll(app: &mut App, paper: &Paper, columns: &[Table], how: How) -> Played {
+pub fn roll(app: &mut App, writing: &Writing, columns: &[Table], how: How) -> Played {
     if columns.is_empty() {
         return refuse("This has no rows to roll. Edit it to add some.");
     }
     let campaign = app.current_campaign();
     let played = campaign.as_ref().map_or("", |campaign| &campaign.game);
-    let stage = app.stage_of_game(if paper.game.is_empty() { played } else { &paper.game });
-    let mut tables = tables_of(paper);
-    for called in called_by(app, paper) {
+    let stage = app.stage_of_game(if writing.game.is_empty() { played } else { &writing.game });
+    let mut tables = tables_of(writing);
+    for called in called_by(app, writing) {
         tables.append(&mut tables_of(&called));
     }
     let way = Way::chosen(app);

@@ -1,6 +1,6 @@
 use crate::app::testing::Phone;
 use crate::rules::Action;
-use crate::save::{Body, Campaign, Paper, Shelf};
+use crate::save::{Body, Campaign, Shelf, Writing};
 
 const VERMIN: &str = "d6 Vermin\n1-3 Rats\n4-5 Bats\n6 Lice";
 const FOLK: &str = "Folk\t\t\nd4\tName\tHabit\n1-2\tOdo\tHums\n3-4\tWat\tLies";
@@ -41,7 +41,7 @@ fn the_preview_names_gaps_and_what_was_left_out_and_rolls_before_saving() {
     assert!(format!("{:?}", phone.widgets()).contains("Line 5: Text: Roll at dawn."));
     assert_eq!(roll(&mut phone, "Roll Weather", &[5]), "Fog");
     assert_eq!(roll(&mut phone, "Roll Weather", &[3]), "No row covers 3.");
-    assert_eq!(phone.app.papers(Shelf::Table).len(), 1);
+    assert_eq!(phone.app.writings(Shelf::Table).len(), 1);
 }
 
 #[test]
@@ -142,18 +142,18 @@ fn tables_are_edited_grouped_searched_copied_and_deleted() {
     assert!(phone.text().contains("- Pests: 6. Émus") && !phone.text().contains("Folk"));
     phone.tap("Pests");
     phone.tap("Delete");
-    assert_eq!(phone.app.papers(Shelf::Table).len(), 2);
+    assert_eq!(phone.app.writings(Shelf::Table).len(), 2);
     phone.tap("Undo");
-    assert_eq!(phone.app.papers(Shelf::Table).len(), 3);
+    assert_eq!(phone.app.writings(Shelf::Table).len(), 3);
 }
 
 #[test]
 fn an_exported_table_is_saved_again_as_it_was() {
     let mut phone = with(FOLK);
-    let original = phone.app.papers(Shelf::Table).remove(0).text;
+    let original = phone.app.writings(Shelf::Table).remove(0).text;
     for format in ["Export Markdown", "Export CSV", "Export Foundry"] {
         phone.tap(format);
-        assert_eq!(with(&phone.sent()).app.papers(Shelf::Table)[0].text, original, "{format}");
+        assert_eq!(with(&phone.sent()).app.writings(Shelf::Table)[0].text, original, "{format}");
     }
 }
 
@@ -190,7 +190,7 @@ fn a_campaign_rolls_its_copy_and_the_game_keeps_the_original() {
 fn a_copy_of_any_built_in_table_goes_through_the_editor_unchanged() {
     for game in Phone::new(1).app.books() {
         for table in super::without_markup(game.book().document().tables.clone()) {
-            let copy = super::written(std::slice::from_ref(&table), Paper::default());
+            let copy = super::written(std::slice::from_ref(&table), Writing::default());
             let saved = crate::content::import(&copy.text, "").unwrap().tables.remove(0);
             assert_eq!((saved.name, saved.dice, saved.rows), (table.name, table.dice, table.rows));
         }
@@ -202,7 +202,7 @@ fn a_paper_with_no_table_in_it_can_still_be_opened() {
     let mut phone = Phone::new(1);
     phone.app.save(
         "a link",
-        Body::Paper(Paper { id: "x".into(), text: "Hello".into(), ..Paper::default() }),
+        Body::Writing(Writing { id: "x".into(), text: "Hello".into(), ..Writing::default() }),
     );
     phone.go("tables/x");
     assert_eq!(roll(&mut phone, "Roll", &[]), "This has no rows to roll. Edit it to add some.");

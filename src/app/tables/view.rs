@@ -9,16 +9,16 @@ use crate::rules::widget::{
     styled, switch, warning, wrap,
 };
 use crate::rules::{Action, Input, Look, Widget, whole_number};
-use crate::save::Paper;
+use crate::save::Writing;
 
 const SHOWN: &str = "shown";
 const ROWS_AT_A_TIME: usize = 200;
 const MOST_WARNINGS: usize = 20;
 
-pub fn page(app: &App, paper: &Paper) -> Page {
-    let tables = tables_of(paper);
+pub fn page(app: &App, writing: &Writing) -> Page {
+    let tables = tables_of(writing);
     let way = Way::chosen(app);
-    let about = |verb: &str| Action::new(verb).with(&paper.id);
+    let about = |verb: &str| Action::new(verb).with(&writing.id);
     let shown = app.draft(SHOWN).parse().unwrap_or(ROWS_AT_A_TIME);
     let mut rows = grids(&tables, shown, &|table| way.chances(table));
     let more = Action::draft(SHOWN).with(shown.saturating_add(ROWS_AT_A_TIME));
@@ -35,8 +35,8 @@ pub fn page(app: &App, paper: &Paper) -> Page {
     let body = vec![
         stack(vec![
             warnings(&tables, false),
-            in_campaigns(app, paper, &tables),
-            other_ways(app, paper),
+            in_campaigns(app, writing, &tables),
+            other_ways(app, writing),
             wrap(columns).when(tables.len() > 1),
             stack(rows),
         ]),
@@ -45,13 +45,13 @@ pub fn page(app: &App, paper: &Paper) -> Page {
             "",
             vec![
                 pairs(vec![
-                    button("Share a link", Action::go(&["share/table/", &paper.id].concat())),
+                    button("Share a link", Action::go(&["share/table/", &writing.id].concat())),
                     button("Make a copy", about("tables.copy")),
                 ]),
-                field("Group", &paper.folder, Input::Line, about("tables.group"))
+                field("Group", &writing.folder, Input::Line, about("tables.group"))
                     .note("Such as Marshes, or Friday game"),
                 hint("Export as a file:"),
-                export_buttons(&paper.id),
+                export_buttons(&writing.id),
                 button("Delete", about("tables.delete")).look(Look::Danger),
             ],
         ),
@@ -66,8 +66,8 @@ pub fn page(app: &App, paper: &Paper) -> Page {
     } else {
         vec![primary(&format!("Roll {dice}"), about("tables.roll"))]
     };
-    let page = Page::new(&paper.name, body).subtitle(&paper.folder).back("Tables", "tables");
-    Page { dock, ..page.menu(quiet("Edit", Action::go(&["tables/edit/", &paper.id].concat()))) }
+    let page = Page::new(&writing.name, body).subtitle(&writing.folder).back("Tables", "tables");
+    Page { dock, ..page.menu(quiet("Edit", Action::go(&["tables/edit/", &writing.id].concat()))) }
 }
 
 /// Up to `most` rows of each table. Columns on the same rolls stand side by side, three at a time.
@@ -124,7 +124,7 @@ pub fn warnings(tables: &[Table], with_lines: bool) -> Widget {
     stack(said.iter().map(|text| warning(text)).collect()).when(!said.is_empty())
 }
 
-fn other_ways(app: &App, paper: &Paper) -> Widget {
+fn other_ways(app: &App, writing: &Writing) -> Widget {
     let dial = |label: &str, key: &str, start| {
         stepper(label, "", whole_number(app.draft(key)).unwrap_or(start), Action::draft(key))
     };
@@ -141,7 +141,7 @@ fn other_ways(app: &App, paper: &Paper) -> Widget {
                 "Look up a number",
                 "",
                 Input::Submit("Look up"),
-                Action::new("tables.look-up").with(&paper.id),
+                Action::new("tables.look-up").with(&writing.id),
             ),
             quiet("Back to a plain roll", Action::new("tables.reset")).when(changed),
         ],
@@ -149,11 +149,11 @@ fn other_ways(app: &App, paper: &Paper) -> Widget {
 }
 
 /// For a copy of a game's table: which campaigns roll it in place of the original.
-fn in_campaigns(app: &App, paper: &Paper, tables: &[Table]) -> Widget {
-    if paper.game.is_empty() {
+fn in_campaigns(app: &App, writing: &Writing, tables: &[Table]) -> Widget {
+    if writing.game.is_empty() {
         return nothing();
     }
-    let game = app.game(&paper.game);
+    let game = app.game(&writing.game);
     let known = |table: &Table| {
         game.book()
             .document()
@@ -170,14 +170,14 @@ fn in_campaigns(app: &App, paper: &Paper, tables: &[Table]) -> Widget {
     for record in app.store.records("campaign:") {
         // A book that makes no characters, such as one of journeys, serves every campaign.
         let plays = |game_id: &str| {
-            !game_id.is_empty() && (game_id == paper.game || game.card().hero.is_empty())
+            !game_id.is_empty() && (game_id == writing.game || game.card().hero.is_empty())
         };
         if let Some(campaign) = record.campaign().filter(|campaign| plays(&campaign.game)) {
-            let action = Action::new("tables.use").with(&paper.id).with(&campaign.id);
+            let action = Action::new("tables.use").with(&writing.id).with(&campaign.id);
             switches.push(
                 switch(
                     &format!("Use in {}", campaign.name),
-                    campaign.tables.contains(&paper.id),
+                    campaign.tables.contains(&writing.id),
                     action,
                 )
                 .note("Its generators roll this in place of the game's own."),

@@ -189,20 +189,20 @@ fn a_deleted_campaign_comes_back_from_the_bin_with_its_group_and_party() {
 
 #[test]
 fn a_campaigns_copy_of_a_table_can_call_another_of_the_users() {
-    use crate::save::{Body, Paper};
+    use crate::save::{Body, Writing};
     let mut phone = company();
     let mut campaign = phone.app.current_campaign().unwrap();
     let tables = [("Weapon", super::CITY, "[[Cutlery]] (d6)"), ("Cutlery", "", "Spoon")];
     for (name, game, row) in tables {
         let text = format!("## {name} (d6)\n1-6. {row}");
-        let paper = Paper {
+        let writing = Writing {
             id: name.into(),
             name: name.into(),
             game: game.into(),
             text,
-            ..Paper::default()
+            ..Writing::default()
         };
-        phone.app.save("a table", Body::Paper(paper));
+        phone.app.save("a table", Body::Writing(writing));
     }
     campaign.tables.push("Weapon".into());
     phone.app.save("using it", Body::Campaign(campaign));

@@ -2,8 +2,8 @@ use super::*;
 use crate::save::link::{pack, read, write};
 
 fn of_text(text: String) -> Parcel {
-    let paper = Paper { id: "a".into(), text, ..Paper::default() };
-    Parcel { records: vec![Record::new(Body::Paper(paper), 0)], ..Parcel::default() }
+    let writing = Writing { id: "a".into(), text, ..Writing::default() };
+    Parcel { records: vec![Record::new(Body::Writing(writing), 0)], ..Parcel::default() }
 }
 
 /// Text that compresses badly.

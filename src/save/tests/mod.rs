@@ -2,7 +2,7 @@ mod backups;
 mod frozen;
 mod links;
 
-use super::{Body, Campaign, Paper, Parcel, Record, Shelf};
+use super::{Body, Campaign, Parcel, Record, Shelf, Writing};
 use crate::rules::{Fact, Item, Kind, Sheet};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -39,12 +39,12 @@ pub fn any_record(random: &mut Xoshiro128PlusPlus) -> Record {
                 ..Campaign::default()
             })
         }
-        1 => Body::Paper(Paper {
+        1 => Body::Writing(Writing {
             id,
             name,
             shelf: Shelf::Hack,
             text: words(random),
-            ..Paper::default()
+            ..Writing::default()
         }),
         _ => {
             let mut sheet =

@@ -94,14 +94,14 @@ fn a_characters_link_and_its_hacks_file_meet_on_another_phone() {
     let sheet = player.route().to_owned();
     assert!(player.text().contains("Tiny is not on this phone"));
     open_file(&mut player, &file);
-    assert!(player.text().contains("STR 12") && player.app.papers(Shelf::Hack).is_empty());
+    assert!(player.text().contains("STR 12") && player.app.writings(Shelf::Hack).is_empty());
     player.tap("Keep this hack");
     player.go(&sheet);
     assert!(!player.text().contains("not on this phone") && player.text().contains("Pike"));
 
     open_file(&mut player, &file.replace("12", "13"));
     player.tap("Update mine");
-    assert_eq!(player.app.papers(Shelf::Hack).len(), 1);
+    assert_eq!(player.app.writings(Shelf::Hack).len(), 1);
 }
 
 #[test]

@@ -56,11 +56,11 @@ fn what_changed_is_said_in_the_games_terms() {
 #[test]
 fn an_update_asks_what_was_renamed_and_is_undone_in_one_step() {
     let mut phone = with_wounded_mouse();
-    let before = (rind(&phone), phone.app.papers(Shelf::Hack));
+    let before = (rind(&phone), phone.app.writings(Shelf::Hack));
     open_file(&mut phone, &MICE.replace("Brawn", "Might").replace("Pluck", "Grit"));
     phone.tap("Update mine");
     phone.tap("Yes, to Might");
-    assert_eq!((rind(&phone), phone.app.papers(Shelf::Hack)), before);
+    assert_eq!((rind(&phone), phone.app.writings(Shelf::Hack)), before);
     phone.tap("Yes, to Grit");
     assert_eq!(scores(&phone), "Might 2, Scurry 1, Guard 11, Leap 4, Grit 5");
     assert!(phone.result().contains("Brought 1 character up to date."), "{}", phone.result());
@@ -71,7 +71,7 @@ fn an_update_asks_what_was_renamed_and_is_undone_in_one_step() {
     assert_eq!(table.play(&table.by(&id, "hack-roll").with("Might"), "10").verdict, "Passed");
 
     phone.tap("Undo");
-    assert_eq!((rind(&phone), phone.app.papers(Shelf::Hack)), before);
+    assert_eq!((rind(&phone), phone.app.writings(Shelf::Hack)), before);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn twins_carry_their_own_ids_in_their_files() {
     let before = rind(&phone);
     open_file(&mut phone, &MICE.replace("Pluck", "Grit"));
     phone.tap("Keep both");
-    let twins = phone.app.papers(Shelf::Hack);
+    let twins = phone.app.writings(Shelf::Hack);
     assert_eq!((twins.len(), rind(&phone)), (2, before));
     assert!(twins.iter().all(|twin| super::super::unstamped(&twin.text).1 == twin.id));
 }
@@ -133,12 +133,12 @@ fn twins_carry_their_own_ids_in_their_files() {
 fn titles_in_any_script_are_different_games_and_an_old_id_is_kept() {
     let mut phone = Phone::new(1);
     let old = super::super::paper("file------", &TINY.replace("Tiny", "Крысы")).unwrap();
-    phone.app.save("a hack", Body::Paper(old));
+    phone.app.save("a hack", Body::Writing(old));
     for title in ["Волки", "Кошки", "地下城与龙"] {
         open_file(&mut phone, &TINY.replace("Tiny", title));
         phone.tap("Keep this hack");
     }
-    assert_eq!(phone.app.papers(Shelf::Hack).len(), 4);
+    assert_eq!(phone.app.writings(Shelf::Hack).len(), 4);
     for title in ["Крысы", "Волки"] {
         open_file(&mut phone, &TINY.replace("Tiny", title));
         assert!(phone.text().contains("already has all of this"), "{}", phone.text());

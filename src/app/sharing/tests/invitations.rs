@@ -1,5 +1,5 @@
 use super::*;
-use crate::save::{Campaign, Paper, Shelf, link};
+use crate::save::{Campaign, Shelf, Writing, link};
 
 /// A referee's phone, on which all that is private says "hidden".
 fn referee() -> Phone {
@@ -16,7 +16,9 @@ fn referee() -> Phone {
         ..Campaign::default()
     };
     phone.app.save("setting up", Body::Campaign(campaign));
-    phone.app.save("setting up", Body::Paper(Paper { id: "smells".into(), ..Paper::default() }));
+    phone
+        .app
+        .save("setting up", Body::Writing(Writing { id: "smells".into(), ..Writing::default() }));
     for (id, kind) in
         [("band", Kind::Group), ("hidden-foe", Kind::Foe), ("hidden-ally", Kind::Character)]
     {
@@ -48,7 +50,7 @@ fn an_invitation_carries_the_group_options_and_tables_and_nothing_private() {
     assert_eq!((campaign.name.as_str(), campaign.round), ("The Long War", 0));
     assert_eq!(campaign.options, [("grit".to_owned(), "on".to_owned())]);
     assert_eq!(campaign.members, ["band"]);
-    assert!(player.app.paper(Shelf::Table, "smells").is_some());
+    assert!(player.app.writing(Shelf::Table, "smells").is_some());
 }
 
 #[test]

@@ -3,7 +3,7 @@ use crate::mechanics::testing::flatten;
 use crate::rules::Widget;
 use crate::rules::widget::Piece;
 use crate::save::tests::{any_record, mutate, seeded};
-use crate::save::{Paper, Parcel, Shelf, link};
+use crate::save::{Parcel, Shelf, Writing, link};
 
 /// A phone with the whole rogue, previewing a wounded copy that has no secret.
 fn offered_a_changed_copy() -> Phone {
@@ -177,15 +177,15 @@ fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
 #[test]
 fn a_table_travels_by_link_and_its_file_is_its_markdown() {
     let text = "## Smells (d2)\n1. Tar\n2. Rot\n".to_owned();
-    let table = Paper { id: "t".into(), name: "Smells".into(), text, ..Paper::default() };
+    let table = Writing { id: "t".into(), name: "Smells".into(), text, ..Writing::default() };
     let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
-    phone.app.save("setting up", Body::Paper(table.clone()));
+    phone.app.save("setting up", Body::Writing(table.clone()));
     paste(&mut friend, &link_to(&mut phone, "table/t"));
     assert_shows(&friend, "1. Tar");
     friend.tap("Keep this table");
     phone.tap("Save as a file");
     assert_eq!(phone.sent(), table.text);
-    assert_eq!(friend.app.paper(Shelf::Table, "t"), Some(table));
+    assert_eq!(friend.app.writing(Shelf::Table, "t"), Some(table));
 }
 
 #[test]
@@ -216,8 +216,8 @@ fn a_table_takes_along_the_tables_it_calls_and_no_others() {
     let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
     for (name, row) in [("Room", "It reeks of [[Smell]]"), ("Smell", "tar"), ("Plot", "Treason")] {
         let text = format!("## {name} (d2)\n1-2. {row}\n");
-        let table = Paper { id: name.into(), name: name.into(), text, ..Paper::default() };
-        phone.app.save("setting up", Body::Paper(table));
+        let table = Writing { id: name.into(), name: name.into(), text, ..Writing::default() };
+        phone.app.save("setting up", Body::Writing(table));
     }
     paste(&mut friend, &link_to(&mut phone, "table/Room"));
     friend.tap("Keep this table");

@@ -107,7 +107,7 @@ pub fn check_record(app: &App, key: &str, record: &Record) {
             assert!(campaign.round >= 0, "{campaign:?}");
             assert!(campaign.timers.iter().all(|timer| timer.left > 0), "{campaign:?}");
         }
-        Body::Log(_) | Body::Paper(_) => {}
+        Body::Log(_) | Body::Writing(_) => {}
     }
 }
 

@@ -4,13 +4,18 @@
 
 pub mod aim;
 pub mod effects;
+pub mod growth;
+pub mod inventory;
 mod play;
 pub mod referee;
 mod reward;
+pub mod shop;
+pub mod slots;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 mod time;
+pub mod usage;
 
 pub use play::play;

@@ -1,6 +1,8 @@
 //! Playing an action, with what every game does before and after its own rule.
 
+use crate::mechanics::inventory::{self, Inventory};
 use crate::mechanics::referee::SPENT;
+use crate::mechanics::shop::{self, Shop};
 use crate::mechanics::{referee, time};
 use crate::rules::standing::{headline, muster};
 use crate::rules::{
@@ -10,8 +12,8 @@ use crate::rules::{
 /// Plays any action on a scene. On a pause the scene is half-changed: throw it away.
 pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let before = muster(game, scene, ctx.rules);
-    let deed =
-        game.deed(action).or((action.verb == "item.use").then(|| Deed::alone(action, Vec::new())));
+    let uses = matches!(Inventory::of(action), Some(Inventory::Use { .. }));
+    let deed = game.deed(action).or(uses.then(|| Deed::alone(action, Vec::new())));
     let actors = match &deed {
         Some(Deed::Effort { by, .. }) => by.clone(),
         _ => vec![action.who.as_str()],
@@ -31,6 +33,9 @@ pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Conte
         ctx.hand_dice_to(roller);
     }
     dispatch(game, scene, action, ctx)?;
+    if let Some(Deed::Rest(count, span)) = deed {
+        inventory::time_passes(scene, &action.who, count, span, ctx.rules);
+    }
     match deed {
         Some(Deed::Effort { on, .. }) if !on.is_empty() => ctx.set_draft(SPENT, "on"),
         Some(Deed::Rest(count, span)) if action.who.is_empty() || scene.party().len() < 2 => {
@@ -54,8 +59,10 @@ pub(super) fn dispatch(
         edit::apply(game, scene, &action.who, &edit, ctx)
     } else if let Some(verb) = Referee::read(action)? {
         referee::apply(game, scene, &action.who, &verb, ctx)
-    } else if action.verb == "item.use" {
-        crate::mechanics::effects::use_item(game, scene, action, ctx)
+    } else if let Some(verb) = Inventory::read(action)? {
+        inventory::apply(game, scene, &action.who, verb, ctx)
+    } else if let Some(verb) = Shop::read(action)? {
+        shop::apply(game, scene, &action.who, verb, ctx)
     } else {
         game.apply(scene, action, ctx)
     }

@@ -36,6 +36,7 @@ fn left_after(timer: &Timer, count: i64, span: Span) -> i32 {
 /// Ends a round, turn or day.
 pub(super) fn pass(game: &dyn Game, scene: &mut Scene, span: Span, ctx: &mut Context) -> Played {
     game.time_passes(span, scene, ctx)?;
+    super::inventory::time_passes(scene, "", 1, span, ctx.rules);
     count_down(game, scene, 1, span, ctx)?;
     ctx.title("Time", "");
     if span == Span::Round {

@@ -78,7 +78,6 @@ fn change(game: &dyn Game, scene: &mut Scene, who: &str, edit: &Edit, ctx: &mut 
         Edit::PlaysAs { place, correction } => {
             items::correct(game, sheet.item_mut(*place)?, correction, ctx)?;
         }
-        Edit::Left { place, to } => items::set_left(sheet.item_mut(*place)?, to, ctx)?,
         Edit::Overrule { name, to } => {
             overrule::set(game, sheet, name, to.is_given().then_some(to), ctx)?;
         }

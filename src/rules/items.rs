@@ -1,7 +1,6 @@
 //! What a sheet's items mean in play, and the user's say in it.
 
 use super::copying::clauses;
-use super::edit::typed_number;
 use super::{Context, Game, Item, Played, Rulebook, Sheet, refuse};
 use crate::content::capitalised;
 use crate::content::reader::{COUNT, DAMAGE, Gear, PlaysAs, Reading, name_key};
@@ -114,18 +113,6 @@ pub fn spend(item: &mut Item, ctx: &mut Context) {
         Some(left @ 1..) => ctx.say(&format!("{}: {left} left.", item.name())),
         _ => ctx.say(&format!("{} is used up.", item.name())),
     }
-}
-
-pub(super) fn set_left(item: &mut Item, typed: &str, ctx: &mut Context) -> Played {
-    let (left, count) =
-        (typed_number(typed)?.max(0), ctx.rules.read(item).value.count.unwrap_or(1));
-    // More than it started with, as when arrows are picked up, is a spending below 0.
-    item.marks.remove(SPENT);
-    if left != count {
-        item.marks.set(SPENT, count - left);
-    }
-    ctx.say(&format!("{}: {left} left.", item.name()));
-    Ok(())
 }
 
 pub(super) fn add(

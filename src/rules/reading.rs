@@ -2,8 +2,8 @@
 
 use super::items::{self, AS_WRITTEN, JUST_GEAR};
 use super::text::joined;
-use super::widget::{Piece, button, hint, quiet, stack, stepper, styled, toned, warning, wrap};
-use super::{Action, Game, Item, Kind, Rulebook, Sheet, Tone, View, Widget};
+use super::widget::{Piece, button, hint, quiet, stack, styled, toned, warning, wrap};
+use super::{Action, Game, Item, Rulebook, Sheet, Tone, View, Widget};
 use crate::content::capitalised;
 use crate::content::reader::Assumption;
 
@@ -71,7 +71,7 @@ pub fn explained(game: &dyn Game, item: &Item, rules: Rulebook) -> Widget {
     styled("understood", vec![toned(Tone::Strong, &does), assumed, notes])
 }
 
-/// Adds to a sheet's page what is the same in every game: each item's state and near miss, and
+/// Adds to a sheet's page what is the same in every game: each item's correction and near miss, and
 /// the reading of a line that is being typed.
 pub fn annotate(game: &dyn Game, sheet: &Sheet, view: View, widgets: &mut [Widget]) {
     for widget in widgets {
@@ -88,18 +88,7 @@ pub fn annotate(game: &dyn Game, sheet: &Sheet, view: View, widgets: &mut [Widge
                 if let Some((place, item)) =
                     place.and_then(|place| Some((place, sheet.items.get(place)?)))
                 {
-                    let has_buttons = row
-                        .controls
-                        .iter()
-                        .any(|control| matches!(control.piece(), Piece::Button(_)));
-                    *widget = with_state(
-                        std::mem::take(widget),
-                        sheet,
-                        place,
-                        item,
-                        has_buttons,
-                        view.rules,
-                    );
+                    *widget = with_state(std::mem::take(widget), sheet, place, item, view.rules);
                 }
             }
             Piece::Field { label, action, .. } if action.verb == "edit.add-item" => {
@@ -116,27 +105,11 @@ fn with_state(
     sheet: &Sheet,
     place: usize,
     item: &Item,
-    has_buttons: bool,
     rules: Rulebook,
 ) -> Widget {
     let gear = &rules.read(item).value;
     let by = |verb| Action::by(sheet, verb).with(place);
     row = row.tag(&items::stamp(item));
-    // A foe's `2 × claw` is no stock.
-    let left = items::left(item, gear).filter(|_| item.list.is_empty() && sheet.kind != Kind::Foe);
-    match (left, gear.count) {
-        (Some(left), Some(_)) => row = row.and(stepper("Left", item.name(), left, by("edit.left"))),
-        (Some(0), None) if !has_buttons => row = row.tag("Used up"),
-        _ => {}
-    }
-    if !has_buttons
-        && item.list.is_empty()
-        && !gear.effects.is_empty()
-        && left != Some(0)
-        && sheet.kind != Kind::Group
-    {
-        row = row.and(button("Use", by("item.use")).spoken(&format!("Use {}", item.name())));
-    }
     match &gear.near {
         Some(near) => {
             let answer =

@@ -35,7 +35,6 @@ verbs! {
         AddAs { list: String, line: String, correction: String } = "edit.add-as",
         DropItem { place: usize } = "edit.drop-item",
         PlaysAs { place: usize, correction: Given } = "edit.plays-as",
-        Left { place: usize, to: Given } = "edit.left",
         Mark { place: usize, name: String, to: Given } = "edit.mark",
         ClearMark { place: usize, name: String } = "edit.clear-mark",
 

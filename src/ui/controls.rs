@@ -1,7 +1,7 @@
 //! Widgets that take a value: fields, tracks, menus, switches and files.
 
 use super::fingers;
-use super::html::{div, label, nothing, optional, span};
+use super::html::{Aria, button, div, label, nothing, optional, span};
 use super::session::{send, send_typed, send_with, type_number, typed_for, warn};
 use crate::app::typing;
 use crate::platform::outside::read_file;
@@ -131,6 +131,22 @@ pub fn track(
     let controls =
         vec![step("−", "Lower", -1), div("value", vec![value, of]), step("+", "Raise", 1)];
     div(class, vec![span("label", name), div("dial", controls)])
+}
+
+/// Any full dot spends one and any empty dot gives one back, so a thumb need not aim.
+pub fn dots(whose: &str, now: i64, count: i64, action: &Action) -> AnyView {
+    let dot = |nth: i64| {
+        let (class, verb, to) =
+            if nth <= now { ("dot full", "Spend", now - 1) } else { ("dot", "Regain", now + 1) };
+        let label = &format!("{verb} {whose}: {nth} of {count}");
+        button(
+            class,
+            Aria { label, pressed: None, keys: whose },
+            action.clone().with(to),
+            Vec::new(),
+        )
+    };
+    div("dots", (1..=count).map(dot).collect())
 }
 
 pub fn select(name: &str, options: &[String], chosen: &str, action: Action) -> AnyView {

@@ -28,7 +28,8 @@ pub fn draw(widget: &Widget) -> AnyView {
             let parts = vec![span("label", label), span(size, value), span("note", note)];
             tappable("stat", action.as_ref(), parts)
         }
-        Piece::Track { label, whose, now, max, rising, action } => controls::track(label, whose, *now, *max, *rising, action),
+        Piece::Track { whose, now, dots: count @ 1.., action, .. } => controls::dots(whose, *now, *count, action),
+        Piece::Track { label, whose, now, max, rising, action, .. } => controls::track(label, whose, *now, *max, *rising, action),
         Piece::Row(inner) => Kept::new(inner).into_any(),
         Piece::Field { label, value, hint, input, action } => controls::field(label, value, hint, *input, action.clone()),
         Piece::Select { label, options, chosen, action } => unprinted_if_draft(action, controls::select(label, options, chosen, action.clone())),

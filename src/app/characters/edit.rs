@@ -85,6 +85,7 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
             button("Delete", by("characters.delete")).look(Look::Danger),
         ]),
     ];
+    crate::mechanics::inventory::annotate(sheet, stage.rules(), &mut body);
     reading::annotate(&*stage.game, sheet, stage.view(app), &mut body);
     let page = Page::new(title_of(sheet), body)
         .of(stage.game.card())

@@ -22,6 +22,7 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let stage = app.stage_of_sheet(sheet);
     let (view, card) = (stage.view(app), stage.game.card());
     let mut body = stage.game.sheet(sheet, view);
+    crate::mechanics::inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);
     let notes = field("Notes", &sheet.notes, Input::Lines, Action::by(sheet, "edit.notes"));
     body.extend([counters(sheet), notes, company(app, &stage, sheet)]);

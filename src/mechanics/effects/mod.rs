@@ -9,10 +9,8 @@ pub use crate::rules::Cast;
 
 use crate::content::plain;
 use crate::content::reader::{Aim, Does, Effect, When, name_key, split_effects};
-use crate::mechanics::time;
-use crate::rules::{
-    Action, Context, Game, Item, Played, Rulebook, Scene, Sheet, Timer, Tone, items, refuse,
-};
+use crate::mechanics::{inventory, time};
+use crate::rules::{Action, Context, Game, Played, Rulebook, Scene, Sheet, Timer, Tone, refuse};
 
 /// Rows may roll tables whose rows roll others.
 const DEEPEST: usize = 5;
@@ -216,7 +214,7 @@ impl Playing<'_> {
             }
             Does::Spend => {
                 if let Some(place) = cast.item {
-                    items::spend(scene.sheet_mut(cast.by)?.item_mut(place)?, ctx);
+                    inventory::spend(scene.sheet_mut(cast.by)?.item_mut(place)?, 1, ctx);
                 }
             }
             Does::Roll(_) if self.depth >= DEEPEST => {
@@ -295,23 +293,4 @@ fn filled(amount: &str, sheet: &Sheet, label: &str, ctx: &mut Context) -> Played
 fn timer(name: &str, length: &str, actor: &Sheet, ctx: &mut Context) -> Played<Timer> {
     let (amount, unit) = length.rsplit_once(' ').unwrap_or_default();
     time::timer(name, &filled(amount, actor, name, ctx)?, unit, ctx)
-}
-
-/// Uses one of someone's items by its effects alone: the `item.use` verb.
-pub(super) fn use_item(
-    game: &dyn Game,
-    scene: &mut Scene,
-    action: &Action,
-    ctx: &mut Context,
-) -> Played {
-    let (sheet, place) = (scene.sheet(&action.who)?, action.place(0));
-    let item: Item = sheet.item(place)?.clone();
-    let gear = &ctx.rules.read(&item).value;
-    if items::left(&item, gear) == Some(0) {
-        return refuse(&format!("{} is used up.", item.name()));
-    }
-    ctx.title_for(sheet, item.name(), "");
-    ctx.verdict(Tone::Plain, "Used");
-    let cast = Cast { by: &action.who, name: item.name(), item: Some(place), ..Cast::default() };
-    apply(game, scene, &gear.effects, &cast, ctx)
 }

@@ -52,6 +52,14 @@ impl Widget {
         self
     }
 
+    /// Draws a track as this many dots, unless that is 0.
+    pub fn dots(mut self, count: i64) -> Self {
+        if let Piece::Track { dots, .. } = self.piece_mut() {
+            *dots = count;
+        }
+        self
+    }
+
     /// Shows a track under another name than its score's.
     pub fn labelled(mut self, name: &str) -> Self {
         if let Piece::Track { label, .. } = self.piece_mut() {
@@ -239,7 +247,7 @@ pub fn switch(label: &str, on: bool, action: Action) -> Widget {
 /// A number with − and +. A screen reader says whose it is.
 pub fn stepper(label: &str, whose: &str, now: i64, action: Action) -> Widget {
     let (label, whose) = (label.to_owned(), whose.to_owned());
-    Widget::new(Piece::Track { label, whose, now, max: None, rising: false, action })
+    Widget::new(Piece::Track { label, whose, now, max: None, rising: false, dots: 0, action })
 }
 
 pub fn covered(label: &str, text: &str) -> Widget {

@@ -49,6 +49,8 @@ pub enum Piece {
         max: Option<i64>,
         /// It counts up, as Stress does, so its maximum is bad news and 0 is not.
         rising: bool,
+        /// Unless 0, it is drawn as this many dots, of which `now` are full.
+        dots: i64,
         action: Action,
     },
     Row(Row),

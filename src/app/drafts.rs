@@ -116,7 +116,13 @@ impl App {
 
 /// What a keystroke does in a field that waits for its button.
 pub fn typing(label: &str, text: &str) -> Action {
-    Action::draft(&typing_key(label)).with([TYPED, text].concat())
+    let (key, to) = typed(label, text);
+    Action::draft(&key).with(to)
+}
+
+/// The key and value of the draft that holds this text in such a field.
+pub fn typed(label: &str, text: &str) -> (String, String) {
+    (typing_key(label), [TYPED, text].concat())
 }
 
 fn typing_key(label: &str) -> String {

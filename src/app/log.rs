@@ -1,8 +1,9 @@
 //! Keeping each campaign's log. A roll is never taken out: the log tells of its undoing.
 
 use super::App;
+use super::verbs::Logs;
 use crate::rules::widget::{button, quiet, styled, text};
-use crate::rules::{Action, Played, Tone, Widget, kit};
+use crate::rules::{Played, Tone, Verb, Widget, kit};
 use crate::save::{Body, Log, Record, Shelf};
 use std::rc::Rc;
 
@@ -82,9 +83,9 @@ impl App {
         let campaign = self.long_log.shown.as_ref()?;
         let parts = vec![
             text("The log has grown long, which slows each tap."),
-            button("Save it", Action::new("log.save").of(campaign)),
-            button("Trim it", Action::new("log.trim").of(campaign)),
-            quiet("Later", Action::new("log.later")),
+            button("Save it", Logs::Save.action().of(campaign)),
+            button("Trim it", Logs::Trim.action().of(campaign)),
+            quiet("Later", Logs::Later.action()),
         ];
         Some(styled("reminder", parts))
     }

@@ -4,19 +4,23 @@
 
 mod characters;
 mod dice;
+mod dispatch;
 mod drafts;
+mod frozen;
 mod hacks;
 mod history;
 mod library;
 mod log;
+mod page;
 mod play;
 mod question;
 mod records;
+mod referee;
+mod resume;
 mod routes;
 mod screen;
 mod sharing;
 mod stage;
-mod table;
 mod tables;
 mod taps;
 #[cfg(test)]
@@ -24,20 +28,25 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod verbs;
+mod written_tables;
 
 pub use drafts::typing;
-pub use routes::{Place, route_of};
-pub use screen::{Dialog, Page, Screen};
+pub use page::{Dialog, Page, Place};
+pub use routes::route_of;
+pub use screen::Screen;
 pub use taps::{Tap, Taps};
+pub use verbs::Share;
 
 use crate::games;
-use crate::rules::{Action, Entry, Game, Pause, Played, Said, Tone};
+use crate::rules::{Action, Entry, Game, Pause, Played, Said, Steer, Tone, Verb};
 use crate::save::{Disk, Record, Shelf, Store};
 use question::Pending;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
 use std::cell::RefCell;
 use std::rc::Rc;
+use verbs::{Reply, Shell};
 
 /// Something for the browser to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -161,9 +170,9 @@ impl App {
 
     /// Does what a tap asks for.
     pub fn act(&mut self, action: Action) {
-        match action.verb.split_once('.') {
-            Some(("question", verb)) => self.reply(verb, &action),
-            _ => {
+        match Reply::of(&action) {
+            Some(reply) => self.reply(reply),
+            None => {
                 if self.pending.is_none() {
                     self.clear_drafts(&question::HALF_ANSWER);
                 }
@@ -188,9 +197,10 @@ impl App {
 
     fn run(&mut self, action: Action, answers: question::Answers) {
         self.answers = answers;
-        self.history.fresh &=
-            matches!(action.verb.as_str(), "app.draft" | "app.rule" | "app.close-rule");
-        self.rolled_in_rule |= !action.verb.starts_with("app.");
+        let (steer, shell) = (Steer::of(&action), Shell::of(&action));
+        self.history.fresh &= matches!(steer, Some(Steer::Draft { .. } | Steer::Rule { .. }))
+            || shell == Some(Shell::CloseRule);
+        self.rolled_in_rule |= steer.is_none() && shell.is_none();
         let outcome = self.dispatch(&action);
         let answers = std::mem::take(&mut self.answers);
         let outcome = outcome.map_err(|pause| *pause);
@@ -254,25 +264,5 @@ impl App {
 
     pub fn fresh_id(&mut self) -> String {
         crate::save::fresh_id(&mut self.random)
-    }
-
-    /// The `app.` verbs.
-    fn steer(&mut self, verb: &str, action: &Action) -> Played {
-        match verb {
-            "go" => self.go(action.arg(0)),
-            "draft" => self.set_draft(action.arg(0), action.arg(1)),
-            "rule" => (self.rule, self.rolled_in_rule) = (Some(action.arg(0).to_owned()), false),
-            "close-rule" => self.rule = None,
-            "close-result" => self.result = None,
-            "undo" => self.undo()?,
-            "redo" => self.redo()?,
-            "setting" => self.store.set_local(action.arg(0), action.arg(1)),
-            "print" => self.effects.push(Effect::Print),
-            "update" if !self.store.all_saved() => crate::rules::refuse(screen::UPDATE_WAITS)?,
-            "update" => self.effects.push(Effect::Update),
-            "refuse" => crate::rules::refuse(action.arg(0))?,
-            _ => action.unknown()?,
-        }
-        Ok(())
     }
 }

@@ -5,33 +5,29 @@ use super::question::Roller;
 use super::records::Batch;
 use super::stage::Stage;
 use crate::mechanics::play;
-use crate::rules::{Action, Entry, Kind, Played, Scene};
+use crate::rules::{Action, Edit, Entry, Kind, Played, Referee, Scene, Verb};
 use crate::save::{Body, Campaign, Shelf};
 
 impl App {
-    /// Plays a game's verb, or an `edit.` or `referee.` one.
+    /// Plays a game's verb, an [`Edit`] or the [`Referee`]'s.
     pub(super) fn play(&mut self, action: &Action) -> Played {
-        let mut stage = self.page_stage();
+        let (mut stage, edit) = (self.page_stage(), Edit::of(action));
         if let Some(sheet) = self.sheet(&action.who) {
-            let foreign = action.verb.starts_with("edit.") && sheet.game != stage.game.card().id;
+            let foreign = edit.is_some() && sheet.game != stage.game.card().id;
             if foreign || stage.scene.sheet(&sheet.id).is_err() {
                 stage = self.stage_of_sheet(&sheet);
             }
         }
-        let roller = match action.verb.as_str() {
-            "edit.pick" => Roller::Picker,
-            "referee.add-foes" => Roller::App,
+        let roller = match (&edit, Referee::of(action)) {
+            (Some(Edit::Pick { .. }), _) => Roller::Picker,
+            (_, Some(Referee::AddFoes { .. })) => Roller::App,
             _ => Roller::Player,
         };
         let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
         let entry = self
             .roll(stage.rules(), roller, &mut |ctx| play(&*stage.game, &mut scene, action, ctx))?;
-        let what = match (entry.is_silent(), action.verb.strip_prefix("edit.")) {
-            (true, Some(field)) => format!("typing the {field}"),
-            (true, None) => "the last change".to_owned(),
-            _ => summary(&entry),
-        };
+        let what = if entry.is_silent() { unspoken(edit).to_owned() } else { summary(&entry) };
         self.save_scene(&what, &stage, seated, scene);
         self.show(&stage.campaign.id, entry);
         Ok(())
@@ -83,6 +79,18 @@ impl App {
             self.log(campaign, &entry.to_string(), &entry.working(true));
             self.result = Some(entry);
         }
+    }
+}
+
+/// What to call a step that has no result to show.
+fn unspoken(edit: Option<Edit>) -> &'static str {
+    match edit {
+        Some(Edit::Name { .. }) => "typing the name",
+        Some(Edit::Player { .. }) => "typing the player",
+        Some(Edit::Notes { .. }) => "typing the notes",
+        Some(Edit::Fact { .. }) => "typing the fact",
+        Some(Edit::Item { .. }) => "typing the item",
+        _ => "the last change",
     }
 }
 

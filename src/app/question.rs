@@ -1,10 +1,11 @@
 //! A rule that has paused to ask for a choice or a real die, and the dialog that asks.
 
+use super::verbs::Reply;
 use super::{App, Dialog};
 use crate::rules::widget::{button, field, group, primary, quiet, stack, switch, warning};
 use crate::rules::{
-    Action, Asking, Context, Dice, Entry, Input, Layout, Played, Question, Rulebook, Widget,
-    whole_number,
+    Action, Asking, Context, Dice, Entry, Given, Input, Layout, Played, Question, Rulebook, Verb,
+    Widget, whole_number,
 };
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -16,17 +17,35 @@ const MISTAKE: &str = "question:mistake";
 /// What the keys of a question's drafts start with. They last until it is answered or replaced.
 pub(super) const HALF_ANSWER: [&str; 3] = [TICKED, MISTAKE, "typing:Your "];
 
-#[derive(Default)]
+/// How many answers came before a question, and its wording.
+pub type Asked = (usize, String);
+
+#[derive(Clone, Default)]
 pub struct Answers {
-    given: Vec<String>,
+    pub given: Vec<String>,
+    /// How many of them the rule took.
+    pub used: usize,
+    /// The choices that they answer.
+    pub asked: Vec<Asked>,
     /// The player has asked the app to roll the rest.
-    roll_for_me: bool,
+    pub roll_for_me: bool,
 }
 
 pub struct Pending {
     pub action: Action,
     pub answers: Answers,
     pub question: Question,
+}
+
+impl Pending {
+    /// The wording holds the options, since an answer is only a place among them.
+    pub fn asked(&self) -> Asked {
+        let options = match &self.question.asking {
+            Asking::One(options) | Asking::Many(options, _) => options.join("\n"),
+            _ => String::new(),
+        };
+        (self.answers.given.len(), [self.question.prompt.as_str(), &options].join("\n"))
+    }
 }
 
 /// Who supplies the dice.
@@ -38,9 +57,6 @@ pub enum Roller {
     /// Nobody: the player picks rows and types totals.
     Picker,
 }
-
-/// A route, the action begun there and its answers so far.
-type Saved = (String, Action, Vec<String>);
 
 impl App {
     /// Runs a rule with the answers so far. Use it once in an action, before changing
@@ -65,56 +81,35 @@ impl App {
             ctx.behind_screen = Some(Box::new(move |sides| unseen.random_range(1..=sides.max(1))));
         }
         let played = rule(&mut ctx);
-        self.answers.given = ctx.answers;
+        (self.answers.given, self.answers.used) = (ctx.answers, ctx.used);
         played.map(|()| ctx.entry)
     }
 
-    pub(super) fn set_pending(&mut self, pending: Option<Pending>) {
-        if pending.is_none() && self.pending.is_none() {
-            return;
-        }
-        let saved = pending.as_ref().and_then(|pending| {
-            let saved: Saved =
-                (self.route.clone(), pending.action.clone(), pending.answers.given.clone());
-            serde_json::to_string(&saved).ok()
-        });
-        self.store.set_local("question", &saved.unwrap_or_default());
-        self.pending = pending;
-    }
-
-    /// Asks again what was being asked on this page when it was left or reloaded.
-    pub(super) fn resume(&mut self) {
-        if let Ok((route, action, given)) =
-            serde_json::from_str::<Saved>(&self.store.local("question"))
-            && route == self.route
-            && self.pending.is_none()
-        {
-            self.store.set_local("question", "");
-            self.run(action, Answers { given, roll_for_me: false });
-        }
-    }
-
-    /// The `question.` verbs.
-    pub(super) fn reply(&mut self, verb: &str, reply: &Action) {
+    pub(super) fn reply(&mut self, reply: Reply) {
         let Some(pending) = &self.pending else { return };
-        let (action, mut given) = (pending.action.clone(), pending.answers.given.clone());
-        let roll_for_me = pending.answers.roll_for_me || verb == "roll-for-me";
-        if verb == "answer" {
-            match checked(&pending.question.asking, reply.arg(0)) {
-                Ok(answer) => given.push(answer),
+        let (action, mut answers) = (pending.action.clone(), pending.answers.clone());
+        // A die is only checked against its sides, or a handful would be rehearsed once for each.
+        if !matches!(pending.question.asking, Asking::Face(_)) {
+            answers.asked.push(pending.asked());
+        }
+        match &reply {
+            Reply::Answer { answer } => match checked(&pending.question.asking, answer) {
+                Ok(answer) => answers.given.push(answer),
                 Err(mistake) => return self.set_draft(MISTAKE, &mistake),
-            }
+            },
+            Reply::RollForMe => answers.roll_for_me = true,
+            Reply::Cancel => {}
         }
         self.set_pending(None);
         self.clear_drafts(&HALF_ANSWER);
-        if verb != "cancel" {
-            self.run(action, Answers { given, roll_for_me });
+        if reply != Reply::Cancel {
+            self.run(action, answers);
         }
     }
 
     pub(super) fn question_dialog(&self) -> Option<Dialog> {
         let question = &self.pending.as_ref()?.question;
-        let answer = Action::new("question.answer");
+        let answer = Reply::Answer { answer: Given::LATER }.action();
         let keys = |most: u32, counted: &str| {
             let key = |number: u32| button(&number.to_string(), answer.clone().with(number));
             group(Layout::Keys, (1..=most).map(|number| key(number).counted_as(counted)).collect())
@@ -128,7 +123,7 @@ impl App {
                 } else {
                     typed("Your roll", "")
                 };
-                vec![faces, quiet("Roll for me", Action::new("question.roll-for-me"))]
+                vec![faces, quiet("Roll for me", Reply::RollForMe.action())]
             }
             Asking::One(options) => {
                 let short = options.iter().all(|option| option.chars().count() <= 5);
@@ -154,7 +149,7 @@ impl App {
         body.insert(0, question.about.clone());
         body.push(warning(self.draft(MISTAKE)));
         self.restore_typing(&mut body);
-        Some(Dialog::new(&question.prompt, body, Action::new("question.cancel")))
+        Some(Dialog::new(&question.prompt, body, Reply::Cancel.action()))
     }
 
     fn ticks(&self, options: &[String], at_first: &[usize], answer: Action) -> Vec<Widget> {

@@ -1,90 +1,15 @@
 //! All that is on screen at once, as plain data.
 
-use super::{App, Offline, Place, library, sharing};
+use super::page::CLOSE;
+use super::verbs::Shell;
+use super::{App, Dialog, Offline, Page, library, sharing};
 use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned, warning, wrap};
-use crate::rules::{Action, Card, Entry, Look, Tone, Widget};
+use crate::rules::{Action, Entry, Look, Tone, Verb, Widget};
 
 const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
 const REDO: &str = "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3";
-pub(super) const CLOSE: &str = "M6 6l12 12M18 6 6 18";
-const BACK: &str = "M15 5l-7 7 7 7";
 
 pub(super) const UPDATE_WAITS: &str = "A new version will wait until your play is saved.";
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Page {
-    pub title: String,
-    pub subtitle: String,
-    pub place: Place,
-    pub emblem: String,
-    pub accent: String,
-    /// The start of the top bar.
-    pub back: Widget,
-    /// The end of the top bar.
-    pub menu: Vec<Widget>,
-    /// Under the title, at full width: tabs or conditions.
-    pub head: Widget,
-    /// On a laptop these flow in columns, unless `wide`.
-    pub body: Vec<Widget>,
-    pub wide: bool,
-    /// Kept in reach of the thumb.
-    pub dock: Vec<Widget>,
-}
-
-impl Page {
-    pub fn new(title: &str, body: Vec<Widget>) -> Self {
-        Page { title: title.to_owned(), body, ..Page::default() }
-    }
-
-    pub fn at(self, place: Place) -> Self {
-        Page { place, ..self }
-    }
-
-    pub fn subtitle(self, subtitle: &str) -> Self {
-        Page { subtitle: subtitle.to_owned(), ..self }
-    }
-
-    /// Wears a game's emblem and accent.
-    pub fn of(self, card: Card) -> Self {
-        Page { emblem: card.emblem.to_owned(), accent: card.accent.to_owned(), ..self }
-    }
-
-    pub fn back(self, label: &str, route: &str) -> Self {
-        let back = button(label, Action::go(route)).spoken(&format!("Back to {label}"));
-        Page { back: back.look(Look::Icon(BACK)), ..self }
-    }
-
-    /// Sends its Back button, if it has one, to the page that it was opened from.
-    pub fn back_instead(self, route: &str) -> Self {
-        match self.back.piece() {
-            Piece::Button(back) if back.action != Action::go(route) => {
-                self.back("the last page", route)
-            }
-            _ => self,
-        }
-    }
-
-    pub fn menu(mut self, button: Widget) -> Self {
-        self.menu.push(button);
-        self
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dialog {
-    pub title: String,
-    pub body: Vec<Widget>,
-    pub close: Widget,
-    /// What Escape does.
-    pub dismiss: Action,
-}
-
-impl Dialog {
-    pub fn new(title: &str, body: Vec<Widget>, dismiss: Action) -> Self {
-        let close = button("Close", dismiss.clone()).look(Look::Icon(CLOSE));
-        Dialog { title: title.to_owned(), body, close, dismiss }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
@@ -104,14 +29,14 @@ pub struct Screen {
 impl App {
     pub fn screen(&self) -> Screen {
         let mut page = self.page();
-        let step = |what: Option<&str>, label: &str, verb, icon| {
+        let step = |what: Option<&str>, label: &str, verb: Shell, icon| {
             let spoken = format!("{label}: {}", what.unwrap_or_default());
-            let button = button(label, Action::new(verb)).spoken(&spoken).look(Look::Icon(icon));
+            let button = button(label, verb.action()).spoken(&spoken).look(Look::Icon(icon));
             button.counted_as(label).when(what.is_some())
         };
         // Redo comes and goes on the outside, so that Undo stays under the thumb.
-        page.menu.insert(0, step(self.history.last(), "Undo", "app.undo", UNDO));
-        page.menu.insert(0, step(self.history.last_undone(), "Redo", "app.redo", REDO));
+        page.menu.insert(0, step(self.history.last(), "Undo", Shell::Undo, UNDO));
+        page.menu.insert(0, step(self.history.last_undone(), "Redo", Shell::Redo, REDO));
         self.restore_typing(&mut page.body);
         self.restore_typing(&mut page.dock);
         let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
@@ -161,7 +86,7 @@ impl App {
             notices.push(wrap(vec![warning(why.trim()), offer]));
         } else if self.device.update_ready {
             let ready = toned(Tone::Strong, "A new version is ready.");
-            notices.push(wrap(vec![ready, primary("Update", Action::new("app.update"))]));
+            notices.push(wrap(vec![ready, primary("Update", Shell::Update.action())]));
         }
         notices
     }
@@ -175,7 +100,7 @@ impl App {
         let mut offers: Vec<Widget> =
             entry.offers.iter().cloned().map(Piece::Button).map(Widget::new).collect();
         if self.history.fresh {
-            offers.push(button("Undo", Action::new("app.undo")).look(Look::Quiet));
+            offers.push(button("Undo", Shell::Undo.action()).look(Look::Quiet));
         }
         if !entry.rule.is_empty() {
             offers.push(button("Rule", Action::rule(&entry.rule)).look(Look::Quiet));
@@ -188,7 +113,7 @@ impl App {
                 covered("Secret", &secret).when(!secret.is_empty()),
                 wrap(offers),
             ]),
-            button("Close the result", Action::new("app.close-result")).look(Look::Icon(CLOSE)),
+            button("Close the result", Shell::CloseResult.action()).look(Look::Icon(CLOSE)),
         ]
     }
 }

@@ -2,6 +2,7 @@
 
 use super::App;
 use super::routes::split;
+use super::written_tables::called_by;
 use crate::content::{Document, Table};
 use crate::rules::{Game, Kind, Rulebook, Scene, Sheet, View};
 use crate::save::{Campaign, Shelf, Writing};
@@ -78,7 +79,7 @@ impl App {
                 copies.filter(|copy| copy.game == game.card().id).collect();
             // The tables that a copy calls come along, unless the book answers to that name.
             for copy in writings.clone().iter().filter(|copy| copy.text.contains("[[")) {
-                let called = super::tables::called_by(self, copy).into_iter();
+                let called = called_by(self, copy).into_iter();
                 writings.extend(
                     called.filter(|writing| game.book().document().table(&writing.name).is_none()),
                 );

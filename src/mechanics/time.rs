@@ -3,7 +3,7 @@
 use crate::mechanics::play::dispatch;
 use crate::rules::kit::count;
 use crate::rules::{
-    Action, Context, Game, Played, Referee, Scene, Span, Timer, Tone, Verb, refuse,
+    Action, Context, Game, Pause, Played, Referee, Scene, Span, Timer, Tone, Verb, refuse,
 };
 
 /// The units that a timer may be typed in, each as so many of a span.
@@ -90,9 +90,18 @@ pub(super) fn end_timers(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) 
         // A timer from a file that passed time could nest until the stack ran out.
         let safe = |then: &Action| Referee::of(then).is_none();
         if let Some(then) = timer.then.filter(present).filter(safe) {
-            let heading = (ctx.entry.title.clone(), ctx.entry.rule.clone());
-            dispatch(game, scene, &then, ctx)?;
-            (ctx.entry.title, ctx.entry.rule) = heading;
+            let (before, told) = (scene.clone(), ctx.entry.clone());
+            match dispatch(game, scene, &then, ctx).map_err(|pause| *pause) {
+                // Its rule may have gone since it was started, and time must still pass.
+                Err(Pause::Refused(why)) => {
+                    (*scene, ctx.entry) = (before, told);
+                    ctx.say(&format!("What should follow is left for you to do by hand. {why}"));
+                }
+                played => {
+                    played?;
+                    (ctx.entry.title, ctx.entry.rule) = (told.title, told.rule);
+                }
+            }
         }
     }
     Ok(())

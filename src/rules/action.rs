@@ -1,12 +1,11 @@
 //! What a tap asks for, as plain data that can be saved and run again.
 
-use super::{Sheet, whole_number};
+use super::{Given, Sheet, Steer, Verb, whole_number};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
-/// A bare verb (`attack`) goes to the game. One with a dot (`edit.score`) goes to the
-/// part of the app that the first word names.
+/// A [`Verb`] written out as words. One that no part of the app knows goes to the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Action(Box<Words>);
 
@@ -66,7 +65,7 @@ impl Action {
 
     /// Opens a route, written without its `#/`.
     pub fn go(route: &str) -> Self {
-        Action::new("app.go").with(route)
+        Steer::Go { route: route.into() }.action()
     }
 
     pub fn open(sheet: &Sheet) -> Self {
@@ -75,16 +74,16 @@ impl Action {
 
     /// Shows a section of the game's book over the page.
     pub fn rule(section: &str) -> Self {
-        Action::new("app.rule").with(section)
+        Steer::Rule { section: section.into() }.action()
     }
 
     /// Sets a draft: a half-made choice that `View::draft` reads and nothing saves.
     pub fn draft(key: &str) -> Self {
-        Action::new("app.draft").with(key)
+        Steer::Draft { key: key.into(), to: Given::LATER }.action()
     }
 
     pub fn is_draft(&self) -> bool {
-        self.verb == "app.draft"
+        matches!(Steer::of(self), Some(Steer::Draft { .. }))
     }
 
     pub fn arg(&self, place: usize) -> &str {

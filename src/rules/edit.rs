@@ -127,6 +127,7 @@ fn change(game: &dyn Game, scene: &mut Scene, who: &str, edit: &Edit, ctx: &mut 
             ctx.entry.go = Some(format!("sheet/{}", sheet.id));
         }
         Edit::AddCondition { name } => add_condition(sheet, name, ctx)?,
+        Edit::TypeCondition { name } => add_condition(sheet, name, ctx)?,
         Edit::AskCondition => add_condition(sheet, &ctx.text("Which condition?", "")?, ctx)?,
         Edit::DropCondition { name } => {
             sheet.set_condition(name, false);

@@ -39,5 +39,5 @@ pub use sheet::{Fact, Item, Kind, Score, Scores, Sheet, leading, whole_number};
 pub use standing::{DEAD, Standing};
 pub(crate) use verb::verbs;
 pub use verb::{Given, Verb, Word};
-pub use verbs::{Edit, Referee};
+pub use verbs::{Edit, Referee, Steer};
 pub use widget::{Button, Input, Layout, Look, Tone, Widget};

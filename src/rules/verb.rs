@@ -233,3 +233,64 @@ macro_rules! verbs {
     };
 }
 pub(crate) use verbs;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Edit, Referee};
+
+    verbs! {
+        enum Sample {
+            Bare = "bare",
+            Each { name: String, by: i64, place: usize, ids: Vec<String>, span: Span } = "each",
+            Gaps { place: Option<usize>, on: bool, to: Given } = "gaps",
+            Holding { held: Action, label: String } = "holding",
+        }
+    }
+
+    fn words(verb: &str, args: &[&str]) -> Action {
+        args.iter().fold(Action::new(verb), Action::with)
+    }
+
+    #[test]
+    fn a_verb_is_written_as_its_saved_words_and_read_back() {
+        let ids = vec!["a".to_owned(), "b".to_owned()];
+        let each = Sample::Each { name: "HP".into(), by: -2, place: 3, ids, span: Span::Day };
+        let gaps = |place, on, to| Sample::Gaps { place, on, to };
+        let holding = |held| Sample::Holding { held, label: "Nap".into() };
+        for (verb, written) in [
+            (Sample::Bare, words("bare", &[])),
+            (each, words("each", &["HP", "-2", "3", "a b", "2"])),
+            (gaps(None, false, Given::LATER), words("gaps", &[])),
+            (gaps(Some(0), true, Given::LATER), words("gaps", &["0", "on"])),
+            (gaps(None, false, Given::now("")), words("gaps", &["", "", ""])),
+            (holding(words("rest", &[])), words("holding", &["rest", "Nap"])),
+            (
+                holding(words("do", &["A \"nap\""])),
+                words("holding", &[r#"["do","A \"nap\""]"#, "Nap"]),
+            ),
+        ] {
+            assert_eq!(verb.action(), written);
+            assert_eq!(Sample::read(&written), Ok(Some(verb)));
+        }
+    }
+
+    #[test]
+    fn a_control_adds_the_last_field() {
+        let set = |to| Edit::Score { name: "HP".into(), to };
+        assert_eq!(Edit::of(&set(Given::LATER).action().with(4)), Some(set(Given::now(4))));
+    }
+
+    #[test]
+    fn a_word_that_does_not_fit_is_refused_and_anothers_verb_is_passed_over() {
+        let why = |verb, args| Referee::only(&words(verb, args)).unwrap_err().to_string();
+        assert_eq!(
+            why("referee.add-foes", &["two", "Rat"]),
+            "“two” is not a whole number of up to nine digits."
+        );
+        assert_eq!(why("referee.timer", &["-1", "3"]), "“-1” is not a place in a list.");
+        assert_eq!(why("referee.pass", &["3"]), "That is not a round, a turn or a day.");
+        assert_eq!(why("bare", &[]), "Nothing here knows how to “bare”.");
+        assert_eq!(Referee::read(&words("bare", &[])), Ok(None));
+    }
+}

@@ -25,6 +25,7 @@ verbs! {
         DropCounter { name: String } = "edit.drop-counter",
 
         AddCondition { name: String } = "edit.add-condition",
+        TypeCondition { name: Given } = "edit.type-condition",
         AskCondition = "edit.ask-condition",
         DropCondition { name: String } = "edit.drop-condition",
 
@@ -66,5 +67,14 @@ verbs! {
 
         Table { name: String } = "referee.table",
         Roll { dice: String } = "referee.roll",
+    }
+}
+
+verbs! {
+    /// What any page may ask of the app. `Action::go`, `rule` and `draft` are short for these.
+    pub enum Steer {
+        Go { route: String } = "app.go",
+        Rule { section: String } = "app.rule",
+        Draft { key: String, to: Given } = "app.draft",
     }
 }

@@ -1,4 +1,4 @@
-//! A disk for tests, which can be made to fill up.
+//! A disk in memory, for rehearsals and for tests, which can make it fill up.
 
 use super::Disk;
 use std::cell::RefCell;

@@ -3,7 +3,6 @@
 pub mod backup;
 pub mod bin;
 pub mod link;
-#[cfg(test)]
 mod memory;
 mod parcel;
 mod record;
@@ -11,7 +10,6 @@ mod store;
 #[cfg(test)]
 pub mod tests;
 
-#[cfg(test)]
 pub use memory::MemoryDisk;
 pub use parcel::Parcel;
 pub use record::{Body, Campaign, Log, Record, Shelf, Writing, fresh_id};

@@ -1,9 +1,9 @@
 //! Holds the app, hands it each tap and browser event, and carries out its effects.
 
-use crate::app::{App, Effect, Screen};
+use crate::app::{App, Effect, Screen, Share};
 use crate::platform::outside::{self, Shared};
 use crate::platform::{self, BrowserDisk, page};
-use crate::rules::{Action, Tone};
+use crate::rules::{Action, Tone, Verb};
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
 
@@ -151,7 +151,7 @@ fn perform(effect: Effect) {
             let then = move |shared| match shared {
                 Shared::Sent => send(&then),
                 Shared::Cancelled => warn("It was not sent anywhere, so there is no new backup."),
-                Shared::Failed => send(&Action::new("share.download-backup")),
+                Shared::Failed => send(&Share::DownloadBackup.action()),
             };
             outside::share_file(&name, &text, Box::new(then));
         }

@@ -5,7 +5,7 @@ use super::kept::Kept;
 use super::{controls, drawings};
 use crate::rules::prose::{Run, runs};
 use crate::rules::widget::{Piece, Row};
-use crate::rules::{Action, Button, Layout, Look, Tone, Widget};
+use crate::rules::{Action, Button, Layout, Look, Referee, Tone, Verb, Widget};
 use leptos::prelude::*;
 
 pub fn draw_all(widgets: &[Widget]) -> Vec<AnyView> {
@@ -130,7 +130,12 @@ fn run(run: Run) -> AnyView {
         Run::Mark(mark) => span("tag", mark),
         Run::Dice(dice) => {
             let aria = Aria { label: &format!("Roll {dice}"), ..Aria::default() };
-            button("inline", aria, Action::new("referee.roll").with(&dice), vec![span("", &dice)])
+            button(
+                "inline",
+                aria,
+                Referee::Roll { dice: dice.clone() }.action(),
+                vec![span("", &dice)],
+            )
         }
         Run::Link { words, address } => link("", &address, false, vec![span("", &words)]),
     }

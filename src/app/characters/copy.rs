@@ -13,10 +13,11 @@ use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::stage::Stage;
+use crate::app::verbs::Copying;
 use crate::mechanics::play;
 use crate::rules::copying::{self, Copied, NONE, is_sheet_of, key, list_text};
 use crate::rules::widget::or_nameless;
-use crate::rules::{Action, Item, Played, Scene, Tone, refuse};
+use crate::rules::{Action, Edit, Given, Item, Played, Scene, Tone, Verb, refuse};
 use crate::save::Body;
 
 /// The drafts of the pasted text, and of what in it was not understood.
@@ -36,24 +37,26 @@ fn copied(app: &App, stage: &Stage) -> Copied {
     copied
 }
 
-/// The `copy.` verbs.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+pub fn act(app: &mut App, _who: &str, verb: Copying) -> Played {
     let stage = app.page_stage();
     match verb {
-        "read" => {
+        Copying::Read => {
             let text = app.draft(PASTED).to_owned();
             paste(app, &text)?;
         }
-        "save" => save(app, &stage)?,
-        "clear" => {
+        Copying::Save => save(app, &stage)?,
+        Copying::Clear => {
             rewrite(app, "clearing the page", &[], Batch::default());
             app.tell(Tone::Plain, "The page is blank again.");
         }
-        "choose" if action.arg(1) == page::UNPICKED => app.set_draft(action.arg(0), ""),
-        "choose" => app.set_draft(action.arg(0), action.arg(1)),
-        "pick" => pick(app, &stage, action.arg(0), action.arg(1)),
-        "item-menu" | "drop-item" | "plays-as" => edit(app, &stage, verb, action)?,
-        _ => action.unknown()?,
+        Copying::Choose { key, option } if &*option == page::UNPICKED => app.set_draft(&key, ""),
+        Copying::Choose { key, option } => app.set_draft(&key, &option),
+        Copying::Pick { list, option } => pick(app, &stage, &list, &option),
+        Copying::ItemMenu { place } => edit(app, &stage, Edit::ItemMenu { place })?,
+        Copying::DropItem { place } => edit(app, &stage, Edit::DropItem { place })?,
+        Copying::PlaysAs { place, correction } => {
+            edit(app, &stage, Edit::PlaysAs { place, correction: Given::now(correction) })?;
+        }
     }
     Ok(())
 }
@@ -145,10 +148,9 @@ fn pick(app: &mut App, stage: &Stage, list: &str, option: &str) {
 }
 
 /// Plays an edit on the unsaved character, and writes the lists back to their fields.
-fn edit(app: &mut App, stage: &Stage, verb: &str, action: &Action) -> Played {
+fn edit(app: &mut App, stage: &Stage, edit: Edit) -> Played {
     let Copied { sheet, blank, .. } = copied(app, stage);
-    let mut edit = action.clone();
-    edit.verb = format!("edit.{verb}");
+    let edit = edit.by(&sheet);
     let mut scene = Scene { sheets: vec![sheet.clone()], ..Scene::default() };
     app.roll(stage.rules(), Roller::App, &mut |ctx| play(&*stage.game, &mut scene, &edit, ctx))?;
     let edited = scene.sheet(UNSAVED)?;

@@ -2,31 +2,34 @@
 
 use super::title_of;
 use crate::app::stage::{LOOSE, Stage};
+use crate::app::verbs::{Campaigns, Characters, Naming};
 use crate::app::{App, Page};
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, stack, styled, wrap,
 };
-use crate::rules::{Action, Input, Item, Kind, Look, Part, Sheet, Widget, reading};
+use crate::rules::{
+    Action, Edit, Given, Input, Item, Kind, Look, Part, Sheet, Verb, Widget, reading,
+};
 
 const REMOVE: &str = "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13";
 
 pub fn edit(app: &App, id: &str) -> Option<Page> {
     let sheet = &app.sheet(id)?;
     let stage = app.stage_of_sheet(sheet);
-    let by = |verb| Action::by(sheet, verb);
-    let add = |label, example, action| field(label, "", Input::Submit("Add"), action).note(example);
+    let add = |label, example, edit: Edit| {
+        field(label, "", Input::Submit("Add"), edit.by(sheet)).note(example)
+    };
     let parts: Vec<Widget> =
         stage.game.parts(sheet, stage.view(app)).iter().map(|part| part_row(sheet, part)).collect();
     let (rolled, swaps) =
         (!parts.is_empty(), sheet.kind == Kind::Character && stage.game.abilities().len() > 1);
     let counters = sheet.counters.0.iter().map(|counter| {
         row(&counter.name, "")
-            .and(remove(&counter.name, by("edit.drop-counter").with(&counter.name)))
+            .and(remove(&counter.name, Edit::DropCounter { name: counter.name.clone() }.by(sheet)))
     });
-    let conditions = sheet
-        .conditions
-        .iter()
-        .map(|held| row(held, "").and(remove(held, by("edit.drop-condition").with(held))));
+    let conditions = sheet.conditions.iter().map(|held| {
+        row(held, "").and(remove(held, Edit::DropCondition { name: held.clone() }.by(sheet)))
+    });
     let items =
         sheet.items.iter().enumerate().map(|(place, item)| item_fields(&stage, sheet, place, item));
     let derived = stage.game.derived(sheet, stage.rules());
@@ -34,16 +37,22 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
     let derived: Vec<Widget> =
         derived.iter().map(|(name, value)| worked_out(sheet, name, *value)).collect();
     let any_derived = !derived.is_empty();
+    let rename = naming(sheet, Naming::Type, Edit::Name { to: Given::LATER });
     let mut body = vec![
         stack(vec![
-            field("Name", &sheet.name, Input::Line, naming(sheet, "name")).note("Nameless"),
-            field("Player", &sheet.player, Input::Line, by("edit.player"))
-                .when(sheet.kind == Kind::Character),
+            field("Name", &sheet.name, Input::Line, rename).note("Nameless"),
+            field(
+                "Player",
+                &sheet.player,
+                Input::Line,
+                Edit::Player { to: Given::LATER }.by(sheet),
+            )
+            .when(sheet.kind == Kind::Character),
         ]),
         section(
             "Reroll or pick",
             "",
-            vec![stack(parts), button("Swap two abilities", by("edit.swap")).when(swaps)],
+            vec![stack(parts), button("Swap two abilities", Edit::Swap.by(sheet)).when(swaps)],
         )
         .when(rolled),
         section("Scores", "", scores(sheet, &derived_names)).when(!sheet.scores.is_empty()),
@@ -56,19 +65,25 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
         section(
             "Details",
             "",
-            vec![facts(sheet), add("Add a detail", "Eyes: one", by("edit.add-fact"))],
+            vec![
+                facts(sheet),
+                add("Add a detail", "Eyes: one", Edit::AddFact { line: Given::LATER }),
+            ],
         ),
         section(
             "Items",
             "",
-            vec![stack(items.collect()), add("Add an item", "", by("edit.add-item").with(""))],
+            vec![
+                stack(items.collect()),
+                add("Add an item", "", Edit::AddItem { list: String::new(), line: Given::LATER }),
+            ],
         ),
         section(
             "Conditions",
             "",
             vec![
                 stack(conditions.collect()),
-                add("Add a condition", "Poisoned", by("edit.add-condition")),
+                add("Add a condition", "Poisoned", Edit::TypeCondition { name: Given::LATER }),
             ],
         ),
         section(
@@ -76,13 +91,13 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
             "",
             vec![
                 stack(counters.collect()),
-                add("Add a counter", "Torches", by("edit.add-counter")),
+                add("Add a counter", "Torches", Edit::AddCounter { name: Given::LATER }),
             ],
         ),
         campaigns(app, sheet),
         wrap(vec![
-            primary("Done", by("edit.done")),
-            button("Delete", by("characters.delete")).look(Look::Danger),
+            primary("Done", Edit::Done.by(sheet)),
+            button("Delete", Characters::Delete.by(sheet)).look(Look::Danger),
         ]),
     ];
     crate::mechanics::inventory::annotate(sheet, stage.rules(), &mut body);
@@ -98,22 +113,21 @@ fn remove(name: &str, action: Action) -> Widget {
 }
 
 /// A group's name is changed by its campaign, which may bear it too.
-fn naming(sheet: &Sheet, how: &str) -> Action {
+fn naming(sheet: &Sheet, how: Naming, edit: Edit) -> Action {
     match sheet.kind {
-        Kind::Group => Action::by(sheet, "campaign.name-group").with(how),
-        _ => Action::by(sheet, &format!("edit.{how}")),
+        Kind::Group => Campaigns::NameGroup { how, typed: Given::LATER }.by(sheet),
+        _ => edit.by(sheet),
     }
 }
 
 fn part_row(sheet: &Sheet, part: &Part) -> Widget {
-    let control = |label: &str, how| {
-        let action = match part.label.as_str() {
-            "Name" => naming(sheet, how),
-            _ => Action::by(sheet, &format!("edit.{how}")),
-        };
-        button(label, action.with(&part.label)).spoken(&format!("{label} {}", part.label))
+    let control = |label: &str, how, edit: Edit| {
+        let action = if part.label == "Name" { naming(sheet, how, edit) } else { edit.by(sheet) };
+        button(label, action).spoken(&format!("{label} {}", part.label))
     };
-    row(&part.label, &part.shown).and(control("Reroll", "reroll")).and(control("Pick", "pick"))
+    row(&part.label, &part.shown)
+        .and(control("Reroll", Naming::Reroll, Edit::Reroll { part: part.label.clone() }))
+        .and(control("Pick", Naming::Pick, Edit::Pick { part: part.label.clone() }))
 }
 
 fn number(label: &str, value: i64, action: Action) -> Widget {
@@ -121,24 +135,29 @@ fn number(label: &str, value: i64, action: Action) -> Widget {
 }
 
 fn worked_out(sheet: &Sheet, name: &str, value: i64) -> Widget {
-    let by = |verb| Action::by(sheet, verb).with(name);
-    let release =
-        quiet("Release", by("edit.release")).note("set by hand").spoken(&format!("Release {name}"));
-    stack(vec![number(name, value, by("edit.overrule")), release.when(sheet.overruled.has(name))])
+    let overrule = Edit::Overrule { name: name.into(), to: Given::LATER }.by(sheet);
+    let release = quiet("Release", Edit::Release { name: name.into() }.by(sheet))
+        .note("set by hand")
+        .spoken(&format!("Release {name}"));
+    stack(vec![number(name, value, overrule), release.when(sheet.overruled.has(name))])
 }
 
 /// A maximum that the rules work out is listed with those that they do.
 fn scores(sheet: &Sheet, derived: &[String]) -> Vec<Widget> {
     let (mut tracks, mut plain) = (Vec::new(), Vec::new());
     for score in &sheet.scores.0 {
-        let now = number(&score.name, score.now, Action::by(sheet, "edit.score").with(&score.name));
+        let now = number(
+            &score.name,
+            score.now,
+            Edit::Score { name: score.name.clone(), to: Given::LATER }.by(sheet),
+        );
         match score.max.filter(|_| !derived.contains(&format!("Max {}", score.name))) {
             Some(max) => tracks.extend([
                 now,
                 number(
                     &format!("Max {}", score.name),
                     max,
-                    Action::by(sheet, "edit.max").with(&score.name),
+                    Edit::Max { name: score.name.clone(), to: Given::LATER }.by(sheet),
                 ),
             ]),
             None => plain.push(now),
@@ -153,9 +172,9 @@ fn facts(sheet: &Sheet) -> Widget {
             &fact.label,
             &fact.text,
             Input::Lines,
-            Action::by(sheet, "edit.fact").with(&fact.label),
+            Edit::Fact { label: fact.label.clone(), text: Given::LATER }.by(sheet),
         );
-        let drop = remove(&fact.label, Action::by(sheet, "edit.drop-fact").with(&fact.label));
+        let drop = remove(&fact.label, Edit::DropFact { label: fact.label.clone() }.by(sheet));
         let typed = styled("beside", vec![typed, drop]);
         if fact.secret { fold(&format!("{} (secret)", fact.label), vec![typed]) } else { typed }
     });
@@ -164,24 +183,24 @@ fn facts(sheet: &Sheet) -> Widget {
 
 fn item_fields(stage: &Stage, sheet: &Sheet, place: usize, item: &Item) -> Widget {
     let label = format!("{} {}", if item.list.is_empty() { "Item" } else { &item.list }, place + 1);
-    let line = field(&label, &item.line, Input::Line, Action::by(sheet, "edit.item").with(place));
-    let line = styled(
-        "beside",
-        vec![line, remove(item.name(), Action::by(sheet, "edit.drop-item").with(place))],
-    );
+    let line =
+        field(&label, &item.line, Input::Line, Edit::Item { place, line: Given::LATER }.by(sheet));
+    let line =
+        styled("beside", vec![line, remove(item.name(), Edit::DropItem { place }.by(sheet))]);
     let marks = item.marks.0.iter().flat_map(|mark| {
-        let by = |verb| Action::by(sheet, verb).with(place).with(&mark.name);
+        let set = Edit::Mark { place, name: mark.name.clone(), to: Given::LATER };
+        let clear = Edit::ClearMark { place, name: mark.name.clone() };
         let label = format!("{}: {}", item.name(), mark.name);
         [
-            number(&label, mark.now, by("edit.mark")),
-            quiet("Clear", by("edit.clear-mark")).spoken(&format!("Clear {label}")),
+            number(&label, mark.now, set.by(sheet)),
+            quiet("Clear", clear.by(sheet)).spoken(&format!("Clear {label}")),
         ]
     });
     let read = stage.rules().read(item);
     let says_more =
         !read.value.qualities.is_empty() || !read.unread.is_empty() || read.value.near.is_some();
     let correct =
-        |correction: &str| Action::by(sheet, "edit.plays-as").with(place).with(correction);
+        |correction: &str| Edit::PlaysAs { place, correction: Given::now(correction) }.by(sheet);
     let shown = item.list.is_empty() && (says_more || !item.plays_as.is_unsaid());
     let reading = shown.then(|| reading::panel(&*stage.game, item, stage.rules(), &correct));
     stack(vec![line, reading.unwrap_or_default(), pairs(marks.collect())])
@@ -195,7 +214,7 @@ fn campaigns(app: &App, sheet: &Sheet) -> Widget {
         .filter_map(|record| record.campaign())
         .filter(|campaign| campaign.id != LOOSE && fits(&campaign.game));
     let choice = |name: &str, id: &str, on| {
-        button(name, Action::by(sheet, "characters.move").with(id)).pressed(on)
+        button(name, Characters::Move { campaign: id.into() }.by(sheet)).pressed(on)
     };
     let mut choices: Vec<Widget> = campaigns
         .map(|campaign| choice(&campaign.name, &campaign.id, campaign.id == sheet.campaign))

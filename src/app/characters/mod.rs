@@ -14,37 +14,39 @@ pub use spares::{SPARES, spares};
 use super::App;
 use super::question::Roller;
 use super::records::Batch;
-use crate::rules::{Action, Button, Context, Entry, Game, Played, Scene, Sheet, Tone, refuse};
+use super::verbs::{Characters, Joining};
+use crate::rules::{
+    Action, Button, Context, Entry, Game, Played, Scene, Sheet, Tone, Verb, refuse,
+};
 use crate::save::{Body, Record, Shelf};
 
 const NAME_REROLLS: usize = 20;
 
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+pub fn act(app: &mut App, who: &str, verb: Characters) -> Played {
     match verb {
-        "new" => make(app, action)?,
-        "spares" => spares::roll(app, action)?,
-        "keep-spare" => spares::keep(app, action.place(0)),
-        "delete" => {
-            let foe = acting(app, action)?.kind == crate::rules::Kind::Foe;
-            app.delete(&Shelf::Sheet.key(&action.who), if foe { "table" } else { "characters" });
+        Characters::New { game, way, joining, stay } => make(app, &game, &way, joining, stay)?,
+        Characters::Spares { count, way } => spares::roll(app, count, &way)?,
+        Characters::KeepSpare { place } => spares::keep(app, place),
+        Characters::Delete => {
+            let foe = acting(app, who)?.kind == crate::rules::Kind::Foe;
+            app.delete(&Shelf::Sheet.key(who), if foe { "table" } else { "characters" });
         }
-        "move" => {
-            let sheet = acting(app, action)?;
-            let told = match app.campaign(action.arg(0)) {
+        Characters::Move { campaign } => {
+            let sheet = acting(app, who)?;
+            let told = match app.campaign(&campaign) {
                 Some(campaign) => format!("{} joins {}.", sheet.name, campaign.name),
                 None => format!("{} has no campaign now.", sheet.name),
             };
-            let put = moved(app, with_lackeys(app, sheet), action.arg(0));
+            let put = moved(app, with_lackeys(app, sheet), &campaign);
             app.save_batch(&told, Batch { put, ..Batch::default() });
             app.tell(Tone::Plain, &told);
         }
-        _ => action.unknown()?,
     }
     Ok(())
 }
 
-pub fn acting(app: &App, action: &Action) -> Played<Sheet> {
-    app.sheet(&action.who).map_or_else(|| refuse("That sheet is no longer on this phone."), Ok)
+pub fn acting(app: &App, who: &str) -> Played<Sheet> {
+    app.sheet(who).map_or_else(|| refuse("That sheet is no longer on this phone."), Ok)
 }
 
 /// A character, and all who serve them where they are.
@@ -82,13 +84,15 @@ fn is_taken(name: &str, scene: &Scene) -> bool {
     scene.sheets.iter().any(|other| other.name == name)
 }
 
-/// Takes the game, the way, and then `replace`, a campaign's id or nothing. With a last word,
-/// it stays on the page, for a referee who is rolling a whole party.
-fn make(app: &mut App, action: &Action) -> Played {
-    let stage = app.stage(action.arg(0), app.campaign(action.arg(2)));
+fn make(app: &mut App, game: &str, way: &str, joining: Joining, stay: bool) -> Played {
+    let campaign = match &joining {
+        Joining::Campaign(id) => app.campaign(id),
+        Joining::FromLink => None,
+    };
+    let stage = app.stage(game, campaign);
     let mut sheet = Sheet::default();
     app.roll(stage.rules(), Roller::App, &mut |ctx| {
-        sheet = make_another(&*stage.game, action.arg(1), &stage.scene, ctx)?;
+        sheet = make_another(&*stage.game, way, &stage.scene, ctx)?;
         Ok(())
     })?;
     sheet.id = app.fresh_id();
@@ -101,9 +105,9 @@ fn make(app: &mut App, action: &Action) -> Played {
     if !stage.is_loose() {
         app.log(&stage.campaign.id, &told, "");
     }
-    if action.arg(2) == "replace" {
+    if joining == Joining::FromLink {
         app.replace(&route)
-    } else if !action.arg(3).is_empty() {
+    } else if stay {
         let offers = vec![Button::new("Open their sheet", Action::go(&route))];
         app.result = Some(Entry { title: told, offers, ..Entry::default() });
     } else {
@@ -114,5 +118,6 @@ fn make(app: &mut App, action: &Action) -> Played {
 
 /// Rolls a character, in a campaign unless its id is empty.
 pub fn new(game: &str, way: &str, campaign: &str) -> Action {
-    Action::new("characters.new").with(game).with(way).with(campaign)
+    let joining = Joining::Campaign(campaign.into());
+    Characters::New { game: game.into(), way: way.into(), joining, stay: false }.action()
 }

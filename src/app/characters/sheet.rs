@@ -2,13 +2,14 @@
 
 use crate::app::routes::split;
 use crate::app::stage::Stage;
+use crate::app::verbs::{Campaigns, Shell};
 use crate::app::{App, Page, Place};
 use crate::rules::edit::receivers;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, or_nameless, quiet, row, section, stack, stepper, styled, switch, wrap,
 };
-use crate::rules::{Action, Input, Kind, Look, Sheet, Widget};
+use crate::rules::{Action, Edit, Given, Input, Kind, Look, Sheet, Verb, Widget};
 
 const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
@@ -24,7 +25,8 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let mut body = stage.game.sheet(sheet, view);
     crate::mechanics::inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);
-    let notes = field("Notes", &sheet.notes, Input::Lines, Action::by(sheet, "edit.notes"));
+    let notes =
+        field("Notes", &sheet.notes, Input::Lines, Edit::Notes { to: Given::LATER }.by(sheet));
     body.extend([counters(sheet), notes, company(app, &stage, sheet)]);
     let role = joined(vec![stage.game.glance(sheet, view).role, sheet.player.clone()], " · ");
     let page = Page { head: conditions(sheet), ..Page::new(title_of(sheet), body) };
@@ -45,7 +47,7 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
 /// Stamps that come off with a tap.
 pub fn conditions(sheet: &Sheet) -> Widget {
     let stamps = sheet.conditions.iter().map(|condition| {
-        button(condition, Action::by(sheet, "edit.drop-condition").with(condition))
+        button(condition, Edit::DropCondition { name: condition.clone() }.by(sheet))
             .spoken(&format!("{condition}: remove"))
     });
     styled("conditions", stamps.collect())
@@ -57,7 +59,7 @@ fn counters(sheet: &Sheet) -> Widget {
             &counter.name,
             &sheet.name,
             counter.now,
-            Action::by(sheet, "edit.counter").with(&counter.name),
+            Edit::Counter { name: counter.name.clone(), to: Given::LATER }.by(sheet),
         )
     });
     section("Counters", "", tracks.collect()).when(!sheet.counters.is_empty())
@@ -78,22 +80,22 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     }
     let mut buttons = Vec::new();
     if !stage.is_loose() {
-        let open = Action::new("campaign.open").with(&stage.campaign.id);
+        let open = Campaigns::Open { id: stage.campaign.id.clone(), route: None }.action();
         links.push(row("The referee's table", "Fight, party and log").tap(open));
     } else if sheet.kind == Kind::Character && !card.hero.is_empty() {
-        let found = Action::by(sheet, "campaign.new").with(card.id);
+        let found = Campaigns::New { game: card.id.into() }.by(sheet);
         buttons.push(button(&format!("Start a {}", card.group.to_lowercase()), found));
     }
     if sheet.kind != Kind::Foe && !receivers(&stage.scene, sheet).is_empty() {
         for coin in stage.game.coins().iter().filter(|coin| sheet.scores.get(coin) > 0) {
             buttons.push(button(
                 &format!("Give {coin}"),
-                Action::by(sheet, "edit.give-coins").with(coin),
+                Edit::GiveCoins { coin: coin.clone() }.by(sheet),
             ));
         }
     }
     buttons.push(quiet("Rules", Action::go(&format!("rules/{}", card.id))));
-    buttons.push(quiet("Print", Action::new("app.print")));
+    buttons.push(quiet("Print", Shell::Print.action()));
     let body = vec![stack(links), wrap(buttons), app.real_dice_switch()];
     styled("screen-only", vec![section("At the table", "", body)])
 }
@@ -103,7 +105,7 @@ impl App {
         let real = switch(
             "Use real dice",
             self.store.local("real-dice") == "on",
-            Action::new("app.setting").with("real-dice"),
+            Shell::Setting { name: "real-dice".into(), to: Given::LATER }.action(),
         );
         real.note("The app asks what you rolled.")
     }

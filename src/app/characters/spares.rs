@@ -2,10 +2,11 @@
 
 use super::{is_taken, make_another};
 use crate::app::question::Roller;
+use crate::app::verbs::{Characters, Shell};
 use crate::app::{App, Page, Place};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{button, card, group, primary, quiet, row, select, stack, styled, wrap};
-use crate::rules::{Action, Layout, Played, Sheet, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Given, Layout, Played, Sheet, Tone, Verb, Widget, kit, refuse};
 use crate::save::Body;
 
 /// How many are rolled on opening the page.
@@ -32,16 +33,17 @@ pub fn spares(app: &App) -> Page {
     let ways = stage.game.ways();
     let ways: Vec<&str> = [ANY].into_iter().chain(ways.iter().map(String::as_str)).collect();
     let way = view.draft("way");
-    let roll = Action::new("characters.spares")
-        .with(view.number("count", SPARES))
-        .with(if way == ANY { "" } else { way });
+    let roll = Characters::Spares {
+        count: view.number("count", SPARES),
+        way: Given::now(if way == ANY { "" } else { way }),
+    };
     let cards: Vec<Widget> = rolled(app, game.id)
         .iter()
         .enumerate()
         .map(|(place, sheet)| {
             let whole = sheet_text(&*stage.game, sheet, view);
             let name = &sheet.name;
-            let keep = quiet("Keep", Action::new("characters.keep-spare").with(place))
+            let keep = quiet("Keep", Characters::KeepSpare { place }.action())
                 .spoken(&format!("Keep {name}"));
             let parts = whole.split("\n\n").map(|part| {
                 let (title, lines) = part.split_once('\n').unwrap_or((part, ""));
@@ -54,8 +56,8 @@ pub fn spares(app: &App) -> Page {
         kit::dial(view, "How many", "count", SPARES),
         select("Who", &ways, way, Action::draft("way")).when(ways.len() > 1),
         wrap(vec![
-            primary("Roll", roll),
-            button("Print", Action::new("app.print")).when(!cards.is_empty()),
+            primary("Roll", roll.action()),
+            button("Print", Shell::Print.action()).when(!cards.is_empty()),
         ]),
     ]);
     let body = vec![styled("screen-only", vec![controls]), group(Layout::Columns, cards)];
@@ -63,19 +65,18 @@ pub fn spares(app: &App) -> Page {
     Page { wide: true, ..page.back("the table", "table/party") }
 }
 
-/// Takes how many, and the way. With no way, as on opening the page, a set already rolled stays.
-pub fn roll(app: &mut App, action: &Action) -> Played {
+pub fn roll(app: &mut App, count: i64, way: &Given) -> Played {
     let stage = app.page_stage();
-    if action.args.len() < 2 && !rolled(app, stage.game.card().id).is_empty() {
+    if !way.is_given() && !rolled(app, stage.game.card().id).is_empty() {
         return Ok(());
     }
-    if !(1..=MOST).contains(&action.number(0)) {
+    if !(1..=MOST).contains(&count) {
         return refuse("Roll from 1 to 20 spares at once.");
     }
     let mut all = stage.scene.clone();
     app.roll(stage.rules(), Roller::App, &mut |ctx| {
-        for _ in 0..action.number(0) {
-            let mut spare = make_another(&*stage.game, action.arg(1), &all, ctx)?;
+        for _ in 0..count {
+            let mut spare = make_another(&*stage.game, way, &all, ctx)?;
             let name = spare.name.clone();
             let mut nth = 1;
             while is_taken(&spare.name, &all) {

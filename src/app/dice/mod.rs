@@ -10,26 +10,24 @@ mod tests;
 pub use odds::odds;
 pub use roller::roller;
 
+use super::verbs::{Dice, Shell};
 use super::{App, Effect, Page, Place};
 use crate::dice::Repeat;
 use crate::rules::widget::{button, styled};
-use crate::rules::{Action, Played, Widget, refusal};
+use crate::rules::{Action, Played, Verb, Widget, refusal};
 
-/// The `dice.` verbs.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
-    let (first, second) = (action.arg(0), action.arg(1));
+pub fn act(app: &mut App, _who: &str, verb: Dice) -> Played {
     match verb {
-        "roll" => roller::roll(app, first, second)?,
-        "key" => pad::key(app, action),
-        "save" => roller::save(app, first)?,
-        "forget" => app.delete(first, &app.route.clone()),
-        "clear" => app.store.set_local(roller::HISTORY, ""),
-        "compare" => odds::compare(app, first, second)?,
-        "show" => app.replace(first),
-        "share" => {
-            app.effects.push(Effect::Share { title: first.to_owned(), url: app.address(second) })
+        Dice::Roll { name, dice } => roller::roll(app, &name, &dice)?,
+        Dice::Key { draft, to } => pad::key(app, &draft, &to),
+        Dice::Save { dice } => roller::save(app, &dice)?,
+        Dice::Forget { key } => app.delete(&key, &app.route.clone()),
+        Dice::ClearHistory => app.store.set_local(roller::HISTORY, ""),
+        Dice::Compare { shown, dice } => odds::compare(app, &shown, &dice)?,
+        Dice::Show { route } => app.replace(&route),
+        Dice::Share { title, route } => {
+            app.effects.push(Effect::Share { title, url: app.address(&route) })
         }
-        _ => action.unknown()?,
     }
     Ok(())
 }
@@ -41,7 +39,7 @@ fn read(dice: &str) -> Played<Repeat> {
 /// A page under the Roll and Odds tabs. Whichever is not open leads to the route `other`.
 fn tabbed(title: &str, rolling: bool, other: &str, body: Vec<Widget>) -> Page {
     let tab = |label, open| {
-        let action = if open { Action::new("app.close-result") } else { Action::go(other) };
+        let action = if open { Shell::CloseResult.action() } else { Action::go(other) };
         button(label, action).pressed(open)
     };
     let tabs = vec![tab("Roller", rolling), tab("Odds", !rolling)];

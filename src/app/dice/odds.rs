@@ -4,14 +4,15 @@
 use super::chart::{Axis, chart};
 use super::pad::Pad;
 use super::{read, tabbed};
+use crate::app::page::CLOSE;
 use crate::app::routes::split;
-use crate::app::screen::CLOSE;
+use crate::app::verbs::Dice;
 use crate::app::{App, Page};
 use crate::dice::{Chance, Odds, Repeat, SURE};
 use crate::rules::widget::{
     button, field, fold, grid, hint, row, section, stack, styled, warning, wrap,
 };
-use crate::rules::{Action, Input, Look, Played, Widget, refuse, whole_number};
+use crate::rules::{Action, Given, Input, Look, Played, Verb, Widget, refuse, whole_number};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -59,7 +60,7 @@ fn route(view: View, dice: &[&str]) -> String {
 }
 
 fn show(view: View, dice: &[&str]) -> Action {
-    Action::new("dice.show").with(route(view, dice))
+    Dice::Show { route: route(view, dice) }.action()
 }
 
 /// Adds typed dice to those in the route `rest`.
@@ -119,7 +120,8 @@ pub fn odds(app: &App, rest: &str) -> Page {
         };
         keys.push(styled(class, vec![key.and(remove)]));
     }
-    let pad = Pad::new(app, "", "Add", Action::new("dice.compare").with(rest)).widget();
+    let compare = Dice::Compare { shown: rest.into(), dice: Given::LATER };
+    let pad = Pad::new(app, "", "Add", compare.action()).widget();
     let roller = dice.last().map_or("dice".to_owned(), |last| ["dice/", last].concat());
     if series.is_empty() {
         let examples = EXAMPLES.map(|(label, dice)| button(label, show(view, &[dice])));
@@ -128,7 +130,7 @@ pub fn odds(app: &App, rest: &str) -> Page {
         return tabbed("Odds", false, &roller, body);
     }
     let views = VIEWS.map(|other| button(other.1, show(other, &dice)).pressed(other.0 == view.0));
-    let share = Action::new("dice.share").with(dice.join(" or "));
+    let share = Dice::Share { title: dice.join(" or "), route: route(view, &dice) };
     let cut_off = "Exploding dice are followed until under one roll in a billion is left out.";
     let body = vec![
         stack(vec![
@@ -137,7 +139,7 @@ pub fn odds(app: &App, rest: &str) -> Page {
             stack(keys),
             hint(cut_off).when(series.iter().any(|series| series.odds.cut_off)),
             fold("Compare with other dice", vec![pad]).when(dice.len() < COMPARED),
-            button("Share this chart", share.with(route(view, &dice))),
+            button("Share this chart", share.action()),
         ]),
         table(app, &series, view),
     ];

@@ -1,9 +1,10 @@
 //! The field in which dice are typed, what they mean, and the keypad.
 
-use crate::app::{App, typing};
+use crate::app::verbs::Dice;
+use crate::app::{App, drafts};
 use crate::dice::Repeat;
 use crate::rules::widget::{Piece, button, field, fold, hint, styled, text, toned, warning};
-use crate::rules::{Action, Input, Look, Tone, Widget};
+use crate::rules::{Action, Input, Look, Tone, Verb, Widget};
 
 const LABEL: &str = "Dice";
 const DELETE: &str = "M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6";
@@ -79,9 +80,8 @@ impl Pad {
                 _ => typed.push_str(label),
             }
             let note = NOTES.iter().find(|(key, _)| *key == label);
-            let mut action = typing(LABEL, &typed);
-            action.verb = "dice.key".to_owned();
-            button(label, action)
+            let (draft, to) = drafts::typed(LABEL, &typed);
+            button(label, Dice::Key { draft, to }.action())
                 .look(look)
                 .counted_as("keypad")
                 .note(note.map_or("", |(_, note)| note))
@@ -91,9 +91,9 @@ impl Pad {
 }
 
 /// Changes the field as a keystroke does. The last result goes, since it may be covering keys.
-pub fn key(app: &mut App, action: &Action) {
+pub fn key(app: &mut App, draft: &str, to: &str) {
     app.result = None;
-    app.set_draft(action.arg(0), action.arg(1));
+    app.set_draft(draft, to);
 }
 
 /// As much of the text as fits a phone, over a line with a caret under the character `at`.

@@ -4,12 +4,13 @@ use super::pad::Pad;
 use super::{read, tabbed};
 use crate::app::question::Roller;
 use crate::app::stage::LOOSE;
+use crate::app::verbs::Dice;
 use crate::app::{App, Page};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, fold, hint, quiet, row, section, stack, styled, tiles, toned, wrap,
 };
-use crate::rules::{Action, Entry, Played, Tone, Widget, refuse};
+use crate::rules::{Action, Entry, Given, Played, Tone, Verb, Widget, refuse};
 use crate::save::{Body, Shelf, Writing};
 
 const ONE_TAP: [&str; 8] = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6"];
@@ -23,7 +24,7 @@ const ROLLED: &str = "rolled";
 const LARGEST: i64 = 999_999_999;
 
 fn rolling(name: &str) -> Action {
-    Action::new("dice.roll").with(name)
+    Dice::Roll { name: name.into(), dice: Given::LATER }.action()
 }
 
 fn pad(app: &App, linked: &str) -> Pad {
@@ -38,17 +39,17 @@ pub fn roller(app: &App, linked: &str) -> Page {
     let (mut favourites, mut removals) = (Vec::new(), Vec::new());
     for Writing { id, name, text, .. } in app.writings(Shelf::Dice) {
         favourites.push(button(&name, rolling(&name).with(&text)).note(&text));
-        let forget = Action::new("dice.forget").with(Shelf::Dice.key(&id));
+        let forget = Dice::Forget { key: Shelf::Dice.key(&id) }.action();
         let remove = quiet("Remove", forget).spoken(&["Remove ", &name].concat());
         removals.push(row(&name, &text).and(remove));
     }
     let any_favourites = !favourites.is_empty();
     let pad = pad(app, linked);
     let dice = read(&pad.typed).map(|dice| dice.to_string()).unwrap_or_default();
-    let share = Action::new("dice.share").with(&dice);
+    let share = Dice::Share { title: dice.clone(), route: ["dice/", &dice].concat() };
     let keeping = wrap(vec![
-        button("Save as a favourite", Action::new("dice.save").with(&pad.typed)),
-        button("Share", share.with(["dice/", &dice].concat())).when(!dice.is_empty()),
+        button("Save as a favourite", Dice::Save { dice: pad.typed.clone() }.action()),
+        button("Share", share.action()).when(!dice.is_empty()),
     ]);
     let body = vec![
         stack(vec![
@@ -76,7 +77,7 @@ fn history(app: &App) -> Widget {
     }
     let any = !rows.is_empty();
     let rows = styled("rolls", rows);
-    let clear = quiet("Clear the history", Action::new("dice.clear"));
+    let clear = quiet("Clear the history", Dice::ClearHistory.action());
     section("History", "", vec![rows, hint("The last 50 rolls. The log has them all."), clear])
         .when(any)
 }

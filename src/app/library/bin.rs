@@ -2,11 +2,12 @@
 
 use crate::app::records::Batch;
 use crate::app::sharing::{beside_mine, changes, game_of, name_of, noun};
+use crate::app::verbs::Bin;
 use crate::app::{App, Page, Place};
 use crate::content::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, fold, hint, row, stack};
-use crate::rules::{Action, Kind, Look, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Kind, Look, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Record, Shelf, bin};
 
 /// The key of the campaign that this went into the bin with, and comes back with.
@@ -44,7 +45,7 @@ fn entry(app: &App, key: &str) -> Widget {
         Some(time) => format!("deleted {}", app.ago(time)),
         None => format!("changed {}", app.ago(record.changed)),
     };
-    let restore = button("Restore", Action::new("bin.restore").with(key));
+    let restore = button("Restore", Bin::Restore { key: key.into() }.action());
     let listed = row(name, &joined(vec![capitalised(noun(&record.body)), title, when], " · "));
     let differences =
         kept.map(|kept| fold("How it differs", vec![changes(app, &kept.body, &record.body)]));
@@ -58,16 +59,15 @@ pub fn bin(app: &App) -> Page {
     let rows: Vec<Widget> = listed(app).iter().map(|key| entry(app, key)).collect();
     let last = match rows.is_empty() {
         true => hint("The bin is empty. To free room, delete something and then empty the bin."),
-        false => button("Empty the bin", Action::new("bin.empty")).look(Look::Danger),
+        false => button("Empty the bin", Bin::Empty.action()).look(Look::Danger),
     };
     Page::new("Bin", vec![stack(rows).and(last)]).at(Place::Library).back("the library", "library")
 }
 
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+pub fn act(app: &mut App, _who: &str, verb: Bin) -> Played {
     match verb {
-        "empty" => empty(app),
-        "restore" => restore(app, action.arg(0)),
-        _ => action.unknown(),
+        Bin::Empty => empty(app),
+        Bin::Restore { key } => restore(app, &key),
     }
 }
 

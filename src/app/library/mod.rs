@@ -10,9 +10,10 @@ pub use credits::credits;
 pub use reader::{rule_dialog, rules};
 pub use search::search_page;
 
+use super::verbs::Shell;
 use super::{App, Page, Place};
-use crate::rules::Action;
 use crate::rules::widget::{row, section, select, stack, switch};
+use crate::rules::{Action, Given, Verb};
 
 pub fn home(app: &App) -> Page {
     let books = app.books();
@@ -21,7 +22,7 @@ pub fn home(app: &App) -> Page {
         row(card.title, "").emblem(card).tap(Action::go(&format!("rules/{}", card.id)))
     });
     let link = |title, detail, route| row(title, detail).tap(Action::go(route));
-    let setting = |name| Action::new("app.setting").with(name);
+    let setting = |name: &str| Shell::Setting { name: name.into(), to: Given::LATER }.action();
     let body = vec![
         section(
             "Yours",

@@ -1,13 +1,14 @@
 //! A game's book, a section at a time, with its tables ready to roll.
 
 use crate::app::stage::Stage;
+use crate::app::verbs::{Shell, Tables};
 use crate::app::{App, Dialog, Page, Place};
 use crate::content::reader::split_effects;
 use crate::content::{Block, Origin, Section, Table, plain};
 use crate::rules::widget::{
     button, grid, hint, primary, prose, quiet, section, styled, toned, wrap,
 };
-use crate::rules::{Action, HouseOption, Rulebook, Tone, Widget};
+use crate::rules::{Action, HouseOption, Referee, Rulebook, Tone, Verb, Widget};
 
 pub fn rules(app: &App, title: &str) -> Page {
     let stage = app.page_stage();
@@ -25,7 +26,7 @@ pub fn rule_dialog(app: &App, title: &str) -> Dialog {
     let stage = app.page_stage();
     let mut body = chapter(&stage, title);
     body.push(quiet("All the rules", Action::go(&format!("rules/{}", stage.game.card().id))));
-    Dialog::new(title, body, Action::new("app.close-rule"))
+    Dialog::new(title, body, Shell::CloseRule.action())
 }
 
 /// A section and everything under it.
@@ -98,11 +99,14 @@ fn is_list(stage: &Stage, part: &Section) -> bool {
 }
 
 fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {
-    let roll =
-        primary(&format!("Roll {}", table.dice), Action::new("referee.table").with(&table.name));
+    let roll = primary(
+        &format!("Roll {}", table.dice),
+        Referee::Table { name: table.name.clone() }.action(),
+    );
     let copy = button(
         "Copy to my tables",
-        Action::new("tables.copy-built-in").with(stage.game.card().id).with(&table.name),
+        Tables::CopyBuiltIn { game: stage.game.card().id.into(), name: table.name.clone() }
+            .action(),
     );
     let rows = table.rows.iter().map(|row| {
         vec![row.label(), plain(&split_effects(&row.text).0.replace("[[", "‹").replace("]]", "›"))]

@@ -1,17 +1,18 @@
 //! Opening a link or a file: the preview, and taking what it holds.
 
 use super::backup::{self, Extras};
-use super::merge::{Choice, Incoming, compare, resolve};
+use super::merge::{Incoming, compare, resolve};
 use super::{changes::changes, name_of, noun, preview::preview, tally};
 use crate::app::drafts::flip;
 use crate::app::records::Batch;
 use crate::app::routes::split;
+use crate::app::verbs::{Choice, Share, Taken};
 use crate::app::{App, Page, Place, characters, hacks};
 use crate::rules::widget::{
     button, field, file, fold, hint, primary, section, stack, styled, switch, text, toned, warning,
     wrap,
 };
-use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Given, Input, Played, Tone, Verb, Widget, Word, kit, refuse};
 use crate::save::{Body, Parcel, Record, Shelf, link};
 
 /// Drafts: the keys to leave as they are, and whether storage has refused a backup.
@@ -19,7 +20,12 @@ const SPARED: &str = "visit:spared";
 const NO_ROOM: &str = "visit:no-room";
 
 pub fn paste() -> Page {
-    let link = field("Paste a link", "", Input::Submit("Open"), Action::new("share.paste"));
+    let link = field(
+        "Paste a link",
+        "",
+        Input::Submit("Open"),
+        Share::Paste { message: Given::LATER }.action(),
+    );
     let body = vec![
         stack(vec![
             link,
@@ -31,7 +37,7 @@ pub fn paste() -> Page {
 }
 
 pub fn choose_file(label: &str) -> Widget {
-    file(label, Action::new("share.open"))
+    file(label, Share::Open { file: Given::LATER, text: Given::LATER }.action())
 }
 
 fn parcel(app: &App) -> Result<Parcel, String> {
@@ -154,42 +160,39 @@ fn differences(app: &App, incoming: &[Incoming]) -> Vec<Widget> {
 }
 
 fn offers(app: &App, incoming: &[Incoming], subject: Option<&Body>, extras: bool) -> Vec<Widget> {
-    let take = |choice| Action::new("share.take").with(choice);
+    let take_and = |choice, then| Share::Take { choice, then }.action();
+    let take = |choice| take_and(choice, None);
     let any_new = extras || incoming.iter().any(Incoming::is_new);
     let mut offers = match subject {
         _ if incoming.iter().any(|one| one.rival().is_some()) => vec![
-            primary("Update mine", take("update")),
-            button("Keep both", take("both")),
-            button(if any_new { "Add only the new" } else { "Keep mine" }, take("mine")),
+            primary("Update mine", take(Choice::Update)),
+            button("Keep both", take(Choice::KeepBoth)),
+            button(if any_new { "Add only the new" } else { "Keep mine" }, take(Choice::KeepMine)),
         ],
         Some(Body::Campaign(campaign)) => {
             let game = app.game(&campaign.game);
             let hero = game.card().hero;
             let join = if any_new { "Join and roll" } else { "Roll a character" };
-            let roll = primary(join, take("mine").with("roll"));
+            let roll = primary(join, take_and(Choice::KeepMine, Some(Taken::RollCharacter)));
             vec![
                 roll.when(!hero.is_empty()),
-                button(if any_new { "Just join" } else { "Open it" }, take("mine")),
+                button(if any_new { "Just join" } else { "Open it" }, take(Choice::KeepMine)),
             ]
         }
-        Some(body) if any_new => vec![primary(&format!("Keep this {}", noun(body)), take("mine"))],
-        Some(_) => vec![primary("Open it", take("mine"))],
-        None => vec![primary("Restore", take("mine")).when(any_new)],
+        Some(body) if any_new => {
+            vec![primary(&format!("Keep this {}", noun(body)), take(Choice::KeepMine))]
+        }
+        Some(_) => vec![primary("Open it", take(Choice::KeepMine))],
+        None => vec![primary("Restore", take(Choice::KeepMine)).when(any_new)],
     };
-    if !app.draft(NO_ROOM).is_empty() {
-        offers.push(button("Open it without saving", take(app.draft(NO_ROOM)).with("unsaved")));
+    if let Ok(choice) = Choice::read(Some(app.draft(NO_ROOM))) {
+        offers.push(button("Open it without saving", take_and(choice, Some(Taken::EvenUnsaved))));
     }
     offers
 }
 
-/// Takes the choice, and then `roll`, `unsaved` or nothing.
-pub fn take(app: &mut App, action: &Action) -> Played {
+pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
     let parcel = parcel(app)?;
-    let choice = match action.arg(0) {
-        "update" => Choice::Update,
-        "both" => Choice::KeepBoth,
-        _ => Choice::KeepMine,
-    };
     let (incoming, spared) = (compare(app, &parcel), app.draft(SPARED).to_owned());
     let subject =
         incoming.first().filter(|_| !parcel.is_backup).map(|first| first.record.body.clone());
@@ -211,11 +214,11 @@ pub fn take(app: &mut App, action: &Action) -> Played {
     let batch = Batch { put, bin, also: extras.binned, ..Batch::default() };
     if !parcel.is_backup
         || (batch.put.is_empty() && batch.also.is_empty())
-        || action.arg(1) == "unsaved"
+        || then == Some(Taken::EvenUnsaved)
     {
         app.save_batch(&what, batch);
     } else if !app.save_if_room(&what, batch) {
-        app.set_draft(NO_ROOM, action.arg(0));
+        app.set_draft(NO_ROOM, choice.word());
         return refuse(
             "There is no room for this backup: the browser's storage is full or blocked. Nothing has changed. Delete something and empty the bin, then try again.",
         );
@@ -227,7 +230,7 @@ pub fn take(app: &mut App, action: &Action) -> Played {
     }
     app.replace(&shown.as_ref().map_or("characters".to_owned(), home_of));
     match shown {
-        Some(Body::Campaign(campaign)) if action.arg(1) == "roll" => {
+        Some(Body::Campaign(campaign)) if then == Some(Taken::RollCharacter) => {
             app.act(characters::new(&campaign.game, "", &campaign.id))
         }
         _ if saved.is_empty() && parcel.is_backup => {

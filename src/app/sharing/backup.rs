@@ -2,11 +2,12 @@
 
 use super::{arrival::choose_file, tally};
 use crate::app::routes::split;
+use crate::app::verbs::Share;
 use crate::app::{App, Effect, Page, Place, Safari};
 use crate::rules::widget::{
     button, hint, primary, quiet, row, section, stack, styled, text, toned, warning, wrap,
 };
-use crate::rules::{Action, Look, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Look, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Change, Parcel, backup, bin};
 
 const DAY: i64 = 86_400;
@@ -67,8 +68,8 @@ pub fn backup(app: &App) -> Page {
         stack(vec![
             toned(Tone::Strong, &age(app)),
             text(&held),
-            primary("Save a backup", Action::new("share.backup")).when(holds_anything(app)),
-            quiet("Download it instead", Action::new("share.download-backup"))
+            primary("Save a backup", Share::Backup.action()).when(holds_anything(app)),
+            quiet("Download it instead", Share::DownloadBackup.action())
                 .when(app.device.shares_files && holds_anything(app)),
         ]),
         section("Cannot be read", "", unreadable).when(any_unreadable),
@@ -89,10 +90,10 @@ pub fn backup(app: &App) -> Page {
 
 fn unreadable_row(key: &str, why: &str) -> Widget {
     let control =
-        |label, verb| button(label, Action::new(verb).with(key)).spoken(&format!("{label}: {key}"));
+        |label, verb: Share| button(label, verb.action()).spoken(&format!("{label}: {key}"));
     let controls = vec![
-        control("Save as a file", "share.export"),
-        control("Discard", "share.discard").look(Look::Danger),
+        control("Save as a file", Share::Export { key: key.into() }),
+        control("Discard", Share::Discard { key: key.into() }).look(Look::Danger),
     ];
     stack(vec![row(key, why), wrap(controls)])
 }
@@ -104,7 +105,7 @@ pub fn save(app: &mut App, by_share_sheet: bool) -> Played {
     }
     let text = backup::write_all(&app.store, &[(BACKED_UP, app.device.now.to_string())]);
     let (name, then) =
-        (format!("hackpack-backup-{}", date(app.device.now)), Action::new("share.backed-up"));
+        (format!("hackpack-backup-{}", date(app.device.now)), Share::BackedUp.action());
     if by_share_sheet {
         // Share sheets refuse a name that ends in .json.
         app.effects.push(Effect::ShareFile { name: name + ".txt", text, then });
@@ -229,9 +230,9 @@ pub fn notices(app: &App) -> Vec<Widget> {
                 "Safari may erase your characters after a week away.".to_owned(),
                 button("Keep them safe", Action::go("backup")),
             ),
-            false => (age(app), button("Back up now", Action::new("share.backup"))),
+            false => (age(app), button("Back up now", Share::Backup.action())),
         };
-        let later = quiet("Later", Action::new("share.later"));
+        let later = quiet("Later", Share::Later.action());
         notices.push(styled("reminder", vec![text(&why), offer, later]));
     }
     notices

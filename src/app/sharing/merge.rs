@@ -2,6 +2,7 @@
 
 use super::send::with_public_parts;
 use crate::app::stage::LOOSE;
+use crate::app::verbs::Choice;
 use crate::app::{App, hacks};
 use crate::rules::{Kind, Sheet};
 use crate::save::{Body, Campaign, Log, Parcel, Record, Shelf};
@@ -11,14 +12,6 @@ pub struct Incoming {
     /// Theirs, with whatever of mine it must not erase.
     pub record: Record,
     pub mine: Option<Rc<Record>>,
-}
-
-/// What to do where two copies differ.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Choice {
-    Update,
-    KeepBoth,
-    KeepMine,
 }
 
 impl Incoming {

@@ -15,19 +15,21 @@ mod send;
 #[cfg(test)]
 mod tests;
 
+pub use super::frozen::freeze;
 pub use arrival::{arrival, paste};
 pub use backup::{backup, notices};
 pub use changes::changes;
 pub use merge::beside_mine;
 pub use outgoing::copy_dialog;
-pub use preview::freeze;
 pub use send::share;
 
 use super::App;
-use crate::rules::{Action, Kind, Played, Tone};
+use super::verbs::Share;
+use crate::rules::{Kind, Played, Tone};
 use crate::save::{Body, Parcel};
+use send::Way;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sharing {
     /// The file being previewed, which is too big to keep in an address or in storage.
     opened: Option<Parcel>,
@@ -39,30 +41,31 @@ pub struct Sharing {
     uncopied: Option<String>,
 }
 
-/// The `share.` verbs.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+pub fn act(app: &mut App, _who: &str, verb: Share) -> Played {
     match verb {
-        "link" | "copy" | "text" | "file" => send::send(app, verb)?,
-        "paste" => pasted::follow(app, action.arg(0))?,
-        "open" => open_file(app, action.arg(1))?,
-        "copy-file" => app.copy(app.sharing.downloaded.clone(), "The file's text"),
-        "copied" => app.sharing.uncopied = None,
-        "take" => arrival::take(app, action)?,
-        "backup" => backup::save(app, app.device.shares_files)?,
-        "download-backup" => backup::save(app, false)?,
-        "backed-up" => backup::confirm(app),
-        "later" => backup::postpone(app),
-        "export" => backup::export(app, action.arg(0)),
-        "discard" if !app.confirm("Discard this record for good?", "Discard it")? => {}
-        "discard" => {
-            let purge = vec![action.arg(0).to_owned()];
+        Share::SendLink => send::send(app, Way::Link)?,
+        Share::CopyLink => send::send(app, Way::CopiedLink)?,
+        Share::CopyText => send::send(app, Way::Text)?,
+        Share::SaveFile => send::send(app, Way::File)?,
+        Share::CopyFile => app.copy(app.sharing.downloaded.clone(), "The file's text"),
+        Share::CopiedByHand => app.sharing.uncopied = None,
+        Share::Paste { message } => pasted::follow(app, &message)?,
+        Share::Open { text, .. } => open_file(app, &text)?,
+        Share::Take { choice, then } => arrival::take(app, choice, then)?,
+        Share::Backup => backup::save(app, app.device.shares_files)?,
+        Share::DownloadBackup => backup::save(app, false)?,
+        Share::BackedUp => backup::confirm(app),
+        Share::Later => backup::postpone(app),
+        Share::Export { key } => backup::export(app, &key),
+        Share::Discard { .. } if !app.confirm("Discard this record for good?", "Discard it")? => {}
+        Share::Discard { key } => {
+            let purge = vec![key];
             app.save_batch(
                 "discarding a record",
                 super::records::Batch { purge, ..Default::default() },
             );
             app.tell(Tone::Plain, "The record is discarded.");
         }
-        _ => action.unknown()?,
     }
     Ok(())
 }

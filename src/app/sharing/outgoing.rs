@@ -1,9 +1,10 @@
 //! Text on its way out, by the clipboard or as a file. A browser may refuse either, or do
 //! nothing and not say so, so each has a way round.
 
+use crate::app::verbs::Share;
 use crate::app::{App, Dialog, Effect};
 use crate::rules::widget::{field, hint};
-use crate::rules::{Action, Button, Input, Tone};
+use crate::rules::{Action, Button, Input, Tone, Verb};
 
 impl App {
     /// `what` starts the sentence that says so: `The link`.
@@ -22,7 +23,7 @@ impl App {
         self.sharing.downloaded.clone_from(&text);
         self.effects.push(Effect::Download { name: name.to_owned(), text });
         self.tell(Tone::Plain, format!("Look for {name} in your downloads. {advice}").trim());
-        self.offer("Not there? Copy it", Action::new("share.copy-file"));
+        self.offer("Not there? Copy it", Share::CopyFile.action());
     }
 
     /// Puts a button first under the message that is showing.
@@ -34,7 +35,7 @@ impl App {
 }
 
 pub fn copy_dialog(app: &App) -> Option<Dialog> {
-    let (text, close) = (app.sharing.uncopied.as_ref()?, Action::new("share.copied"));
+    let (text, close) = (app.sharing.uncopied.as_ref()?, Share::CopiedByHand.action());
     let body = vec![
         hint("This browser would not copy it. Select all of it, and copy that."),
         field("Text to copy", text, Input::Fixed, close.clone()),

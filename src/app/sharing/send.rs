@@ -3,12 +3,14 @@
 use super::manifest::manifest;
 use super::{name_of, qr};
 use crate::app::routes::split;
-use crate::app::{App, Effect, Page, Place, tables};
+use crate::app::verbs::{Share, Shell};
+use crate::app::written_tables::called_by;
+use crate::app::{App, Effect, Page, Place};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, section, stack, switch, warning,
 };
-use crate::rules::{Action, Input, Played, Sheet, refuse};
+use crate::rules::{Action, Given, Input, Played, Sheet, Verb, refuse};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf, backup, link};
 
 /// What a Discord message holds.
@@ -31,7 +33,7 @@ fn gather(app: &App) -> Option<Vec<Record>> {
             *campaign = with_public_parts(Campaign::default(), campaign);
         }
         Body::Writing(table) if table.shelf == Shelf::Table => {
-            let called = tables::called_by(app, table);
+            let called = called_by(app, table);
             keys.extend(called.iter().map(|other| Shelf::Table.key(&other.id)));
         }
         Body::Log(_) => return None,
@@ -94,25 +96,25 @@ pub fn share(app: &App) -> Option<Page> {
         ),
         Ok(_) => (hint("Have a friend point their camera at this, or send the link."), true),
     };
-    let sending = |label, verb| button(label, Action::new(verb));
+    let sending = |label, verb: Share| button(label, verb.action());
     let mut ways = vec![
         match fits_a_chat {
-            true => primary("Send link", Action::new("share.link")),
-            false => primary("Save as a file", Action::new("share.file")),
+            true => primary("Send link", Share::SendLink.action()),
+            false => primary("Save as a file", Share::SaveFile.action()),
         },
-        sending("Copy link", "share.copy").when(url.is_ok()),
-        sending("Copy as text", "share.text").when(subject.shelf() != Shelf::Campaign),
-        sending("Save as a file", "share.file").when(fits_a_chat),
+        sending("Copy link", Share::CopyLink).when(url.is_ok()),
+        sending("Copy as text", Share::CopyText).when(subject.shelf() != Shelf::Campaign),
+        sending("Save as a file", Share::SaveFile).when(fits_a_chat),
     ];
     ways.retain(|way| !way.is_nothing());
     let include = |label, key| switch(label, app.draft(key) == "on", Action::draft(key));
     let link =
-        field("Link", url.as_deref().unwrap_or_default(), Input::Fixed, Action::new("share.copy"));
+        field("Link", url.as_deref().unwrap_or_default(), Input::Fixed, Share::CopyLink.action());
     let name = field(
         "Your name",
         &app.store.local("name"),
         Input::Line,
-        Action::new("app.setting").with("name"),
+        Shell::Setting { name: "name".into(), to: Given::LATER }.action(),
     );
     let (title, about, place, back, game) = match &subject {
         Body::Sheet(sheet) => (
@@ -168,27 +170,36 @@ fn subject_secrets(subject: &Body) -> String {
     secrets.map(|fact| fact.label.as_str()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn send(app: &mut App, how: &str) -> Played {
+pub enum Way {
+    Link,
+    CopiedLink,
+    Text,
+    File,
+}
+
+pub fn send(app: &mut App, way: Way) -> Played {
     let parcel = parcel(app, gather(app).unwrap_or_default());
     let Some(Record { body, .. }) = parcel.records.first() else {
         return refuse("That is no longer on this phone.");
     };
     let title = name_of(body).to_owned();
-    match (how, body) {
-        ("text", Body::Sheet(sheet)) => app.copy(as_text(app, sheet), "The sheet"),
-        ("text", Body::Writing(writing)) => app.copy(writing.text.clone(), "The text"),
-        ("file", Body::Writing(writing)) if parcel.records.len() == 1 => app.download(
+    match (way, body) {
+        (Way::Text, Body::Sheet(sheet)) => app.copy(as_text(app, sheet), "The sheet"),
+        (Way::Text, Body::Writing(writing)) => app.copy(writing.text.clone(), "The text"),
+        (Way::File, Body::Writing(writing)) if parcel.records.len() == 1 => app.download(
             &file_name(&title, "md"),
             writing.text.clone(),
             "They open it under Library, in Tables or Hacks.",
         ),
-        ("file", _) => app.download(
+        (Way::File, _) => app.download(
             &file_name(&title, "json"),
             backup::write_shared(&parcel),
             "They open it under Library, Open a link.",
         ),
-        ("copy", _) => app.copy(url(app, &parcel)?, "The link"),
-        _ => app.effects.push(Effect::Share { url: url(app, &parcel)?, title }),
+        (Way::CopiedLink, _) => app.copy(url(app, &parcel)?, "The link"),
+        (Way::Link | Way::Text, _) => {
+            app.effects.push(Effect::Share { url: url(app, &parcel)?, title })
+        }
     }
     Ok(())
 }

@@ -3,12 +3,13 @@
 use super::view::{grids, warnings};
 use super::{name_of, rolling, route, written};
 use crate::app::records::Batch;
+use crate::app::verbs::Tables;
 use crate::app::{App, Page};
 use crate::content::{Import, Table, export, import};
 use crate::rules::widget::{
     button, card, field, file, fold, hint, pairs, primary, quiet, row, stack, styled, text, warning,
 };
-use crate::rules::{Action, Input, Played, Tone, Widget, kit, refuse};
+use crate::rules::{Action, Given, Input, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Change, Writing};
 
 const TEXT: &str = "text";
@@ -52,18 +53,18 @@ fn understood(app: &App, writing: Option<&Writing>) -> Result<Import, String> {
 pub fn page(app: &App, writing: Option<&Writing>) -> Page {
     let source = typed(app, writing);
     let id = writing.map_or("", |writing| &writing.id);
-    let open = Action::new("tables.open");
+    let open = |file| Tables::Open { file, text: Given::LATER }.action();
     let label = if writing.is_some() { "The table" } else { "Paste or type here" };
     let entry = vec![
-        field(label, source, Input::Page, open.clone().with(app.draft(FILE))).note(KINDS),
-        file("Open a file", open.clone()).when(writing.is_none()),
+        field(label, source, Input::Page, open(Given::now(app.draft(FILE)))).note(KINDS),
+        file("Open a file", open(Given::LATER)).when(writing.is_none()),
         hint(HELP).when(writing.is_some()),
     ];
     let (mut preview, mut dock) = (Vec::new(), Vec::new());
     match understood(app, writing) {
         Err(_) if source.trim().is_empty() => {
             preview.push(hint(HELP).when(writing.is_none()));
-            preview.push(quiet("Try an example", open.with("").with(EXAMPLE)));
+            preview.push(quiet("Try an example", open(Given::now("")).with(EXAMPLE)));
         }
         Err(why) => preview.push(warning(&why)),
         Ok(found) => {
@@ -77,7 +78,7 @@ pub fn page(app: &App, writing: Option<&Writing>) -> Page {
             preview = previews(&found, id, count);
             preview.push(name.when(writing.is_none()));
             let label = if count > 1 { format!("Save {count} tables") } else { "Save".to_owned() };
-            dock.push(primary(&label, Action::new("tables.save").with(id)));
+            dock.push(primary(&label, Tables::Save { id: id.into() }.action()));
         }
     }
     let body = vec![
@@ -91,7 +92,7 @@ pub fn page(app: &App, writing: Option<&Writing>) -> Page {
         None => Page::new("Add tables", body).back("Tables", "tables"),
     };
     if !app.draft(TOUCHED).is_empty() {
-        dock.insert(0, button("Start again", Action::new("tables.open")));
+        dock.insert(0, button("Start again", Tables::StartAgain.action()));
         dock = vec![pairs(dock)];
     }
     Page { dock, ..page }
@@ -102,7 +103,7 @@ fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
     for (place, set) in export::sets(&found.tables).enumerate() {
         let sound = set.iter().all(|table| table.problems.is_empty());
         if place < MOST_PREVIEWS || (!sound && cards.len() < MOST_PREVIEWS * 3) {
-            cards.push(preview(set, Action::new("tables.try").with(id).with(place), count == 1));
+            cards.push(preview(set, Tables::Try { id: id.into(), place }.action(), count == 1));
         }
     }
     if cards.len() < count {
@@ -145,20 +146,15 @@ fn preview(set: &[Table], roll: Action, alone: bool) -> Widget {
     ])
 }
 
-/// Takes what was typed or opened. With no arguments at all, it drops the changes.
-pub fn open(app: &mut App, action: &Action) {
-    let source = action.arg(1);
-    let file = if source.is_empty() { "" } else { action.arg(0) };
-    let (what, also) = match action.args.is_empty() {
-        true => ("starting again", cleared(app)),
-        false => {
-            ("typing the table", app.drafted(&[(TOUCHED, "yes"), (FILE, file), (TEXT, source)]))
-        }
-    };
-    app.save_batch(what, Batch { also, ..Batch::default() });
-    if action.args.is_empty() {
-        app.set_draft(NAME, "");
-    }
+pub fn open(app: &mut App, file: &str, source: &str) {
+    let file = if source.is_empty() { "" } else { file };
+    let also = app.drafted(&[(TOUCHED, "yes"), (FILE, file), (TEXT, source)]);
+    app.save_batch("typing the table", Batch { also, ..Batch::default() });
+}
+
+pub fn start_again(app: &mut App) {
+    app.save_batch("starting again", Batch { also: cleared(app), ..Batch::default() });
+    app.set_draft(NAME, "");
 }
 
 fn cleared(app: &App) -> Vec<Change> {

@@ -3,10 +3,11 @@
 use std::collections::BinaryHeap;
 
 use super::{export_buttons, headings, route};
+use crate::app::verbs::{Columns, Tables};
 use crate::app::{App, Page};
 use crate::content::{fold, plain};
 use crate::rules::widget::{self, button, field, hint, primary, row, section, stack, text};
-use crate::rules::{Action, Input, Widget};
+use crate::rules::{Action, Input, Verb, Widget};
 use crate::save::{Shelf, Writing};
 
 const SEARCH: &str = "search";
@@ -71,7 +72,8 @@ fn line(writing: &Writing, sought: &str) -> Widget {
         None => String::new(),
     };
     let dice = tables.first().map_or("", |table| &table.dice);
-    let roll = button(&format!("Roll {dice}"), Action::new("tables.roll").with(&writing.id));
+    let roll = Tables::Roll { id: writing.id.clone(), columns: Columns::Each };
+    let roll = button(&format!("Roll {dice}"), roll.action());
     row(&writing.name, &detail)
         .tap(Action::go(&route(writing)))
         .and(roll.spoken(&format!("Roll {}", writing.name)))

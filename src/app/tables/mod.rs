@@ -10,10 +10,12 @@ mod tests;
 mod view;
 
 use super::routes::split;
+use super::verbs::Tables;
+use super::written_tables::{called_by, headings, tables_of, without_markup};
 use super::{App, Page, Place};
-use crate::content::{Document, Table, export, fold, plain, same_name};
+use crate::content::{Table, export};
 use crate::rules::widget::{button, tiles};
-use crate::rules::{Action, Pause, Played, Tone, Widget, refusal};
+use crate::rules::{Pause, Played, Tone, Verb, Widget, refusal, refuse};
 use crate::save::{Body, Shelf, Writing};
 
 type Export = fn(&[Table]) -> String;
@@ -35,34 +37,35 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
     Some(page.at(Place::Library))
 }
 
-/// The `tables.` verbs. Most take a table's id first.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
-    let writing = app.writing(Shelf::Table, action.arg(0));
-    match (verb, writing) {
-        ("open", _) => editor::open(app, action),
-        ("try", writing) => editor::try_out(app, writing.as_ref(), action.place(1))?,
-        ("save", writing) => editor::save(app, writing)?,
-        ("export", writing) => download(app, writing, action.place(1)),
-        ("copy-built-in", _) => copy_built_in(app, action.arg(0), action.arg(1))?,
-        ("reset", _) => app.clear_drafts(&rolling::SETTINGS),
-        (_, None) => return Err(gone()),
-        ("roll" | "look-up", Some(writing)) => rolling::act(app, &writing, verb, action.arg(1))?,
-        ("copy", Some(writing)) => copy(app, writing),
-        ("delete", Some(writing)) => app.delete(&Shelf::Table.key(&writing.id), "tables"),
-        ("group", Some(writing)) => {
-            let folder = action.arg(1).to_owned();
-            app.save("typing the group", Body::Writing(Writing { folder, ..writing }));
+pub fn act(app: &mut App, _who: &str, verb: Tables) -> Played {
+    let saved = |app: &App, id: &str| app.writing(Shelf::Table, id);
+    let kept = |app: &App, id: &str| saved(app, id).ok_or_else(gone);
+    match verb {
+        Tables::Open { file, text } => editor::open(app, &file, &text),
+        Tables::StartAgain => editor::start_again(app),
+        Tables::Try { id, place } => editor::try_out(app, saved(app, &id).as_ref(), place)?,
+        Tables::Save { id } => editor::save(app, saved(app, &id))?,
+        Tables::Export { id, format } => download(app, saved(app, &id), format)?,
+        Tables::CopyBuiltIn { game, name } => copy_built_in(app, &game, &name)?,
+        Tables::Roll { id, columns } => rolling::roll_columns(app, &kept(app, &id)?, columns)?,
+        Tables::LookUp { id, total } => rolling::look_up(app, &kept(app, &id)?, &total)?,
+        Tables::Reset => app.clear_drafts(&rolling::SETTINGS),
+        Tables::Copy { id } => copy(app, kept(app, &id)?),
+        Tables::Delete { id } => app.delete(&Shelf::Table.key(&kept(app, &id)?.id), "tables"),
+        Tables::Group { id, to } => {
+            let writing = Writing { folder: to.to_string(), ..kept(app, &id)? };
+            app.save("typing the group", Body::Writing(writing));
         }
-        ("use", Some(writing)) => {
-            let mut campaign = app.campaign(action.arg(1)).ok_or_else(gone)?;
-            campaign.tables.retain(|id| *id != writing.id);
-            if action.arg(2) == "on" {
+        Tables::Use { id, campaign, on } => {
+            let (id, mut campaign) =
+                (kept(app, &id)?.id, app.campaign(&campaign).ok_or_else(gone)?);
+            campaign.tables.retain(|other| *other != id);
+            if on {
                 // Of two copies of one table, the first is used.
-                campaign.tables.insert(0, writing.id);
+                campaign.tables.insert(0, id);
             }
             app.save("changing a campaign's tables", Body::Campaign(campaign));
         }
-        _ => action.unknown()?,
     }
     Ok(())
 }
@@ -73,17 +76,6 @@ fn gone() -> Box<Pause> {
 
 fn route(writing: &Writing) -> String {
     ["tables/", &writing.id].concat()
-}
-
-fn without_markup(mut tables: Vec<Table>) -> Vec<Table> {
-    for row in tables.iter_mut().flat_map(|table| &mut table.rows) {
-        row.text = plain(&row.text);
-    }
-    tables
-}
-
-fn tables_of(writing: &Writing) -> Vec<Table> {
-    without_markup(Document::read(&writing.text).tables)
 }
 
 /// What a set of columns, or a lone table, is called.
@@ -98,42 +90,6 @@ fn name_of(set: &[Table]) -> &str {
 /// Puts a set of columns, or a lone table, in a writing.
 fn written(set: &[Table], writing: Writing) -> Writing {
     Writing { name: name_of(set).to_owned(), text: export::markdown(set), ..writing }
-}
-
-/// The user's other tables that this one calls, directly or through others. Where two share
-/// a name, the one in the caller's group is meant.
-pub fn called_by(app: &App, caller: &Writing) -> Vec<Writing> {
-    let mut others = Vec::new();
-    for writing in app.writings(Shelf::Table).into_iter().filter(|writing| writing.id != caller.id)
-    {
-        // A copy of a game's table answers only for that game.
-        if writing.game.is_empty() || caller.game.is_empty() || writing.game == caller.game {
-            others.insert(if writing.folder == caller.folder { 0 } else { others.len() }, writing);
-        }
-    }
-    let mut found = vec![caller.clone()];
-    let mut sought: Vec<String> = tables_of(caller).iter().map(|table| fold(&table.name)).collect();
-    let mut next = 0;
-    while let Some(text) = found.get(next).map(|writing| writing.text.clone()) {
-        for (call, _) in text.split("[[").skip(1).filter_map(|rest| rest.split_once("]]")) {
-            let name = fold(call.split_once(" x ").map_or(call, |(_, name)| name).trim());
-            if sought.len() < 1000 && !sought.contains(&name) {
-                let place = others.iter().position(|writing| {
-                    headings(writing).tables.iter().any(|table| same_name(&table.name, &name))
-                });
-                found.extend(place.map(|place| others.remove(place)));
-                sought.push(name);
-            }
-        }
-        next += 1;
-    }
-    found.split_off(1)
-}
-
-/// A writing read only as far as its first row, for its tables' names and dice.
-fn headings(writing: &Writing) -> Document {
-    let end = writing.text.match_indices('\n').nth(3).map(|(end, _)| end);
-    Document::read(end.and_then(|end| writing.text.get(..end)).unwrap_or(&writing.text))
 }
 
 fn add(app: &mut App, writing: Writing, told: &str) {
@@ -173,16 +129,16 @@ fn export_buttons(id: &str) -> Widget {
     let mut buttons = Vec::new();
     for (place, (name, ..)) in FORMATS.iter().enumerate() {
         buttons.push(
-            button(name, Action::new("tables.export").with(id).with(place))
+            button(name, Tables::Export { id: id.into(), format: place }.action())
                 .spoken(&format!("Export {name}")),
         );
     }
     tiles(buttons)
 }
 
-fn download(app: &mut App, writing: Option<Writing>, format: usize) {
+fn download(app: &mut App, writing: Option<Writing>, format: usize) -> Played {
     let Some((_, ending, write)) = FORMATS.get(format) else {
-        return;
+        return refuse("Tables cannot be exported in that format.");
     };
     let stem = writing
         .as_ref()
@@ -193,4 +149,5 @@ fn download(app: &mut App, writing: Option<Writing>, format: usize) {
         tables.append(&mut tables_of(&writing));
     }
     app.download(&format!("{}.{ending}", stem.trim()), write(&tables), "");
+    Ok(())
 }

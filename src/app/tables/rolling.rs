@@ -4,6 +4,7 @@ use super::{called_by, name_of, tables_of};
 use crate::app::App;
 use crate::app::question::Roller;
 use crate::app::stage::LOOSE;
+use crate::app::verbs::Columns;
 use crate::content::{Row, Table, plain};
 use crate::dice::Expr;
 use crate::rules::{Context, Fraction, Played, Rulebook, Tone, refuse, whole_number};
@@ -204,22 +205,27 @@ fn result(ctx: &mut Context, row: Option<&Row>, total: i64) -> Played<String> {
     })
 }
 
-/// The `roll` and `look-up` verbs. A roll may name one column, by its place.
-pub fn act(app: &mut App, writing: &Writing, verb: &str, detail: &str) -> Played {
+pub fn roll_columns(app: &mut App, writing: &Writing, columns: Columns) -> Played {
     let tables = tables_of(writing);
-    let (columns, how) = match (verb, whole_number(detail)) {
+    match columns {
+        Columns::Each => roll(app, writing, &tables, How::Each),
+        Columns::Together => roll(app, writing, &tables, How::Together),
+        Columns::Only(place) => match tables.get(place) {
+            Some(column) => roll(app, writing, std::slice::from_ref(column), How::Each),
+            None => refuse("This table no longer has that column."),
+        },
+    }
+}
+
+pub fn look_up(app: &mut App, writing: &Writing, typed: &str) -> Played {
+    let tables = tables_of(writing);
+    let total = match whole_number(typed) {
         // Percentile dice show 100 as 00.
-        ("look-up", Some(0))
-            if detail.trim() == "00" && tables.iter().all(|table| table.row(0).is_none()) =>
-        {
-            (None, How::LookUp(100))
-        }
-        ("look-up", Some(total)) => (None, How::LookUp(total)),
-        ("look-up", None) => return refuse(&format!("“{detail}” is not a whole number.")),
-        _ if detail == "together" => (None, How::Together),
-        _ => (detail.parse().ok().and_then(|place: usize| tables.get(place..=place)), How::Each),
+        Some(0) if typed.trim() == "00" && tables.iter().all(|table| table.row(0).is_none()) => 100,
+        Some(total) => total,
+        None => return refuse(&format!("“{typed}” is not a whole number.")),
     };
-    roll(app, writing, columns.unwrap_or(&tables), how)
+    roll(app, writing, &tables, How::LookUp(total))
 }
 
 /// Rolls these columns. Their calls go to the writing's own tables, then to the user's others,

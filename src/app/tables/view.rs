@@ -2,13 +2,14 @@
 
 use super::rolling::{COUNT, DICE, MODIFIER, NO_REPEATS, SETTINGS, Way};
 use super::{export_buttons, tables_of};
+use crate::app::verbs::{Columns, Tables};
 use crate::app::{App, Page};
 use crate::content::{Table, export, same_name};
 use crate::rules::widget::{
     button, field, fold, grid, hint, nothing, pairs, primary, quiet, section, stack, stepper,
     styled, switch, warning, wrap,
 };
-use crate::rules::{Action, Input, Look, Widget, whole_number};
+use crate::rules::{Action, Given, Input, Look, Verb, Widget, whole_number};
 use crate::save::Writing;
 
 const SHOWN: &str = "shown";
@@ -18,7 +19,8 @@ const MOST_WARNINGS: usize = 20;
 pub fn page(app: &App, writing: &Writing) -> Page {
     let tables = tables_of(writing);
     let way = Way::chosen(app);
-    let about = |verb: &str| Action::new(verb).with(&writing.id);
+    let id = || writing.id.clone();
+    let roll = |columns| Tables::Roll { id: id(), columns }.action();
     let shown = app.draft(SHOWN).parse().unwrap_or(ROWS_AT_A_TIME);
     let mut rows = grids(&tables, shown, &|table| way.chances(table));
     let more = Action::draft(SHOWN).with(shown.saturating_add(ROWS_AT_A_TIME));
@@ -28,7 +30,7 @@ pub fn page(app: &App, writing: &Writing) -> Page {
     let mut columns = vec![hint("Roll just")];
     for (place, table) in tables.iter().enumerate().filter(|_| tables.len() > 1) {
         columns.push(
-            button(&table.name, about("tables.roll").with(place))
+            button(&table.name, roll(Columns::Only(place)))
                 .spoken(&format!("Roll {} alone", table.name)),
         );
     }
@@ -46,13 +48,18 @@ pub fn page(app: &App, writing: &Writing) -> Page {
             vec![
                 pairs(vec![
                     button("Share a link", Action::go(&["share/table/", &writing.id].concat())),
-                    button("Make a copy", about("tables.copy")),
+                    button("Make a copy", Tables::Copy { id: id() }.action()),
                 ]),
-                field("Group", &writing.folder, Input::Line, about("tables.group"))
-                    .note("Such as Marshes, or Friday game"),
+                field(
+                    "Group",
+                    &writing.folder,
+                    Input::Line,
+                    Tables::Group { id: id(), to: Given::LATER }.action(),
+                )
+                .note("Such as Marshes, or Friday game"),
                 hint("Export as a file:"),
                 export_buttons(&writing.id),
-                button("Delete", about("tables.delete")).look(Look::Danger),
+                button("Delete", Tables::Delete { id: id() }.action()).look(Look::Danger),
             ],
         ),
     ];
@@ -60,11 +67,11 @@ pub fn page(app: &App, writing: &Writing) -> Page {
     let dock = if tables.len() > 1 {
         let one_die =
             tables.windows(2).all(|pair| matches!(pair, [one, other] if one.dice == other.dice));
-        let each = primary("A die each", about("tables.roll"));
-        let together = button("One die for all", about("tables.roll").with("together"));
+        let each = primary("A die each", roll(Columns::Each));
+        let together = button("One die for all", roll(Columns::Together));
         vec![if one_die { pairs(vec![together.note(&dice), each.note(&dice)]) } else { each }]
     } else {
-        vec![primary(&format!("Roll {dice}"), about("tables.roll"))]
+        vec![primary(&format!("Roll {dice}"), roll(Columns::Each))]
     };
     let page = Page::new(&writing.name, body).subtitle(&writing.folder).back("Tables", "tables");
     Page { dock, ..page.menu(quiet("Edit", Action::go(&["tables/edit/", &writing.id].concat()))) }
@@ -141,9 +148,9 @@ fn other_ways(app: &App, writing: &Writing) -> Widget {
                 "Look up a number",
                 "",
                 Input::Submit("Look up"),
-                Action::new("tables.look-up").with(&writing.id),
+                Tables::LookUp { id: writing.id.clone(), total: Given::LATER }.action(),
             ),
-            quiet("Back to a plain roll", Action::new("tables.reset")).when(changed),
+            quiet("Back to a plain roll", Tables::Reset.action()).when(changed),
         ],
     )
 }
@@ -173,7 +180,10 @@ fn in_campaigns(app: &App, writing: &Writing, tables: &[Table]) -> Widget {
             !game_id.is_empty() && (game_id == writing.game || game.card().hero.is_empty())
         };
         if let Some(campaign) = record.campaign().filter(|campaign| plays(&campaign.game)) {
-            let action = Action::new("tables.use").with(&writing.id).with(&campaign.id);
+            // The switch adds whether it is on.
+            let action =
+                Tables::Use { id: writing.id.clone(), campaign: campaign.id.clone(), on: false }
+                    .action();
             switches.push(
                 switch(
                     &format!("Use in {}", campaign.name),

@@ -3,7 +3,8 @@
 mod characters;
 mod keeping;
 mod random_play;
-mod table;
+mod referee;
+mod resuming;
 mod undo;
 
 use super::testing::Phone;

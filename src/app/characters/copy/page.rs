@@ -1,13 +1,14 @@
 //! Draws a game's blank sheet as fields, with what each has been taken to mean.
 
 use super::{PASTED, UNREAD, copied, open};
+use crate::app::verbs::Copying;
 use crate::app::{App, Page, Place};
 use crate::rules::copying::{Copied, Holds, OTHER, Space, key};
 use crate::rules::widget::{
     button, field, fold, group, hint, pairs, primary, quiet, row, section, select, stack, styled,
     tiles, toned, warning, wrap,
 };
-use crate::rules::{Action, Game, Input, Item, Layout, Tone, View, Widget, reading};
+use crate::rules::{Action, Game, Given, Input, Item, Layout, Tone, Verb, View, Widget, reading};
 
 pub const UNPICKED: &str = "Not chosen";
 
@@ -58,8 +59,8 @@ pub fn page(app: &App, route: &str) -> Option<Page> {
         stack(vec![
             warning(&faults.join(" ")),
             wrap(vec![
-                primary("Save the character", Action::new("copy.save")),
-                quiet("Clear the page", Action::new("copy.clear")).when(!app.drafts().is_empty()),
+                primary("Save the character", Copying::Save.action()),
+                quiet("Clear the page", Copying::Clear.action()).when(!app.drafts().is_empty()),
             ]),
         ]),
     ]);
@@ -90,7 +91,7 @@ pub fn with_paste_box(app: &App, mut page: Page) -> Page {
 fn paste_box(app: &App) -> Widget {
     let text = field("A character's text", app.draft(PASTED), Input::Lines, Action::draft(PASTED));
     let text = text.note("From Share, Copy as text. Your changes to it count.");
-    stack(vec![text, wrap(vec![button("Read the text", Action::new("copy.read"))])])
+    stack(vec![text, wrap(vec![button("Read the text", Copying::Read.action())])])
 }
 
 fn unread(lines: &str) -> Widget {
@@ -182,23 +183,28 @@ impl Form<'_> {
         options.extend((!chosen.is_empty() && !options.contains(&chosen)).then_some(chosen));
         let own = format!("{}, in your words", space.label);
         stack(vec![
-            select(&space.label, &options, chosen, Action::new("copy.choose").with(space.key())),
+            select(
+                &space.label,
+                &options,
+                chosen,
+                Copying::Choose { key: space.key(), option: Given::LATER }.action(),
+            ),
             self.typed(&own, &[key::OWN, &space.name].concat(), Input::Line, "")
                 .when(written == OTHER),
         ])
     }
 
     fn item(self, place: usize, item: &Item) -> Widget {
-        let by = |verb| Action::by(&self.copied.sheet, verb).with(place);
         let is_gear = item.list.is_empty();
         let named = if is_gear { row(item.prose(), "") } else { row(item.name(), &item.detail()) };
-        let named = named.tap(by("copy.item-menu"));
+        let named = named.tap(Copying::ItemMenu { place }.action());
         let named = item.marks.0.iter().fold(named, |row, mark| row.tag(&mark.name));
-        let correct = |correction: &str| by("copy.plays-as").with(correction);
+        let correct =
+            |correction: &str| Copying::PlaysAs { place, correction: correction.into() }.action();
         if !is_gear {
             let near = self.view.rules.read(item).value.near.clone();
             let near = near.map(|near| button(&format!("Plays as {near}?"), correct(&near)));
-            let remove = quiet("Remove", by("copy.drop-item"));
+            let remove = quiet("Remove", Copying::DropItem { place }.action());
             let remove = remove.spoken(&format!("Remove {}", item.name()));
             return near.into_iter().chain([remove]).fold(named, Widget::and);
         }
@@ -219,7 +225,8 @@ impl Form<'_> {
         }
         let mut options = vec!["Add one…"];
         options.extend(space.options.iter().map(|(shown, _)| shown.as_str()));
-        let add = select(label, &options, options[0], Action::new("copy.pick").with(&space.name));
+        let pick = Copying::Pick { list: space.name.clone(), option: Given::LATER };
+        let add = select(label, &options, options[0], pick.action());
         let typed = fold(&format!("Type or paste: {label}"), vec![typed]);
         styled("picked", vec![add.when(options.len() > 1), stack(rows), typed])
     }

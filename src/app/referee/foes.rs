@@ -3,6 +3,7 @@
 use crate::app::App;
 use crate::app::records::Batch;
 use crate::app::stage::Stage;
+use crate::app::verbs::Campaigns;
 use crate::content::{fold, reader};
 use crate::rules::foes::{self, Found, foe_line};
 use crate::rules::reading::doubts;
@@ -11,7 +12,9 @@ use crate::rules::widget::{
     button, field, fold as fold_away, group, hint, primary, quiet, row, stack, styled, text, toned,
     warning, wrap,
 };
-use crate::rules::{Action, Input, Layout, Played, Tone, Widget, kit, refuse};
+use crate::rules::{
+    Action, Given, Input, Layout, Played, Referee, Tone, Verb, Widget, kit, refuse,
+};
 use crate::save::{Body, Shelf, Writing};
 
 /// Past so many, only foes that cannot be read are previewed, until all are asked for.
@@ -33,7 +36,8 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
     let add = |line: &str| {
         let count =
             sought.and_then(|sought| sought.count.as_ref()).filter(|count| !count.has_dice());
-        Action::new("referee.add-foes").with(count.map_or(number, |count| count.plus)).with(line)
+        let number = count.map_or(number, |count| count.plus);
+        Referee::AddFoes { number, text: Given::now(line) }.action()
     };
     let choices = choices(app, stage, sought.map_or(typed, |sought| &sought.name), &add);
     let searching = typed.is_empty()
@@ -45,7 +49,7 @@ pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
     };
     let own = wrap(vec![
         primary("Add as typed", add(typed)),
-        button("Save for reuse", Action::new("campaign.save-foe").with(typed)),
+        button("Save for reuse", Campaigns::SaveFoe { text: typed.into() }.action()),
     ]);
     let close = quiet("Close", Action::draft("adding").with(""));
     let body = vec![
@@ -76,7 +80,7 @@ fn choices(app: &App, stage: &Stage, sought: &str, add: &dyn Fn(&str) -> Action)
     let mut saved = app.writings(Shelf::Foe);
     saved.retain(|foe| foe.game == stage.campaign.game && wanted(&foe.text));
     let saved = saved.iter().map(|foe| {
-        let forget = quiet("Forget", Action::new("campaign.forget-foe").with(&foe.id));
+        let forget = quiet("Forget", Campaigns::ForgetFoe { id: foe.id.clone() }.action());
         choice(&foe.name, &foe.text).and(forget.spoken(&format!("Forget {}", foe.name)))
     });
     let listed = stage.rules().book.children("Foes").into_iter().map(|foe| (foe, foe_line(foe)));

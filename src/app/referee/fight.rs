@@ -4,12 +4,15 @@ use super::foes;
 use crate::app::characters::title_of;
 use crate::app::drafts::flip;
 use crate::app::stage::Stage;
+use crate::app::verbs::{Campaigns, Side};
 use crate::app::{App, Page};
 use crate::mechanics::referee::{ATTACKERS, SPENT, TARGETS};
 use crate::rules::widget::{
     button, field, hint, primary, quiet, row, section, stack, stepper, styled, tiles, toned, wrap,
 };
-use crate::rules::{Action, Input, Kind, Look, Played, Sheet, Standing, Tone, View, Widget, kit};
+use crate::rules::{
+    Action, Given, Input, Kind, Look, Referee, Sheet, Span, Standing, Tone, Verb, View, Widget, kit,
+};
 
 const SWORD: &str = "M20 4v4l-9 9-4-4 9-9zM5 11l8 8M8 16l-4 4";
 const TARGET: &str = "M12 5a7 7 0 1 0 .01 0M12 2v6M12 16v6M2 12h6M16 12h6";
@@ -25,11 +28,11 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
         styled("fighters", rows.collect())
     };
     let fighting = scene.round > 0 || !foes.is_empty();
-    let round = stepper("Round", "", scene.round, Action::new("referee.round"));
+    let round = stepper("Round", "", scene.round, Referee::Round { to: Given::LATER }.action());
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let body = vec![
         rewards(stage),
-        styled("beside", vec![round, primary("Next round", pass(0))]).when(fighting),
+        styled("beside", vec![round, primary("Next round", pass(Span::Round))]).when(fighting),
         section(
             "Foes",
             "",
@@ -38,7 +41,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
                 hint("Mark who attacks with the sword, and whom with the sights.")
                     .when(!foes.is_empty() && scene.round < 2),
                 foes::adder(app, stage, foes.is_empty()),
-                button("Rivals join in", Action::new("referee.rivals"))
+                button("Rivals join in", Referee::Rivals.action())
                     .pressed(scene.has_rivals())
                     .when(scene.sheets.iter().any(is_rival)),
             ],
@@ -56,7 +59,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
         stack(stage.game.referee(view)),
         section("Time", "", timers(stage)),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
-        button("End the fight", Action::new("referee.end-fight")).look(Look::Danger).when(fighting),
+        button("End the fight", Referee::EndFight.action()).look(Look::Danger).when(fighting),
     ];
     Page { dock: clash(stage, view), ..Page::new("", body) }
 }
@@ -72,8 +75,8 @@ fn rewards(stage: &Stage) -> Widget {
     section("Rewards", "", rows).when(any)
 }
 
-fn pass(span: usize) -> Action {
-    Action::new("referee.pass").with(span)
+fn pass(span: Span) -> Action {
+    Referee::Pass { span }.action()
 }
 
 fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
@@ -87,12 +90,14 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
     line = line.tag(standing.unless_shown(sheet));
     let track = |name: &String| kit::track(sheet, name).rising(stage.game.rises(name));
     line = line.and(glance.tracks.first().map(track).unwrap_or_default());
-    for (list, label, icon) in [(ATTACKERS, "Attacker", SWORD), (TARGETS, "Target", TARGET)] {
+    for (side, label, icon) in
+        [(Side::Attackers, "Attacker", SWORD), (Side::Targets, "Target", TARGET)]
+    {
         let mark = button(
             &format!("{label}: {name}"),
-            Action::new("campaign.mark").with(list).with(&sheet.id),
+            Campaigns::Mark { side, id: Some(sheet.id.clone()) }.action(),
         );
-        let marked = view.draft(SPENT).is_empty() && flip(view.draft(list), &sheet.id).0;
+        let marked = view.draft(SPENT).is_empty() && flip(view.draft(side.word()), &sheet.id).0;
         line = line.and(mark.look(Look::Icon(icon)).pressed(marked));
     }
     let look = match standing {
@@ -105,18 +110,18 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
 
 /// Marks or unmarks an attacker or a target, or with no id clears every mark. The first mark
 /// after a blow starts both lists afresh, so that nobody joins the next blow unnoticed.
-pub fn mark(app: &mut App, list: &str, id: &str) -> Played {
+pub fn mark(app: &mut App, side: Side, id: Option<&str>) {
     app.result = None;
-    if id.is_empty() || !app.draft(SPENT).is_empty() {
+    if id.is_none() || !app.draft(SPENT).is_empty() {
         app.clear_drafts(&[ATTACKERS, TARGETS, SPENT]);
     }
-    let (_, marked) = flip(app.draft(list), id);
-    app.set_draft(list, &marked);
-    let other = if list == ATTACKERS { TARGETS } else { ATTACKERS };
+    let Some(id) = id else { return };
+    let (_, marked) = flip(app.draft(side.word()), id);
+    app.set_draft(side.word(), &marked);
+    let other = if side == Side::Attackers { TARGETS } else { ATTACKERS };
     if let (true, without) = flip(app.draft(other), id) {
         app.set_draft(other, &without);
     }
-    Ok(())
 }
 
 /// What the marked attackers can do to the marked targets.
@@ -151,8 +156,8 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
         names(&attackers, "Mark an attacker"),
         names(&targets, "mark a target")
     );
-    let clear =
-        quiet("Clear", Action::new("campaign.mark").with(TARGETS)).spoken("Clear the marks");
+    let clear = quiet("Clear", Campaigns::Mark { side: Side::Targets, id: None }.action())
+        .spoken("Clear the marks");
     let mut dock = vec![styled("beside", vec![toned(Tone::Strong, &who), clear])];
     if !attackers.is_empty() && !targets.is_empty() {
         dock.extend(stage.game.clash(&attackers, &targets, view));
@@ -162,13 +167,21 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
 
 fn timers(stage: &Stage) -> Vec<Widget> {
     let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
-        let end = quiet("End", Action::new("referee.timer").with(place).with(0));
+        let end = quiet("End", Referee::Timer { place, left: Given::now(0) }.action());
         kit::timer(place, timer).and(end.spoken(&format!("End {}", timer.name)))
     });
     vec![
         stack(rows.collect()),
-        tiles(vec![button("A turn passes", pass(1)), button("A day passes", pass(2))]),
-        field("Add a timer", "", Input::Submit("Start"), Action::new("referee.add-timer"))
-            .note("Torch 1 hour"),
+        tiles(vec![
+            button("A turn passes", pass(Span::Turn)),
+            button("A day passes", pass(Span::Day)),
+        ]),
+        field(
+            "Add a timer",
+            "",
+            Input::Submit("Start"),
+            Referee::AddTimer { typed: Given::LATER }.action(),
+        )
+        .note("Torch 1 hour"),
     ]
 }

@@ -3,8 +3,9 @@
 use crate::app::App;
 use crate::app::log::NOTE;
 use crate::app::stage::Stage;
+use crate::app::verbs::Logs;
 use crate::rules::widget::{button, covered, field, hint, stack, styled, switch, text, wrap};
-use crate::rules::{Action, Input, Played, Widget, refuse};
+use crate::rules::{Action, Given, Input, Played, Verb, Widget, refuse};
 
 /// Lines shown before "Show earlier".
 const PAGE: usize = 50;
@@ -20,11 +21,11 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
             rows.push(covered("Secret", secret));
         }
     }
-    let of = |verb| Action::new(verb).of(&stage.campaign.id);
+    let of = |verb: Logs| verb.action().of(&stage.campaign.id);
     vec![
         stack(vec![
-            field("Add a note", "", Input::Submit("Add"), of("log.note")),
-            wrap(vec![button("Copy", of("log.copy")), button("Save as Markdown", of("log.save"))]),
+            field("Add a note", "", Input::Submit("Add"), of(Logs::Note { text: Given::LATER })),
+            wrap(vec![button("Copy", of(Logs::Copy)), button("Save as Markdown", of(Logs::Save))]),
             switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS))
                 .when(lines.iter().any(|(_, secret)| !secret.is_empty())),
         ]),
@@ -38,19 +39,16 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
     ]
 }
 
-/// The `log.` verbs, each of a campaign.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
-    let (campaign, note) = (action.who.as_str(), action.arg(0).trim());
-    match verb {
-        "note" if note.is_empty() => return refuse("Type a note first."),
-        "note" => app.write_note(campaign, [NOTE, note].concat()),
-        "copy" => app.copy(markdown(app, campaign), "The log"),
-        "save" => app.download("log.md", markdown(app, campaign), ""),
-        "trim" => app.trim_log(campaign)?,
-        "later" => app.long_log.put_off(),
-        _ => action.unknown()?,
+pub fn act(app: &mut App, campaign: &str, verb: Logs) -> Played {
+    match &verb {
+        Logs::Note { text } if text.trim().is_empty() => return refuse("Type a note first."),
+        Logs::Note { text } => app.write_note(campaign, [NOTE, text.trim()].concat()),
+        Logs::Copy => app.copy(markdown(app, campaign), "The log"),
+        Logs::Save => app.download("log.md", markdown(app, campaign), ""),
+        Logs::Trim => app.trim_log(campaign)?,
+        Logs::Later => app.long_log.put_off(),
     }
-    if matches!(verb, "copy" | "save") {
+    if matches!(verb, Logs::Copy | Logs::Save) {
         app.set_draft(SECRETS, "");
     }
     Ok(())

@@ -4,9 +4,10 @@ use crate::app::characters::{acting, moved, with_lackeys};
 use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::stage::{LOOSE, Stage};
+use crate::app::verbs::{Campaigns, Naming};
 use crate::app::{App, Page, Place};
 use crate::rules::widget::{button, hint, row, section, stack, wrap};
-use crate::rules::{Action, Kind, Played, Sheet, Tone};
+use crate::rules::{Kind, Played, Sheet, Tone, Verb};
 use crate::save::{Body, Campaign, Shelf};
 
 pub fn campaigns(app: &App) -> Page {
@@ -20,16 +21,17 @@ pub fn campaigns(app: &App) -> Page {
             let game = app.game(&campaign.game);
             row(&campaign.name, game.card().title)
                 .emblem(game.card())
-                .tap(Action::new("campaign.open").with(&campaign.id))
+                .tap(Campaigns::Open { id: campaign.id.clone(), route: None }.action())
         })
         .collect();
     let games = app.games();
     let starts = games.iter().map(|game| {
         let card = game.card();
-        row(card.title, "").emblem(card).tap(Action::new("campaign.new").with(card.id))
+        row(card.title, "").emblem(card).tap(Campaigns::New { game: card.id.into() }.action())
     });
-    let loose =
-        |label, route: &str| button(label, Action::new("campaign.open").with("").with(route));
+    let loose = |label, route: &str| {
+        button(label, Campaigns::Open { id: String::new(), route: Some(route.into()) }.action())
+    };
     let any = !rows.is_empty();
     let sheets = app.store.records("sheet:");
     let unattached = sheets.iter().filter_map(|record| record.sheet());
@@ -59,8 +61,8 @@ pub fn campaigns(app: &App) -> Page {
 }
 
 /// Starts a campaign with its group, around the acting character if there is one.
-pub fn found(app: &mut App, action: &Action) -> Played {
-    let (stage, founder) = (app.stage(action.arg(0), None), app.sheet(&action.who));
+pub fn found(app: &mut App, game: &str, who: &str) -> Played {
+    let (stage, founder) = (app.stage(game, None), app.sheet(who));
     let mut group = Sheet::default();
     app.roll(stage.rules(), Roller::App, &mut |ctx| {
         group = stage.game.make_group(founder.as_ref(), ctx)?;
@@ -70,7 +72,7 @@ pub fn found(app: &mut App, action: &Action) -> Played {
     group.id = app.fresh_id();
     let campaign = Campaign {
         id: id.clone(),
-        game: action.arg(0).to_owned(),
+        game: game.to_owned(),
         name: group.name.clone(),
         ..Campaign::default()
     };
@@ -91,15 +93,15 @@ pub fn found(app: &mut App, action: &Action) -> Played {
 }
 
 /// Types, rerolls or picks a group's name. A campaign that was called after it still is.
-pub fn name_group(app: &mut App, action: &Action) -> Played {
-    let mut group = acting(app, action)?;
+pub fn name_group(app: &mut App, who: &str, how: Naming, typed: &str) -> Played {
+    let mut group = acting(app, who)?;
     let namesake = app.campaign(&group.campaign).filter(|campaign| campaign.name == group.name);
-    let what = if action.arg(0) == "name" {
-        action.arg(1).clone_into(&mut group.name);
+    let what = if how == Naming::Type {
+        typed.clone_into(&mut group.name);
         "typing the name"
     } else {
         let stage = app.stage_of_sheet(&group);
-        let roller = if action.arg(0) == "pick" { Roller::Picker } else { Roller::Player };
+        let roller = if how == Naming::Pick { Roller::Picker } else { Roller::Player };
         app.roll(stage.rules(), roller, &mut |ctx| stage.game.roll_part(&mut group, "Name", ctx))?;
         app.tell(Tone::Plain, &format!("Name: {}", group.name));
         "the new name"

@@ -1,13 +1,14 @@
 //! The Party tab: everyone at a glance, editable in place.
 
 use crate::app::App;
-use crate::app::characters::{copy, new, title_of};
+use crate::app::characters::{copy, title_of};
 use crate::app::stage::Stage;
+use crate::app::verbs::{Characters, Joining};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, card, fold, group, hint, nothing, pairs, primary, quiet, row, section, stack, wrap,
 };
-use crate::rules::{Action, Kind, Layout, Sheet, Widget, kit};
+use crate::rules::{Action, Edit, Kind, Layout, Sheet, Verb, Widget, kit};
 
 /// Members shown before "Show all".
 const LISTED: usize = 12;
@@ -35,7 +36,10 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     let cards = rivals.iter().map(|sheet| member(app, stage, sheet));
     body.push(section("Rivals", "", cards.collect()).when(!rivals.is_empty()));
     let ways = stage.game.ways();
-    let roll = |way: &str| new(game.id, way, id).with("stay");
+    let roll = |way: &str| {
+        let joining = Joining::Campaign(id.clone());
+        Characters::New { game: game.id.into(), way: way.into(), joining, stay: true }.action()
+    };
     let others = ways.iter().map(|way| button(way, roll(way)));
     let others = fold("Other ways to roll", vec![wrap(others.collect())]).when(!ways.is_empty());
     let main = vec![
@@ -71,7 +75,7 @@ fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     let title = row(title_of(sheet), &joined(vec![glance.role, glance.line, copy], " · "))
         .tag(stage.game.standing(sheet, stage.rules()).unless_shown(sheet))
         .tap(Action::open(sheet));
-    let add = quiet("Condition", Action::by(sheet, "edit.ask-condition"))
+    let add = quiet("Condition", Edit::AskCondition.by(sheet))
         .spoken(&format!("Add a condition to {}", sheet.name));
     let tracks =
         glance.tracks.iter().map(|track| kit::track(sheet, track).rising(stage.game.rises(track)));
@@ -95,7 +99,7 @@ fn unattached(app: &App, stage: &Stage) -> Widget {
         .take(50)
         .map(|sheet| {
             row(title_of(sheet), &sheet.player)
-                .tap(Action::by(sheet, "characters.move").with(&stage.campaign.id))
+                .tap(Characters::Move { campaign: stage.campaign.id.clone() }.by(sheet))
         })
         .collect();
     if rows.is_empty() {

@@ -2,8 +2,9 @@
 
 use crate::app::App;
 use crate::app::stage::Stage;
+use crate::app::verbs::Campaigns;
 use crate::rules::widget::{button, field, hint, section, select, stack, switch};
-use crate::rules::{Action, HouseOption, Input, Look, Played, Rulebook, Tone, Widget};
+use crate::rules::{Action, Given, HouseOption, Input, Look, Played, Rulebook, Tone, Verb, Widget};
 use crate::save::Body;
 
 pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
@@ -18,10 +19,25 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
     };
     vec![
         stack(vec![
-            field("Campaign name", &campaign.name, Input::Line, Action::new("campaign.name")),
-            field("Referee", &campaign.referee, Input::Line, Action::new("campaign.referee")),
-            field("Referee's notes", &campaign.notes, Input::Lines, Action::new("campaign.notes"))
-                .note("Never sent to players"),
+            field(
+                "Campaign name",
+                &campaign.name,
+                Input::Line,
+                Campaigns::Name { to: Given::LATER }.action(),
+            ),
+            field(
+                "Referee",
+                &campaign.referee,
+                Input::Line,
+                Campaigns::Referee { to: Given::LATER }.action(),
+            ),
+            field(
+                "Referee's notes",
+                &campaign.notes,
+                Input::Lines,
+                Campaigns::Notes { to: Given::LATER }.action(),
+            )
+            .note("Never sent to players"),
         ]),
         options("House options", stage.rules()),
         options("Journeys and ships", travels),
@@ -31,7 +47,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
             ),
             button("Invite players", Action::go(&format!("share/campaign/{}", campaign.id))),
             app.real_dice_switch(),
-            button("Delete the campaign", Action::new("campaign.delete")).look(Look::Danger),
+            button("Delete the campaign", Campaigns::Delete.action()).look(Look::Danger),
         ]),
     ]
 }
@@ -39,7 +55,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
 fn control(option: &HouseOption, value: &str) -> Widget {
     let (label, more) = option.wording();
     let note = format!("{more} Default: {}.", option.default());
-    let action = Action::new("campaign.option").with(option.id);
+    let action = Campaigns::Option { id: option.id.into(), to: Given::LATER }.action();
     match option.values().as_slice() {
         ["on", "off"] | ["off", "on"] => switch(label, value == "on", action).note(note.trim()),
         [_] => stack(vec![field(label, value, Input::Number, action), hint(note.trim())]),

@@ -11,10 +11,11 @@ pub use campaigns::campaigns;
 pub use log::act as act_on_log;
 
 use super::stage::{Stage, TRAVELS};
+use super::verbs::Campaigns;
 use super::{App, Page, Place, library};
 use crate::rules::widget::{button, row, section, stack, styled};
 use crate::rules::{Action, Kind, Played, Sheet, Widget};
-use crate::save::Body;
+use crate::save::{Body, Campaign};
 
 const TABS: [(&str, &str); 5] =
     [("", "Fight"), ("party", "Party"), ("log", "Log"), ("rules", "Rules"), ("setup", "Setup")];
@@ -76,29 +77,32 @@ fn tools(app: &App, stage: &Stage) -> Vec<Widget> {
     buttons
 }
 
-/// The `campaign.` verbs.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
+pub fn act(app: &mut App, who: &str, verb: Campaigns) -> Played {
     let stage = app.page_stage();
-    let mut campaign = stage.campaign.clone();
-    let (first, second) = (action.arg(0), action.arg(1));
+    let campaign = stage.campaign.clone();
     match verb {
-        "new" => return campaigns::found(app, action),
-        "open" => {
-            app.store.set_local("campaign", first);
-            app.go(if second.is_empty() { "table" } else { second });
-            return Ok(());
+        Campaigns::New { game } => campaigns::found(app, &game, who)?,
+        Campaigns::Open { id, route } => {
+            app.store.set_local("campaign", &id);
+            app.go(route.as_deref().unwrap_or("table"));
         }
-        "delete" => return campaigns::delete(app, &stage),
-        "name-group" => return campaigns::name_group(app, action),
-        "option" => return setup::set_option(app, &stage, first, second),
-        "mark" => return fight::mark(app, first, second),
-        "save-foe" => return foes::save(app, &stage, first),
-        "forget-foe" => return foes::forget(app, first),
-        "name" => first.clone_into(&mut campaign.name),
-        "referee" => first.clone_into(&mut campaign.referee),
-        "notes" => first.clone_into(&mut campaign.notes),
-        _ => return action.unknown(),
+        Campaigns::Delete => campaigns::delete(app, &stage)?,
+        Campaigns::Name { to } => typed(app, "name", Campaign { name: to.to_string(), ..campaign }),
+        Campaigns::Referee { to } => {
+            typed(app, "referee", Campaign { referee: to.to_string(), ..campaign })
+        }
+        Campaigns::Notes { to } => {
+            typed(app, "notes", Campaign { notes: to.to_string(), ..campaign })
+        }
+        Campaigns::Option { id, to } => setup::set_option(app, &stage, &id, &to)?,
+        Campaigns::NameGroup { how, typed } => campaigns::name_group(app, who, how, &typed)?,
+        Campaigns::Mark { side, id } => fight::mark(app, side, id.as_deref()),
+        Campaigns::SaveFoe { text } => foes::save(app, &stage, &text)?,
+        Campaigns::ForgetFoe { id } => foes::forget(app, &id)?,
     }
-    app.save(&format!("typing the campaign's {verb}"), Body::Campaign(campaign));
     Ok(())
+}
+
+fn typed(app: &mut App, field: &str, campaign: Campaign) {
+    app.save(&format!("typing the campaign's {field}"), Body::Campaign(campaign));
 }

@@ -1,0 +1,249 @@
+//! All that a tap can ask of the app itself: an enum for each part.
+//!
+//! They are declared together so that one part can offer another's verbs without importing it.
+
+use crate::mechanics::referee::{ATTACKERS, TARGETS};
+use crate::rules::{Given, Played, Word, refuse, verbs};
+
+verbs! {
+    /// What surrounds every page.
+    pub enum Shell {
+        CloseRule = "app.close-rule",
+        CloseResult = "app.close-result",
+        Undo = "app.undo",
+        Redo = "app.redo",
+        Setting { name: String, to: Given } = "app.setting",
+        Print = "app.print",
+        Update = "app.update",
+    }
+}
+
+verbs! {
+    /// To the question that is waiting.
+    pub enum Reply {
+        Answer { answer: Given } = "question.answer",
+        RollForMe = "question.roll-for-me",
+        Cancel = "question.cancel",
+    }
+}
+
+verbs! {
+    pub enum Characters {
+        /// With `stay`, the page stays, for a referee who is rolling a whole party.
+        New { game: String, way: String, joining: Joining, stay: bool } = "characters.new",
+        /// With no way given, as on opening the page, a set already rolled stays.
+        Spares { count: i64, way: Given } = "characters.spares",
+        KeepSpare { place: usize } = "characters.keep-spare",
+        Delete = "characters.delete",
+        Move { campaign: String } = "characters.move",
+    }
+}
+
+verbs! {
+    /// Copying a character from paper.
+    pub enum Copying {
+        Read = "copy.read",
+        Save = "copy.save",
+        Clear = "copy.clear",
+        Choose { key: String, option: Given } = "copy.choose",
+        Pick { list: String, option: Given } = "copy.pick",
+        ItemMenu { place: usize } = "copy.item-menu",
+        DropItem { place: usize } = "copy.drop-item",
+        PlaysAs { place: usize, correction: String } = "copy.plays-as",
+    }
+}
+
+verbs! {
+    pub enum Campaigns {
+        /// Starts one, around the character who acts if there is one.
+        New { game: String } = "campaign.new",
+        Open { id: String, route: Option<String> } = "campaign.open",
+        Delete = "campaign.delete",
+        Name { to: Given } = "campaign.name",
+        Referee { to: Given } = "campaign.referee",
+        Notes { to: Given } = "campaign.notes",
+        Option { id: String, to: Given } = "campaign.option",
+        NameGroup { how: Naming, typed: Given } = "campaign.name-group",
+        /// Marks or unmarks a fighter. With nobody, it clears every mark.
+        Mark { side: Side, id: Option<String> } = "campaign.mark",
+        SaveFoe { text: String } = "campaign.save-foe",
+        ForgetFoe { id: String } = "campaign.forget-foe",
+    }
+}
+
+verbs! {
+    /// The one who acts is the campaign.
+    pub enum Logs {
+        Note { text: Given } = "log.note",
+        Copy = "log.copy",
+        Save = "log.save",
+        Trim = "log.trim",
+        Later = "log.later",
+    }
+}
+
+verbs! {
+    pub enum Dice {
+        Roll { name: String, dice: Given } = "dice.roll",
+        /// A key of the pad, which sets the draft that a keystroke would.
+        Key { draft: String, to: String } = "dice.key",
+        Save { dice: String } = "dice.save",
+        Forget { key: String } = "dice.forget",
+        ClearHistory = "dice.clear",
+        Compare { shown: String, dice: Given } = "dice.compare",
+        Show { route: String } = "dice.show",
+        Share { title: String, route: String } = "dice.share",
+    }
+}
+
+verbs! {
+    /// The user's own tables. The id is empty for one not saved yet, or to export all.
+    pub enum Tables {
+        /// Takes what was typed, or a file that was opened.
+        Open { file: Given, text: Given } = "tables.open",
+        StartAgain = "tables.start-again",
+        Try { id: String, place: usize } = "tables.try",
+        Save { id: String } = "tables.save",
+        Export { id: String, format: usize } = "tables.export",
+        CopyBuiltIn { game: String, name: String } = "tables.copy-built-in",
+        Roll { id: String, columns: Columns } = "tables.roll",
+        LookUp { id: String, total: Given } = "tables.look-up",
+        /// Goes back to a plain roll.
+        Reset = "tables.reset",
+        Copy { id: String } = "tables.copy",
+        Delete { id: String } = "tables.delete",
+        Group { id: String, to: Given } = "tables.group",
+        Use { id: String, campaign: String, on: bool } = "tables.use",
+    }
+}
+
+verbs! {
+    pub enum Bin {
+        Restore { key: String } = "bin.restore",
+        Empty = "bin.empty",
+    }
+}
+
+verbs! {
+    pub enum Share {
+        SendLink = "share.link",
+        CopyLink = "share.copy",
+        CopyText = "share.text",
+        SaveFile = "share.file",
+        /// Copies the last file saved, whose download came to nothing.
+        CopyFile = "share.copy-file",
+        CopiedByHand = "share.copied",
+
+        Paste { message: Given } = "share.paste",
+        Open { file: Given, text: Given } = "share.open",
+        Take { choice: Choice, then: Option<Taken> } = "share.take",
+
+        Backup = "share.backup",
+        DownloadBackup = "share.download-backup",
+        BackedUp = "share.backed-up",
+        Later = "share.later",
+        /// Saves a record that cannot be read as a file.
+        Export { key: String } = "share.export",
+        Discard { key: String } = "share.discard",
+    }
+}
+
+/// Declares a field that is one of a few words.
+macro_rules! one_of {
+    ($(#[$about:meta])* $name:ident { $($case:ident = $word:expr),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum $name {
+            $($case),*
+        }
+
+        impl $name {
+            pub fn word(self) -> &'static str {
+                match self {
+                    $($name::$case => $word),*
+                }
+            }
+        }
+
+        impl Word for $name {
+            fn written(&self) -> Option<String> {
+                Some(self.word().to_owned())
+            }
+
+            fn read(word: Option<&str>) -> Played<Self> {
+                let word = word.unwrap_or_default();
+                let known = [$($name::$case),*].into_iter().find(|case| case.word() == word);
+                known.map_or_else(|| refuse(&format!("“{word}” is not one of the choices.")), Ok)
+            }
+        }
+    };
+}
+
+one_of! { Naming { Type = "name", Reroll = "reroll", Pick = "pick" } }
+
+one_of! {
+    /// Its word is the key of the draft that lists those marked.
+    Side { Attackers = ATTACKERS, Targets = TARGETS }
+}
+
+one_of! {
+    /// What to do where two copies differ.
+    Choice { Update = "update", KeepBoth = "both", KeepMine = "mine" }
+}
+
+one_of! {
+    /// What else to do on taking a link or a file.
+    Taken { RollCharacter = "roll", EvenUnsaved = "unsaved" }
+}
+
+/// Where a new character goes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Joining {
+    /// The campaign with this id, or none if it is empty.
+    Campaign(String),
+    /// No campaign, and their sheet takes the place of the link that rolled them.
+    FromLink,
+}
+
+impl Word for Joining {
+    fn written(&self) -> Option<String> {
+        Some(match self {
+            Joining::Campaign(id) => id.clone(),
+            Joining::FromLink => "replace".to_owned(),
+        })
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        Ok(match word.unwrap_or_default() {
+            "replace" => Joining::FromLink,
+            id => Joining::Campaign(id.to_owned()),
+        })
+    }
+}
+
+/// Which of a table's columns to roll.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Columns {
+    Each,
+    /// All, with one die.
+    Together,
+    Only(usize),
+}
+
+impl Word for Columns {
+    fn written(&self) -> Option<String> {
+        match self {
+            Columns::Each => None,
+            Columns::Together => Some("together".to_owned()),
+            Columns::Only(place) => place.written(),
+        }
+    }
+
+    fn read(word: Option<&str>) -> Played<Self> {
+        match word {
+            None => Ok(Columns::Each),
+            Some("together") => Ok(Columns::Together),
+            place => usize::read(place).map(Columns::Only),
+        }
+    }
+}

@@ -139,3 +139,61 @@ fn party_rest(
     ctx.verdict(Tone::Plain, "The party rests");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::mechanics::testing::{Playtest, find};
+    use crate::rules::*;
+
+    verbs! {
+        enum Own {
+            Gain { score: String, amount: Given } = "gain",
+        }
+    }
+
+    /// Says what it was asked to do.
+    struct Echo(Book);
+
+    impl Game for Echo {
+        fn card(&self) -> Card<'_> {
+            Card { id: "", title: "", blurb: "", hero: "", group: "", accent: "", emblem: "" }
+        }
+
+        fn book(&self) -> &Book {
+            &self.0
+        }
+
+        fn make(&self, _: &str, _: &Scene, _: &mut Context) -> Played<Sheet> {
+            Ok(Sheet::default())
+        }
+
+        fn glance(&self, _: &Sheet, _: View) -> Glance {
+            Glance::default()
+        }
+
+        fn sheet(&self, _: &Sheet, _: View) -> Vec<Widget> {
+            Vec::new()
+        }
+
+        fn apply(&self, _: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+            let Own::Gain { score, amount } = Own::only(action)?;
+            ctx.say(&format!("{score} +{}.", &*amount));
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_party_rest_and_a_reward_pass_on_their_verbs_fields() {
+        let mut table = Playtest::new(std::rc::Rc::new(Echo(Book::new("# Echo".into()))));
+        for name in ["Ann", "Bo"] {
+            table.scene.add(Sheet { name: name.into(), ..Sheet::new("", Kind::Character) });
+        }
+        let gain = |score: &str, amount| Own::Gain { score: score.into(), amount };
+        let nap = find(&[kit::party_rest("Nap", gain("HP", Given::now(2)))], "Nap");
+        assert_eq!(table.play(&nap, "").working(false), "Ann: HP +2. Bo: HP +2.");
+
+        table.scene.owe("Spoils", gain("XP", Given::LATER), 30);
+        let claim = table.scene.rewards().remove(0).claim;
+        assert_eq!(table.play(&claim, "").working(false), "XP +30.");
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::app::frozen::freeze;
 use crate::app::{App, hacks};
-use crate::rules::widget::{Piece, row, section, stack, stat, text, toned, warning};
+use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
 use crate::rules::{Tone, Widget};
 use crate::save::{Body, Campaign, Shelf};
 

@@ -73,6 +73,8 @@ pub enum Effect {
         url: String,
     },
     Print,
+    /// Selects this line of the text that is being edited, counting from 1, and brings it into view.
+    SelectLine(usize),
     /// Reads a file beside the app and adds its text to `then`, or nothing if it is not there.
     Fetch {
         path: String,

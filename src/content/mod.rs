@@ -16,7 +16,7 @@ mod table;
 mod text;
 
 pub use document::{Block, Document, Line, Origin, Problem, Section};
-pub use import::{Import, import};
+pub use import::{Import, import, numbered_row};
 pub use keywords::{among, says};
 pub use table::{Row, Table};
 pub use text::{capitalised, fold, plain, same_name};

@@ -12,7 +12,7 @@ mod foes;
 pub mod odd;
 mod pack;
 mod paper;
-mod post;
+pub mod post;
 mod roll;
 mod setup;
 mod sheet;
@@ -23,7 +23,6 @@ mod tests;
 pub use absent::{Absent, HOSTED};
 pub use changes::{readable, within_limit};
 pub use fight::deed;
-pub use post::tidy;
 pub use setup::Setup;
 
 use crate::content::Problem;

@@ -5,7 +5,7 @@ use js_sys::Promise;
 use leptos::prelude::{document, window};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlDialogElement, HtmlElement};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 
 // web-sys keeps the wake lock behind an unstable flag.
 #[wasm_bindgen]
@@ -75,6 +75,28 @@ pub fn show_dialog(open: bool) -> Option<()> {
     // The keyboard comes up only where typing is the one way to answer.
     let typed = find("dialog .body > form:first-child input");
     typed.or_else(|| find("dialog h2"))?.focus().ok()
+}
+
+/// A line past the last puts the caret at the end.
+pub fn select_line(line: usize) -> Option<()> {
+    let area: HtmlTextAreaElement = find(".manuscript textarea")?.unchecked_into();
+    let text = area.value();
+    let before: String = text.split_inclusive('\n').take(line.saturating_sub(1)).collect();
+    let own = text.get(before.len()..)?.lines().next().unwrap_or_default();
+    let length = |text: &str| text.encode_utf16().count() as u32;
+    // Browsers do not scroll to a selection, and lines wrap, so a copy measures the text above it.
+    let copy: HtmlTextAreaElement = area.clone_node().ok()?.unchecked_into();
+    copy.set_class_name("measure");
+    copy.set_value(&before);
+    area.after_with_node_1(&copy).ok()?;
+    let top = copy.scroll_height();
+    copy.remove();
+    area.set_selection_range(length(&before), length(&before) + length(own)).ok()?;
+    area.focus().ok()?;
+    // High on the screen, since the keyboard is about to cover the rest.
+    area.set_scroll_top(top - area.client_height() / 3);
+    area.scroll_into_view();
+    Some(())
 }
 
 pub fn print() {

@@ -164,6 +164,7 @@ fn perform(effect: Effect) {
             outside::fetch(&path, Box::new(move |text| send_with(&then, &text.unwrap_or_default())))
         }
         Effect::Print => page::print(),
+        Effect::SelectLine(line) => _ = page::select_line(line),
         Effect::Update => platform::update(),
     }
 }

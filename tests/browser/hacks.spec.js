@@ -135,3 +135,69 @@ test("an author's conditions, edges, slots, actions and referee's rolls all play
   await app.tap("Fight", "Initiative");
   await expect(app.result).toContainText(/d6: \d/);
 });
+
+const POST = `Weir Folk
+
+Roll 3d6 each for Haul, Balance and Cheek. To do something risky, roll a d20 under one.
+
+You start with a gaff (d6) and 2d6 silver.
+
+Names
+Odo
+Wren
+Mags
+
+Keepsakes (d4)
+1-3 A cork hat
+4 Goose fat
+
+Old Pike: 6 HP, bite (d8)
+`;
+
+test("a pasted post is asked about, outlasts a reload and Back, and plays", async ({ app }) => {
+  await app.open("hacks");
+  await app.tap(/^Start from a post/);
+  await app.fill("Paste the post", POST);
+  await app.tap("Read the post");
+  await expect(app.main).toContainText("Names, Keepsakes");
+  await expect(app.button(/^Roll under.*From the post/)).toHaveAttribute("aria-pressed", "true");
+  await app.tap(/^Make it a hack/);
+  await expect(app.result).toContainText("Choose how harm works.");
+  await app.tap("Close the result", /^Hit points/);
+  await app.field("Starts at").pressSequentially("5 + 2");
+  await app.field(/^Everyone carries/).press("End");
+  await app.page.keyboard.type("; Oar");
+  await app.reload();
+  await app.page.goBack();
+  await app.tap(/^Start from a post/);
+  await expect(app.field("Starts at")).toHaveValue("5 + 2");
+  await expect(app.main.locator(".card")).toContainText("Oar");
+  await app.expectAccessible();
+  await app.tap("Make it a hack");
+  await expect(app.main).toContainText("No problems");
+  await app.tap("Roll a character");
+  await expect(app.title).toHaveText(/^(Odo|Wren|Mags)$/);
+  await expect(app.field(/^HP of/)).toHaveValue("7");
+  await app.tap(/^Cheek/);
+  await expect(app.result).toContainText("d20");
+});
+
+test("tapping a problem selects its line and brings it into view", async ({ app }) => {
+  const lore = "Moths 🦋 gather at the lamp, in a line that is long enough to wrap.\n\n".repeat(40);
+  const faulty = "- Sting: 2d6 + Hsuh";
+  await write(app, `${HACK}\n## Lore\n${lore}## Rolls\n${faulty}\n\n## More\n${lore}`);
+  await app.tap(/^Line 99:/);
+  const text = app.field("The hack");
+  await expect(text).toBeFocused();
+  await expect(text).toBeInViewport({ ratio: 0.9 });
+  const { selected, place } = await text.evaluate((area) => ({
+    selected: area.value.slice(area.selectionStart, area.selectionEnd),
+    // The line is about halfway down the text.
+    place: (area.scrollHeight * 0.53 - area.scrollTop) / area.clientHeight,
+  }));
+  expect(selected).toBe(faulty);
+  expect(place).toBeGreaterThan(0);
+  expect(place).toBeLessThan(1);
+  await app.page.keyboard.insertText("- Sting: 2d6 + Hush");
+  await expect(app.main).toContainText("No problems");
+});

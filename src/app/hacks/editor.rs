@@ -1,16 +1,15 @@
 //! A hack's text, beside its problems and a sample character.
 
-use super::{unstamped, updates};
+use super::{Hacks, unstamped, updates};
 use crate::app::sharing::freeze;
 use crate::app::{App, Page, characters};
 use crate::engine::Hack;
 use crate::rules::widget::{
-    button, field, group, hint, nothing, primary, quiet, row, section, stack, styled, toned,
-    warning, wrap,
+    button, field, group, hint, nothing, primary, quiet, row, section, stack, styled, toned, wrap,
 };
 use crate::rules::{
-    Action, Context, Dice, Game, Input, Layout, Look, Pause, Rulebook, Scene, Tone, View, Widget,
-    kit,
+    Action, Context, Dice, Game, Given, Input, Layout, Look, Pause, Rulebook, Scene, Tone, Verb,
+    View, Widget, kit,
 };
 use crate::save::Writing;
 use rand::rngs::Xoshiro128PlusPlus;
@@ -23,21 +22,19 @@ const SEED: &str = "seed";
 pub fn page(app: &App, paper: &Writing) -> Page {
     let (id, text) = (paper.id.as_str(), unstamped(&paper.text).0);
     let hack = Hack::new(id, text);
-    let seed: u32 = app.draft(SEED).parse().unwrap_or(0);
-    let typing = field("The hack", text, Input::Page, Action::new("hacks.type").with(id));
+    let typed = Hacks::Type { id: id.to_owned(), text: Given::LATER };
+    let typing = field("The hack", text, Input::Page, typed.action());
     let buttons = wrap(vec![
         primary("Roll a character", characters::new(id, "", "")),
         button("Rules", Action::go(&format!("rules/{id}"))),
         quiet("Guide", Action::go("hacks/guide")),
-        button("Delete", Action::new("hacks.delete").with(id)).look(Look::Danger),
+        button("Delete", Hacks::Delete { id: id.to_owned() }.action()).look(Look::Danger),
     ]);
-    let writing = vec![typing.note("# My game"), problems(&hack, text), buttons];
-    let another = button("Another sample", Action::draft(SEED).with(seed.wrapping_add(1)));
+    let writing = vec![typing.note("# My game"), problems(&hack, text, true), buttons];
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);
-    let sides =
-        vec![side(on_sample, writing), side(!on_sample, vec![sample(&hack, seed, another)])];
+    let sides = vec![side(on_sample, writing), side(!on_sample, vec![live_sample(app, &hack)])];
     let tabs = vec![
         button("Text", Action::draft(TAB).with("")).pressed(!on_sample),
         button("Sample", Action::draft(TAB).with("sample")).pressed(on_sample),
@@ -64,21 +61,30 @@ pub fn preview(paper: &Writing) -> Vec<Widget> {
     let about = vec![
         row(card.title, card.blurb).emblem(card),
         toned(Tone::Muted, &crate::content::plain(&credits.unwrap_or_default())),
-        problems(&hack, &paper.text),
+        problems(&hack, &paper.text, false),
     ];
     vec![stack(about), sample(&hack, 0, nothing())]
 }
 
 /// Each problem quotes its line, since the text has no numbers beside it.
-fn problems(hack: &Hack, text: &str) -> Widget {
+fn problems(hack: &Hack, text: &str, is_beside_text: bool) -> Widget {
     let (lines, mut shown): (Vec<&str>, _) = (text.lines().collect(), Vec::new());
     for problem in hack.problems() {
         let line = lines.get(problem.line.wrapping_sub(1)).unwrap_or(&"");
-        let quoted: String = line.chars().take(80).collect();
-        shown.push(stack(vec![warning(&problem.to_string()), toned(Tone::Code, &quoted)]));
+        let told = row(&problem.to_string(), &line.chars().take(80).collect::<String>());
+        // What no line is to blame for is missing, and is added at the end.
+        let line = if problem.line == 0 { lines.len() + 1 } else { problem.line };
+        shown.push(if is_beside_text { told.tap(Hacks::ShowLine { line }.action()) } else { told });
     }
     let any = !shown.is_empty();
-    section("Problems", "", shown).when(any)
+    let how = hint("Tap one to go to its line.").when(is_beside_text);
+    section("Problems", "", vec![how, styled("problems", shown)]).when(any)
+}
+
+/// A sample that follows the text, with a button for another.
+pub fn live_sample(app: &App, hack: &Hack) -> Widget {
+    let seed: u32 = app.draft(SEED).parse().unwrap_or(0);
+    sample(hack, seed, button("Another sample", Action::draft(SEED).with(seed.wrapping_add(1))))
 }
 
 fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {

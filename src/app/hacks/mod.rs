@@ -4,6 +4,9 @@
 
 mod editor;
 mod guide;
+mod list;
+mod post;
+mod questions;
 #[cfg(test)]
 mod tests;
 mod updates;
@@ -13,25 +16,41 @@ pub use updates::{following, page_opened};
 
 use super::records::Batch;
 use super::routes::split;
-use super::{App, Effect, Page, Place, characters};
+use super::{App, Effect, Page, Place};
 use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
-use crate::engine::{Hack, Setup, TEMPLATES, readable, tidy, within_limit};
-use crate::games::copyable;
-use crate::rules::widget::{field, file, hint, primary, quiet, row, section, stack, text};
-use crate::rules::{Action, Game, Input, Played, Tone, refuse};
+use crate::engine::{Hack, Setup, TEMPLATES, readable, within_limit};
+use crate::rules::widget::text;
+use crate::rules::{Action, Game, Given, Played, Tone, Verb, refuse, verbs};
 use crate::save::{Body, Change, Parcel, Shelf, Writing, backup};
 
-const POST: &str = "post";
+verbs! {
+    pub enum Hacks {
+        /// No template has an empty `roll`, so that starts from nothing.
+        Template { roll: String } = "hacks.template",
+        Copy { game: String } = "hacks.copy",
+        TypePost { text: Given } = "hacks.type-post",
+        ReadPost = "hacks.post",
+        Answer { question: String, answer: Given } = "hacks.answer",
+        WriteFromPost = "hacks.write",
+        Type { id: String, text: Given } = "hacks.type",
+        ShowLine { line: usize } = "hacks.show-line",
+        CatchUp { id: String } = "hacks.catch-up",
+        Delete { id: String } = "hacks.delete",
+        File { name: Given, text: Given } = "hacks.file",
+        Hosted { name: String, text: Given } = "hacks.hosted",
+    }
+}
+
 /// Ends a hack's text, so that its file is the same game on every phone.
 const STAMP: &str = "\n<!-- Hackpack id: ";
 
 pub fn page(app: &App, rest: &str) -> Option<Page> {
     let page = match split(rest) {
-        ("", _) => return Some(list(app).back("the library", "library").at(Place::Library)),
+        ("", _) => return Some(list::page(app).back("the library", "library").at(Place::Library)),
         ("edit", id) => editor::page(app, &app.writing(Shelf::Hack, id)?),
         ("guide", _) => Page::new("Writing a hack", guide::guide()),
-        ("new", POST) => from_post(app),
+        ("new", "post") => post::page(app),
         (name, _) => Page::new(name, vec![text("Looking for this hack…")]),
     };
     Some(page.back("Hacks", "hacks").at(Place::Library))
@@ -40,7 +59,7 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
 /// `hacks/<name>` asks the app's host for `hacks/<name>.md`.
 pub fn arrive(app: &mut App, name: &str) {
     if is_id(name) && name != "guide" {
-        let then = Action::new("hacks.hosted").with(name);
+        let then = Hacks::Hosted { name: name.to_owned(), text: Given::LATER }.action();
         app.effects.push(Effect::Fetch { path: format!("hacks/{name}.md"), then });
     } else if !matches!(split(name).0, "" | "edit" | "guide" | "new") {
         app.replace("hacks");
@@ -56,102 +75,59 @@ fn is_id(id: &str) -> bool {
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-fn list(app: &App) -> Page {
-    let mut mine = Vec::new();
-    for paper in app.writings(Shelf::Hack) {
-        let game = app.game(&paper.id);
-        let card = game.card();
-        let roll = primary("Roll", characters::new(card.id, "", ""))
-            .spoken(&format!("Roll a character: {}", card.title));
-        let edit = Action::go(&format!("hacks/edit/{}", card.id));
-        mine.push(row(card.title, "Edit or share").emblem(card).tap(edit).and(roll));
-    }
-    let start = |verb, what: &str| Action::new(verb).with(what);
-    let templates = TEMPLATES.iter().map(|(roll, text)| {
-        let title = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-        row(roll, title).tap(start("hacks.template", roll))
-    });
-    let copies = copyable().map(|game| {
-        let card = game.card();
-        row(card.title, "").emblem(card).tap(start("hacks.copy", card.id))
-    });
-    let own = vec![
-        row("Start from a post", "Paste it, and tidy what was not understood")
-            .tap(Action::go("hacks/new/post")),
-        row("Start from nothing", "").tap(start("hacks.template", "")),
-        file("Open a hack’s file", Action::new("hacks.file")),
-    ];
-    let any = !mine.is_empty();
-    let body = vec![
-        section("Yours", "", vec![stack(mine)]).when(any),
-        section("Your own text", "", vec![stack(own)]),
-        section("From a template", "", vec![stack(templates.collect())]),
-        section("From a copy", "", vec![stack(copies.into())]),
-    ];
-    Page::new("Hacks", body)
-        .subtitle("One Markdown file makes a whole game.")
-        .menu(quiet("Guide", Action::go("hacks/guide")))
-}
-
-fn from_post(app: &App) -> Page {
-    let body = stack(vec![
-        field("Paste the post", app.draft(POST), Input::Page, Action::new("hacks.type-post")),
-        hint("Its tables, kits and stat lines are found, and its prose is kept as rules."),
-    ]);
-    let dock = vec![primary("Make it a hack", Action::new("hacks.post"))];
-    Page { dock, wide: true, ..Page::new("Start from a post", vec![body]) }
-}
-
-/// The `hacks.` verbs.
-pub fn act(app: &mut App, verb: &str, action: &Action) -> Played {
-    let (first, second) = (action.arg(0), action.arg(1));
-    match verb {
-        "template" => {
-            let template = TEMPLATES.iter().find(|(roll, _)| *roll == first);
+pub fn act(app: &mut App, _: &str, action: &Action) -> Played {
+    match Hacks::only(action)? {
+        Hacks::Template { roll } => {
+            let template = TEMPLATES.iter().find(|(own, _)| *own == roll);
             start(app, template.map_or("", |(_, text)| text))?;
         }
-        "copy" => start(app, &app.game(first).book().text.replacen('\n', ", hacked\n", 1))?,
-        "post" => {
-            let post = app.draft(POST).to_owned();
-            let hack = paper(&app.fresh_id(), &tidy(readable(&post)?))?;
-            edit(app, hack, app.drafted(&[(POST, "")]));
-        }
-        "type-post" => {
-            let also = app.drafted(&[(POST, first)]);
-            app.save_batch("typing the post", Batch { also, ..Batch::default() });
-        }
-        "type" => {
-            let hack = paper(first, second)?;
+        Hacks::Copy { game } => start(app, &copied(&*app.game(&game)))?,
+        Hacks::TypePost { text } => post::keep(app, &text),
+        Hacks::ReadPost => post::read(app)?,
+        Hacks::Answer { question, answer } => post::answer(app, &question, &answer),
+        Hacks::WriteFromPost => post::write(app)?,
+        Hacks::Type { id, text } => {
+            let hack = paper(&id, &text)?;
             let (also, put) =
                 (updates::refreshed(app, &hack), vec![app.stamp(Body::Writing(hack))]);
             app.save_batch("typing the hack", Batch { put, also, ..Batch::default() });
         }
-        "catch-up" => updates::catch_up(app, first)?,
-        "delete" => app.delete(&Shelf::Hack.key(first), "hacks"),
-        "file" => {
-            let (text, id) = unstamped(readable(second)?);
+        Hacks::ShowLine { line } => app.effects.push(Effect::SelectLine(line)),
+        Hacks::CatchUp { id } => updates::catch_up(app, &id)?,
+        Hacks::Delete { id } => app.delete(&Shelf::Hack.key(&id), "hacks"),
+        Hacks::File { text, .. } => {
+            let (text, id) = unstamped(readable(&text)?);
             let by_title = id_by_title(app, Hack::new("", text).card().title);
             let taken = app.built_in.iter().any(|game| game.card().id == id);
             offer(app, paper(if is_id(id) && !taken { id } else { &by_title }, text)?);
         }
-        // The answer may come after the page has been left.
-        "hosted" if split(&app.route) == ("hacks", first) => {
-            app.replace("hacks");
-            // Some hosts answer with their front page for a file that they lack.
-            if second.is_empty()
-                || second.starts_with("<!DOCTYPE")
-                || second.starts_with("<!doctype")
-            {
-                return refuse(&format!(
-                    "The hack “{first}” could not be fetched. Check the link, and that you are online."
-                ));
-            }
-            offer(app, paper(&[HOSTED, first].concat(), unstamped(readable(second)?).0)?);
-        }
-        "hosted" => {}
-        _ => action.unknown()?,
+        Hacks::Hosted { name, text } => hosted(app, &name, &text)?,
     }
     Ok(())
+}
+
+fn hosted(app: &mut App, name: &str, text: &str) -> Played {
+    // The answer may come after the page has been left.
+    if split(&app.route) != ("hacks", name) {
+        return Ok(());
+    }
+    app.replace("hacks");
+    // Some hosts answer with their front page for a file that they lack.
+    if text.is_empty() || text.starts_with("<!DOCTYPE") || text.starts_with("<!doctype") {
+        return refuse(&format!(
+            "The hack “{name}” could not be fetched. Check the link, and that you are online."
+        ));
+    }
+    offer(app, paper(&[HOSTED, name].concat(), unstamped(readable(text)?).0)?);
+    Ok(())
+}
+
+/// A game's whole text. Its Credits also say that it has been changed, as open licences ask.
+fn copied(game: &dyn Game) -> String {
+    let text = game.book().text.replacen('\n', ", hacked\n", 1);
+    let credits = "\n## Credits\n";
+    let adapted = format!("{credits}\nAdapted from {}, whose credits follow.\n", game.card().title);
+    text.replacen(credits, &adapted, 1)
 }
 
 /// A file that never came from the app is known by its title.

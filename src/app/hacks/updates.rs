@@ -1,12 +1,13 @@
 //! Keeping a hack's characters in step with its text.
 
+use super::Hacks;
 use crate::app::App;
 use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::engine::Hack;
 use crate::rules::widget::{nothing, primary};
-use crate::rules::{Action, Game, Kind, Pause, Played, Rulebook, Sheet, Tone, Widget, kit};
+use crate::rules::{Game, Kind, Pause, Played, Rulebook, Sheet, Tone, Verb, Widget, kit};
 use crate::save::{Body, Change, Record, Shelf, Writing};
 
 /// Starts the key of a setting which says that a hack's characters have yet to follow a change.
@@ -36,7 +37,7 @@ pub fn page_opened(app: &mut App) {
     if hack.is_playable() {
         app.store.set_local(&key, "");
         if sheets_of(app, &id).iter().any(|sheet| hack.is_ahead_of(sheet)) {
-            app.act(Action::new("hacks.catch-up").with(id));
+            app.act(Hacks::CatchUp { id }.action());
         }
     }
 }
@@ -108,7 +109,7 @@ pub fn offer(app: &App, hack: &Hack) -> Widget {
         0 => nothing(),
         count => {
             let label = format!("Bring {} up to date", kit::count(count as i64, "character"));
-            primary(&label, Action::new("hacks.catch-up").with(id))
+            primary(&label, Hacks::CatchUp { id: id.to_owned() }.action())
         }
     }
 }

@@ -19,6 +19,7 @@ use super::{
     fold, markdown, plain, range,
 };
 
+pub use numbered::numbered_row;
 pub(super) use sheet::is_formula;
 
 /// Column headers that say nothing of what a table is.

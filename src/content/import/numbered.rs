@@ -147,6 +147,11 @@ impl<'a> Numbered<'a> {
     }
 }
 
+/// A line's first and last numbers, its text, and whether it is written as only a row would be.
+pub fn numbered_row(line: &str) -> Option<(i32, i32, &str, bool)> {
+    Numbered::read(0, line).map(|row| (row.from, row.to, row.text, row.is_marked()))
+}
+
 /// Whether a line is Markdown that ends any list: a heading or part of a pipe table.
 fn is_structure(line: &str) -> bool {
     markdown::heading(line.trim()).is_some()

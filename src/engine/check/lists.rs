@@ -4,7 +4,6 @@ use super::{CHARACTER, CONDITIONS, Checker, DERIVED, ROLLS, TRACKS};
 use crate::content::{Block, Section, among};
 use crate::engine::odd::recipe::{self, MOST_STEPS, bullets};
 use crate::engine::odd::shop;
-use crate::engine::post::GUESSES;
 use crate::engine::setup::{ACTIONS, MOST_DECLARED, REFEREE};
 use crate::rules::text::Coins;
 
@@ -19,13 +18,6 @@ const MOST_BULLETS: [(&str, usize); 7] = [
 ];
 
 impl Checker<'_> {
-    /// What was guessed from a pasted post stays a problem until its bullet is deleted.
-    pub(super) fn guesses(&mut self) {
-        for guess in self.hack.own.document().section(GUESSES).into_iter().flat_map(bullets) {
-            self.report(false, guess.number, &format!("{} Then delete this line.", guess.text));
-        }
-    }
-
     /// Reports a section that is too long, and gives the first line that is left out.
     pub(super) fn limit(&mut self, section: &Section) -> Option<usize> {
         if among(&section.title, CHARACTER) {

@@ -77,7 +77,6 @@ pub fn check(hack: &Hack) -> Problems {
     let declared = checker.declared();
     // Only derived values and rolls may name worn armour.
     checker.anyone.scores = setup.scores(&checker.anyone, rules);
-    checker.guesses();
     checker.headings();
     checker.lines();
     checker.tables();

@@ -1,114 +1,210 @@
-//! The scores and money that a post's prose gives a new character.
+//! The sections that the app reads, written from the answers.
 
-use super::line::dice;
-use crate::content::capitalised;
-use crate::content::says;
-use crate::dice::find;
-use crate::engine::odd::words::{pieces, score_name};
-use crate::rules::whole_number;
+use super::tables::counted;
+use super::{Answers, Choice, CoreRoll, Harm, Kind, Part, Question, Role, TARGET, line, prices};
+use crate::content::{capitalised, same_name};
+use crate::engine::odd::words::pieces;
 
-const ABILITIES: [&str; 8] = ["STR", "DEX", "CON", "INT", "WIS", "WIL", "CHA", "LUCK"];
-
-/// The dice named last before one of `phrases`, or else first after it.
-fn dice_for<'a>(lines: &[&'a str], phrases: &[&str]) -> Option<&'a str> {
-    lines.iter().find_map(|line| {
-        let lower = line.to_ascii_lowercase();
-        let place = phrases.iter().find_map(|phrase| lower.find(phrase))?;
-        let (before, after) =
-            line.split_at_checked(place).filter(|_| !says(&lower, "lackey|rival|hireling"))?;
-        find(before).pop().map_or_else(|| dice(after), |last| before.get(last))
-    })
+/// A heading and its text, or nothing if there is no text.
+pub fn section(title: &str, text: &str) -> String {
+    if text.trim().is_empty() {
+        String::new()
+    } else {
+        format!("## {title}\n\n{}\n\n", text.trim())
+    }
 }
 
-/// The dice and scores of `Roll 3d6 each for Brawn, Wits and Nerve.`
-fn own_scores(sentence: &str) -> Option<(&str, Vec<&str>)> {
-    let (before, list) = sentence.rsplit_once(" for ")?;
-    let mut names = pieces(list.rsplit(':').next()?, ", *.&");
-    names.retain(|word| *word != "and");
-    let is_name =
-        |word: &&str| word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic);
-    let is_list = list.contains(',') && (3..=8).contains(&names.len()) && names.iter().all(is_name);
-    Some((dice(before).filter(|_| is_list)?, names))
+/// A bullet, or nothing if there is no value.
+fn bullet(label: &str, value: &str) -> String {
+    if value.trim().is_empty() { String::new() } else { format!("- {label}: {}\n", value.trim()) }
 }
 
-/// The recipe's first bullets. What the post leaves unsaid is as in Into the Odd, and is
-/// added to `guesses`.
-pub fn scores(post: &str, lines: &[&str], guesses: &mut Vec<String>) -> String {
-    let named = |ability: &&str| {
-        post.split(|letter: char| !letter.is_alphabetic()).any(|word| word == *ability)
-    };
-    let mut abilities: Vec<&str> = ABILITIES.into_iter().filter(named).collect();
-    let is_unnamed = abilities.len() < 3;
-    if is_unnamed {
-        abilities = vec!["STR", "DEX", if named(&"CHA") { "CHA" } else { "WIL" }];
-    }
-    let roll = dice_for(lines, &["ability score", "abilities", "attributes", "stats"]);
-    let own = lines.iter().flat_map(|line| line.split(". ")).find_map(own_scores);
-    if own.is_none() && is_unnamed {
-        guesses.push(format!(
-            "No scores were found, so {} stand in. Put yours under Character.",
-            abilities.join(", ")
-        ));
-    }
-    if own.is_none() && roll.is_none() {
-        guesses.push(
-            "No dice were found for the scores, so 3d6 stands in. Put yours under Character."
-                .to_owned(),
-        );
-    }
-    let (roll, abilities) = own.unwrap_or((roll.unwrap_or("3d6"), abilities));
-    let mut bullets = String::new();
-    for ability in abilities {
-        let ability = score_name(ability).unwrap_or(ability);
-        bullets += &format!("- {ability}: {roll}\n");
-    }
-    let health = dice_for(lines, &["hit protection", "hit points", " hp", "*hp"]);
-    if health.is_none() {
-        guesses.push(
-            "No dice were found for HP, so d6 stands in. Change or remove it under Character."
-                .to_owned(),
-        );
-    }
-    bullets + &format!("- HP: {}\n", health.unwrap_or("d6"))
+pub struct Recipe<'a> {
+    answers: &'a Answers<'a>,
+    parts: &'a [Part],
+    /// The tables that the answers need, and the post lacks.
+    tables: String,
 }
 
-/// From `240 Pennies (p) = 1 Crown (gc)`: the smallest coin's name, and a bullet for each coin.
-pub fn coins(line: &str) -> Option<(&str, String)> {
-    let (mut smallest, mut bullets) = (None, String::new());
-    for coin in line.trim_end_matches('.').split('=') {
-        let (count, name) = coin.trim().split_once(' ')?;
-        let count = whole_number(count).filter(|count| *count > 0)?;
-        let (most, _) = *smallest.get_or_insert((count, name.split(" (").next()?));
-        bullets += &format!("- {name}: {}\n", most / count);
+/// `parts` are the post's, less any table that has had to become rule text.
+pub fn write(answers: &Answers, parts: &[Part]) -> String {
+    let mut recipe = Recipe { answers, parts, tables: String::new() };
+    let (damage, health) = recipe.harm();
+    let game = bullet("Core roll", &recipe.core_roll()) + &bullet("Damage", damage);
+    let is_odd = answers.choice(&Question::Harm) == Some(Harm::Odd);
+    let (own, tracks) = if is_odd { (health, String::new()) } else { (String::new(), health) };
+    let scores = recipe.scores() + &own;
+    let character = [recipe.name(), scores.clone(), recipe.details(), recipe.gear()].concat();
+    let lackey: String =
+        recipe.called(Role::LackeyGear).iter().map(|call| bullet("Gear", call)).collect();
+    [
+        section("Game", &game),
+        section("Character", &character),
+        section("Tracks", &tracks),
+        recipe.attack(),
+        section("Coins", &recipe.coins()),
+        section("Group", &answers.post.hints.group),
+        section("Lackey", &if lackey.is_empty() { lackey } else { scores + &lackey }),
+        recipe.tables,
+    ]
+    .concat()
+}
+
+impl<'a> Recipe<'a> {
+    fn get(&self, question: Question) -> &'a str {
+        self.answers.get(&question).trim()
     }
-    smallest.filter(|(most, _)| *most > 1 && line.contains('=')).map(|(_, name)| (name, bullets))
-}
 
-/// The bullet for `You start with d6 Pennies`.
-pub fn purse(lines: &[&str], coin: &str) -> Option<String> {
-    let lower = coin.to_ascii_lowercase();
-    Some(format!("- {coin}: {}\n", dice_for(lines, &[&lower])?))
-}
-
-/// The bullet for `You start with 2d6 nails, a knife (d6) and an oilskin.`
-pub fn gear(line: &str) -> Option<String> {
-    let (_, list) = line.split_once("You start with ")?;
-    let list = pieces(list, ".").first()?.replace(" and ", ", ");
-    let mut items = Vec::new();
-    for item in pieces(&list, ",") {
-        items.push(match item.split_once(' ') {
-            Some(("a" | "an", name)) => capitalised(name),
-            Some((count, name)) if dice(count).is_some() => format!("[[{count}]] {name}"),
-            _ => capitalised(item),
-        });
+    fn rolled(&self, role: Role) -> impl Iterator<Item = &'a Part> + use<'a> {
+        let answers = self.answers;
+        self.parts.iter().filter(move |part| {
+            part.kind == Kind::Table
+                && answers.get(&Question::Table(part.name.clone())) == role.label()
+        })
     }
-    let is_gear = list.contains('(') && !says(&list, "hp|hit p");
-    is_gear.then(|| format!("- Gear: {}\n", items.join("; ")))
-}
 
-/// The bullet for `a debt of 50gc`.
-pub fn debt(line: &str) -> Option<String> {
-    let (_, rest) = line.split_once("debt of ")?;
-    let amount = rest.split(". ").next()?.trim_end_matches('.');
-    amount.starts_with(|first: char| first.is_ascii_digit()).then(|| format!("- Debt: {amount}\n"))
+    fn called(&self, role: Role) -> Vec<String> {
+        self.rolled(role).map(|table| format!("[[{}]]", table.name)).collect()
+    }
+
+    /// Adds a table under a name that the post does not use, and gives that name.
+    fn add_table(&mut self, name: &str, rows: &str) -> String {
+        let is_free = |name: &String| !self.parts.iter().any(|part| same_name(&part.name, name));
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{name} {n}")));
+        let name = names.find(is_free).unwrap_or_default();
+        self.tables += &section(&name, rows);
+        name
+    }
+
+    /// A call that gives one of these.
+    fn one_of(&mut self, name: &str, results: &[&str]) -> String {
+        match results {
+            [] => String::new(),
+            [only] => (*only).to_owned(),
+            _ => {
+                let rows: String = counted(results.iter().copied()).iter().map(line::row).collect();
+                format!("[[{}]]", self.add_table(name, &rows))
+            }
+        }
+    }
+
+    fn dice(&self, roll: CoreRoll) -> &'a str {
+        Some(self.get(Question::RollDice(roll)))
+            .filter(|dice| !dice.is_empty())
+            .or(roll.dice())
+            .unwrap_or_default()
+    }
+
+    fn core_roll(&mut self) -> String {
+        let Some(roll) = self.answers.choice(&Question::Roll) else { return String::new() };
+        let dice = match roll {
+            CoreRoll::Under => return format!("{} under score", self.dice(roll)),
+            CoreRoll::Over | CoreRoll::Bands => format!("{} + score", self.dice(roll)),
+            CoreRoll::Pool => "score d6>=5".to_owned(),
+            CoreRoll::Highest => "score d6kh".to_owned(),
+            CoreRoll::Size => "1d score".to_owned(),
+        };
+        let judge = self.get(Question::Judge(roll));
+        if judge == TARGET {
+            format!("{dice} vs {}", self.get(Question::Target(roll)))
+        } else if self.parts.iter().any(|part| part.kind == Kind::Table && part.name == judge) {
+            format!("{dice} on {judge}")
+        } else {
+            format!("{dice} on {}", self.add_table("Outcome", &roll.outcome().join("\n")))
+        }
+    }
+
+    /// What damage comes off, and the bullet that starts it.
+    fn harm(&self) -> (&'a str, String) {
+        let (track, start) = (self.get(Question::Track), self.get(Question::TrackStart));
+        match self.answers.choice(&Question::Harm) {
+            Some(Harm::Odd) => ("odd", bullet("HP", start)),
+            Some(Harm::Track) => (track, bullet(track, start)),
+            Some(Harm::Nothing) | None => ("none", String::new()),
+        }
+    }
+
+    fn attack(&self) -> String {
+        if self.answers.choice(&Question::Harm) != Some(Harm::Track) || !self.answers.rolls_to_hit()
+        {
+            return String::new();
+        }
+        let score = self.answers.attack_score();
+        if !self.answers.has_defence() {
+            return section("Rolls", &bullet("Attack", &score));
+        }
+        let attack = format!("{} + {score} vs their Defence", self.dice(CoreRoll::Over));
+        section("Derived", &bullet("Defence", self.get(Question::Defence)))
+            + &section("Rolls", &bullet("Attack", &attack))
+    }
+
+    fn scores(&self) -> String {
+        let score = |name: &String| match self.answers.dice_for(name) {
+            "3d6" if name.chars().all(char::is_uppercase) && name.len() == 3 => bullet(name, "3d6"),
+            dice => bullet(name, &format!("{dice} (ability)")),
+        };
+        self.answers.scores().iter().map(score).collect()
+    }
+
+    fn name(&mut self) -> String {
+        let (first, last) = (self.called(Role::Name), self.called(Role::Surname));
+        let mut names: Vec<&str> = first.iter().map(String::as_str).collect();
+        names.extend(pieces(self.get(Question::Names), ",;"));
+        let surnames: Vec<&str> = last.iter().map(String::as_str).collect();
+        let name = [self.one_of("Any name", &names), self.one_of("Any surname", &surnames)];
+        bullet("Name", &name.join(" "))
+    }
+
+    fn details(&mut self) -> String {
+        let (mut details, mut labels) = (String::new(), self.answers.scores());
+        let typed = self.one_of("Backgrounds", &pieces(self.get(Question::Backgrounds), ",;"));
+        let rolled = self
+            .rolled(Role::Detail)
+            .map(|table| (table.label.as_str(), format!("[[{}]]", table.name)));
+        for (label, value) in rolled.chain([("Background", typed)]) {
+            // A second bullet with the same label would overrule the first.
+            let mut label = label.to_owned();
+            while labels.iter().any(|taken| same_name(taken, &label)) {
+                label = format!("Other {}", label.to_lowercase());
+            }
+            details += &bullet(&label, &value);
+            labels.push(label);
+        }
+        details
+    }
+
+    fn gear(&self) -> String {
+        let mut gear = bullet("Gear", self.get(Question::Gear));
+        gear.extend(self.called(Role::Gear).iter().map(|call| bullet("Gear", call)));
+        match self.get(Question::Money) {
+            "" => gear,
+            money => gear + &bullet(&self.coin(), &format!("{money} (money)")),
+        }
+    }
+
+    fn coin(&self) -> String {
+        match self.get(Question::Coin) {
+            "" => "Coins".to_owned(),
+            coin => capitalised(coin),
+        }
+    }
+
+    fn coins(&self) -> String {
+        let known = &self.answers.post.hints.coins;
+        if !known.is_empty() {
+            return known.iter().map(|(name, worth)| bullet(name, &worth.to_string())).collect();
+        }
+        let shelves = self.parts.iter().filter(|part| part.kind == Kind::Shelf);
+        let mut units = shelves
+            .flat_map(|shelf| &shelf.rows)
+            .filter_map(|row| prices::unit(&row.text))
+            .peekable();
+        if units.peek().is_none() && self.get(Question::Money).is_empty() {
+            return String::new();
+        }
+        match units.find(|unit| !unit.is_empty()).filter(|unit| !same_name(unit, &self.coin())) {
+            Some(sign) => bullet(&format!("{} ({sign})", self.coin()), "1"),
+            None => bullet(&self.coin(), "1"),
+        }
+    }
 }

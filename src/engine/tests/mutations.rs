@@ -1,6 +1,5 @@
-use super::posts::{POST, WHALERS};
+use super::posts::{POST, WHALERS, answered};
 use super::*;
-use crate::engine::tidy;
 use crate::games::missing;
 use crate::mechanics::testing::{control, flatten};
 use crate::rules::{Context, Dice, Game, Pause};
@@ -42,7 +41,10 @@ fn a_mutated_hack_or_post_plays_or_is_refused_with_a_reason() {
             text.insert_str(place, SCRAPS.choose(random).unwrap());
             text = mutate(random, &text);
         }
-        let hack = Rc::new(Hack::new("test", &tidy(&text)));
+        if !crate::engine::post::is_hack(&text) {
+            text = answered(&text, &[]).markdown;
+        }
+        let hack = Rc::new(Hack::new("test", &text));
         let table = Playtest::new(hack.clone());
         let mut throw = |sides| Some(random.random_range(1..=sides));
         let mut ctx = Context::new(table.rules(), Vec::new(), Dice::Thrown(&mut throw));

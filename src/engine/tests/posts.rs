@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::tidy;
+use crate::engine::post::{self, Answers, Choice, CoreRoll, Harm, Kind, Post, Question, Written};
 
 pub const POST: &str = "Fen Wardens - Bastionland Goes Damp
 
@@ -80,18 +80,43 @@ DEX 16, 4HP, cold hands (d6)
 • Lead them off the path.
 ";
 
-/// The hack once its author has read and deleted the guesses.
-fn confirmed(hack: &str) -> String {
-    let (before, guesses) = hack.split_once("## Guessed from the post\n").unwrap();
-    [before, &guesses[guesses.find("\n## ").unwrap()..]].concat()
+/// For the posts that leave them unsaid.
+const ODD: [(Question, &str); 5] = [
+    (Question::Scores, "STR, DEX, WIL"),
+    (Question::ScoreDice, "3d6"),
+    (Question::Roll, "Roll under"),
+    (Question::Harm, "HP, then STR"),
+    (Question::TrackStart, "d6"),
+];
+
+fn with_answers<T>(text: &str, given: &[(Question, &str)], ask: fn(&Answers) -> T) -> T {
+    let keys: Vec<String> = given.iter().map(|(question, _)| question.key()).collect();
+    let given = keys.iter().zip(given).map(|(key, (_, answer))| (key.as_str(), *answer));
+    ask(&Answers { post: &Post::read(text), given: given.collect() })
+}
+
+pub fn answered(text: &str, given: &[(Question, &str)]) -> Written {
+    with_answers(text, given, |answers| answers.write())
+}
+
+/// The hack, which must need no more answers and have no problems.
+#[track_caller]
+fn hack_of(text: &str, given: &[(Question, &str)]) -> String {
+    assert_eq!(with_answers(text, given, |answers| answers.missing()), [""; 0]);
+    let hack = answered(text, given).markdown;
+    assert_eq!(problems(&hack), [""; 0], "{hack}");
+    hack
+}
+
+fn names(text: &str, kind: Kind) -> Vec<String> {
+    Post::read(text).parts(kind).map(|part| part.name.clone()).collect()
 }
 
 #[test]
 fn a_pasted_post_rolls_without_a_line_changed() {
-    let hack = tidy(POST);
-    assert_eq!(problems(&confirmed(&hack)), [""; 0], "{hack}");
+    let hack = hack_of(POST, &[]);
     let mut table = table(&hack);
-    let id = table.make("", "3,3,3, 4,4,4, 5,5,5, 4, 6,6, 2, 3, 2, 1, 1, 2");
+    let id = table.make("", "3,3,3, 4,4,4, 5,5,5, 4, 2, 2, 3, 2, 1, 1, 6,6");
     let sheet = table.sheet(&id);
     assert_eq!(table.game.card().title, "Fen Wardens");
     assert_eq!(
@@ -99,7 +124,7 @@ fn a_pasted_post_rolls_without_a_line_changed() {
         [9, 15, 4, 12]
     );
     assert_eq!((sheet.fact("Parish"), sheet.fact("Trade")), ("Nether Slake", "Dyker"));
-    assert_eq!(items(&table, &id), ["Reed coat", "Fowling piece", "Heron", "Mallet"]);
+    assert_eq!(items(&table, &id), ["Mallet", "Reed coat", "Fowling piece", "Heron"]);
 
     let foe = table.foe("Eel: 9 HP, bite (d6)", "");
     table.play(&attack(&table, &foe, &id, "Bite"), "3");
@@ -110,12 +135,12 @@ fn a_pasted_post_rolls_without_a_line_changed() {
 
 #[test]
 fn a_post_gives_its_group_lackeys_samples_and_foes() {
-    let mut table = table(&tidy(POST));
+    let mut table = table(&hack_of(POST, &[]));
     let (group, _) = table.run("", |ctx| table.game.make_group(None, ctx)).unwrap();
     assert_eq!((group.scores.get("Debt"), group.items[0].name()), (300, "A leaking punt"));
-    let lackey = table.make("Lackey", "1,1, 1,1, 1,1, 2");
+    let lackey = table.make("Lackey", "1,1,1, 1,1,1, 1,1,1, 1, 2");
     assert_eq!(items(&table, &lackey), ["Gaff"]);
-    let wife = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1,1, 1, 1, 2, 3, 1, 2");
+    let wife = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1, 1, 2, 1, 2, 3, 1,1");
     assert_eq!(table.sheet(&wife).fact("Special"), "A tooth.");
     let edda = table.make("Edda Crake", "");
     assert_eq!(table.sheet(&edda).scores.get("DEX"), 14);
@@ -128,20 +153,21 @@ fn a_post_gives_its_group_lackeys_samples_and_foes() {
 
 #[test]
 fn a_posts_prose_is_kept_however_its_lines_end() {
-    let hack = tidy(POST);
+    let hack = hack_of(POST, &[]);
     for line in POST.lines().filter(|line| line.ends_with(['.', ':', '"'])) {
         let words = line.trim_start_matches(|letter: char| !letter.is_alphabetic());
         assert!(hack.contains(words), "{line}");
     }
-    assert_eq!(tidy(&POST.replace('\n', "\r\n")), hack);
-    assert_eq!(tidy(&POST.replace("\n\n", "\n")), hack);
-    assert_eq!(tidy(&hack), hack);
+    assert_eq!(hack_of(&POST.replace('\n', "\r\n"), &[]), hack);
+    assert_eq!(hack_of(&POST.replace("\n\n", "\n"), &[]), hack);
+    assert!(post::is_hack(&hack) && !post::is_hack(POST));
 }
 
 #[test]
 fn a_post_in_markdown_keeps_its_pipe_tables_and_lists() {
-    let hack = tidy(
+    let hack = hack_of(
         "# Moor\n\n## Weapons (d2)\n\n| d2 | Weapon |\n|-|-|\n| 1 | Fork (d6) |\n| 2 | Flail (d8) |\n\n**Trinkets (d2)**\n\n- Bell\n- Comb\n\n## Fog: an aside",
+        &ODD,
     );
     let mut table = table(&hack);
     let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2, 1");
@@ -181,10 +207,9 @@ The White Calf: 12 HP, Brawn 18, flukes (d10)
 
 #[test]
 fn a_post_with_its_own_scores_and_loose_numbers_plays_as_it_stands() {
-    let hack = tidy(WHALERS);
-    assert_eq!(problems(&confirmed(&hack)), [""; 0], "{hack}");
+    let hack = hack_of(WHALERS, &[(Question::Roll, "Roll under")]);
     let mut table = table(&hack);
-    let id = table.make("", "3,3,3, 4,4,4, 5,5,5, 4, 1,2, 2, 2, 4, 2");
+    let id = table.make("", "2, 3,3,3, 4,4,4, 5,5,5, 2, 2, 1,2, 4, 4");
     let sheet = table.sheet(&id);
     assert_eq!(table.game.card().title, "Salt & Tallow");
     assert_eq!(
@@ -195,7 +220,7 @@ fn a_post_with_its_own_scores_and_loose_numbers_plays_as_it_stands() {
         [&sheet.name, sheet.fact("Berth"), sheet.fact("Why you went to sea")],
         ["Mercy", "Cook", "Love"]
     );
-    assert_eq!(items(&table, &id), ["3 nails", "Knife", "Oilskin", "Pot lid", "3 black candles"]);
+    assert_eq!(items(&table, &id), ["Pot lid", "3 nails", "Knife", "Oilskin", "3 black candles"]);
 
     let foes = table.rules().book.children("Foes").into_iter();
     let foes: Vec<String> = foes.map(crate::rules::foes::foe_line).collect();
@@ -207,13 +232,13 @@ fn a_post_with_its_own_scores_and_loose_numbers_plays_as_it_stands() {
 
 #[test]
 fn a_post_in_markdown_may_number_its_kits_headings_and_keep_the_die_in_a_header() {
-    let hack = tidy(
+    let hack = hack_of(
         "# Couriers\n## Starting weapon\n| d2 | Weapon |\n|-|-|\n| 1 | Lock (d6) |\n| 2 | Taser (d8) |\n## Backgrounds\n### 1. Dropout\n- Laptop\n### 2. Porter\n- Trolley\n## Enemies\n**Mall cop** - 3 HP, STR 12, torch (d6)",
+        &ODD,
     );
-    assert_eq!(problems(&confirmed(&hack)), [""; 0], "{hack}");
     let mut table = table(&hack);
     let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2, 2");
-    assert_eq!(items(&table, &id), ["Taser", "Trolley"]);
+    assert_eq!(items(&table, &id), ["Trolley", "Taser"]);
     assert_eq!(table.sheet(&id).fact("Background"), "Porter");
     assert_eq!(table.rules().book.children("Foes")[0].title, "Mall cop");
 }
@@ -221,33 +246,28 @@ fn a_post_in_markdown_may_number_its_kits_headings_and_keep_the_die_in_a_header(
 #[test]
 fn a_space_that_does_not_break_is_a_space() {
     let post = "Salt: a whaling game\nRoll d4 for HP.\nd2 Backgrounds\n1 Cooper\n2 Cook\nShark: 6 HP, bite (d8)";
-    let hack = tidy(&post.replace(' ', "\u{a0}"));
+    let hack = hack_of(&post.replace(' ', "\u{a0}"), &ODD[..4]);
     assert!(hack.contains("- HP: d4\n- Background: [[Backgrounds]]"), "{hack}");
-    assert_eq!(hack, tidy(post));
+    assert_eq!(hack, hack_of(post, &ODD[..4]));
 }
 
 #[test]
-fn whatever_stands_in_for_the_posts_own_rules_is_a_problem_until_it_is_deleted() {
-    let hack = tidy("Moths\nYou are moths. Say what you do, and the lamp decides.");
-    let found = problems(&hack);
-    let guesses =
-        ["STR, DEX, WIL stand in", "3d6 stands in", "HP, so d6", "d20 under", "always hit"];
-    assert_eq!(found.len(), guesses.len(), "{found:?}");
-    for (problem, guess) in found.iter().zip(guesses) {
-        let line = hack.lines().position(|line| line.contains(guess)).unwrap() + 1;
-        assert!(problem.starts_with(&format!("Line {line}:")) && problem.contains(guess));
-    }
-    assert_eq!(problems(&confirmed(&hack)), [""; 0]);
-    assert!(!tidy(WHALERS).contains("stand"));
+fn what_the_post_does_not_say_is_asked_and_never_filled_in() {
+    let moths = "Moths\nYou are moths. Say what you do, and the lamp decides.";
+    let missing = |given| with_answers(moths, given, |answers| answers.missing());
+    assert_eq!(missing(&[]), ["Name the scores.", "Choose how to roll.", "Choose how harm works."]);
+    assert_eq!(missing(&ODD[..4]), ["Say what hit points start at."]);
+    let weak = [&[(Question::Scores, "Dust")], &ODD[1..]].concat();
+    assert_eq!(missing(&weak), ["Add STR to the scores, or choose another kind of harm."]);
 }
 
 #[test]
 fn a_post_calls_only_the_tables_that_were_made() {
-    let hack = tidy(
+    let hack = hack_of(
         "# Moor\n## Weapons (d6)\nAsk the referee.\n## Trinkets (d2)\n1. Bell\n2. Comb\n## Travel\n- See [[Weather]].",
+        &ODD,
     );
-    assert!(hack.contains("No table was found under “Weapons”") && hack.contains("See Weather."));
-    assert_eq!(problems(&confirmed(&hack)), [""; 0], "{hack}");
+    assert!(!hack.contains("[[Weapons]]") && hack.contains("See Weather."));
     let mut table = table(&hack);
     let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2");
     assert_eq!(items(&table, &id), ["Comb"]);
@@ -257,11 +277,207 @@ fn a_post_calls_only_the_tables_that_were_made() {
 fn numbered_steps_are_headings() {
     let post = "# Moor\n## Making a walker\n### 1. Roll abilities\n- Be honest.\n### 2. Looks\nAs you like.\n### 3. Trinkets\n1. Bell\n2. Comb\n### 4. Set out\nGo north.";
     let bare = post.replace("### ", "");
-    for hack in [tidy(post), tidy(&bare)] {
-        assert_eq!(problems(&confirmed(&hack)), [""; 0], "{hack}");
+    for hack in [hack_of(post, &ODD), hack_of(&bare, &ODD)] {
         assert!(hack.contains("## Roll abilities\n") && hack.contains("## Set out\n"), "{hack}");
         let mut table = table(&hack);
         let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2");
         assert_eq!(items(&table, &id), ["Comb"]);
     }
+}
+
+#[test]
+fn each_way_to_roll_is_suggested_by_its_own_words_and_plays() {
+    for (words, roll, dice, verdict) in [
+        ("Roll a d20 equal to or under the stat.", CoreRoll::Under, "3", "Failed"),
+        ("Roll a d20 and add the stat. You need more than 15.", CoreRoll::Over, "13", "Failed"),
+        ("Roll a d20 and add the stat: 15 or more does it.", CoreRoll::Over, "13", "Passed"),
+        ("Roll 2d6 and add a stat. On a 7-9 there is a catch.", CoreRoll::Bands, "2,3", "Close"),
+        ("Roll a pool of d6s. Each 5 or 6 is a success.", CoreRoll::Pool, "1,5", "Passed"),
+        ("Roll a pool of d6s, and read the highest.", CoreRoll::Highest, "3,3", "Failed"),
+        (
+            "Roll your skill die.\n1–2\tDisaster.\n3–4\tSetback.\n5+\tSuccess.",
+            CoreRoll::Size,
+            "2",
+            "Disaster",
+        ),
+    ] {
+        let text = format!("Moths\nYou have two stats: Dust and Wing.\n{words}");
+        assert_eq!(Post::read(&text).suggests(&Question::Roll), Some(roll.label()), "{words}");
+        let mut table =
+            table(&hack_of(&text, &[(Question::ScoreDice, "2"), (Question::Harm, "No damage")]));
+        let id = table.make("", "");
+        let tap = find(&table.game.sheet(table.sheet(&id), table.view()), "Wing");
+        assert_eq!(table.play(&tap, dice).verdict, verdict, "{words}");
+    }
+}
+
+#[test]
+fn any_roll_with_any_harm_makes_a_sound_hack_of_any_post() {
+    for text in [POST, WHALERS, MARKET, "Moths"] {
+        for &(roll, label, _) in CoreRoll::ALL {
+            for (_, harm, _) in Harm::ALL {
+                for (judge, to_hit) in [(post::TARGET, "on"), (post::WRITTEN_OUTCOME, "off")] {
+                    let given = [
+                        (Question::Roll, label),
+                        (Question::Harm, harm),
+                        (Question::Judge(roll), judge),
+                        (Question::ToHit, to_hit),
+                    ];
+                    hack_of(text, &[&given[..], &ODD].concat());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn attacks_roll_to_hit_if_the_answers_say_so() {
+    let given = [
+        (Question::Roll, "Roll and add"),
+        (Question::ScoreDice, "1"),
+        (Question::Harm, "Hit points"),
+        (Question::Track, "Wax"),
+        (Question::TrackStart, "5 + Dust"),
+        (Question::ToHit, "on"),
+        (Question::Gear, "Pin (d6)"),
+    ];
+    let mut table = table(&hack_of("Moths\nYou have two stats: Dust and Wing.", &given));
+    let (id, bat) = (table.make("", ""), table.foe("Bat: Wax 6, Defence 12", ""));
+    assert_eq!(table.sheet(&id).scores.get("Wax"), 6);
+    table.play(&attack(&table, &id, &bat, "Pin"), "10");
+    table.play(&attack(&table, &id, &bat, "Pin"), "11, 4");
+    assert_eq!(table.sheet(&bat).scores.get("Wax"), 2);
+}
+
+const MARKET: &str = "---
+layout: post
+---
+# Weir Folk
+
+Weir Folk is licensed under CC BY 4.0.
+
+Roll 4d6 for each of your attributes, and drop the lowest.
+
+- **Strength:** for hauling.
+- **Dexterity:** for balance.
+
+Roll a d20 under one to save. You start with 6 hit points and 2d6 silver.
+
+## Names
+
+Odo
+Wren
+Mags
+
+## Surnames
+
+Sluice, Tench, Withy
+
+## Jobs
+
+| Job | Item | Second item |
+|---|---|---|
+| Netter | Net | Cork hat |
+| Diver | Knife (d6) | Goose fat |
+
+## Armour
+
+| 1-3 | 4 |
+|---|---|
+| Smock | Eelskin |
+
+## Tides (d6)
+
+1. Low
+2. High
+5. Spring
+
+## Market
+
+| Item | Price |
+|---|---|
+| Oar (d6) | 3sp |
+| Eelskin (Armour 2) | 9sp |
+| Punt | 2gp |
+| Favour | Ask |
+";
+
+#[test]
+fn a_post_gives_names_kits_and_a_shop_whether_it_is_markdown_or_copied_from_a_page() {
+    let copied = |line: &str| {
+        let line = line.trim_start_matches(['#', '-', ' ']).replace("**", "");
+        line.trim_matches(['|', ' ']).replace(" | ", "\t")
+    };
+    let lines = MARKET.lines().skip(3).filter(|line| !line.starts_with("|-"));
+    let copied = lines.map(copied).collect::<Vec<_>>().join("\n");
+    for text in [MARKET, &copied] {
+        assert_eq!(names(text, Kind::Table), ["Names", "Surnames", "Job", "Armour"]);
+        assert_eq!(names(text, Kind::Shelf), ["Market"]);
+        let hack = hack_of(text, &[]);
+        let mut table = table(&hack);
+        let id = table.make("", "2, 3, 1,4,4,4, 2,3,3,3, 2, 4, 5,6");
+        let sheet = table.sheet(&id);
+        assert_eq!(sheet.name, "Wren Withy");
+        assert_eq!(
+            ["STR", "DEX", "HP", "Silver"].map(|score| sheet.scores.get(score)),
+            [12, 9, 6, 11]
+        );
+        assert_eq!(items(&table, &id), ["Knife", "Goose fat", "Eelskin"]);
+        assert!(table.text(&id).contains("Armour 2"));
+        assert!(hack.contains("- Gold (gp): 10\n") && hack.contains("- Punt: 2gp\n"), "{hack}");
+        assert!(hack.contains("## Credits\n\nWeir Folk is licensed"), "{hack}");
+        assert_eq!(answered(text, &[]).as_text, ["Tides"]);
+    }
+}
+
+#[test]
+fn lists_that_only_look_like_scores_prices_or_gear_are_not_suggested() {
+    let text = "Moths
+Strength, Dexterity and Wisdom matter here.
+Stats are generated with 3d6.
+On a 1, critical damage is doubled.
+Flitter, Lurker, Burner - your kind gives you abilities.
+You start with 4 skill points, or fewer if hurt.
+Charms
+- Dazzle: 1hr
+- Flutter: 2 years";
+    let post = Post::read(text);
+    let suggested = [Question::Scores, Question::ScoreDice, Question::Gear, Question::Harm];
+    assert_eq!(
+        suggested.map(|question| post.suggests(&question)),
+        [Some("STR, DEX, WIS"), Some("3d6"), None, None]
+    );
+    assert_eq!(names(text, Kind::Shelf), [""; 0]);
+}
+
+#[test]
+fn only_a_table_replaces_the_scars() {
+    let prose = "Moths\n## Scars\nThey happen at 0 HP.";
+    let with_table = format!("{prose}\n## Scars\n1. Singed\n2. Frayed");
+    for (text, is_own) in [(prose, false), (&with_table, true)] {
+        let table = table(&hack_of(text, &ODD));
+        let scars = table.rules().table("Scars").unwrap();
+        assert!(scars.rows.len() > 1 && (scars.rows[0].text == "Singed") == is_own);
+    }
+}
+
+#[test]
+fn no_word_of_a_post_is_lost() {
+    for text in [POST, WHALERS, MARKET] {
+        let hack = hack_of(text, &ODD).to_lowercase();
+        let words = text.split(|letter: char| !letter.is_alphabetic());
+        for word in words {
+            assert!(hack.contains(&word.to_lowercase()), "{word} in {hack}");
+        }
+    }
+}
+
+#[test]
+fn a_part_that_would_be_a_problem_is_kept_as_text_and_a_bad_answer_is_handed_back() {
+    let text = "Moths\nMarket\n- Pin: 2gp\n- Wick: 3gp\n- Lamp: 4 moons";
+    let written = answered(text, &ODD);
+    assert_eq!((written.as_text, written.problems), (vec!["Lamp: 4 moons".to_owned()], vec![]));
+    assert!(written.markdown.contains("\nLamp: 4 moons\n"));
+    let given = [&[(Question::TrackStart, "d6 + Luck")], &ODD[..]].concat();
+    assert!(answered(text, &given).problems[0].starts_with("“HP: d6 + Luck”"));
 }

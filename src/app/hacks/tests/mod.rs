@@ -1,5 +1,6 @@
 mod frozen;
 mod full_game;
+mod posts;
 mod updates;
 
 use super::guide::GUIDE;
@@ -59,15 +60,8 @@ fn a_hack_past_the_limit_is_refused_and_the_last_text_kept() {
 }
 
 #[test]
-fn a_post_a_template_and_a_copy_each_open_in_the_editor() {
+fn a_template_and_a_copy_each_open_in_the_editor() {
     let mut phone = Phone::new(1);
-    phone.go("hacks/new/post");
-    phone.tap("Make it a hack");
-    assert!(phone.result().contains("no text"));
-    phone.fill("Paste the post", "Bog Folk\n\nWEAPONS (d2)\n1. Spade (d6)\n2. Spade (d8)");
-    phone.reload();
-    phone.tap("Make it a hack");
-    assert!(phone.text().starts_with("Bog Folk") && phone.text().contains("- Spade"));
     for (start, title) in
         [("2d6 bands", "Dead Letter Office"), ("City of the Damned", "City of the Damned, hacked")]
     {
@@ -75,6 +69,29 @@ fn a_post_a_template_and_a_copy_each_open_in_the_editor() {
         phone.tap(start);
         assert!(phone.text().starts_with(&format!("{title}\nNo problems")), "{}", phone.text());
     }
+}
+
+#[test]
+fn a_copy_keeps_its_credits_and_says_that_it_is_adapted() {
+    for game in crate::games::copyable() {
+        let mut phone = Phone::new(1);
+        phone.go("hacks");
+        phone.tap(game.card().title);
+        let copy = phone.app.game(phone.route().strip_prefix("hacks/edit/").unwrap());
+        let [original, kept] = [&game, &copy].map(|game| {
+            let credits = game.book().document().section("Credits").unwrap();
+            [credits.paragraphs(), credits.bullets()].concat().join("\n")
+        });
+        let title = game.card().title;
+        assert_eq!(kept, format!("Adapted from {title}, whose credits follow.\n{original}"));
+    }
+}
+
+#[test]
+fn tapping_a_problem_asks_for_its_line() {
+    let mut phone = writing(&TINY.replace("d8", "d8, Bulkey"));
+    phone.tap("Line 6");
+    assert_eq!(phone.app.effects.last(), Some(&Effect::SelectLine(6)));
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub fn page(app: &App, answers: &Answers, change: Widget) -> Page {
         form.scores(),
         form.roll(),
         form.harm(),
-        form.start(),
+        form.start(&written),
     ];
     let sides =
         vec![styled("side", asked), styled("side", vec![section("A sample", "", vec![sample])])];
@@ -151,9 +151,13 @@ impl Form<'_> {
                 count => found.push(row(&kit::count(count as i64, kind), &first_few(&names, 5))),
             }
         }
+        let shared = post.shared();
+        found.push(row("The group starts with", &first_few(&shared, 5)).when(!shared.is_empty()));
         let as_text =
             first_few(&written.as_text.iter().map(String::as_str).collect::<Vec<_>>(), 12);
         found.push(row("Kept only as rule text", &as_text).when(!as_text.is_empty()));
+        let reasons = written.reasons.iter().take(30).map(|why| text(why));
+        found.push(fold("Why", reasons.collect()).when(!written.reasons.is_empty()));
         let absent = if absent.is_empty() {
             String::new()
         } else {
@@ -265,10 +269,11 @@ impl Form<'_> {
         stack(vec![to_hit.note(note), pairs(how).when(on)])
     }
 
-    fn start(&self) -> Widget {
+    fn start(&self, written: &Written) -> Widget {
         let roles: Vec<&str> = Role::ALL.iter().map(|(_, label, _)| *label).collect();
         let (mut suggested, mut others) = (Vec::new(), Vec::new());
-        for table in self.0.post.parts(Kind::Table).take(MOST_TABLES) {
+        let tables = self.0.post.parts(Kind::Table).take(MOST_TABLES);
+        for table in tables.filter(|table| !written.as_text.contains(&table.name)) {
             let question = Question::Table(table.name.clone());
             let chosen = answering(&question, Given::LATER);
             let list = if self.0.post.suggests(&question).is_some() {

@@ -302,7 +302,9 @@ pub fn determined(text: &str) -> Option<String> {
     if !text.contains("determine your ") && !rest.starts_with(char::is_uppercase) {
         return None;
     }
-    let words: Vec<&str> = rest.split(['.', ',']).next()?.split(' ').collect();
+    let words = rest.split(['.', ',']).next()?.split(' ');
+    let words: Vec<&str> =
+        words.skip_while(|word| word.ends_with("'s") || word.ends_with("’s")).collect();
     let capitals = words.iter().take_while(|word| word.starts_with(char::is_uppercase)).count();
     Some(name(&words.get(..capitals.max(1))?.join(" ")))
 }

@@ -90,6 +90,11 @@ impl Post {
         self.hints.coins.iter().map(|(name, _)| name.as_str()).collect()
     }
 
+    /// What the characters own and owe together.
+    pub fn shared(&self) -> Vec<&str> {
+        self.hints.group.lines().map(|bullet| bullet.trim_start_matches("- ")).collect()
+    }
+
     /// The post's own answer, if it seems to give one.
     pub fn suggests(&self, question: &Question) -> Option<&str> {
         let hint = self.hints.answers.iter().find(|hint| hint.question == *question);

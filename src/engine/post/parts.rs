@@ -130,7 +130,7 @@ impl Reader {
         let title = self.unique(&name(text));
         let rolled = dice(text).map(|dice| format!(" ({})", dice.to_ascii_lowercase()));
         self.free_heading = Some(self.parts.len());
-        self.heading = text.to_owned();
+        (self.heading, self.announced) = (text.to_owned(), None);
         self.add_heading(&title, &rolled.clone().unwrap_or_default());
         let letters = |text: &str| text.chars().filter(|letter| letter.is_alphanumeric()).count();
         if letters(text) > letters(&name(text)) + letters(&rolled.unwrap_or_default()) {

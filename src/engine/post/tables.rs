@@ -5,6 +5,7 @@ use super::parts::{Lines, Reader, bullets, inert, listed};
 use super::{Kind, Part, Role};
 use crate::content::reader::singular;
 use crate::content::{Document, Row, plain, says};
+use crate::dice::Expr;
 use crate::engine::odd::words::{die, pieces};
 
 pub const GEAR: &str = "armour|armor|shield|weapon|trinket|gear|equipment|item|kit|curio|keepsake|possession|belonging";
@@ -29,7 +30,8 @@ fn fitting_dice(stated: Option<&str>, rows: &[Row]) -> Option<String> {
     stated.into_iter().chain([String::new()]).find_map(|dice| {
         let read = Document::read(&format!("## Rows{dice}\n{rows}"));
         let [table] = read.tables.as_slice() else { return None };
-        table.problems.is_empty().then(|| table.dice.clone())
+        (table.problems.is_empty() && table.expression().parse::<Expr>().is_ok())
+            .then(|| table.dice.clone())
     })
 }
 

@@ -9,7 +9,7 @@ use super::{Answers, Kind, Part, Question};
 use crate::content::{fold, same_name};
 use crate::dice::Expr;
 use crate::engine::Hack;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Each round of checks finds only so many problems.
 const MOST_ROUNDS: usize = 12;
@@ -18,6 +18,8 @@ pub struct Written {
     pub markdown: String,
     /// What looked like a table, kit, foe or price, and is only rule text.
     pub as_text: Vec<String>,
+    /// Why, for those that the checks found fault with.
+    pub reasons: Vec<String>,
     /// What is wrong with the answers, each with the line that it wrote.
     pub problems: Vec<String>,
 }
@@ -55,18 +57,20 @@ impl Answers<'_> {
             .filter(|part| part.kind == Kind::Text && !part.name.is_empty())
             .map(|part| part.name.clone())
             .collect();
-        let mut round = 0;
+        let (mut round, mut reasons) = (0, Vec::new());
         loop {
             round += 1;
             drop_idle_calls(&mut parts);
             let layout = self.lay_out(&parts);
             let hack = Hack::new("post", &layout.text);
-            let (mut problems, mut faulty) = (Vec::new(), BTreeSet::new());
+            let (mut problems, mut faulty) = (Vec::new(), BTreeMap::new());
             for problem in hack.problems() {
                 let holds =
                     |span: &&(usize, usize, usize)| (span.0..=span.1).contains(&problem.line);
                 match layout.spans.iter().find(holds).filter(|_| round < MOST_ROUNDS) {
-                    Some((first, _, place)) => _ = faulty.insert((*place, problem.line - first)),
+                    Some((first, _, place)) => {
+                        _ = faulty.insert((*place, problem.line - first), &problem.text)
+                    }
                     None => {
                         problems.push(match layout.text.lines().nth(problem.line.wrapping_sub(1)) {
                             Some(line) => format!(
@@ -81,11 +85,14 @@ impl Answers<'_> {
             }
             if faulty.is_empty() {
                 as_text.dedup();
-                return Written { markdown: layout.text, as_text, problems };
+                return Written { markdown: layout.text, as_text, reasons, problems };
             }
             // From the end, so that the lines before keep their places.
-            for (place, line) in faulty.into_iter().rev() {
-                as_text.extend(parts.get_mut(place).and_then(|part| mend(part, line)));
+            for ((place, line), why) in faulty.into_iter().rev() {
+                if let Some(lost) = parts.get_mut(place).and_then(|part| mend(part, line)) {
+                    reasons.push(format!("{lost}: {why}"));
+                    as_text.push(lost);
+                }
             }
         }
     }

@@ -138,6 +138,7 @@ fn a_post_gives_its_group_lackeys_samples_and_foes() {
     let mut table = table(&hack_of(POST, &[]));
     let (group, _) = table.run("", |ctx| table.game.make_group(None, ctx)).unwrap();
     assert_eq!((group.scores.get("Debt"), group.items[0].name()), (300, "A leaking punt"));
+    assert_eq!(Post::read(POST).shared(), ["Debt: 3sw", "A leaking punt."]);
     let lackey = table.make("Lackey", "1,1,1, 1,1,1, 1,1,1, 1, 2");
     assert_eq!(items(&table, &lackey), ["Gaff"]);
     let wife = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1, 1, 2, 1, 2, 3, 1,1");
@@ -448,6 +449,13 @@ Charms
         [Some("STR, DEX, WIS"), Some("3d6"), None, None]
     );
     assert_eq!(names(text, Kind::Shelf), [""; 0]);
+}
+
+#[test]
+fn a_roll_that_one_section_announces_does_not_name_anothers_table() {
+    let text = "Moths\n## Wings\nRoll to determine your moth's Span.\n## Weather\nSee below.\n1. Fog\n2. Rain";
+    assert_eq!(names(text, Kind::Table), ["Weather"]);
+    assert_eq!(names(&text.replace("## Weather\n", ""), Kind::Table), ["Span"]);
 }
 
 #[test]

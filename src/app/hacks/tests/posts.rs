@@ -58,3 +58,11 @@ fn answers_outlast_a_reload_leaving_and_undo_but_not_another_post() {
 fn a_pasted_hack_skips_the_questions() {
     assert!(pasted(TINY).text().starts_with("Tiny\nNo problems"));
 }
+
+#[test]
+fn a_table_with_a_slip_is_not_offered_and_the_page_says_why() {
+    let phone = pasted(&BOG.replace("d8", "d8, Bulkey"));
+    assert!(phone.text().contains("Kept only as rule text: Weapons"), "{}", phone.text());
+    assert!(phone.controls().iter().all(|control| control != "Weapons"));
+    assert!(format!("{:?}", phone.widgets()).contains("Weapons: “Bulkey”"));
+}

@@ -124,13 +124,7 @@ impl Setup {
             "hack-action" => self.act(game, scene, action, ctx),
             "hack-referee" => self.roll_for_referee(action.arg(0), scene, ctx),
             "reaction" if ctx.rules.table(actions::REACTION).is_some() => actions::react(ctx),
-            "use" => odd::items::use_item(game, scene, action, ctx),
             "power" => odd::powers::use_power(game, scene, action, ctx),
-            "hack-usage" => {
-                let sheet = scene.sheet_mut(&action.who)?;
-                ctx.title(&sheet.name, "");
-                roll::use_up(sheet.item_mut(action.place(0))?, action.arg(1) == "Restock", ctx)
-            }
             "rest" => {
                 // The engine refills every score with a maximum, which a track must be spared.
                 let scores = &mut scene.sheet_mut(&action.who)?.scores.0;

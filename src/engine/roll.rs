@@ -1,14 +1,13 @@
 //! The core roll and named rolls: dice, and then `under` a number, `vs` one or `on` a table.
 
-use super::setup::{ROLLS, Setup, USAGE, usage_die};
+use super::setup::{ROLLS, Setup};
 use crate::content::plain;
 use crate::content::reader::{Effect, split_effects};
 use crate::dice::Expr;
 use crate::engine::odd::formula;
 use crate::engine::odd::words::die;
 use crate::rules::{
-    Context, Fraction, Item, Kind, Pause, Played, Rulebook, Scores, Sheet, Tone, refusal, refuse,
-    whole_number,
+    Context, Fraction, Kind, Pause, Played, Rulebook, Scores, Sheet, Tone, refusal, whole_number,
 };
 
 const JUDGES: [&str; 4] = [UNDER, " vs ", " against ", ON];
@@ -16,7 +15,6 @@ const UNDER: &str = " under ";
 const ON: &str = " on ";
 /// Odds are shown for dice with no more sides than this between them.
 const MOST_SIDES: u32 = 200;
-const USAGE_DICE: [i64; 6] = [20, 12, 10, 8, 6, 4];
 
 /// What the table has changed about one roll.
 #[derive(Clone, Copy, Default)]
@@ -271,31 +269,4 @@ impl Roll {
         }
         Ok((passed, effects))
     }
-}
-
-/// The sides that an item's usage die has now, 0 once it is spent.
-pub fn usage_left(item: &Item, rules: Rulebook) -> Option<i64> {
-    let full = usage_die(item, rules)?;
-    Some(item.marks.find(USAGE).map_or(full, |left| left.now))
-}
-
-/// Rolls a usage die, which shrinks on a 1 or 2; or restocks it.
-pub fn use_up(item: &mut Item, restock: bool, ctx: &mut Context) -> Played {
-    let (Some(full), Some(sides)) = (usage_die(item, ctx.rules), usage_left(item, ctx.rules))
-    else {
-        return refuse("That has no usage die.");
-    };
-    let name = item.name().to_owned();
-    if restock || sides <= 0 {
-        item.marks.remove(USAGE);
-        ctx.say(&format!("{name} is back to d{full}."));
-    } else if ctx.roll(&format!("d{sides}"), &name)? > 2 {
-        ctx.verdict(Tone::Good, &format!("{name}: still d{sides}"));
-    } else {
-        let smaller = USAGE_DICE.into_iter().find(|&smaller| smaller < sides);
-        item.marks.fill(USAGE, smaller.unwrap_or(0));
-        let now = smaller.map_or("used up".to_owned(), |sides| format!("down to d{sides}"));
-        ctx.verdict(Tone::Bad, &format!("{name}: {now}"));
-    }
-    Ok(())
 }

@@ -1,13 +1,12 @@
 //! What a hack declares beyond its recipe, and the values on a sheet that follow from it.
 
-use crate::content::reader::Quality;
 use crate::content::{among, plain};
 use crate::engine::odd::armour::{ARMOUR, Armour};
 pub use crate::engine::odd::conditions::CONDITIONS;
 use crate::engine::odd::conditions::{Bearing, Condition, bearing};
+use crate::engine::odd::formula;
 use crate::engine::odd::recipe::{self, Makes};
 use crate::engine::odd::words::HP;
-use crate::engine::odd::{formula, gear::Gear};
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, whole_number};
 
 pub const GAME: &str = "Game";
@@ -272,7 +271,7 @@ impl Setup {
         let derived = self.derived.iter().filter_map(|(name, text)| {
             Some((name.clone(), self.derived_value(name, text, sheet, rules)?))
         });
-        let slots = self.pack(sheet, rules).map(|pack| (SLOTS.to_owned(), pack.most));
+        let slots = self.pack(sheet, rules).map(|pack| (SLOTS.to_owned(), pack.most()));
         let maxima = self.tracks.iter().map(|(name, text)| (max_of(name), ends(text).1));
         let maxima =
             maxima.filter(|(_, most)| whole_number(most).is_none()).filter_map(|(name, most)| {
@@ -337,21 +336,14 @@ pub fn sum(text: &str, scores: &Scores, rules: Rulebook) -> Option<i64> {
     formula::value(&formula::dice(text, scores, rules).ok()?)
 }
 
-fn usage_sides(quality: &Quality) -> Option<i64> {
-    let rolled = quality.dice().and_then(|dice| dice.dice.first()).map(|&(_, sides)| sides.into());
-    rolled
-        .or(quality.number())
-        .filter(|sides| quality.name == "Usage die" && (2..=100).contains(sides))
-}
-
 /// Whether a track is declared as `Ud6`.
 pub fn is_usage_die(track: &str, rules: Rulebook) -> bool {
-    rules.book.vocabulary().qualities(track).iter().any(|quality| usage_sides(quality).is_some())
-}
-
-/// The sides of an item's `Ud6`.
-pub fn usage_die(item: &Item, rules: Rulebook) -> Option<i64> {
-    Gear::of(item, rules).reading.value.qualities.iter().find_map(usage_sides)
+    rules
+        .book
+        .vocabulary()
+        .qualities(track)
+        .iter()
+        .any(|quality| crate::mechanics::usage::sides(quality).is_some())
 }
 
 /// What a track's maximum is called when it is set by hand.

@@ -1,14 +1,14 @@
 //! A hack's sheet: the odd engine's with what the hack adds, or else one of the hack's own.
 
 use super::fight::damage;
-use super::pack::Pack;
-use super::roll::{Terms, usage_left};
+use super::roll::Terms;
 use super::setup::{
     ADVANTAGE, CARRIED, CONDITIONS, DISADVANTAGE, ROLLS, SLOTS, Setup, TRACKS, USAGE, max_of,
 };
 use crate::engine::odd::armour::{ARMOUR, Armour};
-use crate::engine::odd::gear::Gear;
 use crate::engine::odd::{self, Odd};
+use crate::mechanics::inventory::plain_row;
+use crate::mechanics::slots::Pack;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     Piece, button, pairs, primary, row, section, stack, stat, styled, tiles, toned,
@@ -178,10 +178,10 @@ impl Setup {
         let pack = self.pack(sheet, view.rules);
         let overloaded = pack.as_ref().is_some_and(Pack::is_overfull);
         if let Some(pack) = &pack {
-            let count = stat(SLOTS, &format_args!("{}/{}", pack.filled(), pack.most));
+            let count = stat(SLOTS, &format_args!("{}/{}", pack.filled(), pack.most()));
             values.push(kit::derived(sheet, SLOTS, count));
         }
-        let grid = pack.as_ref().map(Pack::grid).unwrap_or_default();
+        let grid = pack.as_ref().map(|pack| pack.grid(sheet, view.rules)).unwrap_or_default();
         let shown = !tracks.is_empty() || !values.is_empty();
         let warning = toned(Tone::Warning, "Carrying more than the slots hold.").when(overloaded);
         titled(TRACKS, shown, vec![pairs(tracks), tiles(values), grid, warning], view)
@@ -209,19 +209,9 @@ impl Setup {
 }
 
 fn usage(sheet: &Sheet, view: View) -> Widget {
-    let mut rows = Vec::new();
-    for (place, item) in sheet.items.iter().enumerate() {
-        let Some(sides) = usage_left(item, view.rules) else {
-            continue;
-        };
-        let act = |label: &str| {
-            let action = Action::by(sheet, "hack-usage").with(place).with(label);
-            button(label, action).spoken(&format!("{label} {}", item.name()))
-        };
-        let left = if sides > 0 { format!("d{sides}") } else { "Used up".to_owned() };
-        let restock = act("Restock").when(item.marks.has(USAGE));
-        rows.push(row(item.name(), &left).and(restock).and(act("Use").when(sides > 0)));
-    }
+    let dice = sheet.list(USAGE).into_iter();
+    let rows: Vec<_> =
+        dice.map(|(place, item)| plain_row(sheet, place, item, view.rules)).collect();
     titled(USAGE, !rows.is_empty(), vec![stack(rows)], view)
 }
 
@@ -232,9 +222,8 @@ fn gear(odd: &Odd, sheet: &Sheet, setup: &Setup, view: View) -> Widget {
             let action = Action::by(sheet, "hack-attack").with(place);
             primary(&dice, action).note("Damage").spoken(&format!("Damage with {}", item.name()))
         });
-        let row = odd::items::described(sheet, place, item, view.rules);
-        let row = row.tag(&item.list).and(strike.unwrap_or_default());
-        rows.push(odd::items::with_use(row, sheet, place, &Gear::of(item, view.rules)));
+        let row = plain_row(sheet, place, item, view.rules);
+        rows.push(row.tag(&item.list).and(strike.unwrap_or_default()));
     }
     let mut money = sheet.clone();
     money.scores.0.retain(|score| !setup.abilities.contains(&score.name));

@@ -1,6 +1,7 @@
 //! What must hold for every game that ships.
 
 mod loot;
+mod spending;
 mod standing;
 mod stat_blocks;
 mod time;

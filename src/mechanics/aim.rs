@@ -1,6 +1,6 @@
 //! Whom a blow or a spell is for. No marked target is passed over in silence.
 
-use crate::rules::{Context, Played, Scene};
+use crate::rules::{Context, Played, Scene, Sheet};
 
 pub fn names(scene: &Scene, ids: &[&str]) -> Played<Vec<String>> {
     ids.iter().map(|id| Ok(scene.sheet(id)?.name.clone())).collect()
@@ -20,4 +20,39 @@ pub fn say_spared(scene: &Scene, marked: &[&str], reached: &[&str], ctx: &mut Co
         ctx.say(&format!("Left alone: {}.", names(scene, &spared)?.join(", ")));
     }
     Ok(())
+}
+
+/// The marked targets of some blows, and those whom a blow has been for.
+pub struct Marked<'a> {
+    pub ids: Vec<&'a str>,
+    pub struck: Vec<&'a str>,
+}
+
+impl<'a> Marked<'a> {
+    pub fn new(ids: Vec<&'a str>) -> Self {
+        Marked { ids, struck: Vec::new() }
+    }
+
+    /// The next to be struck, going round those who are `open`. With nobody marked it is an empty
+    /// id, for a blow that lands on no sheet.
+    pub fn in_turn(&mut self, scene: &Scene, open: &dyn Fn(&Sheet) -> bool) -> Option<&'a str> {
+        self.nth(self.struck.len(), scene, open)
+    }
+
+    /// Like `in_turn`, but each is struck for as long as they are `open`.
+    pub fn first(&mut self, scene: &Scene, open: &dyn Fn(&Sheet) -> bool) -> Option<&'a str> {
+        self.nth(0, scene, open)
+    }
+
+    fn nth(&mut self, nth: usize, scene: &Scene, open: &dyn Fn(&Sheet) -> bool) -> Option<&'a str> {
+        let mut left = self.ids.clone();
+        left.retain(|id| scene.sheet(id).is_ok_and(open));
+        let next = left.get(nth % left.len().max(1)).copied().or(self.ids.is_empty().then_some(""));
+        self.struck.extend(next);
+        next
+    }
+
+    pub fn say_spared(&self, scene: &Scene, ctx: &mut Context) -> Played {
+        say_spared(scene, &self.ids, &self.struck, ctx)
+    }
 }

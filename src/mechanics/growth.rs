@@ -47,3 +47,35 @@ pub fn improve(sheet: &mut Sheet, ability: &str, dice: &str, ctx: &mut Context) 
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mechanics::testing::bare;
+
+    #[test]
+    fn a_level_stops_at_the_top_and_asks_when_xp_is_short() {
+        let (table, id) = bare("", &[]);
+        let rise = |script, top, needed| {
+            let mut sheet = table.sheet(&id).clone();
+            let risen = table.run(script, |ctx| next_level(&mut sheet, top, needed, ctx));
+            let risen = risen.map(|(level, entry)| (level, entry.verdict, sheet.scores.get(XP)));
+            risen.map_err(|why| why.to_string())
+        };
+        assert_eq!(rise("", Some(2), None), Ok((2, "Level 2".to_owned(), 0)));
+        assert_eq!(rise("", Some(1), None).unwrap_err(), "Level 1 is the highest.");
+        assert_eq!(rise("0", None, Some(50)).unwrap_err(), "Level 2 needs 50 XP, and Ann has 0.");
+        assert_eq!(rise("1", None, Some(50)), Ok((2, "Level 2".to_owned(), 50)));
+    }
+
+    #[test]
+    fn an_ability_improves_on_a_roll_over_its_maximum() {
+        let (table, id) = bare("", &[]);
+        for (face, expected) in [("10", (4, 10)), ("11", (5, 11))] {
+            let mut sheet = table.sheet(&id).clone();
+            sheet.scores.set("HP", 4);
+            table.run(face, |ctx| improve(&mut sheet, "HP", "d20", ctx)).unwrap();
+            assert_eq!((sheet.scores.get("HP"), sheet.scores.max("HP")), expected);
+        }
+    }
+}

@@ -236,3 +236,48 @@ pub fn find(widgets: &[Widget], name: &str) -> Action {
     let names: Vec<_> = controls.iter().map(|(label, _)| label).collect();
     found.unwrap_or_else(|| panic!("no “{name}” among {names:?}")).1.clone()
 }
+
+/// A game that is only a book, a purse of gp and a list of gear.
+struct Bare(Book);
+
+impl Game for Bare {
+    fn card(&self) -> Card<'_> {
+        Card { id: "", title: "", blurb: "", hero: "", group: "", accent: "", emblem: "" }
+    }
+
+    fn book(&self) -> &Book {
+        &self.0
+    }
+
+    fn make(&self, name: &str, _: &Scene, _: &mut Context) -> Played<Sheet> {
+        let mut sheet = Sheet { name: name.to_owned(), ..Sheet::default() };
+        sheet.scores.fill("HP", 10);
+        sheet.scores.set("Level", 1);
+        Ok(sheet)
+    }
+
+    fn coins(&self) -> Vec<String> {
+        vec![text::Coins::of(Rulebook::of(self.0.document())).purse().unwrap_or("gp").to_owned()]
+    }
+
+    fn glance(&self, _: &Sheet, _: View) -> Glance {
+        Glance::default()
+    }
+
+    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+        let row = |(place, item)| super::inventory::plain_row(sheet, place, item, view.rules);
+        sheet.items.iter().enumerate().map(row).collect()
+    }
+
+    fn apply(&self, _: &mut Scene, action: &Action, _: &mut Context) -> Played {
+        action.unknown()
+    }
+}
+
+/// A table for a game with no rules of its own, and the id of Ann, who carries `lines`.
+pub fn bare(book: &str, lines: &[&str]) -> (Playtest, String) {
+    let mut table = Playtest::new(Rc::new(Bare(Book::new(book.to_owned().into()))));
+    let id = table.make("Ann", "");
+    table.sheet_mut(&id).items = lines.iter().map(|line| Item::new(line)).collect();
+    (table, id)
+}

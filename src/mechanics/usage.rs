@@ -1,11 +1,10 @@
 //! The usage die, and the ladder of dice that it and skills step along.
 
 use crate::content::reader::Quality;
+pub use crate::rules::items::USAGE_DIE;
 use crate::rules::{Context, Item, Played, Rulebook};
 
-/// The quality, and the mark that holds the die as it now stands.
-pub const USAGE_DIE: &str = "Usage die";
-/// That mark in a hack of the first release, and a hack's list of dice that are not gear.
+/// The mark `USAGE_DIE` in a hack of the first release, and a hack's list of dice that are not gear.
 pub const USAGE_DICE: &str = "Usage dice";
 const LADDER: [i64; 6] = [4, 6, 8, 10, 12, 20];
 

@@ -8,6 +8,14 @@ use std::rc::Rc;
 
 /// The mark that counts how many of an item are gone.
 pub const SPENT: &str = "Spent";
+pub const BROKEN: &str = "Broken";
+pub const USED_UP: &str = "Used up";
+/// Uses since a limit was refreshed. On gear with no limit, it is the first release's Used up.
+pub const USED: &str = "Used";
+/// The quality, and the mark that holds the die as it now stands.
+pub const USAGE_DIE: &str = "Usage die";
+/// The marks that an item may have in any game.
+pub const MARKS: [&str; 5] = [SPENT, BROKEN, USED_UP, USED, USAGE_DIE];
 /// The most characters in one item's line.
 const LONGEST: usize = 2000;
 
@@ -94,24 +102,6 @@ impl Rulebook<'_> {
         if self.read(&unmarked) == self.read(item) {
             *item = unmarked;
         }
-    }
-}
-
-/// How many are left, of an item that has a count or has been spent.
-pub fn left(item: &Item, gear: &Gear) -> Option<i64> {
-    let count = gear.count.or(item.marks.has(SPENT).then_some(1))?;
-    Some((count - item.marks.get(SPENT)).max(0))
-}
-
-pub fn spend(item: &mut Item, ctx: &mut Context) {
-    item.marks.add(SPENT, 1);
-    let gear = &ctx.rules.read(item).value;
-    match left(item, gear) {
-        Some(left) if gear.count > Some(1) => {
-            ctx.say(&format!("{}: {left} left.", capitalised(&gear.name)))
-        }
-        Some(left @ 1..) => ctx.say(&format!("{}: {left} left.", item.name())),
-        _ => ctx.say(&format!("{} is used up.", item.name())),
     }
 }
 

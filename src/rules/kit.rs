@@ -7,7 +7,6 @@ use super::{
     Action, Edit, Fraction, Given, Input, Item, Part, Referee, Sheet, Standing, Timer, Tone, Verb,
     View, Widget,
 };
-use crate::content::Section;
 
 /// A score with − and +.
 pub fn track(sheet: &Sheet, name: &str) -> Widget {
@@ -126,45 +125,6 @@ pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
 /// A button that opens one of the game's tools for this sheet.
 pub fn tool(sheet: &Sheet, id: &str, label: &str) -> Widget {
     button(label, Action::go(&format!("tool/{}/{id}/{}", sheet.game, sheet.id)))
-}
-
-/// A shop whose shelves are sections of `Line: price` bullets, each bought by `buy`, its line and
-/// its price. `stamp` may warn the buyer off something on a shelf.
-pub fn shop(
-    buyer: Option<&Sheet>,
-    purse: &str,
-    shelves: &[&Section],
-    rule: &str,
-    stamp: &dyn Fn(&Sheet, &str, &Item) -> &'static str,
-) -> Vec<Widget> {
-    let mut page = vec![match buyer {
-        Some(buyer) => track(buyer, purse),
-        None => hint("Open the shop from a character's sheet to buy."),
-    }];
-    for shelf in shelves {
-        let rows = wares(shelf).into_iter().map(|(line, price)| {
-            let item = Item::new(line);
-            let listed = row(item.name(), &item.detail());
-            let Some(buyer) = buyer else {
-                return listed.tag(price);
-            };
-            let buy = button("Buy", Action::by(buyer, "buy").with(line).with(price)).note(price);
-            let buy = buy.spoken(&format!("Buy {} for {price}", item.name()));
-            listed.tag(stamp(buyer, &shelf.title, &item)).and(buy)
-        });
-        page.push(section(&shelf.title, rule, vec![stack(rows.collect())]));
-    }
-    page
-}
-
-fn wares(shelf: &Section) -> Vec<(&str, &str)> {
-    shelf.bullets().into_iter().filter_map(|ware| ware.rsplit_once(": ")).collect()
-}
-
-/// The ware of this name on a shop's shelves, and its price as written.
-pub fn ware<'a>(name: &str, shelves: &[&'a Section]) -> Option<(Item, &'a str)> {
-    let all = shelves.iter().flat_map(|shelf| wares(shelf));
-    all.map(|(line, price)| (Item::new(line), price)).find(|(item, _)| item.name() == name)
 }
 
 /// A button that plays one of the game's rests for everyone in the party.

@@ -161,10 +161,10 @@ test("typed loot is read, corrected and used, and AC is set by hand", async ({ a
   await app.tap(/^AC/, "Let the rules work it out");
   await expect(app.button(/^AC/)).toContainText("5 [14]");
 
-  await app.tap("Use Potion of healing", "Someone else");
+  await app.tap("Use: Potion of healing", "Someone else");
   await app.faces(4);
   await expect(app.result).toContainText("They regain 5 HP");
-  await expect(app.button("Use Potion of healing")).toBeHidden();
+  await expect(app.button("Use: Potion of healing")).toBeHidden();
 });
 
 test("a cleric holds an orc until the spell runs out", async ({ app }) => {

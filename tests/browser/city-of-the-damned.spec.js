@@ -104,7 +104,7 @@ test("typed loot is read, drunk and corrected, and Armour is set by hand", async
   await expect(app.result).toContainText("STR 8 to 5");
 
   await app.fill("Add an item", "Tonic (heals d6 STR)");
-  await app.tap("Use Tonic", "Sander van Okker");
+  await app.tap("Use: Tonic", "Sander van Okker");
   await app.faces(2);
   await expect(app.result).toContainText("STR 5 to 7");
   await expect(app.button("Refill: Tonic")).toBeVisible();

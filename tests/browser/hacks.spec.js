@@ -125,7 +125,7 @@ test("an author's conditions, edges, slots, actions and referee's rolls all play
   await app.tap(/^Moth Hunters/);
   await app.tap("Toil");
   await expect(app.result).toContainText("Wax 6 to 4");
-  await expect(app.page.locator(".slots > *")).toHaveText(["Net", "Candles", "Weary"]);
+  await expect(app.page.locator(".slots > *")).toHaveText(["Net", "CandlesUd6", "Weary"]);
   await app.tap(/^Hush/);
   await expect(app.result).toContainText("2d6 + 2 - 1 vs 8");
   await app.tap("Advantage", /^Hush/);

@@ -50,7 +50,7 @@ test("first edition: a psyker shops, and smites until it costs CHA", async ({ ap
   await app.fill("Search the armoury", "plasma");
   await expect(app.main).not.toContainText("Lasgun");
   await app.expectAccessible();
-  await app.tap("Buy Plasma pistol", "Back to the sheet");
+  await app.tap(/^Buy Plasma pistol/, "Back to the sheet");
   await app.fill(/\bHP\b/, 6);
   await app.tap("Full power with Plasma pistol");
   await app.faces(8, 3, 1, 1);

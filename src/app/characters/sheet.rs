@@ -4,6 +4,7 @@ use crate::app::routes::split;
 use crate::app::stage::Stage;
 use crate::app::verbs::{Campaigns, Shell};
 use crate::app::{App, Page, Place};
+use crate::mechanics::{inventory, shop};
 use crate::rules::edit::receivers;
 use crate::rules::text::joined;
 use crate::rules::widget::{
@@ -23,7 +24,7 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let stage = app.stage_of_sheet(sheet);
     let (view, card) = (stage.view(app), stage.game.card());
     let mut body = stage.game.sheet(sheet, view);
-    crate::mechanics::inventory::annotate(sheet, view.rules, &mut body);
+    inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);
     let notes =
         field("Notes", &sheet.notes, Input::Lines, Edit::Notes { to: Given::LATER }.by(sheet));
@@ -115,7 +116,11 @@ impl App {
 pub fn tool(app: &App, route: &str) -> Option<Page> {
     let (id, sheet) = split(split(route).1);
     let stage = app.page_stage();
-    let tool = stage.game.tools().into_iter().find(|tool| tool.id == id)?;
+    let tool = stage
+        .game
+        .tools()
+        .into_iter()
+        .find(|tool| tool.id == id || shop::is_tool(tool.id) && shop::is_tool(id))?;
     let sheet = stage.scene.sheet(sheet).ok();
     let page =
         Page::new(tool.title, stage.game.tool(id, sheet, stage.view(app))).of(stage.game.card());

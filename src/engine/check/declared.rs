@@ -30,10 +30,6 @@ impl Checker<'_> {
                 found.extend(wrong.map(|text| Problem { line: line.number, text }));
             }
         }
-        if let Some(shop) = own.section("Shop").filter(|_| own.section("Armoury").is_none()) {
-            let text = "“Shop” is read as rule text. Call it “Armoury” to buy from it.".to_owned();
-            found.push(Problem { line: shop.line, text });
-        }
         found.truncate(MOST_PROBLEMS);
         found
     }

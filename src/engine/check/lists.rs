@@ -3,8 +3,8 @@
 use super::{CHARACTER, CONDITIONS, Checker, DERIVED, ROLLS, TRACKS};
 use crate::content::{Block, Section, among};
 use crate::engine::odd::recipe::{self, MOST_STEPS, bullets};
-use crate::engine::odd::shop;
 use crate::engine::setup::{ACTIONS, MOST_DECLARED, REFEREE};
+use crate::mechanics::shop;
 use crate::rules::text::Coins;
 
 const MOST_BULLETS: [(&str, usize); 7] = [
@@ -73,14 +73,14 @@ impl Checker<'_> {
             );
         }
         for (line, ware) in &stock {
-            let price = shop::ware(ware).1;
+            let price = &shop::priced(ware, self.rules).1;
             if !price.starts_with(|first: char| first.is_ascii_digit()) {
                 continue;
             }
             if coins.purse().is_none() {
                 return self.report(false, *line, "Nobody has a purse to pay from. Add “## Coins”, and under it a bullet such as “- Gold (gp): 1”.");
             }
-            if coins.read(price).is_none() {
+            if shop::Price::read(price, "", self.rules).is_none() {
                 let text = format!(
                     "“{price}” is not a price, so this cannot be bought. Write it like “{}”, or add its coin under “## Coins”.",
                     coins.show(10)

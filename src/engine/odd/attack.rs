@@ -7,7 +7,7 @@ use super::marks::*;
 use super::strike::{Edge, Strike, Throw};
 use super::words::die;
 use super::{fight, items, powers, quirks};
-use crate::mechanics::aim;
+use crate::mechanics::{aim, inventory};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone, View, refuse};
 
 /// The drafts that hold an `Edge`.
@@ -134,7 +134,7 @@ fn venoms<'a>(sheet: &'a Sheet, strike: &Strike, rules: Rulebook) -> Vec<(usize,
         let gear = Gear::of(item, rules);
         let nocked = gear.has(Key::ForBows) && strike.gear.has(Key::Bow);
         gear.venom.is_some()
-            && !items::is_used(item, &gear)
+            && inventory::is_sound(item, rules)
             && (place == strike.place || nocked || marked(item, ACTIVE))
     });
     found

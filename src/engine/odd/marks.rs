@@ -10,7 +10,6 @@ pub const STOWED: &str = "Stowed";
 pub const UNPOWERED: &str = "Unpowered";
 /// A power weapon is on, a poison applied or a powder loaded.
 pub const ACTIVE: &str = "Active";
-pub const USED: &str = "Used";
 pub const UNHEALED: &str = "Unhealed";
 
 pub const CRITICAL: &str = "Critical Damage";

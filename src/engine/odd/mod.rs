@@ -23,7 +23,6 @@ pub mod quirks;
 pub mod recipe;
 mod scars;
 pub mod sheet;
-pub mod shop;
 pub mod strike;
 pub mod ward;
 pub mod words;
@@ -32,6 +31,7 @@ pub use fight::band;
 
 use crate::content::plain;
 use crate::mechanics::effects::Cast;
+use crate::mechanics::shop;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
     Scene, Sheet, Span, Standing, Tone, Tool, View, Widget, edit, kit, refuse,
@@ -243,7 +243,7 @@ impl Game for Odd {
     fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
         Some(match action.verb.as_str() {
             "attack" => Deed::Effort { by: action.ids(0), on: action.ids(2) },
-            "power" | "use" => Deed::alone(action, Vec::new()),
+            "power" => Deed::alone(action, Vec::new()),
             "rest" if action.arg(0).is_empty() => Deed::Rest(1, Span::Turn),
             "rest" => Deed::Rest(7, Span::Day),
             _ => return None,
@@ -307,15 +307,15 @@ impl Game for Odd {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        let mut tools = Vec::from([shop::TOOL, builder::WEAPON.tool(), builder::ARMOUR.tool()]);
+        let mut tools = vec![builder::WEAPON.tool(), builder::ARMOUR.tool()];
         tools.retain(|tool| self.rules().book.section(tool.title).is_some());
-        tools
+        shop::tool(self.rules()).into_iter().chain(tools).collect()
     }
 
     fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
         match builder::bench(id) {
             Some(bench) => bench.page(sheet, view),
-            None => shop::page(sheet, view),
+            None => shop::page(sheet, Coins::of(view.rules).purse().unwrap_or_default(), view),
         }
     }
 
@@ -325,7 +325,6 @@ impl Game for Odd {
         }
         match action.verb.as_str() {
             "attack" => attack::attack(scene, action, ctx)?,
-            "use" => items::use_item(self, scene, action, ctx)?,
             "power" => powers::use_power(self, scene, action, ctx)?,
             "morale" => fight::morale(scene, ctx)?,
             "reaction" => fight::reaction(scene, ctx)?,
@@ -334,7 +333,6 @@ impl Game for Odd {
             "pay-debt" => group::pay_debt(scene, &action.who, ctx)?,
             "recruit" => group::recruit(self, scene, action, ctx)?,
             "promote" => group::promote(self, scene, &action.who, ctx)?,
-            "buy" | "give" => shop::acquire(&self.id, scene, action, ctx)?,
             "build" | "roll-build" => builder::apply(action, ctx)?,
             _ => self.act(scene.sheet_mut(&action.who)?, action, ctx)?,
         }

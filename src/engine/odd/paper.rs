@@ -10,8 +10,8 @@ use crate::dice::Expr;
 use crate::rules::copying::{Blank, Holds, Space};
 use crate::rules::{Rulebook, Sheet};
 
-const MARKS: [&str; 10] =
-    [MISFIRED, UNLOADED, STALLED, STOWED, UNPOWERED, ACTIVE, USED, UNHEALED, HP, "Usage dice"];
+const MARKS: [&str; 9] =
+    [MISFIRED, UNLOADED, STALLED, STOWED, UNPOWERED, ACTIVE, UNHEALED, HP, "Usage dice"];
 /// A longer row is a story, which is easier typed than picked.
 const LONGEST_OPTION: usize = 40;
 

@@ -3,10 +3,10 @@
 use super::armour::Armour;
 use super::gear::{Gear, Key};
 use super::harm::save_target;
-use super::items::is_used;
 use super::marks::*;
 use super::ward::Blow;
 use super::words::{HP, STR};
+use crate::mechanics::inventory;
 use crate::rules::{Context, Fraction, Item, Played, Rulebook, Sheet};
 
 pub const IMPAIRED: &str = "Impaired";
@@ -31,6 +31,8 @@ pub struct Strike {
     pub gear: Gear,
     pub dice: Vec<u32>,
     pub boosted: bool,
+    /// `Broken` or `Used up`.
+    unsound: Option<&'static str>,
 }
 
 /// A strike's dice once thrown.
@@ -77,7 +79,8 @@ impl Strike {
         } else if let (ENHANCED, Some(own)) = (edge.stance, dice.first_mut()) {
             *own = 12;
         }
-        Strike { who: sheet.id.clone(), place, item, gear, dice, boosted: edge.boosted }
+        let unsound = inventory::fault(&item, rules);
+        Strike { who: sheet.id.clone(), place, item, gear, dice, boosted: edge.boosted, unsound }
     }
 
     /// Every attack that someone could make now; their fists if there is no other.
@@ -112,7 +115,7 @@ impl Strike {
     pub fn hindrance(&self) -> Option<&'static str> {
         let fallen = self.item.marks.has(HP) && self.item.marks.get(HP) <= 0;
         let mark = [MISFIRED, UNLOADED].into_iter().find(|mark| marked(&self.item, mark));
-        mark.or(is_used(&self.item, &self.gear).then_some(USED)).or(fallen.then_some("Down"))
+        mark.or(self.unsound).or(fallen.then_some("Down"))
     }
 
     pub fn label(&self) -> String {

@@ -123,9 +123,10 @@ fn conditions_fill_slots_a_cart_adds_them_and_a_full_pack_tells() {
         Piece::Text(_, text) if ["Spoon", "Weary", "Empty"].contains(&text.as_str()) => {
             Some(text.as_str())
         }
+        Piece::Button(cell) if cell.spoken == "Slot: Spoon" => Some(cell.note.as_str()),
         _ => None,
     });
-    assert_eq!(cells.collect::<Vec<_>>(), ["Spoon", "Spoon", "Spoon", "Weary", "Empty"]);
+    assert_eq!(cells.collect::<Vec<_>>(), ["3 slots", "Weary", "Empty"]);
 }
 
 #[test]
@@ -193,7 +194,6 @@ fn whatever_would_do_nothing_is_a_problem_on_its_line() {
         ("on fail: Pluck - 2", "on fail: deal 2", "falls on whoever acts"),
         ("lose Weary", "lose Waery", "Weary"),
         ("lose Weary", "d6 damage", "“d6 damage” is not an effect"),
-        ("## Gifts", "## Shop\n- Rope: 2\n## Gifts", "Call it “Armoury”"),
         ("on Mood", "on Temper", "no table called “Temper”"),
         ("Initiative: d6", "Initiative: whoever shouts", "Write it as"),
     ] {

@@ -34,7 +34,7 @@ fn a_potion_heals_the_hacks_own_track_with_or_without_the_hack() {
             table.game = std::rc::Rc::new(Absent::carried_by(table.sheet(&id)));
         }
         table.sheet_mut(&id).scores.set("Pluck", 1);
-        table.tap(&id, "Use Potion", "0, 4");
+        table.tap(&id, "Use: Potion", "0, 4");
         assert_eq!(table.score(&id, "Pluck"), 5);
         table.control(&id, "Refill: Potion");
     }
@@ -43,8 +43,8 @@ fn a_potion_heals_the_hacks_own_track_with_or_without_the_hack() {
 #[test]
 fn an_effect_saves_by_the_core_roll_and_hurts_the_hacks_own_track() {
     let (mut table, id) = mouse("Trap {save Brawn; on fail: deal 3}");
-    table.tap(&id, "Use Trap", "10");
-    table.tap(&id, "Use Trap", "9, 1");
+    table.tap(&id, "Use: Trap", "10");
+    table.tap(&id, "Use: Trap", "9, 1");
     assert_eq!(table.score(&id, "Pluck"), 5);
 }
 

@@ -166,11 +166,11 @@ fn derived_values_and_maximums_keep_up_with_scores() {
 #[test]
 fn a_usage_die_shrinks_on_one_or_two() {
     let (mut table, id) = knight();
-    for (face, verdict) in [("3", "still d6"), ("2", "down to d4"), ("1", "used up")] {
-        assert_eq!(table.tap(&id, "Use Cheese", face).verdict, format!("Cheese: {verdict}"));
+    for (die, face, verdict) in [(6, "3", "Ud6"), (6, "2", "Ud4"), (4, "1", "Depleted")] {
+        assert_eq!(table.tap(&id, &format!("Ud{die}: Cheese"), face).verdict, verdict);
     }
-    table.tap(&id, "Restock Cheese", "");
-    assert_eq!(table.tap(&id, "Use Cheese", "6").verdict, "Cheese: still d6");
+    table.tap(&id, "Restock: Cheese", "");
+    assert_eq!(table.tap(&id, "Ud6: Cheese", "6").verdict, "Ud6");
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn a_character_plays_without_its_hack() {
     }
     assert_eq!(table.tap(&id, "Brawn", "10").verdict, "Passed");
     assert_eq!(table.tap(&id, "Damage with Carpet tack", "5").verdict, "5 damage");
-    assert_eq!(table.tap(&id, "Use Cheese", "1").verdict, "Cheese: down to d4");
+    assert_eq!(table.tap(&id, "Ud6: Cheese", "1").verdict, "Ud4");
 
     let mut table = template("Low Tide");
     let id = table.make("", "1, 4,4,4, 1,1,1, 3,3,3, 2");

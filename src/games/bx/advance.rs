@@ -2,7 +2,8 @@
 
 use super::class;
 use super::lookup::number;
-use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Standing, Tone, refuse};
+use crate::mechanics::growth;
+use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Standing, refuse};
 
 /// The XP that a level needs, if the class reaches it.
 pub fn xp_for(sheet: &Sheet, level: i64, rules: Rulebook) -> Option<i64> {
@@ -77,20 +78,12 @@ pub fn roll_hp(sheet: &Sheet, level: i64, ctx: &mut Context) -> Played<i64> {
 }
 
 pub fn level_up(sheet: &mut Sheet, ctx: &mut Context) -> Played {
-    let level = class::level(sheet) + 1;
-    let Some(needed) = xp_for(sheet, level, ctx.rules) else {
-        return refuse("This class goes no higher.");
-    };
-    let before = sheet.clone();
-    let gain = roll_hp(sheet, level, ctx)?;
-    sheet.scores.set("Level", level);
-    sheet.scores.set("XP", needed.max(sheet.scores.get("XP")));
-    sheet.scores.set_max("HP", sheet.scores.max("HP") + gain);
-    sheet.scores.add("HP", gain);
-    super::wounds::settle(sheet, ctx.rules);
     ctx.title(&sheet.name, "Experience");
-    ctx.verdict(Tone::Good, &format!("Level {level}"));
-    ctx.say(&format!("Maximum HP {} to {}.", before.scores.max("HP"), sheet.scores.max("HP")));
+    let (before, top) = (sheet.clone(), class::top_level(sheet, ctx.rules));
+    let needed = xp_for(sheet, class::level(sheet) + 1, ctx.rules);
+    let level = growth::next_level(sheet, Some(top), needed, ctx)?;
+    growth::grow(sheet, "HP", roll_hp(sheet, level, ctx)?, ctx);
+    super::wounds::settle(sheet, ctx.rules);
     move_ratings(sheet, &before, ctx);
     if !class::field(sheet, "Magic", ctx.rules).is_empty() {
         let route = format!("tool/{}/spells/{}", super::ID, sheet.id);

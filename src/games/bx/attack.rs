@@ -4,7 +4,7 @@ use super::class::{self, ATTACK};
 use super::gear::{self, Weapon};
 use super::lookup::{number, plus};
 use super::{checks, encounter, wounds};
-use crate::mechanics::aim;
+use crate::mechanics::aim::Marked;
 use crate::rules::{Action, Context, Played, Rulebook, Scene, Sheet, Tone, refuse};
 
 pub const CHARGE: &str = "Charge";
@@ -279,17 +279,16 @@ fn routine(by: &Sheet, place: &str, rules: Rulebook) -> Vec<Weapon> {
 
 /// The arguments: attackers, targets, weapon, manner, modifier, and `on` to waive first strikes.
 pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (attackers, marked) = (action.ids(0), action.ids(1));
+    let (attackers, mut marked) = (action.ids(0), Marked::new(action.ids(1)));
     let (manner, modifier, first_strikes) =
         (action.arg(3), action.number(4), action.arg(5) != "on");
     let mut bout = Bout { manner, modifier, first_strikes, verdict: None, damage: 0 };
     let is_up =
         |scene: &Scene, id: &str| scene.sheet(id).is_ok_and(|sheet| !wounds::is_down(sheet));
     // Attacks stop when the last target falls. One who was marked while down is still struck.
-    let mut fallen = marked.clone();
+    let mut fallen = marked.ids.clone();
     fallen.retain(|id| !is_up(scene, id));
     let beaten = encounter::beaten(scene);
-    let mut struck = Vec::new();
     for &id in &attackers {
         let (by, was_up) = (scene.sheet(id)?, is_up(scene, id));
         let title = if attackers.len() > 1 { "Attacks" } else { &format!("{} attacks", by.name) };
@@ -298,38 +297,37 @@ pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         let Some(first) = weapons.first() else {
             return refuse("That weapon is no longer to hand.");
         };
-        let targets: Vec<&Sheet> = marked.iter().filter_map(|id| scene.sheet(id).ok()).collect();
+        let targets: Vec<&Sheet> =
+            marked.ids.iter().filter_map(|id| scene.sheet(id).ok()).collect();
         let alone = attackers.len() == 1 && !is_shot(first, manner) && manner != ASSASSINATE;
         if let Some((legal, why)) = spread(by, &targets, ctx.rules).filter(|_| alone) {
             if !legal && !ctx.confirm(&format!("{why} Attack them all anyway?"))? {
                 return refuse("Mark fewer targets.");
             }
             ctx.title(title, "Multiple attacks");
-            for target in &marked {
+            for target in &marked.ids {
                 if is_up(scene, id) == was_up {
                     bout.swing(scene, id, first, target, ctx)?;
-                    struck.push(*target);
+                    marked.struck.push(*target);
                 }
             }
             continue;
         }
         for weapon in &weapons {
             for _ in 0..weapon.count {
-                let mut open = marked.clone();
-                open.retain(|id| fallen.contains(id) || is_up(scene, id));
-                if (open.is_empty() && !marked.is_empty()) || is_up(scene, id) != was_up {
-                    break;
+                let open = |sheet: &Sheet| fallen.contains(&&*sheet.id) || !wounds::is_down(sheet);
+                if is_up(scene, id) == was_up
+                    && let Some(target) = marked.in_turn(scene, &open)
+                {
+                    bout.swing(scene, id, weapon, target, ctx)?;
                 }
-                let target = open.get(struck.len() % open.len().max(1)).unwrap_or(&"");
-                bout.swing(scene, id, weapon, target, ctx)?;
-                struck.push(*target);
             }
         }
     }
-    aim::say_spared(scene, &marked, &struck, ctx)?;
+    marked.say_spared(scene, ctx)?;
     match bout.verdict {
-        _ if marked.is_empty() && struck.len() > 1 => ctx.verdict(Tone::Plain, ""),
-        _ if marked.is_empty() => {}
+        _ if marked.ids.is_empty() && marked.struck.len() > 1 => ctx.verdict(Tone::Plain, ""),
+        _ if marked.ids.is_empty() => {}
         _ if bout.damage > 0 => ctx.verdict(Tone::Good, &format!("{} damage", bout.damage)),
         Some(verdict) => ctx.verdict(Tone::Plain, verdict),
         None => ctx.verdict(Tone::Bad, "Miss"),

@@ -1,8 +1,9 @@
 //! Rolling a character, whole or a part at a time.
 
 use super::class::{self, BASE, CLASSES};
-use super::{ABILITIES, COINS, ID, advance, shop, spells};
+use super::{ABILITIES, COINS, ID, advance, spells};
 use crate::content::same_name;
+use crate::mechanics::shop;
 use crate::rules::{Context, Kind, Played, Rulebook, Sheet, refuse};
 
 pub const VETERAN: &str = "Higher level";
@@ -104,7 +105,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
             }
             sheet.scores.fill(label, hp);
         }
-        "Gear" => shop::outfit(sheet, ctx)?,
+        "Gear" => outfit(sheet, ctx)?,
         _ => sheet.scores.set(label, ctx.roll("3d6", label)?),
     }
     Ok(())
@@ -115,9 +116,22 @@ fn take_class(sheet: &mut Sheet, ctx: &mut Context) -> Played {
     sheet.scores.set("Level", level);
     take_level(sheet, ctx)?;
     COINS.iter().for_each(|coin| sheet.scores.add(coin, 0));
-    shop::outfit(sheet, ctx)?;
+    outfit(sheet, ctx)?;
     sheet.replace_part("Skills", class::skills(sheet, ctx.rules));
     learn_languages(sheet, ctx)
+}
+
+/// Rolls gold and buys down the class's kit. A two-handed first weapon leaves no hand for a shield.
+fn outfit(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let (gold, rules) = (ctx.roll("3d6", "tens of gp")? * 10, ctx.rules);
+    let wants = ctx.expand(rules.field("Starting kits", class::of(sheet)))?;
+    let fits = |laden: &Sheet| {
+        let mut kit = laden.items.iter().filter(|item| item.part == shop::GEAR);
+        let hands_full = kit.next().is_some_and(|arm| rules.read(arm).value.has("Two-handed"));
+        !(hands_full && kit.any(|item| item.name() == "Shield"))
+    };
+    shop::outfit(sheet, &wants, gold, COINS[0], &fits, rules);
+    Ok(())
 }
 
 fn take_level(sheet: &mut Sheet, ctx: &mut Context) -> Played {

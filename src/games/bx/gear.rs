@@ -2,6 +2,7 @@
 
 use super::class;
 use crate::content::reader::{Amount, COUNT, Gear, PlaysAs, Quality, Reading, name_key};
+use crate::mechanics::inventory::is_sound;
 use crate::rules::{Item, Plays, Rulebook, Sheet, leading};
 use std::rc::Rc;
 
@@ -72,7 +73,8 @@ fn natural_damage(item: &Item, rules: Rulebook) -> Option<Amount> {
 
 /// Reads a line as a weapon. The book fills in whatever the line leaves out.
 pub fn weapon(sheet: &Sheet, place: usize, rules: Rulebook) -> Option<Weapon> {
-    let item = sheet.items.get(place).filter(|item| item.list.is_empty())?;
+    let item =
+        sheet.items.get(place).filter(|item| item.list.is_empty() && is_sound(item, rules))?;
     let (reading, monster) = (rules.read(item), class::is_monster(sheet));
     let gear = &reading.value;
     let dice = if monster && item.plays_as != PlaysAs::Gear {
@@ -166,7 +168,9 @@ pub fn descending(written: i64) -> i64 {
 pub fn armour(sheet: &Sheet, rules: Rulebook) -> (i64, i64) {
     let (mut best, mut bonus, mut feet) = (9, class::modifier(sheet, "DEX", rules), 120);
     for (_, item) in sheet.list("") {
-        match protection(item, rules).filter(|_| item.marks.get(STOWED) == 0) {
+        match protection(item, rules)
+            .filter(|_| item.marks.get(STOWED) == 0 && is_sound(item, rules))
+        {
             Some(Protection::Bonus(more)) => bonus += more,
             Some(Protection::Suit(suit, magic)) => {
                 best = best.min(suit - magic);

@@ -13,7 +13,6 @@ mod gear;
 mod lookup;
 mod paper;
 mod sheet;
-mod shop;
 mod sleep;
 mod spells;
 #[cfg(test)]
@@ -22,6 +21,7 @@ mod undead;
 mod wounds;
 
 use crate::mechanics::effects::Cast;
+use crate::mechanics::shop;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
     Sheet, Span, Standing, Tool, View, Widget, kit,
@@ -171,13 +171,14 @@ impl Game for Bx {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        let tools = [("shop", "Shop"), ("spells", "Spells")];
-        tools.map(|(id, title)| Tool { id, title }).into()
+        vec![shop::SHOP, Tool { id: "spells", title: "Spells" }]
     }
 
     fn tool(&self, id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
         match id {
-            "shop" => shop::page(sheet, view.rules),
+            "shop" => shop::stamped_page(sheet, COINS[0], view, &|buyer, shelf, item| {
+                gear::barred(buyer, shelf, item, view.rules)
+            }),
             _ => spells::chooser(sheet, view),
         }
     }
@@ -232,7 +233,6 @@ fn act_alone(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
         "save" => checks::saving_throw(sheet, action, ctx),
         "skill" => checks::skill(sheet, action, ctx),
         "language" => checks::language(sheet, action, ctx),
-        "buy" => shop::buy(sheet, action, ctx),
         "xp" => {
             let amount = ctx.sum("How much XP, before the prime requisite's share?", 0)?;
             advance::award(sheet, amount, ctx)

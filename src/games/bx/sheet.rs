@@ -5,6 +5,7 @@ use super::class::{self, ATTACK, BASE, CLASSES};
 use super::gear::{self, AC, MOVE, STOWED};
 use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wounds};
 use crate::content::capitalised;
+use crate::mechanics::inventory;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, styled,
@@ -134,7 +135,7 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
     let weapons = gear::weapons(sheet, view.rules);
     let rows = weapons.iter().map(|weapon| {
         let listed = match sheet.items.get(weapon.place) {
-            Some(item) => kit::item(sheet, weapon.place, item)
+            Some(item) => inventory::plain_row(sheet, weapon.place, item, view.rules)
                 .tag(gear::barred(sheet, "Weapons", item, view.rules)),
             None => row(&weapon.name, ""),
         };
@@ -207,7 +208,7 @@ fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
         let (stowed, name) = (item.marks.get(STOWED) != 0, item.name());
         let armed = gear::weapon(sheet, place, rules).is_some();
         let mark = Action::by(sheet, "edit.mark").with(place).with(STOWED).with(u8::from(!stowed));
-        let listed = kit::item(sheet, place, item);
+        let listed = inventory::plain_row(sheet, place, item, rules);
         if stowed {
             rows.push(
                 listed.tag(STOWED).and(button("Ready", mark).spoken(&format!("Ready {name}"))),
@@ -242,11 +243,7 @@ fn coins(sheet: &Sheet) -> Widget {
         stack(coins.map(|coin| kit::track(sheet, coin)).collect())
     };
     let shop = kit::tool(sheet, "shop", "Shop");
-    section(
-        "Coins",
-        "Equipment",
-        vec![tracks(true), fold("Other coins", vec![tracks(false)]), shop],
-    )
+    section("Coins", "Shop", vec![tracks(true), fold("Other coins", vec![tracks(false)]), shop])
 }
 
 fn experience(sheet: &Sheet, rules: Rulebook) -> Widget {

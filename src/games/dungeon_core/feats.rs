@@ -4,13 +4,13 @@ use super::stress::{self, STRESS, YIELDED};
 use super::valor;
 use crate::content::reader::{Does, Effect, PlaysAs, name_key, split_effects};
 use crate::mechanics::effects::{self, Cast};
+pub use crate::mechanics::inventory::USED;
 use crate::rules::widget::{button, section};
 use crate::rules::{
     Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Widget, kit, refuse,
 };
 
 pub const FEAT: &str = "Feat";
-pub const USED: &str = "Used";
 /// The rule by which a line names the feat that it always acts as.
 pub const ALWAYS: &str = "Always";
 

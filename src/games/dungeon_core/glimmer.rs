@@ -1,6 +1,7 @@
 //! Glimmer: free, absorbed and solid; levels; and death.
 
 use super::stress;
+use crate::mechanics::inventory;
 use crate::rules::widget::{button, fold, pairs, primary, section, stat, styled, warning, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance,
@@ -67,7 +68,7 @@ pub fn of_being(sheet: &Sheet, view: View) -> Option<i64> {
 pub fn item_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
     let solid = item.marks.find(FREE).map(|mark| mark.now);
     let tag = solid.map(|amount| format!("{amount} {FREE}")).unwrap_or_default();
-    shimmering(kit::item(sheet, place, item).tag(&tag), solid, rules)
+    shimmering(inventory::plain_row(sheet, place, item, rules).tag(&tag), solid, rules)
 }
 
 /// What death takes from this much Glimmer: half, and then a die.

@@ -29,7 +29,7 @@ pub fn blank(sheet: &Sheet, rules: Rulebook) -> Blank {
         let space = Space::new(Holds::Number, name).labelled(label);
         space.or(if shining { "0" } else { "" }).rare(!shining)
     });
-    Blank { marks: &["Used", "Marks", FREE], ..Blank::default() }
+    Blank { marks: &["Marks", FREE], ..Blank::default() }
         .panel("", vec![Space::detail("Class").rows_of("Class", rules).or("Warrior").in_title()])
         .panel(STRESS, vitals)
         .panel(SKILLS, vec![skills.of_part(SKILLS), feat.of_part(FEAT)])

@@ -4,7 +4,8 @@ use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
 use crate::content::reader::{PlaysAs, name_key};
-use crate::mechanics::aim;
+use crate::mechanics::aim::Marked;
+use crate::mechanics::inventory::is_sound;
 use crate::rules::widget::{button, hint, nothing, pairs, primary, wrap};
 use crate::rules::{
     Action, Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Standing, Tone, View,
@@ -106,7 +107,8 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
     let mut rows = vec![wrap(helps).when(!heroes.is_empty())];
     for &hero in &heroes {
         let mut buttons = pairs(Vec::new());
-        for (_, item) in hero.list("").into_iter().filter(|(_, item)| is_weapon(item, view.rules)) {
+        let to_hand = |item: &Item| is_weapon(item, view.rules) && is_sound(item, view.rules);
+        for (_, item) in hero.list("").into_iter().filter(|(_, item)| to_hand(item)) {
             buttons = buttons.and(attack_button(item.name(), &item.line, &[hero], targets, view));
         }
         let blast = button("High magic", Action::by(hero, "blast").with_ids(targets));
@@ -122,21 +124,17 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
 
 /// The attackers take the standing targets in turn. With none marked, they just roll.
 pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (attackers, targets) = (action.ids(3), action.ids(4));
+    let (attackers, mut marked) = (action.ids(3), Marked::new(action.ids(4)));
     let several = attackers.len() > 1;
     let who = if several { "The foes" } else { &scene.sheet(&action.who)?.name };
     ctx.title(&format!("{who}: attack"), "Fighting");
-    let (mut dealt, mut struck) = (None, Vec::new());
-    for (turn, id) in attackers.iter().enumerate() {
-        let mut standing = targets.clone();
-        standing.retain(|id| {
-            scene.sheet(id).is_ok_and(|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
-        });
-        let target = standing.get(turn % standing.len().max(1));
-        if target.is_none() && !targets.is_empty() {
+    let mut dealt = None;
+    for id in &attackers {
+        let Some(target) =
+            marked.in_turn(scene, &|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
+        else {
             break;
-        }
-        struck.extend(target.copied());
+        };
         let attacker = scene.sheet_mut(id)?;
         if several {
             ctx.say(&format!("{}:", attacker.name));
@@ -145,8 +143,9 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         let large = attacker.scores.max(MIGHT) >= ctx.rules.number("large-flier");
         let carries = ctx.rules.on("carry-off") && has(attacker, "Carries off", ctx.rules) && large;
         *dealt.get_or_insert(0) += damage;
-        if let Some(target) = target.filter(|_| damage > 0) {
-            let target = scene.sheet_mut(target)?;
+        if damage > 0
+            && let Ok(target) = scene.sheet_mut(target)
+        {
             might::wound(target, damage, ctx);
             if carries
                 && total >= CARRYING_TOTAL
@@ -157,7 +156,7 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
             }
         }
     }
-    aim::say_spared(scene, &targets, &struck, ctx)?;
+    marked.say_spared(scene, ctx)?;
     match dealt {
         None => return refuse("Mark a target who is still in the fight."),
         Some(0) => ctx.verdict(Tone::Bad, "Miss"),

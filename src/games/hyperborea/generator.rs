@@ -93,7 +93,7 @@ pub fn roll_part(sheet: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
         "Gear" => {
             let [weapon, tool] = ["weapons", "tools"].map(|list| table_for(sheet, list, ctx));
             let gear = ctx.expand(&format!(
-                "[[{weapon}]];[[{tool}]];[[Keepsake]];A week's rations;Bedroll"
+                "[[{weapon}]];[[{tool}]];[[Keepsake]];Rations (7 days);Bedroll"
             ))?;
             sheet.replace_part(label, gear.split(';').map(Item::new).collect());
         }

@@ -5,6 +5,7 @@ use super::might::{self, EFFORT, TRAIT};
 use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS, fight, generator};
 use crate::content::capitalised;
 use crate::content::same_name;
+use crate::mechanics::inventory;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, prose, row, section, stack, styled, tiles, toned,
@@ -76,8 +77,8 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
 
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
-        let line = kit::item(sheet, place, item);
-        if fight::is_weapon(item, view.rules) {
+        let line = inventory::plain_row(sheet, place, item, view.rules);
+        if fight::is_weapon(item, view.rules) && inventory::is_sound(item, view.rules) {
             let attack = fight::attack_button("Attack", &item.line, &[sheet], &[], view);
             weapons.push(line.and(attack.spoken(&format!("Attack with {}", item.name()))));
         } else {

@@ -1,9 +1,10 @@
 //! Initiative, attacks, defence and wounds. The players roll for both sides.
 
-use super::gear::{self, BROKEN, TWO_HANDED};
+use super::gear::{self, TWO_HANDED};
 use super::roll::{Outcome, Purpose, Stance, Test};
-use super::{DAMAGE, Engine, HP, is_down, knows, level, powers};
-use crate::mechanics::aim;
+use super::{DAMAGE, Engine, HP, is_down, knows, level};
+use crate::mechanics::aim::Marked;
+use crate::mechanics::inventory::{USED, destroy};
 use crate::rules::{Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit};
 
 /// After the stance, an attack or a defence names its weapon or ability, then who and at whom.
@@ -64,7 +65,9 @@ pub fn attack(
 ) -> Played {
     let (mut hits, mut dealt) = (0, 0);
     let mut stance = Stance::of(action);
-    let (attackers, mut reached) = (action.ids(ATTACKERS), Vec::new());
+    let (attackers, mut marked) = (action.ids(ATTACKERS), Marked::new(action.ids(TARGETS)));
+    // From a sheet the blow is at nobody, and the only target named is its owner.
+    marked.ids.retain(|target| attackers != [*target]);
     for &id in &attackers {
         let mut hero = scene.sheet(id)?.clone();
         ctx.hand_dice_to(&hero);
@@ -75,32 +78,24 @@ pub fn attack(
             ctx.say(&format!("{}.", ctx.entry.title));
             ctx.title("The party attacks", "Attacks");
         }
-        let mut targets = action.ids(TARGETS);
-        targets.retain(|target| *target != id);
         for _ in 0..engine.attacks(&hero, ctx.rules) {
-            let stands = |target: &&&str| scene.sheet(target).is_ok_and(|sheet| !is_down(sheet));
-            // With nobody marked, the blow lands on no sheet.
-            let mut nobody = Sheet::default();
-            let target = match targets.iter().find(stands) {
-                Some(target) => scene.sheet_mut(target)?,
-                None if targets.is_empty() => &mut nobody,
-                None => {
-                    ctx.say("No target is left standing.");
-                    break;
-                }
+            let Some(struck) = marked.first(scene, &|sheet| sheet.id != id && !is_down(sheet))
+            else {
+                ctx.say("No target is left standing.");
+                break;
             };
-            if !targets.is_empty() {
+            let mut nobody = Sheet::default();
+            let target = scene.sheet_mut(struck).unwrap_or(&mut nobody);
+            if !struck.is_empty() {
                 stance.foe = level(target);
-                reached.extend(targets.iter().find(|id| **id == target.id));
             }
             let Some(damage) = engine.strike(&mut hero, weapon, target, stance, ctx)? else {
                 continue;
             };
             (hits, dealt) = (hits + 1, dealt + damage);
-            let (struck, sweep) = (target.id.clone(), stance.has("Sweep"));
-            for &victim in targets.iter().filter(|&&other| damage > 0 && (sweep || other == struck))
-            {
-                reached.push(victim);
+            let is_hit = |other: &str| other == struck || stance.has("Sweep") && other != id;
+            for &victim in marked.ids.iter().filter(|other| damage > 0 && is_hit(other)) {
+                marked.struck.push(victim);
                 let victim = scene.sheet_mut(victim)?;
                 wound(engine, victim, damage, false, ctx);
                 if is_down(victim)
@@ -114,7 +109,7 @@ pub fn attack(
         }
         *scene.sheet_mut(id)? = hero;
     }
-    aim::say_spared(scene, &action.ids(TARGETS), &reached, ctx)?;
+    marked.say_spared(scene, ctx)?;
     match (hits, dealt) {
         (0, _) => ctx.verdict(Tone::Bad, "Miss"),
         (_, 0) => ctx.verdict(Tone::Good, "Hit"),
@@ -163,7 +158,8 @@ pub fn defend(
         let fumbled = outcome == Outcome::Fumbled;
         lost += wound(engine, hero, damage, fumbled, ctx);
         hits += 1;
-        if let Some(shield) = gear::carried(hero, &|item| gear::is_shield(item, ctx.rules))
+        if let Some(shield) =
+            gear::carried(hero, &|item| gear::is_shield(item, ctx.rules), ctx.rules)
             && fumbled
             && defence == "Parry"
         {
@@ -197,10 +193,9 @@ pub fn wound(
         ctx.say(&format!("{} is {state}.", sheet.name));
     }
     let rules = ctx.rules;
-    let lucky =
-        sheet.items.iter().any(|item| gear::is(item, LUCK, rules) && !item.marks.has(powers::USED));
+    let lucky = sheet.items.iter().any(|item| gear::is(item, LUCK, rules) && !item.marks.has(USED));
     let sunders = knows(sheet, "Sunder", rules);
-    for (place, item) in gear::sound(sheet) {
+    for (place, item) in gear::sound(sheet, rules) {
         let turns = (sunders && gear::is_shield(item, rules))
             || (lucky && gear::is_weapon(item, rules))
             || gear::is(item, "Prosthetic limb", rules);
@@ -225,7 +220,7 @@ pub fn sacrifice(
     destroy(hero, action.place(0), ctx)?;
     if gear::is_weapon(hero.item(action.place(0))?, ctx.rules) {
         for gift in hero.items.iter_mut().filter(|item| gear::is(item, LUCK, ctx.rules)) {
-            gift.marks.add(powers::USED, 1);
+            gift.marks.add(USED, 1);
         }
     }
     ctx.shift(hero, HP, action.number(1) - hero.scores.get(HP));
@@ -233,12 +228,5 @@ pub fn sacrifice(
         hero.scores.set("AP", action.number(2));
     }
     engine.settle(hero, ctx.rules);
-    Ok(())
-}
-
-pub fn destroy(hero: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
-    let item = hero.item_mut(place)?;
-    item.marks.set(BROKEN, 1);
-    ctx.say(&format!("{} breaks.", item.name()));
     Ok(())
 }

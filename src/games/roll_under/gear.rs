@@ -1,17 +1,13 @@
 //! What gear is in both games, by the qualities under Shorthand in their books.
 
-use super::powers;
-use crate::content::reader::{COUNT, DAMAGE, Gear, PlaysAs};
+use crate::content::reader::{COUNT, DAMAGE, PlaysAs};
+use crate::mechanics::inventory::{is_armed, is_sound};
 use crate::rules::{Item, Plays, Rulebook, Sheet};
 
-pub const BROKEN: &str = "Broken";
-pub const USED_UP: &str = "Used up";
 pub const TWO_HANDED: &str = "Two-handed";
 const RANGED: &str = "Ranged";
 const MELEE: &str = "Melee";
 const SHIELD: &str = "Shield";
-/// Any of these qualities makes a weapon.
-const ARMS: [&str; 8] = [MELEE, RANGED, TWO_HANDED, "Blunt", "Sword", "Dagger", "Staff", "Bow"];
 
 pub fn has(item: &Item, quality: &str, rules: Rulebook) -> bool {
     rules.read(item).value.has(quality)
@@ -43,42 +39,33 @@ pub fn is_weapon(item: &Item, rules: Rulebook) -> bool {
     item.list.is_empty() && is_armed(&rules.read(item).value)
 }
 
-/// Bare dice make a weapon, as they do in other games, unless they are what using it does.
-pub fn is_armed(gear: &Gear) -> bool {
-    ARMS.iter().any(|quality| gear.has(quality)) || (gear.has(DAMAGE) && !powers::is_usable(gear))
-}
-
 pub fn is_shield(item: &Item, rules: Rulebook) -> bool {
     // One with armour points of its own has no near miss to accept.
     let by_kind = || matches!(kind(item, rules).as_deref(), Some("Small shield" | "Large shield"));
     has(item, SHIELD, rules) || (has(item, "AP", rules) && by_kind())
 }
 
-pub fn is_sound(item: &Item) -> bool {
-    !item.marks.has(BROKEN) && !item.marks.has(USED_UP)
-}
-
 /// The gear that is neither broken nor used up, with each piece's place.
-pub fn sound(sheet: &Sheet) -> Vec<(usize, &Item)> {
+pub fn sound<'a>(sheet: &'a Sheet, rules: Rulebook) -> Vec<(usize, &'a Item)> {
     let mut gear = sheet.list("");
-    gear.retain(|(_, item)| is_sound(item));
+    gear.retain(|(_, item)| is_sound(item, rules));
     gear
 }
 
 pub fn weapons<'a>(sheet: &'a Sheet, rules: Rulebook) -> Vec<(usize, &'a Item)> {
-    let mut gear = sound(sheet);
+    let mut gear = sound(sheet, rules);
     gear.retain(|(_, item)| is_weapon(item, rules));
     gear
 }
 
 /// The place of the first sound piece of gear that fits.
-pub fn carried(sheet: &Sheet, fits: &dyn Fn(&Item) -> bool) -> Option<usize> {
-    sheet.items.iter().position(|item| item.list.is_empty() && is_sound(item) && fits(item))
+pub fn carried(sheet: &Sheet, fits: &dyn Fn(&Item) -> bool, rules: Rulebook) -> Option<usize> {
+    sound(sheet, rules).into_iter().find(|(_, item)| fits(item)).map(|(place, _)| place)
 }
 
 /// The greatest number that any sound gear has for a quality.
 pub fn best(sheet: &Sheet, quality: &str, rules: Rulebook) -> Option<i64> {
-    sound(sheet).iter().filter_map(|(_, item)| number(item, quality, rules)).max()
+    sound(sheet, rules).iter().filter_map(|(_, item)| number(item, quality, rules)).max()
 }
 
 /// `armour` is the game's quality that protects.

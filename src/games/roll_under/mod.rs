@@ -11,7 +11,6 @@ mod hooks;
 mod page;
 mod powers;
 mod roll;
-mod shop;
 mod sword;
 #[cfg(test)]
 mod tests;
@@ -121,14 +120,6 @@ fn knows(hero: &Sheet, name: &str, rules: Rulebook) -> bool {
     hero.items.iter().any(|item| !item.list.is_empty() && gear::is(item, name, rules))
 }
 
-/// Changes the maximum HP for good, and the present HP with it.
-fn grow(hero: &mut Sheet, amount: i64, ctx: &mut Context) {
-    let max = hero.scores.max(HP);
-    hero.scores.set_max(HP, max + amount);
-    hero.scores.add(HP, amount);
-    ctx.say(&format!("Maximum HP {max} to {}.", max + amount));
-}
-
 /// The rows of several tables, one after another.
 fn rows(tables: &[&str], rules: Rulebook) -> Vec<String> {
     let mut texts = Vec::new();
@@ -185,16 +176,11 @@ fn apply(engine: &dyn Engine, scene: &mut Scene, action: &Action, ctx: &mut Cont
             Ok(())
         }
         "sacrifice" => combat::sacrifice(engine, scene.sheet_mut(&action.who)?, action, ctx),
-        "buy" => shop::buy(engine, scene.sheet_mut(&action.who)?, action, ctx),
         _ => action.unknown(),
     }
 }
 
 /// A new day allows another healing rest.
-fn dawn(scene: &mut Scene, rules: Rulebook) {
-    for sheet in scene.sheets.iter_mut().filter(|sheet| sheet.kind == Kind::Character) {
-        sheet.set_condition(RESTED, false);
-        powers::refresh(sheet, powers::HOURLY, rules);
-        powers::refresh(sheet, powers::DAILY, rules);
-    }
+fn dawn(scene: &mut Scene) {
+    scene.sheets.iter_mut().for_each(|sheet| sheet.set_condition(RESTED, false));
 }

@@ -1,12 +1,13 @@
 //! The pieces of sheet and fight that both games share.
 
 use super::combat::{self, USUAL};
-use super::gear::{self, BROKEN, USED_UP};
+use super::gear;
 use super::roll::{self, ADVANTAGE, CALL, DISADVANTAGE, DOOM, Purpose, REPEAT, Stance, Test};
-use super::{ABILITIES, COINS, DAMAGE, Engine, HP, TOP_LEVEL, has_fallen, is_down, level, powers};
+use super::{ABILITIES, COINS, DAMAGE, Engine, HP, TOP_LEVEL, has_fallen, is_down, level};
+use crate::mechanics::inventory;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, fold, group, pairs, primary, quiet, row, section, select, stack, stat, tiles, warning,
+    button, fold, group, pairs, primary, row, section, select, stack, stat, tiles, warning,
 };
 use crate::rules::{
     Action, Context, Glance, Item, Kind, Layout, Look, Sheet, Tone, View, Widget, chance, chances,
@@ -14,7 +15,7 @@ use crate::rules::{
 };
 
 /// The marks that are stamped on an item's row.
-const STAMPS: [&str; 6] = [BROKEN, USED_UP, "Barred", "Memorised", "Allied", "Riddle of steel"];
+const STAMPS: [&str; 4] = ["Barred", "Memorised", "Allied", "Riddle of steel"];
 
 const PLAIN: &str = "Plain";
 
@@ -102,7 +103,7 @@ pub fn fight(engine: &dyn Engine, hero: &Sheet, view: View) -> Widget {
     {
         weapons.push(
             item_row(hero, place, item, "", view)
-                .and(attack(place, Some(item)).when(gear::is_sound(item))),
+                .and(attack(place, Some(item)).when(inventory::is_sound(item, view.rules))),
         );
     }
     weapons.push(row("Unarmed", "").and(attack(usize::MAX, None)));
@@ -221,39 +222,9 @@ pub fn clash(
 
 /// An item with its state, and a button labelled `verb`, or `Use` if its line gives it one.
 fn item_row(hero: &Sheet, place: usize, item: &Item, verb: &str, view: View) -> Widget {
-    let mut row = kit::item(hero, place, item);
-    for stamp in STAMPS.into_iter().filter(|stamp| item.marks.get(stamp) > 0) {
-        row = row.tag(stamp);
-    }
-    if !gear::is_sound(item) {
-        let mend = Action::by(hero, "edit.clear-mark").with(place).with(BROKEN);
-        return row.and(
-            quiet("Mend", mend)
-                .spoken(&format!("Mend {}", item.name()))
-                .when(!item.marks.has(USED_UP)),
-        );
-    }
-    let die = powers::usage_die(item, view.rules).map(|sides| format!("Ud{sides}"));
-    let left = powers::left(item, view.rules);
-    let usable = powers::is_usable(&view.rules.read(item).value)
-        || !powers::effects_of(item, view.rules).is_empty()
-        || (left.is_some() && !item.list.is_empty());
-    // A count has a stepper of its own, so the stamp waits until the line's number is out of date.
-    let as_written = item.list.is_empty() && left == view.rules.read(item).value.count;
-    if let Some(left) = left.filter(|_| !as_written) {
-        row = row.tag(&format!("{} left", left.max(0)));
-    }
-    let label = match &die {
-        _ if !verb.is_empty() => verb,
-        Some(die) => die,
-        None if usable => "Use",
-        None => return row,
-    };
-    if let Some(die) = die.as_ref().filter(|_| item.marks.has(powers::USAGE_DIE)) {
-        row = row.tag(&format!("Now {die}"));
-    }
-    let action = Stance::action(view, hero, "use").with(place);
-    row.and(button(label, action).spoken(&format!("{label}: {}", item.name())))
+    let using = Stance::action(view, hero, "use").with(place);
+    let stamps = STAMPS.into_iter().filter(|stamp| item.marks.get(stamp) > 0);
+    stamps.fold(inventory::row(hero, place, item, verb, using, view.rules), Widget::tag)
 }
 
 pub fn rows(hero: &Sheet, list: &str, verb: &str, view: View) -> Vec<Widget> {

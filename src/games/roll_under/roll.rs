@@ -1,6 +1,7 @@
-//! Tests, Advantage, usage dice and the Doom die.
+//! Tests, Advantage and the Doom die.
 
 use super::{Engine, level};
+use crate::mechanics::usage;
 use crate::rules::{Action, Context, Item, Played, Sheet, Tone, View, refuse};
 
 pub const DOOM: &str = "Doom";
@@ -71,23 +72,6 @@ impl Edge {
     }
 }
 
-/// Rolls a usage die, and gives the roll and the die that is left: 0 once it is depleted.
-pub fn usage(sides: i64, edge: Edge, label: &str, ctx: &mut Context) -> Played<(i64, i64)> {
-    let roll = ctx.roll(&edge.dice(sides, false), label)?;
-    Ok((roll, step(sides, roll <= 2, label, ctx)))
-}
-
-pub fn step(sides: i64, down: bool, label: &str, ctx: &mut Context) -> i64 {
-    let smaller = [20, 12, 10, 8, 6, 4].into_iter().find(|&smaller| smaller < sides);
-    let left = if down { smaller.unwrap_or(0) } else { sides };
-    ctx.say(&match left {
-        0 => format!("{label} is depleted."),
-        _ if down => format!("{label} drops to Ud{left}."),
-        _ => format!("{label} stays Ud{left}."),
-    });
-    left
-}
-
 pub fn is_doomed(hero: &Sheet) -> bool {
     hero.scores.has(DOOM) && hero.scores.get(DOOM) <= 0
 }
@@ -98,14 +82,15 @@ pub fn doom(hero: &mut Sheet, mut edge: Edge, ctx: &mut Context) -> Played<i64> 
     }
     edge.up |= hero.is(DESTINED);
     hero.set_condition(DESTINED, false);
-    let (roll, left) = usage(hero.scores.get(DOOM), edge, DOOM, ctx)?;
+    let sides = hero.scores.get(DOOM);
+    let (roll, left) = usage::roll(sides, &edge.dice(sides, false), DOOM, ctx)?;
     hero.scores.set(DOOM, left);
     Ok(roll)
 }
 
 /// Steps the Doom die down, whatever was rolled.
 pub fn spend_doom(hero: &mut Sheet, ctx: &mut Context) {
-    hero.scores.set(DOOM, step(hero.scores.get(DOOM), true, DOOM, ctx));
+    hero.scores.set(DOOM, usage::step_down(hero.scores.get(DOOM), DOOM, ctx));
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,21 +1,19 @@
 //! Things that run down: counts, limits and usage dice, and using whatever has them.
 
 mod row;
+#[cfg(test)]
+mod tests;
 mod using;
 
-pub use row::{annotate, described, row, stamped};
+pub use row::{annotate, described, plain_row, row, stamped};
 pub(super) use using::apply;
-pub use using::{Inventory, begin, describe, destroy, effects_of, spend, wear};
+pub use using::{Inventory, begin, describe, destroy, effects_of, restock, spend, wear};
 
 use super::usage::{self, USAGE_DIE};
 use crate::content::reader::{DAMAGE, Does, Gear};
-pub use crate::rules::items::SPENT;
+pub use crate::rules::items::{BROKEN, SPENT, USED, USED_UP};
 use crate::rules::{Item, Rulebook, Scene, Sheet, Span};
 
-pub const BROKEN: &str = "Broken";
-pub const USED_UP: &str = "Used up";
-/// Uses since a limit was refreshed. On gear with no limit, it is the first release's Used up.
-pub const USED: &str = "Used";
 /// The qualities that limit uses.
 pub const HOURLY: &str = "Hourly";
 pub const DAILY: &str = "Daily";
@@ -64,7 +62,8 @@ fn stock(item: &Item, gear: &Gear) -> Option<i64> {
 }
 
 fn in_stock(item: &Item, gear: &Gear) -> Option<i64> {
-    stock(item, gear).map(|stock| (stock - item.marks.get(SPENT)).max(0))
+    let is_gone = gear.count.is_none() && item.marks.has(USED_UP);
+    stock(item, gear).map(|stock| if is_gone { 0 } else { (stock - item.marks.get(SPENT)).max(0) })
 }
 
 /// What remains of its uses until it is refreshed, or else of its stock.
@@ -82,9 +81,13 @@ pub fn is_used_up(item: &Item, rules: Rulebook) -> bool {
         || usage::die(item, rules).is_some_and(|sides| sides <= 0)
 }
 
-/// Neither broken nor used up.
+/// `Broken` or `Used up`, if it is either.
+pub fn fault(item: &Item, rules: Rulebook) -> Option<&'static str> {
+    item.marks.has(BROKEN).then_some(BROKEN).or_else(|| is_used_up(item, rules).then_some(USED_UP))
+}
+
 pub fn is_sound(item: &Item, rules: Rulebook) -> bool {
-    !item.marks.has(BROKEN) && !is_used_up(item, rules)
+    fault(item, rules).is_none()
 }
 
 /// Keeps the Used up stamp in step with counts that were changed by hand.
@@ -95,7 +98,12 @@ pub fn settle(sheet: &mut Sheet, rules: Rulebook) {
 fn settle_item(item: &mut Item, rules: Rulebook) {
     let gear = &rules.read(item).value;
     match in_stock(item, gear) {
-        Some(0) => item.marks.set(USED_UP, 1),
+        Some(0) => {
+            item.marks.set(USED_UP, 1);
+            if gear.count.is_none() {
+                item.marks.remove(SPENT);
+            }
+        }
         Some(_) if gear.count.is_some() && item.marks.has(USED_UP) => {
             item.marks.remove(USED_UP);
             usage::restock(item);

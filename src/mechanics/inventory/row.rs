@@ -43,7 +43,10 @@ pub fn stamped(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Wid
     let left = left(item, rules).filter(|left| !as_written(left));
     let row = row.tag(&left.map(|left| format!("{left} left")).unwrap_or_default());
     match die.filter(|_| die != full) {
-        Some(sides) => row.tag(&format!("Now Ud{sides}")).and(restock("Restock")),
+        Some(sides) => {
+            let is_supply = item.list.is_empty() || item.list == usage::USAGE_DICE;
+            row.tag(&format!("Now Ud{sides}")).and(restock("Restock").when(is_supply))
+        }
         None => row,
     }
 }
@@ -69,6 +72,11 @@ pub fn row(
         None => return row,
     };
     row.and(button(label, using).spoken(&format!("{label}: {}", item.name())))
+}
+
+/// `row`, for a game with no way of its own to use things.
+pub fn plain_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
+    row(sheet, place, item, "", Inventory::Use { place }.by(sheet), rules)
 }
 
 /// Gives each item on a page its dots or, for a large count, its stepper.
@@ -100,8 +108,7 @@ pub fn annotate(sheet: &Sheet, rules: Rulebook, widgets: &mut [Widget]) {
                 if !row.controls.iter().any(is_button)
                     && sheet.kind != Kind::Group
                     && (item.list.is_empty() && is_usable(gear) || counted.is_some())
-                    && let usual =
-                        self::row(sheet, place, item, "", Inventory::Use { place }.by(sheet), rules)
+                    && let usual = plain_row(sheet, place, item, rules)
                     && let Piece::Row(usual) = usual.piece()
                 {
                     row.controls.extend_from_slice(&usual.controls);

@@ -36,15 +36,7 @@ pub fn apply(
     match verb {
         Inventory::Use { place } => use_item(game, scene, who, place, ctx)?,
         Inventory::Left { place, to } => set_left(sheet.item_mut(place)?, typed_number(&to)?, ctx),
-        Inventory::Restock { place } => {
-            let item = sheet.item_mut(place)?;
-            [SPENT, USED, USED_UP].into_iter().for_each(|mark| item.marks.remove(mark));
-            usage::restock(item);
-            ctx.say(&match usage::full(item, ctx.rules) {
-                Some(sides) => format!("{} is back to Ud{sides}.", item.name()),
-                None => format!("{} can be used again.", item.name()),
-            });
-        }
+        Inventory::Restock { place } => restock(sheet.item_mut(place)?, ctx),
         Inventory::Mend { place } => {
             let item = sheet.item_mut(place)?;
             item.marks.remove(BROKEN);
@@ -54,6 +46,15 @@ pub fn apply(
     }
     game.settle(scene.sheet_mut(who)?, ctx.rules);
     Ok(())
+}
+
+pub fn restock(item: &mut Item, ctx: &mut Context) {
+    [SPENT, USED, USED_UP].into_iter().for_each(|mark| item.marks.remove(mark));
+    usage::restock(item);
+    ctx.say(&match usage::full(item, ctx.rules) {
+        Some(sides) => format!("{} is back to Ud{sides}.", item.name()),
+        None => format!("{} is full again.", item.name()),
+    });
 }
 
 fn set_left(item: &mut Item, left: i64, ctx: &mut Context) {
@@ -219,6 +220,6 @@ fn take_stock(item: &mut Item, uses: i64, ctx: &mut Context) {
 pub fn destroy(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
     let item = sheet.item_mut(place)?;
     item.marks.set(BROKEN, 1);
-    ctx.say(&format!("{} is broken.", item.name()));
+    ctx.say(&format!("{} breaks.", item.name()));
     Ok(())
 }

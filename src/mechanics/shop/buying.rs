@@ -11,8 +11,8 @@ use crate::rules::{
 verbs! {
     /// With nobody named, each asks who it is for.
     pub enum Shop {
-        Buy { line: String, price: String } = "item.buy",
-        Give { line: String } = "item.give",
+        Buy { line: String, price: String } = "buy",
+        Give { line: String } = "give",
     }
 }
 
@@ -77,18 +77,15 @@ fn pay(game: &dyn Game, buyer: &mut Sheet, written: &str, ctx: &mut Context) -> 
         };
     };
     let unit = unit_of(purse, ctx.rules);
+    let is_usual = usual(purse).is_some() && coins.purse().is_none();
     let mut wallet = vec![(purse, unit)];
-    if usual(purse) == Some(unit) {
+    if is_usual {
         let others = USUAL_COINS.into_iter().filter(|(coin, _)| *coin != purse);
         wallet.extend(others.filter(|(coin, _)| buyer.scores.has(coin)));
     }
     let held: i64 = wallet.iter().map(|(coin, worth)| buyer.scores.get(coin).max(0) * worth).sum();
     let cost = ctx.roll(&price.amount, "price")?.max(0).saturating_mul(price.each);
-    let show = |amount: i64| match unit {
-        1 => coins.show(amount),
-        _ if amount % unit == 0 => format!("{} {purse}", amount / unit),
-        _ => format!("{} {purse} {} cp", amount / unit, amount % unit),
-    };
+    let show = |amount: i64| if is_usual { in_usual_coins(amount) } else { coins.show(amount) };
     if cost > held || whole_number(&price.amount).is_none() {
         let options: &[&str] = match cost > held {
             true => &["Pay what I have and take it", "Leave it", "The referee grants it"],
@@ -123,9 +120,18 @@ fn hand_over(buyer: &mut Sheet, wallet: &[(&str, i64)], mut owed: i64, ctx: &mut
             owed -= paid * worth;
         }
     }
-    for (coin, change) in [("gp", -owed / 100), ("sp", -owed % 100 / 10), ("cp", -owed % 10)] {
-        if change > 0 {
-            ctx.say(&format!("Change: {}.", buyer.scores.shift(coin, change)));
-        }
+    for (coin, change) in counted_out(-owed) {
+        ctx.say(&format!("Change: {}.", buyer.scores.shift(coin, change)));
     }
+}
+
+fn counted_out(copper: i64) -> impl Iterator<Item = (&'static str, i64)> {
+    let coins = [("gp", copper / 100), ("sp", copper % 100 / 10), ("cp", copper % 10)];
+    coins.into_iter().filter(|(_, count)| *count > 0)
+}
+
+fn in_usual_coins(copper: i64) -> String {
+    let coins: Vec<_> =
+        counted_out(copper).map(|(coin, count)| format!("{count} {coin}")).collect();
+    if coins.is_empty() { "nothing".to_owned() } else { coins.join(" ") }
 }

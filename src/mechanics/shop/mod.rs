@@ -2,6 +2,8 @@
 
 mod buying;
 mod price;
+#[cfg(test)]
+mod tests;
 
 pub use buying::Shop;
 pub(super) use buying::apply;

@@ -69,7 +69,9 @@ pub fn priced(bullet: &str, rules: Rulebook) -> (String, String) {
     let last =
         prose.strip_suffix(')').and_then(|open| open.split_at_checked(open.rfind(['(', ','])?));
     match last.map(|(line, price)| (line, price.starts_with('('), price[1..].trim())) {
-        Some((line, alone, price)) if names_a_coin(price, rules) && is_amount(price) => {
+        Some((line, alone, price))
+            if names_a_coin(price, rules) && (starts_with_digit(price) || is_amount(price)) =>
+        {
             ([line.trim_end(), if alone { "" } else { ")" }, effects].concat(), price.to_owned())
         }
         _ => ([prose, effects].concat(), String::new()),

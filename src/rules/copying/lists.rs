@@ -3,7 +3,7 @@
 use super::blank::{Blank, Space, alike};
 use super::clauses::{bulleted, clauses, quoted, score, score_text, unquoted};
 use crate::content::reader::{PlaysAs, split_effects};
-use crate::rules::items::{AS_WRITTEN, JUST_GEAR, SPENT};
+use crate::rules::items::{AS_WRITTEN, JUST_GEAR, MARKS};
 use crate::rules::{Item, Rulebook, Score};
 
 /// Empties a list for which something would otherwise be assumed.
@@ -82,7 +82,7 @@ pub fn mark(clause: &str, blank: &Blank) -> Option<Score> {
     }
     let mark = counted(clause);
     let is_it = |name: &&&str| alike(name.trim_end_matches('s'), mark.name.trim_end_matches('s'));
-    Some(Score { name: (*blank.marks.iter().chain(&[SPENT]).find(is_it)?).to_owned(), ..mark })
+    Some(Score { name: (*blank.marks.iter().chain(&MARKS).find(is_it)?).to_owned(), ..mark })
 }
 
 fn correction(clause: &str) -> Option<PlaysAs> {

@@ -16,7 +16,7 @@ fn with_character() -> Phone {
 #[track_caller]
 fn assert_plays(phone: &mut Phone, guard: &str) {
     phone.go("sheet/ida000001");
-    for part in ["Hush 1", "Wax 5/6", guard, "Slots 2/5", "Candles: d4"] {
+    for part in ["Hush 1", "Wax 5/6", guard, "Slots 2/5", "Candles: Ud6 [Now Ud4]"] {
         assert!(phone.text().contains(part), "{part} in {}", phone.text());
     }
     phone.tap("Roll Creep");

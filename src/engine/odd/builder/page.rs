@@ -3,9 +3,10 @@
 use super::{Bench, Build, LOWER, PERK, QUIRK, RARITIES, RARITY};
 use crate::content::plain;
 use crate::engine::odd::strike::{Strike, highest_of};
+use crate::mechanics::shop::Shop;
 use crate::rules::widget::*;
 use crate::rules::widget::{Piece, nothing, prose};
-use crate::rules::{Action, Item, Rulebook, Sheet, View, kit, odds};
+use crate::rules::{Action, Item, Rulebook, Sheet, Verb, View, kit, odds};
 
 const CLASSES: [&str; 5] = ["D", "C", "B", "A", "S"];
 
@@ -43,7 +44,7 @@ impl Bench {
             verdict,
         ]);
         let who = owner.map(|owner| owner.id.clone()).unwrap_or_default();
-        let give = Action::new("give").of(&who).with(&item.line);
+        let give = Shop::Give { line: item.line.clone() }.action().of(&who);
         let taker = owner.map_or("a character", |owner| &owner.name);
         let actions = pairs(vec![
             button("Roll one", Action::new("roll-build").with(self.id)).note("always legal"),

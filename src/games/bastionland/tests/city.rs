@@ -214,24 +214,24 @@ fn an_animal_has_its_own_hp_and_bite() {
 #[test]
 fn poison_herbs_and_tears_have_one_use_and_ether_has_many() {
     let (mut table, id) = with_trinket("1, 1");
-    assert_eq!(table.tap(&id, "Use Vial", "0, 9").verdict, "Dead");
-    assert!(table.text(&id).contains("[Used]"));
+    assert_eq!(table.tap(&id, "Use: Vial", "0, 9").verdict, "Dead");
+    assert!(table.text(&id).contains("[Used up]"));
 
     let (mut table, id) = with_trinket("12");
     for ability in ["STR", "DEX", "CHA"] {
         table.sheet_mut(&id).scores.set(ability, 2);
     }
-    let herbs = find(&table.page(&id), "Use Healing herbs");
+    let herbs = find(&table.page(&id), "Use: Healing herbs");
     table.play(&herbs, "0");
     assert_eq!(scores(&table, &id, ["STR", "DEX", "CHA"]), [8, 15, 2]);
-    assert!(table.refusal(&herbs, "").contains("already used"));
+    assert!(table.refusal(&herbs, "").contains("is used up"));
 
     let (mut table, id) = with_trinket("20");
-    assert_eq!(table.tap(&id, "Use Tears", "").verdict, "Used");
+    assert_eq!(table.tap(&id, "Use: Tears", "").verdict, "Used");
 
     let (mut table, id) = with_trinket("2");
-    assert_eq!(table.tap(&id, "Use Ether", "0, 9").verdict, "Passed out");
-    assert_eq!(table.tap(&id, "Use Ether", "0, 8").verdict, "Passed");
+    assert_eq!(table.tap(&id, "Use: Ether", "0, 9").verdict, "Passed out");
+    assert_eq!(table.tap(&id, "Use: Ether", "0, 8").verdict, "Passed");
 }
 
 #[test]

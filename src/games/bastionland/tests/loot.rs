@@ -86,7 +86,7 @@ fn a_remedy_gives_back_what_it_says_and_no_more() {
         let take = table.control(&id, "Use");
         table.play(&take, script);
         assert_eq!(scores(&table, &id, ["STR", "HP"]), expected, "{line}");
-        assert!(table.refusal(&take, "").contains("already used"), "{line}");
+        assert!(table.refusal(&take, "").contains("is used up"), "{line}");
         table.tap(&id, "Refill", "");
         table.play(&take, script);
     }
@@ -95,15 +95,15 @@ fn a_remedy_gives_back_what_it_says_and_no_more() {
 #[test]
 fn doses_and_grenades_count_down() {
     let (mut table, id) = hurt_with("Salve (restores 2 HP, 2 doses)");
-    let take = table.control(&id, "Use Salve");
+    let take = table.control(&id, "Use: Salve");
     table.play(&take, "0");
     table.play(&take, "0");
-    assert_eq!(table.refusal(&take, ""), "Salve is already used up.");
+    assert_eq!(table.refusal(&take, ""), "Salve is used up.");
     add(&mut table, &id, "2 bombs (d8, one use)");
     let throw = table.control(&id, "Attack with 2 bombs");
     assert!(table.play(&throw, "3").working(false).contains("1 left"));
     table.play(&throw, "3");
-    assert_eq!(table.refusal(&throw, ""), "2 bombs is marked Used.");
+    assert_eq!(table.refusal(&throw, ""), "2 bombs is marked Used up.");
 }
 
 #[test]
@@ -146,11 +146,11 @@ fn armour_set_by_hand_counts_until_it_is_released() {
 #[test]
 fn ether_knocks_out_for_an_hour_and_poison_spares_the_immune() {
     let (mut table, id) = hurt_with("Ether leaves");
-    table.tap(&id, "Use Ether", "0, 20");
+    table.tap(&id, "Use: Ether", "0, 20");
     assert!(table.sheet(&id).is("Passed out") && table.scene.timers.len() == 1);
     add(&mut table, &id, "Lotus (lose d6 CHA if consumed)");
     let husk = table.foe("Husk: 2 HP, ignores anything that targets CHA", "");
-    table.tap(&id, "Use Lotus", "0");
+    table.tap(&id, "Use: Lotus", "0");
     assert_eq!(scores(&table, &husk, ["CHA"]), [10]);
 }
 
@@ -222,6 +222,6 @@ fn a_hacks_own_shorthand_adds_to_the_shared_one_and_its_gear_may_act() {
     let mut table = Playtest::new(from_markdown("fen", book));
     let id = table.make("", "");
     assert_eq!(reading(&table, "Gaff"), "Melee weapon, d8 damage, two-handed.");
-    table.tap(&id, "Use Eel", "");
+    table.tap(&id, "Use: Eel", "");
     assert_eq!(scores(&table, &id, ["HP", "STR"]), [4, 7]);
 }

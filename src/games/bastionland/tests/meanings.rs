@@ -67,7 +67,7 @@ fn item(table: &Playtest, line: &str) -> String {
     for (_, action) in flatten(&row).into_iter().filter_map(control) {
         match action.verb.as_str() {
             "mark" => said.push(format!("can be {}", action.arg(1))),
-            "use" => said.push(format!("used: {}", used(table, line))),
+            "item.use" => said.push(format!("used: {}", used(table, line))),
             _ => {}
         }
     }
@@ -86,7 +86,13 @@ fn used(table: &Playtest, line: &str) -> String {
     let id = scene.add(sheet);
     let mut highest = Some;
     let mut ctx = Context::new(table.rules(), vec!["0".to_owned()], Dice::Thrown(&mut highest));
-    table.game.apply(&mut scene, &Action::new("use").of(&id).with(0), &mut ctx).unwrap();
+    crate::mechanics::play(
+        &*table.game,
+        &mut scene,
+        &Action::new("item.use").of(&id).with(0),
+        &mut ctx,
+    )
+    .unwrap();
     let sheet = scene.sheet(&id).unwrap();
     let mut said: Vec<String> =
         sheet.scores.0.iter().map(|score| format!("{} {}", score.name, score.now)).collect();

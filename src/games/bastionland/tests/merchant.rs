@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::odd::shop::ware;
 use crate::mechanics::play;
+use crate::mechanics::shop::priced;
 use crate::rules::text::widgets_text;
 use crate::rules::{Context, Dice};
 use rand::rngs::Xoshiro128PlusPlus;
@@ -13,7 +13,7 @@ fn sold(name: &str) -> String {
     let table = first();
     let shelves = table.rules().book.children("Armoury");
     let mut bullets = shelves.iter().flat_map(|shelf| shelf.bullets());
-    ware(bullets.find(|bullet| bullet.starts_with(name)).unwrap()).0.to_owned()
+    priced(bullets.find(|bullet| bullet.starts_with(name)).unwrap(), table.rules()).0
 }
 
 fn psyker(table: &mut Playtest, line: &str) -> String {
@@ -279,7 +279,8 @@ fn the_armoury_is_searched_and_takes_thrones() {
         ["Buy Power sword", "Buy Bolter", "Grant Refractor"].map(|name| find(&shop(&table), name));
     table.play(&sword, "1");
     assert_eq!(lines(&table, &id), ["Power axe (d6, ignores Armour when activated)"]);
-    assert_eq!(table.refusal(&bolter, "0"), "It costs 2,000 Thrones, and Hero 0 has 200 Thrones.");
+    assert_eq!(table.prompt(&bolter, ""), "It costs 2000 Thrones, and you have 200 Thrones.");
+    table.play(&bolter, "1");
     assert_eq!(table.refusal(&field, "0"), "It cannot be bought.");
     table.play(&field, "1");
     assert_eq!((scores(&table, &id, ["Thrones"]), lines(&table, &id).len()), ([200], 2));
@@ -321,7 +322,9 @@ fn the_armoury_knows_what_shoots() {
     use crate::engine::odd::gear::{Gear, Key};
     let table = first();
     for shelf in table.rules().book.children("Armoury").iter().skip(2) {
-        for gear in shelf.bullets().into_iter().map(|bullet| gear(&table, ware(bullet).0)) {
+        for gear in
+            shelf.bullets().into_iter().map(|bullet| gear(&table, &priced(bullet, table.rules()).0))
+        {
             assert!(
                 gear.is_weapon() && gear.has(Key::Ranged) != shelf.title.contains("melee"),
                 "{}",

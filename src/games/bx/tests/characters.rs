@@ -138,7 +138,7 @@ fn a_custom_class_has_its_own_numbers_and_advances_with_its_model() {
         let action = table.by(&id, if label == "Martial" { "edit.fact" } else { "edit.score" });
         table.play(&action.with(label).with(value), "");
     }
-    table.play(&table.by(&id, "level-up"), "5");
+    table.play(&table.by(&id, "level-up"), "1, 5");
     assert_eq!(["HP", "Death", "Attack bonus"].map(|name| table.score(&id, name)), [29, 8, 3]);
     assert!(class::is_martial(table.sheet(&id), table.rules()));
     table.control(&id, "Assassinate");
@@ -233,7 +233,7 @@ fn the_shop_takes_any_coin_and_gives_change() {
     table.play(&buy, "");
     assert_eq!(["gp", "sp", "pp"].map(|coin| table.score(&id, coin)), [2, 5, 0]);
     has(&table.text(&id), "Sword: d8, Melee");
-    has(&table.refusal(&buy, ""), "costs 10 gp");
+    assert_eq!(table.prompt(&buy, ""), "It costs 10 gp, and you have 2 gp 5 sp.");
 }
 
 #[test]
@@ -346,8 +346,12 @@ fn a_kit_gives_what_the_shop_does_not_sell() {
     oddments.rows[0].text = "Jar with a toad in it; Rope".to_owned();
     let (mut sheet, tables) = (table.sheet(&id).clone(), [oddments]);
     let (rules, mut ones) = (Rulebook { tables: &tables, ..table.rules() }, |_| Some(1));
-    shop::outfit(&mut sheet, &mut Context::new(rules, Vec::new(), Dice::Thrown(&mut ones)))
-        .unwrap();
+    super::super::create::roll_part(
+        &mut sheet,
+        "Gear",
+        &mut Context::new(rules, Vec::new(), Dice::Thrown(&mut ones)),
+    )
+    .unwrap();
     let lines: Vec<&str> = sheet.items.iter().map(|item| item.line.as_str()).collect();
     has(&lines.join("; "), "Jar with a toad in it; Rope (50 ft)");
 }

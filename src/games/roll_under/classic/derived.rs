@@ -15,7 +15,7 @@ fn max_of(pool: &str) -> String {
 /// The items carried, and how many may be before they encumber.
 pub fn load(hero: &Sheet, rules: Rulebook) -> (i64, i64) {
     let pack = gear::best(hero, "Carries", rules);
-    let items = gear::sound(hero).len() as i64 - i64::from(pack.is_some());
+    let items = gear::sound(hero, rules).len() as i64 - i64::from(pack.is_some());
     (items, hero.derived(CARRIES, hero.scores.get("STR") + pack.unwrap_or(0)))
 }
 

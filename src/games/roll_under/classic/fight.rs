@@ -23,7 +23,7 @@ fn points(item: &Item, rules: Rulebook) -> i64 {
 /// The best suit of armour and the best shield, each with its points.
 pub fn worn<'a>(hero: &'a Sheet, rules: Rulebook) -> [(i64, Option<&'a Item>); 2] {
     let (mut suit, mut shield) = ((0, None), (0, None));
-    for (_, item) in gear::sound(hero) {
+    for (_, item) in gear::sound(hero, rules) {
         let points = points(item, rules);
         if points > 0 {
             let best = if gear::is_shield(item, rules) { &mut shield } else { &mut suit };

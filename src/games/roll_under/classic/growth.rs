@@ -1,10 +1,9 @@
 //! Rolling a character, resting and gaining levels.
 
-use super::super::{
-    ABILITIES, COINS, HP, LEVEL, RESTED, SPELLS, TOP_LEVEL, draw, grow, level, powers, shop,
-};
+use super::super::{ABILITIES, COINS, HP, LEVEL, RESTED, SPELLS, TOP_LEVEL, draw};
 use super::{AP, CLASS, ID, class, derived, fight, magic};
-use crate::rules::{Action, Context, Kind, Played, Sheet, Tone, refuse};
+use crate::mechanics::{growth, inventory, shop};
+use crate::rules::{Action, Context, Kind, Played, Sheet};
 
 /// In the order of the stats that suit them.
 pub const CLASSES: [&str; 4] = ["Warrior", "Thief", "Cleric", "Conjurer"];
@@ -70,25 +69,10 @@ pub fn roll_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
 
 /// Rolls coins and works down the class's kit, taking the first choice that it can afford and carry.
 fn outfit(hero: &mut Sheet, ctx: &mut Context) -> Played {
-    let mut coins = ctx.roll("3d6×10", COINS)?;
-    hero.replace_part(GEAR, Vec::new());
-    for want in class(hero, "Buys", ctx.rules).split("; ") {
-        for choice in want.split(" or ") {
-            let (owned, mut price) = (hero.items.len(), 0);
-            let names = choice.split(" with ");
-            for (item, cost) in names.filter_map(|name| shop::ware(name, ctx.rules)) {
-                hero.items.push(item.of_part(GEAR));
-                price += cost;
-            }
-            let (items, limit) = derived::load(hero, ctx.rules);
-            if price <= coins && items <= limit {
-                coins -= price;
-                break;
-            }
-            hero.items.truncate(owned);
-        }
-    }
-    hero.scores.set(COINS, coins);
+    let (coins, rules) = (ctx.roll("3d6×10", COINS)?, ctx.rules);
+    let fits =
+        |laden: &Sheet| matches!(derived::load(laden, rules), (items, most) if items <= most);
+    shop::outfit(hero, class(hero, "Buys", rules), coins, COINS, &fits, rules);
     Ok(())
 }
 
@@ -105,7 +89,7 @@ pub fn rest(hero: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
         hero.set_condition(RESTED, true);
     }
     hero.set_condition(fight::FAT_HEAD, false);
-    powers::refresh(hero, powers::HOURLY, ctx.rules);
+    inventory::refresh(hero, inventory::HOURLY, ctx.rules);
     if action.verb == "sleep" {
         for slots in
             hero.scores.0.iter_mut().filter(|score| magic::SLOTS.contains(&score.name.as_str()))
@@ -114,28 +98,20 @@ pub fn rest(hero: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
         }
         hero.set_condition(RESTED, false);
         fight::mend(hero);
-        powers::refresh(hero, powers::DAILY, ctx.rules);
+        inventory::refresh(hero, inventory::DAILY, ctx.rules);
         ctx.say("A new day, with any spell slots full.");
     }
     Ok(())
 }
 
 pub fn level_up(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
-    if level(hero) >= TOP_LEVEL {
-        return refuse("Level 10 is the highest.");
-    }
     ctx.title_for(hero, "new level", "Levels");
-    hero.scores.set(LEVEL, level(hero) + 1);
-    ctx.verdict(Tone::Good, &format!("Level {}", level(hero)));
+    growth::next_level(hero, Some(TOP_LEVEL), None, ctx)?;
     let favoured: Vec<_> = class(hero, "Rolls twice for", ctx.rules).split(" or ").collect();
     let twice = favoured[ctx.choose("Roll twice for which stat?", &favoured)?];
-    grow(hero, ctx.roll(class(hero, "Hit Die", ctx.rules), HP)?, ctx);
+    growth::grow(hero, HP, ctx.roll(class(hero, "Hit Die", ctx.rules), HP)?, ctx);
     for stat in ABILITIES {
-        if ctx.roll(if twice.contains(stat) { "2d20kh1" } else { "d20" }, stat)?
-            > hero.scores.get(stat)
-        {
-            ctx.shift(hero, stat, 1);
-        }
+        growth::improve(hero, stat, if twice.contains(stat) { "2d20kh1" } else { "d20" }, ctx)?;
     }
     Ok(())
 }

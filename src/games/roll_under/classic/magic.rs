@@ -6,6 +6,7 @@ use super::{RollUnderHack, class};
 use crate::content::reader::Effect;
 use crate::content::same_name;
 use crate::mechanics::effects::of_row;
+use crate::mechanics::inventory;
 use crate::rules::widget::{button, hint, pairs, section, stack, warning};
 use crate::rules::{
     Action, Context, Item, Played, Rulebook, Scene, Sheet, Span, Timer, Tone, View, Widget, kit,
@@ -71,7 +72,7 @@ fn look_up(hero: &Sheet, spell: &Item, ctx: &mut Context) -> (i64, Vec<Effect>) 
     let has_own = spell.prose() != spell.line
         || gear.qualities.iter().any(|quality| !quality.effects.is_empty());
     let lent = listed.map(|(_, effects)| effects).filter(|effects| !has_own && !effects.is_empty());
-    (rank.unwrap_or(1), lent.unwrap_or_else(|| powers::effects_of(spell, rules)))
+    (rank.unwrap_or(1), lent.unwrap_or_else(|| inventory::effects_of(spell, rules)))
 }
 
 fn cast(
@@ -90,10 +91,10 @@ fn cast(
         return refuse("The spell was not cast.");
     }
     let is_book = |item: &Item| gear::kind(item, ctx.rules).as_deref() == Some("Spellbook");
-    if !spell.marks.has(MEMORISED) && gear::carried(hero, &is_book).is_none() {
+    if !spell.marks.has(MEMORISED) && gear::carried(hero, &is_book, ctx.rules).is_none() {
         ctx.say("By the rules this needs your spellbook, as it is not memorised.");
     }
-    powers::describe(spell, ctx);
+    inventory::describe(spell, ctx);
     powers::perform(game, scene, action, &effects, None, ctx)?;
     if slotless {
         ctx.verdict(Tone::Plain, "Cast without a slot");

@@ -8,9 +8,10 @@ mod growth;
 mod magic;
 mod paper;
 
-use super::{ABILITIES, COINS, HP, combat, hooks, page, powers, shop};
+use super::{ABILITIES, COINS, HP, combat, hooks, page};
 use crate::content::reader::{Does, split_effects};
 use crate::mechanics::effects::{Cast, of_row};
+use crate::mechanics::{inventory, shop};
 use crate::rules::widget::{button, pairs, section, stack, tiles, toned, warning};
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
@@ -196,11 +197,11 @@ impl Game for RollUnderHack {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![shop::TOOL]
+        vec![shop::SHOP]
     }
 
     fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
-        shop::page(sheet, view)
+        shop::page(sheet, COINS, view)
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
@@ -227,9 +228,9 @@ impl Game for RollUnderHack {
         Ok(())
     }
 
-    fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
+    fn time_passes(&self, span: Span, scene: &mut Scene, _ctx: &mut Context) -> Played {
         if span == Span::Day {
-            super::dawn(scene, ctx.rules);
+            super::dawn(scene);
             scene.sheets.iter_mut().for_each(fight::mend);
         }
         Ok(())
@@ -245,7 +246,7 @@ impl Game for RollUnderHack {
     }
 
     fn settle(&self, hero: &mut Sheet, rules: Rulebook) {
-        powers::tally(hero, rules);
+        inventory::settle(hero, rules);
         if hero.kind == Kind::Character {
             derived::resize_pools(hero, rules);
         }

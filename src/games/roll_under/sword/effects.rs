@@ -1,14 +1,14 @@
 //! The rules that only this game's effects call on, such as `{rule Ongoing 6}`.
 
-use super::super::gear::{self, BROKEN, USED_UP};
-use super::super::powers::USAGE_DIE;
+use super::super::gear;
 use super::super::roll::{self, Edge};
 use super::super::{HP, SPELLS, combat, hooks, pick, rows};
 use super::pacts::{BARRED, RESTS_OWED, choose_item};
 use super::{BlackSword, fight};
 use crate::mechanics::effects::Cast;
+use crate::mechanics::inventory::{self, BROKEN};
+use crate::mechanics::usage::USAGE_DIE;
 use crate::rules::edit::typed_number;
-use crate::rules::items::SPENT;
 use crate::rules::{Context, Item, Played, Scene, Sheet, Tone};
 
 pub fn play(
@@ -66,14 +66,14 @@ pub fn play(
 
 /// Breaks a random item.
 fn smash(sheet: &mut Sheet, ctx: &mut Context) -> Played {
-    let gear = gear::sound(sheet);
+    let gear = gear::sound(sheet, ctx.rules);
     if gear.is_empty() {
         ctx.say(&format!("{} has nothing listed to break.", sheet.name));
         return Ok(());
     }
     let nth = ctx.roll(&format!("1d{}", gear.len()), "item")? as usize;
     let place = gear.get(nth.wrapping_sub(1)).map_or(usize::MAX, |&(place, _)| place);
-    combat::destroy(sheet, place, ctx)
+    inventory::destroy(sheet, place, ctx)
 }
 
 fn brew(hero: &mut Sheet, ctx: &mut Context) -> Played {
@@ -88,10 +88,7 @@ fn brew(hero: &mut Sheet, ctx: &mut Context) -> Played {
 fn refill(hero: &mut Sheet, ctx: &mut Context) -> Played {
     let worn = |item: &Item| item.list.is_empty() && item.marks.has(USAGE_DIE);
     if let Some(worn) = choose_item(hero, &worn, ctx)? {
-        for mark in [USAGE_DIE, SPENT, USED_UP] {
-            worn.marks.remove(mark);
-        }
-        ctx.say(&format!("{} is full again.", worn.name()));
+        inventory::restock(worn, ctx);
     }
     Ok(())
 }

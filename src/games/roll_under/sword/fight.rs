@@ -2,8 +2,9 @@
 
 use super::super::gear::{self, TWO_HANDED};
 use super::super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test, is_doomed};
-use super::super::{DEAD, Engine, HP, Terms, combat, hooks, knows, level, powers};
+use super::super::{DEAD, Engine, HP, Terms, combat, hooks, knows, level};
 use super::{BlackSword, ONGOING, pacts};
+use crate::mechanics::{inventory, usage};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone};
 
 pub const RAGING: &str = "Raging";
@@ -95,7 +96,7 @@ impl Engine for BlackSword {
         }
         let parrying = test.purpose == Purpose::Defence && test.ability == "STR";
         test.advantage(
-            parrying && gear::carried(hero, &|item| gear::is_shield(item, rules)).is_some(),
+            parrying && gear::carried(hero, &|item| gear::is_shield(item, rules), rules).is_some(),
             "Shield",
         );
         if test.purpose != Purpose::Plain && knows(hero, "Battle hardened", rules) {
@@ -136,14 +137,15 @@ impl Engine for BlackSword {
         }
         test.advantage(target.is(ENTANGLED), ENTANGLED);
         if weapon.as_ref().is_some_and(|weapon| gear::is_ranged(weapon, rules))
-            && gear::carried(hero, &|item| gear::is(item, "Targeting monocle", rules)).is_some()
+            && gear::carried(hero, &|item| gear::is(item, "Targeting monocle", rules), rules)
+                .is_some()
         {
             stance.foe = 0;
         }
         let sure = stance.has(FIRST_ARROW) || stance.has(UNAWARE);
         let outcome = if sure { Outcome::Passed } else { test.roll(self, hero, stance, ctx)? };
         if outcome == Outcome::Fumbled && is("Freezing") {
-            combat::destroy(hero, place, ctx)?;
+            inventory::destroy(hero, place, ctx)?;
             let rolled = ctx.roll("d6", "frost")?;
             ctx.shift(hero, HP, -rolled);
         }
@@ -182,7 +184,7 @@ impl Engine for BlackSword {
             damage *= if critical { 3 } else { 2 };
             ctx.say(if critical { "Tripled." } else { "Doubled." });
             if weapon.is_some() {
-                combat::destroy(hero, place, ctx)?;
+                inventory::destroy(hero, place, ctx)?;
             }
         }
         if stance.has("Vicious") || is("Burning") {
@@ -232,7 +234,7 @@ fn blow(
     let sides = damage_die(hero, weapon, ctx.rules);
     let roll = ctx.roll(&edge.dice(sides, false), "damage")?;
     if roll == 1 && weapon.is_some_and(|weapon| weapon.marks.has(RIDDLE)) {
-        combat::destroy(hero, place, ctx)?;
+        inventory::destroy(hero, place, ctx)?;
     }
     if critical {
         ctx.say(&format!("Critical: {sides} + {roll}."));
@@ -254,10 +256,10 @@ pub fn afflict(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played 
 
 /// Rolls one source of ongoing damage, and drops it once it is depleted.
 pub fn bleed(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
-    let sides = powers::usage_die(sheet.item(place)?, ctx.rules).unwrap_or(4).max(4);
+    let sides = usage::die(sheet.item(place)?, ctx.rules).unwrap_or(4).max(4);
     ctx.hand_dice_to(sheet);
-    let (damage, left) = roll::usage(sides, Edge::default(), ONGOING, ctx)?;
-    sheet.item_mut(place)?.marks.set(powers::USAGE_DIE, left);
+    let (damage, left) = usage::roll(sides, &format!("d{sides}"), ONGOING, ctx)?;
+    usage::set(sheet.item_mut(place)?, left);
     if left == 0 {
         sheet.take_item(place)?;
     }

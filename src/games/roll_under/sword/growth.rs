@@ -1,12 +1,11 @@
 //! Between fights: rests, sessions, upkeep, stories and levels.
 
 use super::super::roll::DOOM;
-use super::super::{
-    ABILITIES, COINS, HP, LEVEL, RESTED, TOP_LEVEL, gear, grow, knows, level, pick, powers, rows,
-};
+use super::super::{ABILITIES, COINS, HP, RESTED, TOP_LEVEL, gear, knows, level, pick, rows};
 use super::fight::{IMPAIRED, INJURED, RAGING, RIDDLE};
 use super::{GIFTS, pacts};
-use crate::rules::{Action, Context, Item, Played, Sheet, Tone, refuse};
+use crate::mechanics::{growth, inventory};
+use crate::rules::{Action, Context, Item, Played, Sheet};
 
 pub const STORIES: &str = "Stories";
 
@@ -37,9 +36,9 @@ pub fn long_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Playe
         restore(hero, DOOM, ctx);
     }
     for item in
-        hero.items.iter_mut().filter(|item| !gear::has(item, powers::EACH_SESSION, ctx.rules))
+        hero.items.iter_mut().filter(|item| !gear::has(item, inventory::EACH_SESSION, ctx.rules))
     {
-        item.marks.remove(powers::USED);
+        item.marks.remove(inventory::USED);
         item.marks.remove(pacts::BARRED);
     }
     for condition in [RESTED, RAGING] {
@@ -51,7 +50,7 @@ pub fn long_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Playe
 pub fn new_session(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "new session", "Rests");
     ctx.say("Injuries fade, and what can be used once a session is ready again.");
-    powers::refresh(hero, powers::EACH_SESSION, ctx.rules);
+    inventory::refresh(hero, inventory::EACH_SESSION, ctx.rules);
     for condition in [IMPAIRED, INJURED] {
         hero.set_condition(condition, false);
     }
@@ -81,19 +80,14 @@ pub fn story(hero: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
 }
 
 pub fn level_up(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
-    let (from, to) = (level(hero), level(hero) + 1);
-    if to > TOP_LEVEL {
-        return refuse("Level 10 is the highest.");
-    }
     ctx.title_for(hero, "new level", STORIES);
-    ctx.verdict(Tone::Good, &format!("Level {to}"));
+    let (from, to) = (level(hero), growth::next_level(hero, Some(TOP_LEVEL), None, ctx)?);
     if hero.scores.get(STORIES) < from {
         ctx.say("By the rules this needed more stories.");
     }
     if !ctx.rules.on("running-stories") {
         hero.scores.shift(STORIES, -from);
     }
-    hero.scores.set(LEVEL, to);
     match to {
         TOP_LEVEL => {
             hero.scores.fill(DOOM, 8);
@@ -104,7 +98,7 @@ pub fn level_up(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played
         4 | 8 => raise(hero, 2, ctx)?,
         _ => gift(hero, ctx)?,
     }
-    grow(hero, 1, ctx);
+    growth::grow(hero, HP, 1, ctx);
     Ok(())
 }
 

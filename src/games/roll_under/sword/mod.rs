@@ -8,10 +8,9 @@ mod pacts;
 mod paper;
 
 use super::roll::{self, DOOM, Edge};
-use super::{
-    COINS, HP, SPELLS, combat, gear, has_fallen, hooks, is_down, level, page, powers, shop,
-};
+use super::{COINS, HP, SPELLS, combat, gear, has_fallen, hooks, is_down, level, page};
 use crate::mechanics::effects::Cast;
+use crate::mechanics::{inventory, shop};
 use crate::rules::widget::{
     button, field, fold, pairs, primary, section, stack, stat, text, tiles,
 };
@@ -200,11 +199,11 @@ impl Game for BlackSword {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![shop::TOOL]
+        vec![shop::SHOP]
     }
 
     fn tool(&self, _id: &str, sheet: Option<&Sheet>, view: View) -> Vec<Widget> {
-        shop::page(sheet, view)
+        shop::page(sheet, COINS, view)
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
@@ -237,13 +236,13 @@ impl Game for BlackSword {
 
     fn time_passes(&self, span: Span, scene: &mut Scene, ctx: &mut Context) -> Played {
         if span == Span::Day {
-            super::dawn(scene, ctx.rules);
+            super::dawn(scene);
         }
         scene.sheets.iter_mut().try_for_each(|sheet| fight::end_turn(sheet, ctx))
     }
 
     fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
-        powers::tally(sheet, rules);
+        inventory::settle(sheet, rules);
     }
 
     fn edited(&self, _before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {

@@ -5,8 +5,8 @@ use super::super::{COINS, SPELLS, gear, holds, hooks, knows, pick, powers, rows}
 use super::{BlackSword, ONGOING, fight};
 use crate::content::reader::split_effects;
 use crate::mechanics::effects::of_row;
+use crate::mechanics::inventory::{self, USED};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone};
-use powers::USED;
 
 pub const DEMONS: &str = "Demons";
 pub const SPIRITS: &str = "Spirits";
@@ -115,9 +115,9 @@ pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, ctx: &mut C
     hero.item_mut(place)?.marks.add(USED, 1);
     let lucky = knows(hero, luck, ctx.rules);
     if works {
-        let (effects, answer) = (powers::effects_of(&item, ctx.rules), ctx.entry.clone());
+        let (effects, answer) = (inventory::effects_of(&item, ctx.rules), ctx.entry.clone());
         if one || effects.is_empty() {
-            powers::describe(&item, ctx);
+            inventory::describe(&item, ctx);
         }
         powers::perform(game, scene, action, &effects, one.then_some("1"), ctx)?;
         if item.list != SPELLS {
@@ -162,7 +162,8 @@ fn cost(marvel: &Item, rules: Rulebook) -> i64 {
 
 pub fn new_week(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "a week's upkeep", SCIENCE);
-    let upkeep = gear::sound(hero).iter().map(|(_, item)| cost(item, ctx.rules)).sum::<i64>() / 2;
+    let upkeep =
+        gear::sound(hero, ctx.rules).iter().map(|(_, item)| cost(item, ctx.rules)).sum::<i64>() / 2;
     let points = (hero.scores.get("INT") - upkeep).max(0);
     hero.scores.set(POINTS, points);
     ctx.verdict(Tone::Plain, &crate::rules::kit::count(points, "invention point"));

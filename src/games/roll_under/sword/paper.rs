@@ -9,8 +9,7 @@ use super::{BACKGROUNDS, GIFTS, ONGOING};
 use crate::rules::copying::{Blank, Holds, Space};
 use crate::rules::{Rulebook, Sheet};
 
-const MARKS: [&str; 8] =
-    ["Broken", "Used up", "Used", "Spent", "Usage die", "Barred", "Allied", "Riddle of steel"];
+const MARKS: [&str; 3] = ["Barred", "Allied", "Riddle of steel"];
 
 pub fn blank(hero: &Sheet, rules: Rulebook) -> Blank {
     let list = |name, tables: &[&str]| {

@@ -176,3 +176,6 @@ pub(super) fn ask_move(sheet: &mut Sheet, place: usize, among: &str, ctx: &mut C
     ctx.say(&format!("{} moves to {to}.", item.name()));
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

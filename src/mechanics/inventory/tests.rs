@@ -39,7 +39,10 @@ fn spending_with_no_roll_takes_from_whatever_the_item_has() {
         ("Oil (Ud8)", "Oil drops to Ud6. Oil drops to Ud4."),
         ("Egg", "Egg is used up."),
     ] {
-        let spent = table.run("", |ctx| Ok(spend(&mut Item::new(line), 2, ctx)));
+        let spent = table.run("", |ctx| {
+            spend(&mut Item::new(line), 2, ctx);
+            Ok(())
+        });
         assert_eq!(spent.unwrap().1.working(false), said);
     }
 }

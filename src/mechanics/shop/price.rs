@@ -124,7 +124,9 @@ impl Price {
     /// In the purse's coin, rounded up, unless it is rolled.
     pub fn fixed(&self, purse: &str, rules: Rulebook) -> Option<i64> {
         let unit = unit_of(purse, rules);
-        Some((whole_number(&self.amount)?.saturating_mul(self.each) + unit - 1) / unit)
+        let price = (whole_number(&self.amount)? * self.each + unit - 1) / unit;
+        // No purse holds more than a score can.
+        whole_number(&price.to_string())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ready-made pieces of a sheet, so that every game's looks and works alike.
 
 use super::widget::{
-    Piece, button, covered, field, hint, quiet, row, section, stack, stat, stepper, styled, toned,
+    Piece, button, covered, field, quiet, row, section, stack, stat, stepper, styled, toned,
 };
 use super::{
     Action, Edit, Fraction, Given, Input, Item, Part, Referee, Sheet, Standing, Timer, Tone, Verb,

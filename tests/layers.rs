@@ -105,8 +105,6 @@ fn the_modules_of_app_import_each_other_in_no_circle() {
     for (from, to) in [("dispatch", "referee"), ("referee", "stage"), ("dice", "page")] {
         assert!(imports.contains(&(from.into(), to.into())), "{from} is not seen to import {to}");
     }
-    // It takes only `frozen::freeze`, which `sharing` passes on.
-    imports.remove(&("hacks".into(), "sharing".into()));
     // An import is in no circle if nothing leads to it, or nothing leads on from it.
     loop {
         let all = imports.clone();

@@ -57,7 +57,7 @@ const PARTS: &[Part] = &[
     |app, action| offer(app, action, library::act_on_bin),
     |app, action| offer(app, action, tables::act),
     |app, action| offer(app, action, sharing::act),
-    |app, action| Some(hacks::act(app, action.verb.strip_prefix("hacks.")?, action)),
+    |app, action| offer(app, action, hacks::act),
 ];
 
 fn offer<V: Verb>(

@@ -1,46 +1,57 @@
 //! The sheet of a game that this phone does not have, played from what the sheet carries.
 
-use super::Setup;
-use super::odd::Odd;
-use crate::mechanics::effects::Cast;
+use super::Hack;
+use super::carried::{markdown_carried, title_carried};
 use crate::rules::widget::{primary, stack, warning};
 use crate::rules::{
-    Action, Book, Card, Context, Deed, Game, Glance, Item, Played, Plays, Rulebook, Scene, Sheet,
-    Standing, View, Widget, refuse,
+    Action, Book, Card, Cast, Context, Deed, Game, Glance, Item, Played, Plays, Rulebook, Scene,
+    Sheet, Standing, View, Widget, refuse,
 };
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// Starts the id of a hack that is hosted beside the app. The rest is its name.
 pub const HOSTED: &str = "hosted-";
 
 pub struct Absent {
-    id: String,
     /// Known only if it stands in for one sheet's hack.
     title: String,
-    /// The odd engine with no book of its own.
-    odd: Odd,
+    /// A hack that declares nothing, whose shared rules and words are all the book that there is.
+    bare: Hack,
     blank: Book,
+    /// That of the last sheet, which is likely that of the next.
+    last: RefCell<Option<Rc<Hack>>>,
 }
 
 impl Absent {
     pub fn new(id: &str) -> Self {
         Absent {
-            id: id.to_owned(),
             title: String::new(),
-            odd: Odd::new(id, ""),
+            bare: Hack::new(id, ""),
             blank: Book::new("".into()),
+            last: RefCell::default(),
         }
     }
 
     /// The hack as this sheet carries it: under its own title, and with no offer to get the rest.
     pub fn carried_by(sheet: &Sheet) -> Self {
-        Absent { title: Setup::carried(sheet).title, ..Absent::new(&sheet.game) }
+        Absent { title: title_carried(sheet).to_owned(), ..Absent::new(&sheet.game) }
+    }
+
+    fn hack_of(&self, sheet: &Sheet) -> Rc<Hack> {
+        let (text, mut last) = (markdown_carried(sheet), self.last.borrow_mut());
+        last.take_if(|hack| hack.own.text != text);
+        last.get_or_insert_with(|| {
+            Rc::new(Hack { is_absent: true, ..Hack::new(&sheet.game, &text) })
+        })
+        .clone()
     }
 }
 
 impl Game for Absent {
     fn card(&self) -> Card<'_> {
         Card {
-            id: &self.id,
+            id: &self.bare.id,
             title: if self.title.is_empty() { "Unknown game" } else { &self.title },
             blurb: "",
             hero: "",
@@ -52,70 +63,40 @@ impl Game for Absent {
 
     fn book(&self) -> &Book {
         // A page that is about no game has no rules at all.
-        if self.id.is_empty() { &self.blank } else { self.odd.book() }
+        if self.bare.id.is_empty() { &self.blank } else { self.bare.book() }
     }
 
-    fn make(&self, _way: &str, _scene: &Scene, _at: &mut Context) -> Played<Sheet> {
-        refuse(&format!("There is no game called “{}” on this phone.", self.id))
+    fn make(&self, _way: &str, _scene: &Scene, _ctx: &mut Context) -> Played<Sheet> {
+        refuse(&format!("There is no game called “{}” on this phone.", self.bare.id))
     }
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
-        Setup::carried(sheet).glance(&self.odd, sheet, view)
+        self.hack_of(sheet).glance(sheet, view)
     }
 
     fn standing(&self, sheet: &Sheet, rules: Rulebook) -> Standing {
-        Setup::carried(sheet).standing(&self.odd, sheet, rules)
+        self.hack_of(sheet).standing(sheet, rules)
     }
 
     fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
-        super::deed(&self.odd, action)
+        self.bare.deed(action)
     }
 
     fn plays(&self, item: &Item, rules: Rulebook) -> Plays {
-        self.odd.plays(item, rules)
+        self.bare.plays(item, rules)
     }
 
     fn derived(&self, sheet: &Sheet, rules: Rulebook) -> Vec<(String, i64)> {
-        Setup::carried(sheet).derived(&self.odd, sheet, rules)
-    }
-
-    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
-        Setup::carried(sheet).hurt(&self.odd, sheet, damage, ctx)
-    }
-
-    fn heal(
-        &self,
-        sheet: &mut Sheet,
-        score: Option<&str>,
-        amount: i64,
-        ctx: &mut Context,
-    ) -> Played {
-        Setup::carried(sheet).heal(sheet, score, amount, ctx);
-        Ok(())
-    }
-
-    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
-        Setup::carried(sheet).save(&self.odd, sheet, name, ctx)
-    }
-
-    fn own_effect(
-        &self,
-        name: &str,
-        with: &str,
-        cast: &Cast,
-        scene: &mut Scene,
-        ctx: &mut Context,
-    ) -> Played {
-        self.odd.own_effect(name, with, cast, scene, ctx)
+        self.hack_of(sheet).derived(sheet, rules)
     }
 
     fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
-        let setup = Setup::carried(sheet);
-        let mut page = setup.draw(&self.odd, sheet, view);
+        let mut page = self.hack_of(sheet).sheet(sheet, view);
         if !self.title.is_empty() {
             return page;
         }
-        let title = if setup.title.is_empty() { "This game" } else { &setup.title };
+        let title =
+            Some(title_carried(sheet)).filter(|title| !title.is_empty()).unwrap_or("This game");
         let (how, get) = match sheet.game.strip_prefix(HOSTED) {
             Some(name) => {
                 ("get its hack", primary("Get the hack", Action::go(&format!("hacks/{name}"))))
@@ -133,19 +114,46 @@ impl Game for Absent {
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-        Setup::carried(scene.sheet(&action.who)?).apply(self, &self.odd, scene, action, ctx)
+        self.hack_of(scene.sheet(&action.who)?).apply(scene, action, ctx)
+    }
+
+    fn hurt(&self, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+        self.hack_of(sheet).hurt(sheet, damage, ctx)
+    }
+
+    fn heal(
+        &self,
+        sheet: &mut Sheet,
+        score: Option<&str>,
+        amount: i64,
+        ctx: &mut Context,
+    ) -> Played {
+        self.hack_of(sheet).heal(sheet, score, amount, ctx)
+    }
+
+    fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
+        self.hack_of(sheet).save(sheet, name, ctx)
+    }
+
+    fn own_effect(
+        &self,
+        name: &str,
+        with: &str,
+        cast: &Cast,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        self.hack_of(scene.sheet(cast.by)?).own_effect(name, with, cast, scene, ctx)
     }
 
     fn settle(&self, sheet: &mut Sheet, rules: Rulebook) {
-        let setup = Setup::carried(sheet);
-        // A sheet that carries no hack may be of any game, whose marks are not the engine's.
-        if !setup.title.is_empty() {
-            self.odd.settle(sheet, rules);
-            setup.derive(sheet, rules);
+        // A sheet that carries no hack may be of any game, whose marks are not this engine's.
+        if !title_carried(sheet).is_empty() {
+            self.hack_of(sheet).settle(sheet, rules);
         }
     }
 
     fn edited(&self, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) -> Played {
-        Setup::carried(before).edited(&self.odd, before, sheet, ctx)
+        self.hack_of(before).edited(before, sheet, ctx)
     }
 }

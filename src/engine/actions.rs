@@ -1,28 +1,17 @@
-//! A hack's own buttons: a character's actions, and the referee's rolls.
+//! A character's rolls and actions, and the effects that a game hangs on its events.
 
-use super::roll::{Terms, starts_with_dice, their_scores};
-use super::setup::{ACTIONS, Declared, REFEREE, Setup};
-use super::sheet::titled;
-use crate::content::reader::{Aim, Change, Does, Effect, When, split_effects};
-use crate::engine::odd::{Odd, band};
-use crate::mechanics::effects::{self, Cast};
-use crate::rules::widget::{button, pairs, section, styled};
+use super::Hack;
+use super::pressed::Pressed;
+use super::roll::Outcome;
+use super::ruleset::words::ACTIONS;
+use super::ruleset::{Event, RollRule, Shift};
+use crate::content::reader::{Aim, Change, Does, Effect, When};
+use crate::mechanics::effects;
+use crate::mechanics::scope::Scope;
 use crate::rules::{
-    Action, Context, Game, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse,
+    Cast, Context, DEAD, Given, Item, Kind, Played, Referee, Scene, Sheet, Tone, Verb, refuse,
     whole_number,
 };
-
-pub const REACTION: &str = "Reaction";
-
-/// An action's prose and its effects, which need no braces if they are all that it says.
-pub fn read(text: &str) -> (&str, Vec<Effect>) {
-    match split_effects(text) {
-        (_, effects) if effects.is_empty() => {
-            ("", split_effects(&format!("{{{}}}", text.trim_end_matches('.'))).1)
-        }
-        braced => braced,
-    }
-}
 
 /// An action that starts with `Mana - 2` costs that much. Says so if they have less.
 fn shortfall(sheet: &Sheet, cost: &Effect) -> Option<String> {
@@ -34,95 +23,235 @@ fn shortfall(sheet: &Sheet, cost: &Effect) -> Option<String> {
     else {
         return None;
     };
-    let (price, has) = (whole_number(amount)?, sheet.scores.get(score));
+    let (price, has) = (whole_number(amount)?, sheet.scores.find(score)?.now);
     (has < price).then(|| format!("That costs {price} {score}, and {} has {has}.", sheet.name))
 }
 
-impl Setup {
-    pub(super) fn actions_section(&self, sheet: &Sheet, view: View) -> Widget {
-        let offer = |(name, text): &Declared| {
-            let (prose, effects) = read(text);
-            let action = Action::by(sheet, "hack-action").with(name);
-            (!effects.is_empty()).then(|| button(name, action).note(prose))
-        };
-        let buttons: Vec<Widget> = self.actions.iter().filter_map(offer).collect();
-        let shown = !buttons.is_empty() && sheet.kind == Kind::Character;
-        titled(ACTIONS, shown, vec![styled("screen-only", vec![pairs(buttons)])], view)
+/// The `HD` of a roll that names `their HD`.
+pub fn their_score(text: &str) -> Option<&str> {
+    let after = text.split_once("their ")?.1;
+    let name = after.split(|letter: char| !letter.is_alphanumeric() && letter != ' ').next()?;
+    name.split(" if ").next().map(str::trim)
+}
+
+impl Hack {
+    /// Someone who is not on this phone, known only by one score.
+    pub fn stranger(score: &str, value: i64) -> Sheet {
+        let mut stranger = Sheet::new("", Kind::Foe);
+        stranger.scores.set(score, value);
+        stranger
+    }
+
+    /// The foe whose rank was dialled on the sheet, if one was.
+    pub fn dialled(&self, pressed: &Pressed) -> Option<Sheet> {
+        pressed
+            .foe
+            .filter(|_| !self.fighting.rank.is_empty())
+            .map(|rank| Hack::stranger(&self.fighting.rank, rank))
+    }
+
+    /// Makes a named roll, or the core roll with a score, and tells of it.
+    pub fn make_roll(
+        &self,
+        name: &str,
+        sheet: &Sheet,
+        other: Option<&Sheet>,
+        item: Option<&Item>,
+        ctx: &mut Context,
+    ) -> Played<Outcome> {
+        let noted = ctx.noted.clone();
+        let scope = Scope { item, noted: Some(&noted), ..self.scope(sheet, ctx.rules) };
+        let mut stranger = self.dialled(&Pressed::of(scope));
+        let needed = self.roll(name).and_then(|RollRule { dice, .. }| their_score(dice));
+        if let Some(score) = needed.filter(|_| other.is_none()) {
+            let usual = stranger.map_or(1, |stranger| stranger.scores.get(score).max(1));
+            stranger =
+                Some(Hack::stranger(score, ctx.number(&format!("Give their {score}."), usual)?));
+        }
+        ctx.hand_dice_to(sheet);
+        self.plan(name, Scope { other: other.or(stranger.as_ref()), ..scope })?.play(ctx)
+    }
+
+    /// Plays what hangs on a roll. The roll stays the headline, whatever that comes to.
+    pub fn follow(
+        &self,
+        outcome: &Outcome,
+        cast: Cast,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        let (tone, verdict) = (ctx.entry.tone, ctx.entry.verdict.clone());
+        effects::apply(
+            self,
+            scene,
+            &outcome.effects,
+            &Cast { outcomes: outcome.words(), ..cast },
+            ctx,
+        )?;
+        let says = |effect: &Effect| matches!(effect.does, Does::Say { headline: true, .. });
+        if !outcome.effects.iter().any(says) {
+            ctx.verdict(tone, &verdict);
+        }
+        Ok(())
+    }
+
+    pub(super) fn tap_roll(
+        &self,
+        who: &str,
+        name: &str,
+        mut pressed: Pressed,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        let sheet = scene.sheet(who)?;
+        ctx.title_for(sheet, name, "");
+        pressed.extra = self.helpers_die(name, &pressed, sheet, scene, ctx)?;
+        pressed.apply(self, sheet, ctx);
+        let outcome = self.make_roll(name, sheet, None, None, ctx)?;
+        self.follow(&outcome, Cast { by: who, name, ..Cast::default() }, scene, ctx)
+    }
+
+    /// Asks who helps, if a modifier that takes a helper's die was chosen, and gives its sides.
+    fn helpers_die(
+        &self,
+        name: &str,
+        pressed: &Pressed,
+        sheet: &Sheet,
+        scene: &Scene,
+        ctx: &mut Context,
+    ) -> Played<Option<i64>> {
+        let chosen =
+            self.modifiers.iter().filter(|modifier| pressed.chosen.contains(&modifier.name));
+        if !chosen.flat_map(|modifier| &modifier.shifts).any(|(shift, _)| *shift == Shift::Helper) {
+            return Ok(None);
+        }
+        let mut helpers = scene.party();
+        helpers.retain(|helper| {
+            helper.id != sheet.id && helper.scores.has(name) && self.has_die_sizes()
+        });
+        let sides = |helper: &Sheet| self.score(helper, name, ctx.rules);
+        let mut options: Vec<(String, i64)> = helpers
+            .iter()
+            .map(|helper| (format!("{}: d{}", helper.name, sides(helper)), sides(helper)))
+            .collect();
+        options
+            .extend([4, 6, 8, 10, 12, 20].map(|sides| (format!("Someone with a d{sides}"), sides)));
+        let chosen = ctx
+            .choose_from("Who helps?", options.iter().map(|(label, _)| label.clone()).collect())?;
+        ctx.say(&format!("Help from {}.", options[chosen].0));
+        Ok(Some(options[chosen].1))
     }
 
     pub(super) fn act(
         &self,
-        game: &dyn Game,
+        who: &str,
+        name: &str,
+        pressed: &Pressed,
         scene: &mut Scene,
-        action: &Action,
         ctx: &mut Context,
     ) -> Played {
-        let Some((name, text)) = self.actions.iter().find(|(name, _)| name == action.arg(0)) else {
-            return refuse(&format!("This game no longer has “{}”.", action.arg(0)));
-        };
-        let (sheet, effects) = (scene.sheet(&action.who)?, read(text).1);
-        if let Some(short) = effects.first().and_then(|cost| shortfall(sheet, cost)) {
-            ctx.go_ahead(&short)?;
-        }
-        ctx.title_for(sheet, name, ACTIONS);
-        ctx.verdict(Tone::Plain, name);
-        let cast = Cast { by: &action.who, name, ..Cast::default() };
-        effects::apply(game, scene, &effects, &cast, ctx)
-    }
-
-    /// Those that a hack declares take the place of the engine's.
-    pub fn referee_rolls(&self, odd: &Odd, view: View) -> Vec<Widget> {
-        // A section of that name may hold advice, and nothing to roll.
-        let mut buttons: Vec<Widget> = self
-            .referee
-            .iter()
-            .filter(|(_, text)| starts_with_dice(text))
-            .map(|(name, _)| button(name, Action::new("hack-referee").with(name)))
-            .collect();
-        if buttons.is_empty() && self.is_odd() {
-            return odd.referee(view);
-        } else if self.is_odd() {
-            buttons.push(kit::party_rest("Short Rest", "rest"));
-        } else if buttons.is_empty() && view.rules.table(REACTION).is_some() {
-            buttons.push(button(REACTION, Action::new("reaction")));
-        }
-        let rule = if self.referee.is_empty() { "" } else { REFEREE };
-        let shown = !buttons.is_empty();
-        vec![section("Referee’s rolls", rule, vec![pairs(buttons)]).when(shown)]
-    }
-
-    pub(super) fn roll_for_referee(&self, name: &str, scene: &Scene, ctx: &mut Context) -> Played {
-        let Some((_, text)) = self.referee.iter().find(|(known, _)| known == name) else {
+        let Some(action) = self.actions.iter().find(|action| action.name == name) else {
             return refuse(&format!("This game no longer has “{name}”."));
         };
-        let mut foe = Sheet::default();
-        if let Some(score) = their_scores(text) {
-            let mut foes = scene.foes();
-            // Foes of one kind need no choosing between.
-            foes.dedup_by_key(|foe| (band(foe), foe.scores.get(score)));
-            let names = foes.iter().map(|foe| band(foe).to_owned()).collect();
-            let chosen = match foes.is_empty() {
-                true => None,
-                false => foes.get(ctx.choose_from(&format!("{name}: whose?"), names)?),
-            };
-            let value = match chosen.and_then(|foe| foe.scores.find(score)) {
-                Some(own) => own.now,
-                None => ctx.number(&format!("Give their {score}."), 7)?,
-            };
-            foe.scores.set(score, value);
-            ctx.say(&chosen.map(|foe| format!("{}:", band(foe))).unwrap_or_default());
+        // One who rests while down is safe at last, and rolls for it first.
+        if action.takes.is_some() && self.has_fallen(scene.sheet(who)?, ctx.rules) {
+            self.roll_fate(who, scene, ctx)?;
+            if scene.sheet(who)?.is(DEAD) {
+                return Ok(());
+            }
         }
-        ctx.title(name, REFEREE);
-        let roll =
-            self.referee_roll(text, Terms { foe: Some(&foe), ..Terms::default() }, ctx.rules)?;
-        roll.play(ctx).map(drop)
+        let sheet = scene.sheet(who)?;
+        if let Some(short) = action.effects.first().and_then(|cost| shortfall(sheet, cost)) {
+            ctx.go_ahead(&short)?;
+        }
+        pressed.apply(self, sheet, ctx);
+        ctx.title_for(sheet, name, ctx.rules.book.section(ACTIONS).map_or("", |_| ACTIONS));
+        ctx.verdict(Tone::Plain, name);
+        effects::apply(
+            self,
+            scene,
+            &action.effects,
+            &Cast { by: who, name, ..Cast::default() },
+            ctx,
+        )?;
+        if action.takes.is_some() {
+            ctx.verdict(Tone::Good, name);
+        }
+        Ok(())
     }
-}
 
-/// Rolls a hack's own Reaction table, in place of the engine's save.
-pub fn react(ctx: &mut Context) -> Played {
-    ctx.title(REACTION, REACTION);
-    let (row, _) = effects::roll_row(REACTION, ctx)?;
-    ctx.verdict(Tone::Plain, &row);
-    Ok(())
+    /// Plays an event for each of the party who is alive.
+    pub(super) fn happens(
+        &self,
+        event: Event,
+        name: &str,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        if self.event(event).is_empty() {
+            return Ok(());
+        }
+        let living =
+            scene.party().into_iter().filter(|sheet| sheet.game == self.id && !sheet.is(DEAD));
+        for by in &living.map(|sheet| sheet.id.clone()).collect::<Vec<_>>() {
+            let (tone, verdict) = (ctx.entry.tone, ctx.entry.verdict.clone());
+            effects::apply(
+                self,
+                scene,
+                self.event(event),
+                &Cast { by, name, ..Cast::default() },
+                ctx,
+            )?;
+            ctx.verdict(tone, &verdict);
+        }
+        Ok(())
+    }
+
+    /// Plays effects on one sheet in the middle of a wound, and leaves the verdict to the blow.
+    /// Any damage in them sets off no more, or one row could go on for ever.
+    pub fn aftermath(
+        &self,
+        effects: &[Effect],
+        name: &str,
+        sheet: &mut Sheet,
+        ctx: &mut Context,
+    ) -> Played {
+        if effects.is_empty() || self.is_in_aftermath.replace(true) {
+            return Ok(());
+        }
+        let mut scene = Scene { sheets: vec![sheet.clone()], ..Scene::default() };
+        let (tone, verdict) = (ctx.entry.tone, ctx.entry.verdict.clone());
+        let cast = Cast { by: &sheet.id, name, targets: vec![&sheet.id], ..Cast::default() };
+        let played = effects::apply(self, &mut scene, effects, &cast, ctx);
+        self.is_in_aftermath.set(false);
+        played?;
+        ctx.verdict(tone, &verdict);
+        // A wound knows nothing of the table, where timers run.
+        for timer in &scene.timers {
+            let typed = Given::now(format!("{} {} {}", timer.name, timer.left, timer.span.word()));
+            ctx.offer(&format!("Time {}", timer.name), Referee::AddTimer { typed }.action());
+        }
+        *sheet = scene.sheet(&sheet.id)?.clone();
+        Ok(())
+    }
+
+    /// Plays what the game hangs on a character's wound. `overflow` is what went past 0.
+    pub fn wounded(
+        &self,
+        sheet: &mut Sheet,
+        [damage, overflow]: [i64; 2],
+        fell: bool,
+        ctx: &mut Context,
+    ) -> Played {
+        for (event, name, happens) in
+            [(Event::Hurt, "Hurt", damage > 0), (Event::Down, "Down", fell)]
+        {
+            if happens && sheet.kind == Kind::Character && !sheet.is(DEAD) {
+                ctx.noted.numbers.set("harm", damage);
+                ctx.noted.numbers.set("overflow", overflow);
+                self.aftermath(self.event(event), name, sheet, ctx)?;
+            }
+        }
+        Ok(())
+    }
 }

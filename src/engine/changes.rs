@@ -1,26 +1,14 @@
 //! A hack's text changes: what it may be, how versions compare, and how its sheets keep up.
 
 use super::Hack;
-use super::setup::{
-    ACTIONS, CONDITIONS, CORE_ROLL, DERIVED, Declared, GAME, REFEREE, ROLLS, Setup, TRACKS, USAGE,
-    is_usage_die, max_of,
-};
+use super::carried::{self, scores_carried};
+use super::odd::words::score_name;
+use super::recipe::{self, Makes, Start, Step};
+use super::ruleset::words::*;
+use super::ruleset::{Harm, Track};
 use crate::content::{Block, MAX_BYTES, Section, among, plain, same_name};
-use crate::engine::odd::recipe::{self, Makes, Step};
-use crate::engine::odd::words::{HP, score_name};
-use crate::rules::{Context, Game, Kind, Played, Rulebook, Sheet, refuse};
-
-const CHARACTER: &str = "Character";
-/// The sections whose bullets each declare something, and what one of those is called.
-const DECLARING: [(&str, &str); 7] = [
-    (ACTIONS, "Action"),
-    (REFEREE, "Referee’s roll"),
-    (GAME, "Setting"),
-    (TRACKS, "Track"),
-    (DERIVED, "Derived value"),
-    (ROLLS, "Roll"),
-    (CONDITIONS, "Condition"),
-];
+use crate::mechanics::usage::USAGE_DICE;
+use crate::rules::{Context, Game, Item, Kind, Played, Rulebook, Sheet, refuse};
 
 /// Refuses a file or post that cannot be a hack at all.
 pub fn readable(text: &str) -> Played<&str> {
@@ -58,23 +46,26 @@ fn wording(section: &Section, with_bullets: bool) -> String {
 }
 
 impl Hack {
-    fn rules(&self) -> Rulebook<'_> {
-        Rulebook::of(self.book().document())
-    }
-
     /// Everything in the hack under a label in the game's terms, such as `Track: Stress`.
     pub fn outline(&self) -> Vec<(String, String)> {
-        let (book, setup) = (self.own.document(), self.setup());
-        let damage = if setup.is_odd() { "HP, then STR" } else { &setup.damage };
+        let book = self.own.document();
+        let damage = match &self.harm {
+            Harm::None => "none".to_owned(),
+            Harm::Odd => "HP, then STR".to_owned(),
+            Harm::Tracks { soak, health } => {
+                [soak.as_slice(), std::slice::from_ref(health)].concat().join(", then ")
+            }
+        };
+        let core = Some(Rulebook::of(book).field(GAME, CORE_ROLL)).filter(|core| !core.is_empty());
         let mut outline = vec![
-            (CORE_ROLL.to_owned(), setup.core.clone()),
-            ("Damage track".to_owned(), damage.to_owned()),
+            (CORE_ROLL.to_owned(), plain(core.unwrap_or(SAVE))),
+            ("Damage track".to_owned(), damage),
         ];
         let mut add = |what: &str, name: &str, value: &str| {
             let value = value.replace("[[", "‹").replace("]]", "›");
             outline.push((format!("{what}: {name}"), value));
         };
-        for step in recipe::steps(self.rules(), CHARACTER) {
+        for step in &self.recipe {
             let name = if step.label.is_empty() { "Gear" } else { &step.label };
             add(
                 if step.makes == Makes::Score { "Score" } else { "Starts with" },
@@ -108,11 +99,15 @@ impl Hack {
     /// Works out afresh the values that a sheet already derives, and touches nothing else, so
     /// that it is safe on a text that is half typed.
     pub fn refresh(&self, sheet: &mut Sheet) {
-        let was = Setup::carried(sheet);
         // A name that is new may be only half typed.
-        let mut setup = Setup { full_pack: String::new(), ..self.setup().clone() };
-        setup.derived.retain(|(name, _)| was.is_derived(name));
-        setup.derive(sheet, self.rules());
+        let was = carried::declared(sheet, DERIVED);
+        if sheet.kind == Kind::Character {
+            self.derive(
+                self.derived.iter().filter(|derived| was.contains(&derived.name)),
+                sheet,
+                self.rules(),
+            );
+        }
     }
 
     /// Whether nothing in it could stop a character from being rolled.
@@ -136,29 +131,46 @@ impl Hack {
     pub fn catch_up(&self, sheets: &mut [Sheet], ctx: &mut Context) -> Played {
         self.refuse_if_faulty()?;
         let is_character = |sheet: &&mut Sheet| sheet.kind == Kind::Character;
-        let (mut gone, mut come) = (Vec::new(), Vec::new());
+        let [mut scores, mut dice, mut conditions]: [Renames; 3] = Default::default();
         for sheet in sheets.iter_mut().filter(is_character) {
             self.drop_underived(sheet);
-            let scores = self.new_scores(sheet).into_iter().map(|step| step.label);
-            let mut tracks = self.new_tracks(sheet);
-            tracks.retain(|(_, text)| !is_usage_die(text, ctx.rules));
-            add_new(&mut come, scores.chain(tracks.into_iter().map(|(name, _)| name)));
-            add_new(&mut gone, self.undeclared(sheet));
+            let (new_dice, tracks): (Vec<Track>, _) =
+                self.new_tracks(sheet).into_iter().partition(|track| track.is_usage_die);
+            let come = self.new_scores(sheet).into_iter().map(|step| step.label);
+            scores.note(
+                self.undeclared(sheet),
+                come.chain(tracks.into_iter().map(|track| track.name)),
+            );
+            let held = sheet.list(USAGE_DICE).into_iter().map(|(_, die)| die.name().to_owned());
+            dice.note(
+                held.filter(|name| !self.is_extra(name)),
+                new_dice.into_iter().map(|track| track.name),
+            );
+            let (was, now) = (
+                carried::declared(sheet, CONDITIONS),
+                self.conditions.iter().map(|condition| condition.name.clone()),
+            );
+            let gone =
+                was.iter().filter(|name| sheet.is(name) && now.clone().all(|own| own != **name));
+            conditions.note(gone.cloned(), now.clone().filter(|name| !was.contains(name)));
         }
-        for old in &gone {
-            let mut options: Vec<_> = come.iter().map(|new| format!("Yes, to {new}")).collect();
-            options.push(format!("No, leave {old} as it is"));
-            let prompt = format!("{} no longer has {old}. Was it renamed?", self.card().title);
-            let chosen = ctx.choose_from(&prompt, options)?;
-            if chosen < come.len() {
-                let new = come.remove(chosen);
-                sheets.iter_mut().for_each(|sheet| rename(sheet, old, &new));
+        let renaming: [(Renames, Rename); 3] =
+            [(scores, rename_score), (dice, rename_die), (conditions, rename_condition)];
+        for (Renames { gone, mut come }, rename) in renaming {
+            for old in &gone {
+                let mut options: Vec<_> = come.iter().map(|new| format!("Yes, to {new}")).collect();
+                options.push(format!("No, leave {old} as it is"));
+                let prompt = format!("{} no longer has {old}. Was it renamed?", self.card().title);
+                let chosen = ctx.choose_from(&prompt, options)?;
+                if chosen < come.len() {
+                    let new = come.remove(chosen);
+                    sheets.iter_mut().for_each(|sheet| rename(sheet, old, &new));
+                }
             }
         }
         for sheet in sheets.iter_mut().filter(is_character) {
-            recipe::follow(&self.new_scores(sheet), sheet, None, ctx)?;
-            self.setup().derive(sheet, ctx.rules);
-            Setup { tracks: self.new_tracks(sheet), ..Setup::default() }.start(sheet, ctx)?;
+            recipe::follow(self, &self.new_scores(sheet), sheet, Start::default(), ctx)?;
+            self.start(&self.new_tracks(sheet), sheet, ctx)?;
             self.settle(sheet, ctx.rules);
         }
         Ok(())
@@ -173,39 +185,38 @@ impl Hack {
         steps
     }
 
-    fn new_tracks(&self, sheet: &Sheet) -> Vec<Declared> {
-        let dice = sheet.list(USAGE);
-        let mut tracks = self.setup().tracks.clone();
-        tracks.retain(|(name, _)| {
-            !sheet.scores.has(name) && dice.iter().all(|(_, die)| die.name() != name)
+    fn new_tracks(&self, sheet: &Sheet) -> Vec<Track> {
+        let (dice, mut tracks) = (sheet.list(USAGE_DICE), self.tracks.clone());
+        tracks.retain(|track| {
+            !sheet.scores.has(&track.name) && dice.iter().all(|(_, die)| die.name() != track.name)
         });
         tracks
     }
 
     /// The sheet's scores and tracks that nothing in the hack gives any more.
     fn undeclared(&self, sheet: &Sheet) -> Vec<String> {
-        let (setup, was) = (self.setup(), Setup::carried(sheet));
         let gives = |section: &Section, name: &str| {
             section.fields().into_iter().any(|(label, value)| {
                 score_name(label).unwrap_or(label) == name && !value.starts_with(['+', '-', '−'])
             })
         };
-        let (book, steps) = (self.own.document(), recipe::steps(self.rules(), CHARACTER));
-        let mut names = was.abilities;
+        let (book, (mut names, others)) = (self.own.document(), scores_carried(sheet));
         // Any other may have come from a kit.
-        let others = was.tracks.into_iter().map(|(name, _)| name);
-        names.extend(others.filter(|name| !book.sections.iter().any(|part| gives(part, name))));
+        names.extend(
+            others.into_iter().filter(|name| !book.sections.iter().any(|part| gives(part, name))),
+        );
         names.retain(|name| {
-            let is_engines = name == HP && setup.is_odd();
-            !(is_engines || setup.is_extra(name) || steps.iter().any(|step| step.label == *name))
+            !(*name == HP && self.is_odd()
+                || self.is_extra(name)
+                || self.recipe.iter().any(|step| step.label == *name))
         });
-        names
+        names.into_iter().map(str::to_owned).collect()
     }
 
     /// A value that is no longer worked out would only go stale, unless a hand set it.
     fn drop_underived(&self, sheet: &mut Sheet) {
-        for (name, _) in Setup::carried(sheet).derived {
-            if !self.setup().is_derived(&name) && !sheet.overruled.has(&name) {
+        for name in carried::declared(sheet, DERIVED) {
+            if !self.is_derived(&name) && !sheet.overruled.has(&name) {
                 sheet.scores.0.retain(|score| score.name != name || score.max.is_some());
                 sheet.remove_fact(&name);
             }
@@ -213,23 +224,49 @@ impl Hack {
     }
 }
 
-fn add_new(names: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
-    for name in more {
-        if !names.contains(&name) {
-            names.push(name);
-        }
+/// The names of one kind that a new version lacks, and those that it brings.
+#[derive(Default)]
+struct Renames {
+    gone: Vec<String>,
+    come: Vec<String>,
+}
+
+impl Renames {
+    fn note(
+        &mut self,
+        gone: impl IntoIterator<Item = String>,
+        come: impl IntoIterator<Item = String>,
+    ) {
+        let add =
+            |names: &mut Vec<String>, name| names.extend((!names.contains(&name)).then_some(name));
+        gone.into_iter().for_each(|name| add(&mut self.gone, name));
+        come.into_iter().for_each(|name| add(&mut self.come, name));
     }
 }
 
-fn rename(sheet: &mut Sheet, old: &str, new: &str) {
+type Rename = fn(&mut Sheet, &str, &str);
+
+fn rename_die(sheet: &mut Sheet, old: &str, new: &str) {
+    let is_it = |die: &&mut Item| die.list == USAGE_DICE && die.name() == old;
+    sheet.items.iter_mut().filter(is_it).for_each(|die| die.line = die.line.replacen(old, new, 1));
+}
+
+fn rename_condition(sheet: &mut Sheet, old: &str, new: &str) {
+    if sheet.is(old) {
+        sheet.set_condition(old, false);
+        sheet.set_condition(new, true);
+    }
+}
+
+fn rename_score(sheet: &mut Sheet, old: &str, new: &str) {
     if sheet.scores.has(new) {
         return;
     }
     for score in sheet.scores.0.iter_mut().chain(&mut sheet.overruled.0) {
         if score.name == old {
             new.clone_into(&mut score.name);
-        } else if score.name == max_of(old) {
-            score.name = max_of(new);
+        } else if score.name == Track::max_of(old) {
+            score.name = Track::max_of(new);
         }
     }
 }

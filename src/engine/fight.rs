@@ -1,155 +1,263 @@
-//! Fights in a hack that does without the odd engine's damage: an Attack roll, then a track.
+//! Fights in which a roll decides whether a blow lands: the attacker's, or a player's defence.
 
-use super::roll::Terms;
-use super::setup::Setup;
-use super::sheet::{EDGE, MODIFIER, dials, with_dials};
-use crate::engine::odd::Odd;
-use crate::engine::odd::armour::Armour;
-use crate::engine::odd::gear::Gear;
-use crate::engine::odd::ward::Blow;
-use crate::rules::widget::{pairs, primary};
+use super::odd::gear::Gear;
+use super::odd::ward::Blow;
+use super::roll::{Outcome, spread};
+use super::ruleset::words::ATTACK;
+use super::{Hack, Pressed};
+use crate::mechanics::scope::Scope;
+use crate::mechanics::{aim, formula, inventory};
 use crate::rules::{
-    Action, Context, DEAD, Deed, Game, Item, Played, Rulebook, Scene, Sheet, Standing, Tone, View,
-    Widget, kit,
+    Cast, Context, Fraction, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit,
 };
 
-pub const ATTACK: &str = "Attack";
-
-/// An item's damage, if it is a weapon. Of several dice the highest counts, as in any hack.
-pub fn damage(item: &Item, rules: Rulebook) -> Option<String> {
-    let gear = Gear::of(item, rules);
-    let dice: Vec<String> = gear.dice.iter().map(|sides| format!("d{sides}")).collect();
-    let dice = match dice.as_slice() {
-        [] => return None,
-        [die] => die.clone(),
-        _ => format!("{{{}}}kh", dice.join(",")),
-    };
-    Some(if gear.plus == 0 { dice } else { format!("{dice}{:+}", gear.plus) })
+/// What an action's blows have come to.
+#[derive(Default)]
+struct Tally {
+    hits: i64,
+    damage: i64,
 }
 
-pub fn deed<'a>(odd: &Odd, action: &'a Action) -> Option<Deed<'a>> {
-    match action.verb.as_str() {
-        "hack-attack" => Some(Deed::alone(action, action.ids(3))),
-        _ => odd.deed(action),
+impl Hack {
+    /// The weapons that they could use now, each with its place.
+    pub fn weapons<'a>(&self, sheet: &'a Sheet, rules: Rulebook) -> Vec<(usize, &'a Item)> {
+        let mut weapons = sheet.list("");
+        weapons.retain(|(_, item)| self.is_weapon(item, rules) && inventory::is_sound(item, rules));
+        weapons
     }
-}
 
-impl Setup {
-    pub fn standing(&self, odd: &Odd, sheet: &Sheet, rules: Rulebook) -> Standing {
-        match self.health(sheet) {
-            _ if self.is_odd() => odd.standing(&self.bare(sheet), rules),
-            _ if sheet.is(DEAD) => Standing::Dead,
-            Some(health) if sheet.scores.get(health) <= 0 => Standing::Down("Down"),
-            _ => Standing::Up,
+    /// The dice of a blow by whoever the scope is about, with the item in it.
+    pub fn damage(&self, scope: Scope) -> Played<String> {
+        let written = match (scope.sheet.kind, scope.item) {
+            (Kind::Foe, _) => &self.fighting.foe_damage,
+            (_, None) if !self.fighting.unarmed_damage.is_empty() => &self.fighting.unarmed_damage,
+            _ => &self.fighting.weapon_damage,
+        };
+        Ok(formula::tidy(&scope.dice(if written.is_empty() { "weapon" } else { written })?))
+    }
+
+    /// What a critical makes of these dice, or of what they rolled.
+    fn critical_damage(&self, usual: &str, scope: Scope) -> Played<String> {
+        let names =
+            |name: &str| if name == "damage" { Some(usual.to_owned()) } else { scope.get(name) };
+        match self.fighting.critical_damage.as_str() {
+            "" => Ok(usual.to_owned()),
+            written => formula::dice(written, &names, scope.rules),
         }
     }
 
-    pub fn edited(
+    /// Rolls a blow that has landed, and gives what gets past the target's armour.
+    fn roll_damage(&self, scope: Scope, is_critical: bool, ctx: &mut Context) -> Played<i64> {
+        ctx.hand_dice_to(scope.sheet);
+        let mut damage = ctx.roll(&self.damage(scope)?, "damage")?.max(0);
+        if is_critical && !self.fighting.critical_damage.is_empty() {
+            let usual = damage;
+            damage =
+                ctx.roll(&self.critical_damage(&usual.to_string(), scope)?, "critical")?.max(0);
+            ctx.say(&format!("Critical: {usual} becomes {damage}."));
+        }
+        let fists = Blow { die: Some(4), ranged: Some(false), ..Blow::default() };
+        let blow = scope.item.map_or(fists, |item| Blow::of(&Gear::of(item, ctx.rules)));
+        scope.other.map_or(Ok(damage), |target| self.past_armour(target, damage, Some(&blow), ctx))
+    }
+
+    /// Whether an attack is rolled for. With no target, one that is judged by theirs is not.
+    pub fn rolls_to_hit(&self, scope: Scope) -> bool {
+        self.roll(ATTACK).is_some()
+            && (scope.other.is_some()
+                || self.plan(ATTACK, scope).is_ok_and(|roll| roll.is_judged()))
+    }
+
+    /// One blow, at a target on this phone or at nobody.
+    fn strike(
         &self,
-        odd: &Odd,
-        before: &Sheet,
-        sheet: &mut Sheet,
+        who: &str,
+        weapon: Option<usize>,
+        target: Option<&str>,
+        tally: &mut Tally,
+        scene: &mut Scene,
         ctx: &mut Context,
     ) -> Played {
-        if self.is_odd() {
-            return odd.edited(&self.bare(before), sheet, ctx);
+        let (attacker, other) = (scene.sheet(who)?, target.map(|id| scene.sheet(id)).transpose()?);
+        let (item, noted) =
+            (weapon.map(|place| attacker.item(place)).transpose()?, ctx.noted.clone());
+        let outcome = match self.rolls_to_hit(Scope {
+            other,
+            item,
+            noted: Some(&noted),
+            ..self.scope(attacker, ctx.rules)
+        }) {
+            true => self.make_roll(ATTACK, attacker, other, item, ctx)?,
+            false => Outcome::default(),
+        };
+        if outcome.passed != Some(false) {
+            let noted = ctx.noted.clone();
+            let scope =
+                Scope { other, item, noted: Some(&noted), ..self.scope(attacker, ctx.rules) };
+            let damage = self.roll_damage(scope, outcome.is_critical, ctx)?;
+            (tally.hits, tally.damage) = (tally.hits + 1, tally.damage + damage);
+            if let Some(id) = target {
+                self.wound(scene.sheet_mut(id)?, damage, ctx)?;
+            }
         }
-        if let Some(health) = self.health(before) {
-            ctx.floor(sheet, health);
-        }
-        Ok(())
+        let cast = Cast {
+            by: who,
+            name: ATTACK,
+            targets: target.into_iter().collect(),
+            item: weapon,
+            ..Cast::default()
+        };
+        self.follow(&outcome, cast, scene, ctx)
     }
 
-    fn rolls_to_hit(&self) -> bool {
-        self.rolls.iter().any(|(name, _)| name == ATTACK)
-    }
-
-    pub fn clash(&self, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
-        let mut buttons = Vec::new();
-        for &attacker in attackers {
-            let foe = targets.first().copied();
-            let terms = Terms {
-                modifier: view.number(MODIFIER, 0),
-                target: None,
-                edge: view.number(EDGE, 0),
-                foe,
-            };
-            let roll = self.roll(ATTACK, attacker, terms, view.rules).ok();
-            let chance =
-                roll.and_then(|roll| roll.chance(view.rules)).filter(|_| targets.len() == 1);
-            let mut weapons = Vec::new();
-            for (place, item) in attacker.list("") {
-                weapons.extend(
-                    damage(item, view.rules).map(|dice| (place, format!("{} {dice}", item.name()))),
-                );
+    /// Each attacker comes with the place of their weapon. In a game that counts blows, each goes
+    /// to the first target still standing; in any other, every target gets one.
+    pub(super) fn attack(
+        &self,
+        attackers: &[(&str, Option<usize>)],
+        targets: &[&str],
+        pressed: &Pressed,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        let (mut tally, mut reached) = (Tally::default(), Vec::new());
+        for &(who, weapon) in attackers {
+            let attacker = scene.sheet(who)?;
+            pressed.apply(self, attacker, ctx);
+            ctx.title_for(
+                attacker,
+                weapon.map(|place| attacker.item(place)).transpose()?.map_or("Unarmed", Item::name),
+                "",
+            );
+            if attackers.len() > 1 {
+                ctx.say(&format!("{}.", ctx.entry.title));
+                ctx.title("All attack", "");
             }
-            if weapons.is_empty() {
-                weapons.push((usize::MAX, "Unarmed d4".to_owned()));
-            }
-            // A crowd has a button each, for its first weapon.
-            weapons.truncate(if attackers.len() > 1 { 1 } else { 6 });
-            for (place, label) in weapons {
-                let action = with_dials(Action::by(attacker, "hack-attack").with(place), view);
-                let note = match chance {
-                    _ if attackers.len() > 1 => attacker.name.clone(),
-                    Some(_) => format!("{} to hit", kit::percent(chance)),
-                    None => String::new(),
+            let blows = self.attacks(attacker, ctx.rules);
+            for nth in 0..blows.map_or(targets.len().max(1), |blows| blows as usize) {
+                let stands = |id: &&&str| {
+                    **id != who
+                        && scene
+                            .sheet(id)
+                            .is_ok_and(|sheet| self.standing(sheet, ctx.rules).is_up())
                 };
-                buttons
-                    .push(primary(&label, action.with_ids(targets).with(terms.edge)).note(&note));
+                let target =
+                    if blows.is_some() { targets.iter().find(stands) } else { targets.get(nth) }
+                        .copied();
+                match target {
+                    None if !targets.is_empty() => {
+                        ctx.say("No target is left standing.");
+                        break;
+                    }
+                    Some(id) if targets.len() > 1 => {
+                        ctx.say(&format!("{}:", scene.sheet(id)?.name))
+                    }
+                    _ => {}
+                }
+                reached.extend(target);
+                self.strike(who, weapon, target, &mut tally, scene, ctx)?;
             }
         }
-        let terms = [self.edge_switches(view), dials(None, view)];
-        terms
-            .map(|terms| terms.when(self.rolls_to_hit()))
-            .into_iter()
-            .chain([pairs(buttons)])
-            .collect()
-    }
-
-    /// Takes the weapon's place, the dials, any targets, and the edge.
-    pub fn attack(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-        let attacker = scene.sheet(&action.who)?.clone();
-        let weapon = attacker.items.get(action.place(0));
-        let dice = weapon.and_then(|item| damage(item, ctx.rules)).unwrap_or("d4".to_owned());
-        ctx.title_for(&attacker, weapon.map_or("Unarmed", Item::name), "");
-        ctx.set_draft(EDGE, "");
-        if action.ids(3).is_empty() {
-            let total = ctx.roll(&dice, "damage")?.max(0);
-            ctx.verdict(Tone::Plain, &format!("{total} damage"));
-        }
-        for id in action.ids(3) {
-            let target = scene.sheet_mut(id)?;
-            ctx.say(&format!("{}:", target.name));
-            let terms = Terms {
-                modifier: action.number(1),
-                target: None,
-                edge: action.number(4),
-                foe: Some(target),
-            };
-            if self.rolls_to_hit()
-                && self.roll(ATTACK, &attacker, terms, ctx.rules)?.play(ctx)? == Some(false)
-            {
-                ctx.verdict(Tone::Plain, "Miss");
-                continue;
-            }
-            let blow = weapon.map(|item| Blow::of(&Gear::of(item, ctx.rules)));
-            let blow =
-                blow.unwrap_or(Blow { die: Some(4), ranged: Some(false), ..Blow::default() });
-            let rolled = ctx.roll(&dice, "damage")?;
-            let armour = match self.counts_armour() {
-                true => 0,
-                false => Armour::of(target, ctx.rules).settle(&blow, ctx)?,
-            };
-            let dealt = (rolled - armour).max(0);
-            ctx.verdict(Tone::Plain, &format!("{dealt} damage"));
-            if !self.counts_armour() {
-                ctx.say(&format!("{dice} {rolled} − Armour {armour} = {dealt}."));
-            }
-            if let Some(health) = self.health(target).map(str::to_owned) {
-                ctx.shift(target, &health, -dealt);
+        aim::say_spared(scene, targets, &reached, ctx)?;
+        let by_foes =
+            attackers.first().is_some_and(|(who, _)| scene.sheet(who).is_ok_and(Sheet::is_foe));
+        let tone = if (tally.hits > 0) != by_foes { Tone::Good } else { Tone::Bad };
+        match tally {
+            Tally { hits: 0, .. } => ctx.verdict(tone, "Miss"),
+            Tally { hits: 1, damage } => ctx.verdict(tone, &format!("{damage} damage")),
+            Tally { hits, damage } => {
+                ctx.verdict(tone, &format!("{}, {damage} damage", kit::count(hits, "hit")))
             }
         }
         Ok(())
+    }
+
+    /// Foes and targets pair off in turn, until every one of each has had a blow. With no foe,
+    /// the player is asked the damage.
+    pub(super) fn defend(
+        &self,
+        roll: &str,
+        foes: &[&str],
+        targets: &[&str],
+        pressed: &Pressed,
+        scene: &mut Scene,
+        ctx: &mut Context,
+    ) -> Played {
+        let (mut hits, mut lost) = (0, 0);
+        for (nth, &who) in targets.iter().cycle().take(foes.len().max(targets.len())).enumerate() {
+            let foe_id = foes.get(nth % foes.len().max(1)).copied();
+            let (hero, foe) = (scene.sheet(who)?, foe_id.map(|id| scene.sheet(id)).transpose()?);
+            pressed.apply(self, hero, ctx);
+            ctx.title_for(hero, roll, "");
+            if let Some(foe) = foe {
+                ctx.say(&format!("{} attacks {}:", foe.name, hero.name));
+            }
+            let outcome =
+                match hero.kind == Kind::Character && self.standing(hero, ctx.rules).is_up() {
+                    true => self.make_roll(roll, hero, foe, None, ctx)?,
+                    false => Outcome::default(),
+                };
+            if outcome.passed != Some(true) {
+                let mut stranger = Hack::stranger("", 0);
+                if foe.is_none() {
+                    stranger.set_fact(
+                        "Damage",
+                        &ctx.number("Hit! How much damage, before armour?", 1)?.to_string(),
+                    );
+                }
+                let (foe, is_known) = (foe.unwrap_or(&stranger), foe.is_some());
+                let item = self.weapons(foe, ctx.rules).first().map(|&(_, item)| item);
+                let scope = Scope { other: Some(hero), item, ..self.scope(foe, ctx.rules) };
+                let damage = if is_known {
+                    self.roll_damage(scope, outcome.is_critical, ctx)?
+                } else {
+                    self.told_damage(scope, outcome.is_critical, ctx)?
+                };
+                (hits, lost) = (hits + 1, lost + self.wound(scene.sheet_mut(who)?, damage, ctx)?);
+            }
+            let cast = Cast {
+                by: who,
+                name: roll,
+                targets: foe_id.into_iter().collect(),
+                ..Cast::default()
+            };
+            self.follow(&outcome, cast, scene, ctx)?;
+        }
+        if targets.len() > 1 {
+            ctx.title(roll, "");
+        }
+        match targets.first() {
+            Some(first) if hits > 0 => self.say_lost(scene.sheet(first)?, lost, ctx),
+            _ => ctx.verdict(Tone::Good, "Unharmed"),
+        }
+        Ok(())
+    }
+
+    /// Like `roll_damage`, for a stranger whose damage the player has typed.
+    fn told_damage(&self, scope: Scope, is_critical: bool, ctx: &mut Context) -> Played<i64> {
+        let typed = scope.dice("weapon")?;
+        let damage = ctx.roll(
+            &if is_critical { self.critical_damage(&typed, scope)? } else { typed },
+            "critical",
+        )?;
+        scope.other.map_or(Ok(damage), |target| self.past_armour(target, damage, None, ctx))
+    }
+
+    /// The chance that one blow leaves its target down, given those of a plain hit and a critical.
+    pub fn drop_chance(&self, scope: Scope, [plain, critical]: [Fraction; 2]) -> Option<Fraction> {
+        let (target, rules) = (scope.other?, scope.rules);
+        let soak: i64 = self.soak().iter().map(|track| target.scores.get(track).max(0)).sum();
+        let armour = if self.fighting.counts_armour { 0 } else { self.armour(target, rules) };
+        let needed = target.scores.get(self.health(target)?) + soak + armour;
+        let usual = self.damage(scope).ok()?;
+        let reaching = |dice: &str, hit: Fraction| {
+            let (totals, of) = spread(dice)?;
+            hit.times(Fraction::new(
+                totals.iter().filter(|(total, _)| *total >= needed).map(|(_, ways)| ways).sum(),
+                of,
+            ))
+        };
+        reaching(&usual, plain)?
+            .plus(reaching(&self.critical_damage(&usual, scope).ok()?, critical)?)
     }
 }

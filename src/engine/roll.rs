@@ -1,272 +1,417 @@
-//! The core roll and named rolls: dice, and then `under` a number, `vs` one or `on` a table.
+//! A roll with one sheet's scores and modifiers filled in: its odds, and throwing it.
 
-use super::setup::{ROLLS, Setup};
+use super::odd::words::die;
+use super::pressed::Pressed;
+use super::ruleset::words::{ADVANTAGE, DISADVANTAGE, ROLLS, SAVE};
+use super::ruleset::{Bearing, Judge, RollRule, Ruleset, Shift};
 use crate::content::plain;
 use crate::content::reader::{Effect, split_effects};
 use crate::dice::Expr;
-use crate::engine::odd::formula;
-use crate::engine::odd::words::die;
-use crate::rules::{
-    Context, Fraction, Kind, Pause, Played, Rulebook, Scores, Sheet, Tone, refusal, whole_number,
-};
+use crate::mechanics::formula::{self, unreadable};
+use crate::mechanics::scope::Scope;
+use crate::rules::{Context, Fraction, Kind, Played, Rulebook, Tone};
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
-const JUDGES: [&str; 4] = [UNDER, " vs ", " against ", ON];
-const UNDER: &str = " under ";
-const ON: &str = " on ";
 /// Odds are shown for dice with no more sides than this between them.
 const MOST_SIDES: u32 = 200;
 
-/// What the table has changed about one roll.
-#[derive(Clone, Copy, Default)]
-pub struct Terms<'a> {
-    /// Helps by this much: on the total, the number to roll under, or the size of a pool.
-    pub modifier: i64,
-    /// Stands in for the core roll's usual target.
-    pub target: Option<i64>,
-    /// Above 0 for advantage, and below for disadvantage.
-    pub edge: i64,
-    /// Whose scores `their Defence` reads.
-    pub foe: Option<&'a Sheet>,
-}
-
-enum Judge {
-    /// The total is the answer.
-    Nothing,
-    Under(i64),
-    AtLeast(i64),
-    /// The row of this table. The first row is the failure.
-    On(String),
-}
-
-/// A roll with one sheet's scores filled in.
+#[derive(Default)]
 pub struct Roll {
     pub dice: String,
     judge: Judge,
+    /// A number, the other side's dice, or a table's name.
+    pub target: String,
+    criticals: [Option<RangeInclusive<i64>>; 2],
+    verdicts: [String; 2],
+    /// The abilities that went into it.
+    pub abilities: Vec<String>,
+    /// What modified it, a sentence each.
+    pub reasons: Vec<String>,
+    pub effects: Vec<Effect>,
 }
 
-/// A formula's dice, its judging word and what follows that.
-fn parts(text: &str) -> (&str, &str, &str) {
-    let split = |word| text.split_once(word).map(|(dice, rest)| (dice, word, rest.trim()));
-    JUDGES.into_iter().find_map(split).unwrap_or((text, "", ""))
+#[derive(Default)]
+pub struct Outcome {
+    pub total: i64,
+    /// `None` if nothing judges it.
+    pub passed: Option<bool>,
+    pub is_critical: bool,
+    /// Those of the row that it landed on, and then the roll's own.
+    pub effects: Vec<Effect>,
+}
+
+impl Outcome {
+    /// What `on pass:` and the like wait for.
+    pub fn words(&self) -> Vec<&'static str> {
+        match (self.passed, self.is_critical) {
+            (Some(true), true) => vec!["pass", "critical"],
+            (Some(false), true) => vec!["fail", "fumble"],
+            (Some(passed), false) => vec![if passed { "pass" } else { "fail" }],
+            (None, _) => Vec::new(),
+        }
+    }
 }
 
 /// The first dice in a formula, without what is added or kept: `2d6`.
-fn first_dice(text: &str) -> Option<(i64, u32)> {
-    die(first_dice_written(text)?)
-}
-
-fn first_dice_written(text: &str) -> Option<&str> {
+fn first_dice(text: &str) -> Option<&str> {
     let mut words = text.split(|letter: char| !letter.is_ascii_digit() && letter != 'd');
     words.find(|word| die(word).is_some())
 }
 
-pub fn starts_with_dice(text: &str) -> bool {
-    parts(text).0.parse::<Expr>().is_ok()
-}
-
-/// The `Morale` of `2d6 under their Morale`.
-pub fn their_scores(text: &str) -> Option<&str> {
-    parts(text).2.strip_prefix("their ")
-}
-
-/// The number that a judging word is followed by.
-fn number(text: &str, scores: &Scores, rules: Rulebook) -> Played<i64> {
-    let sum = formula::dice(text, scores, rules)?;
-    formula::value(&sum).ok_or_else(|| unreadable(&sum))
-}
-
-fn judge(word: &str, rest: &str, scores: &Scores, terms: Terms, rules: Rulebook) -> Played<Judge> {
-    let (text, scores) = match (word, rest.strip_prefix("their "), terms.foe) {
-        ("", ..) | (_, Some(_), None) => return Ok(Judge::Nothing),
-        (ON, ..) => return Ok(Judge::On(rest.to_owned())),
-        (_, Some(theirs), Some(foe)) => (theirs, &foe.scores),
-        _ => (rest, scores),
+/// Each total's ways, and how many there are in all, if they can be had at a glance.
+pub fn spread(dice: &str) -> Option<(Vec<(i64, u64)>, u64)> {
+    let (dice, mut all_sides) = (dice.parse::<Expr>().ok()?, 0);
+    let mut small = |sides| {
+        all_sides += sides;
+        (all_sides <= MOST_SIDES).then_some(1)
     };
-    Ok(match (word, terms.target.filter(|_| text == rest)) {
-        (UNDER, _) => Judge::Under(number(text, scores, rules)? + terms.modifier),
-        (_, Some(target)) => Judge::AtLeast(target),
-        _ => Judge::AtLeast(number(text, scores, rules)?),
-    })
+    dice.roll(&mut small).ok()?;
+    dice.odds().ok()?.small()
 }
 
-impl Setup {
-    /// The target that the core roll is usually against, if it has one.
-    pub fn target(&self) -> Option<i64> {
-        let (_, word, target) = parts(&self.core);
-        formula::value(target).filter(|_| word != UNDER)
-    }
-
-    pub fn rolls_low(&self) -> bool {
-        parts(&self.core).1 == UNDER
-    }
-
-    /// Whether a score is the size of the die that is rolled for it: `1d score`.
-    pub fn has_die_sizes(&self) -> bool {
-        self.core.contains("d score")
-    }
-
-    /// Reads a named roll, or the core roll with a score. A formula with no dice is the core
-    /// roll with that as its score, and one with the core roll's dice is judged as that is.
-    pub fn roll(&self, name: &str, sheet: &Sheet, terms: Terms, rules: Rulebook) -> Played<Roll> {
-        let named = self.rolls.iter().find(|(roll, _)| roll == name);
-        let mut scores = self.scores(sheet, rules);
-        let text = formula::look_up(named.map_or(name, |(_, text)| text), &scores, rules)?;
-        let ((mut dice, mut word, mut rest), core) = (parts(&text), parts(&self.core));
+impl Ruleset {
+    /// A named roll, or the core roll with a score.
+    pub fn plan(&self, name: &str, scope: Scope) -> Played<Roll> {
+        let Some(mut rule) = self.roll(name).cloned() else {
+            return self.plan_rule(
+                name,
+                RollRule { dice: name.to_owned(), ..RollRule::default() },
+                &self.core,
+                scope,
+            );
+        };
         // A foe's `Attack +4` is all that it adds, or else the number that it rolls under.
-        let own = sheet.scores.find(name).filter(|_| named.is_some() && sheet.kind == Kind::Foe);
-        let own = own.map(|own| match first_dice_written(dice) {
-            Some(die) if word != UNDER && (word, core.1) != ("", UNDER) => {
-                format!("{die} + {}", own.now)
-            }
-            _ => own.now.to_string(),
-        });
-        dice = own.as_deref().unwrap_or(dice);
-        if own.is_some() && word == UNDER {
-            (dice, rest) = (parts(&text).0, dice);
-        }
-        if let Some(score) = formula::value(&formula::substitute(dice, &scores)) {
-            scores.set("score", score);
-            dice = core.0;
-        }
-        let mut target = None;
-        let needs_score = core.1 == UNDER && !scores.has("score");
-        if word.is_empty() && first_dice(dice) == first_dice(core.0) && !needs_score {
-            (word, rest, target) = (core.1, core.2, terms.target);
-        }
-        let mut dice = formula::substitute(&formula::look_up(dice, &scores, rules)?, &scores);
-        let mut modifier = terms.modifier + named.map_or(0, |_| self.bearing(sheet, name).amount);
-        if let Some(usual) =
-            first_dice_written(core.0).filter(|_| first_dice(&dice) == first_dice(core.0))
-        {
-            let reversed = !word.is_empty() && (word == UNDER) != (core.1 == UNDER);
-            match self.edge(name, &text, sheet, terms, reversed) {
-                "" => {}
-                edge if let Some(more) = whole_number(edge) => modifier += more,
-                edge => dice = dice.replacen(first_dice_written(&dice).unwrap_or(usual), edge, 1),
+        if let Some(own) = scope.sheet.scores.find(name).filter(|_| scope.sheet.kind == Kind::Foe) {
+            match first_dice(&rule.dice) {
+                _ if rule.judge.wants_low() => rule.target = own.now.to_string(),
+                Some(die) if rule.judge != Judge::Nothing || !self.core.judge.wants_low() => {
+                    rule.dice = format!("{die} + {}", own.now);
+                }
+                _ => rule.dice = own.now.to_string(),
             }
         }
-        if let Some(pool) = formula::pool(&dice, modifier) {
-            (dice, modifier) = (pool, 0);
-        } else if modifier != 0 && word != UNDER {
-            dice = format!("{dice} + {modifier}").replace("+ -", "- ");
-        }
-        if dice.parse::<Expr>().is_err() {
-            return Err(unreadable(&dice));
-        }
-        // Their conditions and armour count too.
-        let foe =
-            terms.foe.map(|foe| Sheet { scores: self.scores(foe, rules), ..Sheet::default() });
-        let terms = Terms { modifier, target, foe: foe.as_ref(), ..terms };
-        let judge = judge(word, rest, &scores, terms, rules)?;
-        Ok(Roll { dice, judge })
+        self.plan_rule(name, rule, &self.core, scope)
     }
 
-    /// What the table's edge and any conditions' come to, on a roll or the abilities in it.
-    /// A roll is `reversed` if it wants high dice where the core roll wants low, or low for high.
-    fn edge(&self, name: &str, text: &str, sheet: &Sheet, terms: Terms, reversed: bool) -> &str {
-        let swap =
-            usize::from(reversed && self.edges.iter().all(|edge| whole_number(edge).is_none()));
-        let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric()).collect();
-        let used = self.abilities.iter().map(String::as_str).filter(|own| words.contains(own));
-        let edges: Vec<i64> = used
-            .chain([name])
-            .map(|name| self.bearing(sheet, name).edge)
-            .chain([terms.edge])
-            .collect();
-        match (edges.iter().any(|&edge| edge > 0), edges.iter().any(|&edge| edge < 0)) {
-            (true, false) => &self.edges[swap],
-            (false, true) => &self.edges[1 - swap],
-            _ => "",
+    /// Into the Odd's save, which its wounds call for whatever the core roll is.
+    pub fn plan_save(&self, ability: &str, scope: Scope) -> Played<Roll> {
+        let score = if scope.sheet.scores.has(ability) { ability } else { "0" };
+        let rule = RollRule { dice: score.to_owned(), ..RollRule::default() };
+        let mut roll = self.plan_rule(ability, rule, &RollRule::read(SAVE), scope)?;
+        roll.criticals = [Some(1..=1), Some(20..=20)];
+        Ok(roll)
+    }
+
+    /// A formula with no dice is the core roll with that as its score, and one with the core
+    /// roll's dice is judged as that is.
+    fn plan_rule(
+        &self,
+        name: &str,
+        mut rule: RollRule,
+        core: &RollRule,
+        scope: Scope,
+    ) -> Played<Roll> {
+        let (pressed, used, rules) = (Pressed::of(scope), RefCell::new(Vec::new()), scope.rules);
+        let recording = |name: &str| {
+            let ability = self.abilities.iter().find(|ability| ability.eq_ignore_ascii_case(name));
+            used.borrow_mut().extend(ability.cloned());
+            scope.get(name)
+        };
+        let mut dice = formula::filled(&rule.dice, &recording, rules)?;
+        let score = formula::value(&dice);
+        let names = |name: &str| {
+            score
+                .filter(|_| name == "score")
+                .map(|score| score.to_string())
+                .or_else(|| recording(name))
+        };
+        if score.is_some() {
+            dice = formula::filled(&core.dice, &names, rules)?;
+            if self.has_die_sizes() {
+                dice = dice.replacen("1d ", "d", 1).replacen("d ", "d", 1);
+            }
         }
+        let is_core =
+            score.is_some() || first_dice(&dice).map(die) == first_dice(&core.dice).map(die);
+        let mut target = None;
+        if rule.judge == Judge::Nothing && is_core && (score.is_some() || !core.judge.wants_low()) {
+            (rule.judge, rule.target) = (core.judge, core.target.clone());
+            target = pressed
+                .target
+                .filter(|_| !core.judge.wants_low() && formula::value(&core.target).is_some());
+            rule.effects.extend(core.effects.iter().cloned());
+        }
+        let target = match (rule.target.strip_prefix("their "), scope.theirs()) {
+            _ if matches!(rule.judge, Judge::Nothing | Judge::On) => rule.target.clone(),
+            (Some(text), Some(theirs))
+                if !theirs.sheet.id.is_empty() || theirs.get(text).is_some() =>
+            {
+                theirs.dice(text)?
+            }
+            (Some(_), _) => {
+                rule.judge = Judge::Nothing;
+                String::new()
+            }
+            _ => target.map_or_else(
+                || formula::dice(&rule.target, &names, rules),
+                |own| Ok(own.to_string()),
+            )?,
+        };
+        let mut roll = Roll {
+            dice,
+            judge: rule.judge,
+            target,
+            criticals: if is_core { self.criticals.clone() } else { Default::default() },
+            verdicts: self.verdicts.clone(),
+            abilities: used.take(),
+            effects: rule.effects,
+            ..Roll::default()
+        };
+        let has_edges = is_core && first_dice(&core.dice) == first_dice(&self.core.dice);
+        let shifts = self.shifts(name, &mut roll, &pressed, has_edges, scope);
+        roll.shift(&shifts, &names, rules)?;
+        Ok(roll)
+    }
+
+    /// All that bears on a roll, with its edges come to one or none. It notes the reasons.
+    fn shifts(
+        &self,
+        name: &str,
+        roll: &mut Roll,
+        pressed: &Pressed,
+        has_edges: bool,
+        scope: Scope,
+    ) -> Vec<Shift> {
+        let is_chosen = |name: &str| pressed.chosen.iter().any(|chosen| chosen == name);
+        let mut noted = scope.noted.cloned().unwrap_or_default();
+        // A modifier's test may ask which roll this is.
+        if self.roll(name).is_some() && !scope.sheet.scores.has(name) {
+            noted.numbers.set(name, 1);
+        }
+        let scope = Scope { noted: Some(&noted), ..scope };
+        let applies = |modifier: &&Bearing| {
+            scope.sheet.kind != Kind::Foe
+                && (!modifier.by_choice || is_chosen(&modifier.name))
+                && scope.holds(&modifier.when)
+        };
+        let conditions = self.held(scope.sheet).map(|condition| (condition, true));
+        let (mut shifts, mut edges) = (Vec::new(), [is_chosen(ADVANTAGE), is_chosen(DISADVANTAGE)]);
+        for (bearing, is_condition) in conditions
+            .chain(self.modifiers.iter().filter(applies).map(|modifier| (modifier, false)))
+        {
+            let mut own: Vec<&Shift> = Vec::new();
+            for (shift, on) in &bearing.shifts {
+                let is_named = self.roll(name).is_some() && on.as_deref() == Some(name);
+                // A condition's amount is in the ability already.
+                let by_ability = !(is_condition && matches!(shift, Shift::Add(_)))
+                    && on.as_ref().is_none_or(|on| roll.abilities.contains(on));
+                own.extend(((is_named || by_ability) && !own.contains(&shift)).then_some(shift));
+            }
+            for shift in own {
+                let told = match shift {
+                    Shift::Add(amount) => match scope.number(amount.trim_start_matches('+')) {
+                        None | Some(0) => continue,
+                        Some(amount) => {
+                            shifts.push(Shift::Add(amount.to_string()));
+                            format!("{amount:+}")
+                        }
+                    },
+                    Shift::Edge(_) if !has_edges => continue,
+                    Shift::Edge(edge) => {
+                        edges[usize::from(*edge < 0)] = true;
+                        if *edge < 0 { DISADVANTAGE } else { ADVANTAGE }.to_owned()
+                    }
+                    Shift::Instead(dice) | Shift::Extra(dice) => {
+                        shifts.push(shift.clone());
+                        dice.clone()
+                    }
+                    Shift::Helper => continue,
+                };
+                roll.reasons.push(format!("{}: {told}.", bearing.name));
+            }
+        }
+        if has_edges && edges[0] != edges[1] {
+            // A roll that goes the other way from the core roll wants the other dice.
+            let is_reversed = roll.judge != Judge::Nothing
+                && roll.judge.wants_low() != self.core.judge.wants_low();
+            let are_dice = self.edges.iter().all(|edge| matches!(edge, Some(Shift::Instead(_))));
+            shifts.extend(self.edges[usize::from(edges[1] != (is_reversed && are_dice))].clone());
+        }
+        shifts.extend(pressed.modifier.map(|amount| Shift::Add(amount.to_string())));
+        shifts.extend(pressed.extra.map(|sides| Shift::Extra(format!("d{sides}"))));
+        shifts
     }
 
     /// A roll that is nobody's, and so owes nothing to the core roll.
-    pub fn referee_roll(&self, text: &str, terms: Terms, rules: Rulebook) -> Played<Roll> {
-        let (dice, word, rest) = parts(text);
-        dice.parse::<Expr>().map_err(|_| unreadable(text))?;
-        let judge = judge(word, rest, &Scores::default(), terms, rules)?;
-        Ok(Roll { dice: dice.to_owned(), judge })
+    pub fn plan_for_referee(&self, rule: &RollRule, scope: Scope) -> Played<Roll> {
+        let target = if matches!(rule.judge, Judge::Nothing | Judge::On) {
+            rule.target.clone()
+        } else {
+            scope.dice(&rule.target)?
+        };
+        let (dice, verdicts, effects) =
+            (scope.dice(&rule.dice)?, self.verdicts.clone(), rule.effects.clone());
+        let mut roll =
+            Roll { dice, judge: rule.judge, target, verdicts, effects, ..Roll::default() };
+        roll.shift(&[], &|_| None, scope.rules)?;
+        Ok(roll)
     }
 }
 
-pub fn unreadable(sum: &str) -> Box<Pause> {
-    refusal(format!("“{sum}” holds something that is not dice, a number or a score."))
-}
-
 impl Roll {
+    fn shift(&mut self, shifts: &[Shift], names: formula::Names, rules: Rulebook) -> Played {
+        let (mut modifier, mut extra, low) = (0, Vec::new(), self.judge.wants_low());
+        for shift in shifts {
+            match shift {
+                Shift::Add(amount) => modifier += crate::rules::whole_number(amount).unwrap_or(0),
+                Shift::Instead(dice) if let Some(usual) = first_dice(&self.dice) => {
+                    self.dice = self.dice.replacen(usual, &formula::dice(dice, names, rules)?, 1);
+                }
+                Shift::Extra(dice) => extra.push(dice.as_str()),
+                _ => {}
+            }
+        }
+        if let Some(pool) = formula::pool(&self.dice, modifier) {
+            (self.dice, modifier) = (pool, 0);
+        }
+        if !extra.is_empty() {
+            let (own, plus) = formula::terms(&self.dice);
+            self.dice = format!("{{{own},{}}}{}", extra.join(","), if low { "kl1" } else { "kh1" });
+            modifier += if low { -plus } else { plus };
+        }
+        if modifier != 0 {
+            let helped = if low { &mut self.target } else { &mut self.dice };
+            *helped = format!("{helped} + {modifier}").replace("+ -", "- ");
+        }
+        let is_judged = !matches!(self.judge, Judge::Nothing | Judge::On);
+        for sum in [&self.dice].into_iter().chain(is_judged.then_some(&self.target)) {
+            sum.parse::<Expr>().map_err(|_| unreadable(sum))?;
+        }
+        if let Some(number) = formula::value(&self.target).filter(|_| is_judged) {
+            self.target = number.to_string();
+        }
+        Ok(())
+    }
+
     /// The table that judges it, if one does.
     pub fn table(&self) -> Option<&str> {
-        match &self.judge {
-            Judge::On(name) => Some(name),
-            _ => None,
-        }
+        (self.judge == Judge::On).then_some(&self.target)
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.judge != Judge::Nothing
     }
 
     /// `d20 + 2 vs 12`.
     pub fn shown(&self) -> String {
+        let word = match self.judge {
+            Judge::Nothing | Judge::On => return self.dice.clone(),
+            Judge::Under => "under",
+            Judge::Below => "below",
+            Judge::AtLeast => "vs",
+            Judge::Over => "over",
+        };
+        format!("{} {word} {}", self.dice, self.target)
+    }
+
+    /// The totals of the other side, of which there is one unless they roll too.
+    fn against(&self, rules: Rulebook) -> Option<String> {
         match self.judge {
-            Judge::Under(most) => format!("{} under {most}", self.dice),
-            Judge::AtLeast(least) => format!("{} vs {least}", self.dice),
-            _ => self.dice.clone(),
+            Judge::Nothing => None,
+            Judge::On => Some(rules.table(&self.target)?.nearest(i64::MIN)?.to.to_string()),
+            _ => Some(self.target.clone()),
         }
     }
 
-    /// The lowest and highest totals that succeed.
-    fn successes(&self, rules: Rulebook) -> Option<(i64, i64)> {
-        match &self.judge {
-            Judge::Nothing => None,
-            Judge::Under(most) => Some((i64::MIN, *most)),
-            Judge::AtLeast(least) => Some((*least, i64::MAX)),
-            Judge::On(name) => {
-                let worst = rules.table(name)?.nearest(i64::MIN)?.to;
-                Some((i64::from(worst) + 1, i64::MAX))
+    /// Whether a total passes, and whether by its natural alone. `plus` is what the dice had added.
+    fn judged(&self, total: i64, plus: i64, target: i64) -> (bool, bool) {
+        let shows = |which: usize| {
+            self.criticals[which].as_ref().is_some_and(|faces| faces.contains(&(total - plus)))
+        };
+        let passed = match self.judge {
+            _ if shows(0) || shows(1) => return (shows(0), true),
+            Judge::Under => total <= target,
+            Judge::Below => total < target,
+            Judge::AtLeast => total >= target,
+            _ => total > target,
+        };
+        (passed, false)
+    }
+
+    /// The chance of each outcome that `counts`, given whether it passed and was a critical.
+    pub fn chance_of(
+        &self,
+        counts: impl Fn(bool, bool) -> bool,
+        rules: Rulebook,
+    ) -> Option<Fraction> {
+        let ((totals, of), (targets, of_theirs)) =
+            (spread(&self.dice)?, spread(&self.against(rules)?)?);
+        let (plus, all, mut ways) = (formula::terms(&self.dice).1, of.checked_mul(of_theirs)?, 0);
+        for (total, own) in totals {
+            for &(target, theirs) in &targets {
+                let (passed, is_critical) = self.judged(total, plus, target);
+                ways += if counts(passed, is_critical) { own * theirs } else { 0 };
             }
         }
+        Some(Fraction::new(ways, all))
     }
 
-    /// The chance of success, if it can be had at a glance.
     pub fn chance(&self, rules: Rulebook) -> Option<Fraction> {
-        let ((least, most), dice) = (self.successes(rules)?, self.dice.parse::<Expr>().ok()?);
-        let mut all_sides = 0;
-        let mut small = |sides| {
-            all_sides += sides;
-            (all_sides <= MOST_SIDES).then_some(1)
+        self.chance_of(|passed, _| passed, rules)
+    }
+
+    /// Rolls it without a word, and notes its total, natural and margin for what follows.
+    pub fn throw(&self, label: &str, ctx: &mut Context) -> Played<Outcome> {
+        let (total, plus) = (ctx.roll_noted(&self.dice, label)?, formula::terms(&self.dice).1);
+        let mut outcome = Outcome { total, effects: self.effects.clone(), ..Outcome::default() };
+        ctx.noted.numbers.set("natural", total - plus);
+        if let Some(against) = self.against(ctx.rules) {
+            let target = ctx.roll(&against, "for the other side")?;
+            let (passed, is_critical) = self.judged(total, plus, target);
+            (outcome.passed, outcome.is_critical) = (Some(passed), is_critical);
+            ctx.noted.numbers.set(
+                "margin",
+                if self.judge.wants_low() { target - total } else { total - target },
+            );
+            ctx.noted.numbers.set("their total", target);
+        }
+        Ok(outcome)
+    }
+
+    /// Rolls it and tells of it.
+    pub fn play(&self, ctx: &mut Context) -> Played<Outcome> {
+        let mut outcome = self.throw("", ctx)?;
+        let is_opposed =
+            self.is_judged() && self.table().is_none() && formula::value(&self.target).is_none();
+        let theirs = if is_opposed {
+            format!(" against {}", ctx.noted.numbers.get("their total"))
+        } else {
+            String::new()
         };
-        dice.roll(&mut small).ok()?;
-        let (totals, of) = dice.odds().ok()?.small()?;
-        let passes = totals.iter().filter(|(total, _)| (least..=most).contains(total));
-        Some(Fraction::new(passes.map(|(_, ways)| ways).sum(), of))
-    }
-
-    /// Rolls it and tells of it. `None` if nothing judges it.
-    pub fn play(&self, ctx: &mut Context) -> Played<Option<bool>> {
-        Ok(self.outcome(ctx)?.0)
-    }
-
-    /// The same, with the effects of the row that it lands on.
-    pub fn outcome(&self, ctx: &mut Context) -> Played<(Option<bool>, Vec<Effect>)> {
-        let mut effects = Vec::new();
-        let total = ctx.roll(&self.dice, "")?;
-        let successes = self.successes(ctx.rules);
-        let passed = successes.map(|(least, most)| (least..=most).contains(&total));
-        ctx.say(&format!("{}: {total}.", self.shown()));
-        match passed {
-            Some(true) => ctx.verdict(Tone::Good, "Passed"),
-            Some(false) => ctx.verdict(Tone::Bad, "Failed"),
-            None => ctx.verdict(Tone::Plain, &total.to_string()),
+        ctx.say(&format!("{}: {}{theirs}.", self.shown(), outcome.total));
+        self.reasons.iter().for_each(|reason| ctx.say(reason));
+        match (outcome.passed, outcome.is_critical) {
+            (Some(true), true) => ctx.verdict(Tone::Good, "Critical success"),
+            (Some(false), true) => ctx.verdict(Tone::Bad, "Critical failure"),
+            (Some(true), _) => ctx.verdict(Tone::Good, &self.verdicts[0]),
+            (Some(false), _) => ctx.verdict(Tone::Bad, &self.verdicts[1]),
+            (None, _) => ctx.verdict(Tone::Plain, &outcome.total.to_string()),
         }
         if let Some(table) = self.table().and_then(|name| ctx.rules.table(name)) {
-            let row = table.nearest(total).map_or("", |row| &row.text);
-            let row = plain(&ctx.expand(row)?);
-            let (row, own) = split_effects(&row);
-            effects = own;
-            let (verdict, meaning) = row.split_once(". ").unwrap_or((row, ""));
+            let row = table.nearest(outcome.total).map_or("", |row| &row.text);
+            let (prose, effects) = split_effects(row);
+            let prose = plain(&ctx.expand(prose)?);
+            let (verdict, meaning) = prose.split_once(". ").unwrap_or((&prose, ""));
             ctx.verdict(ctx.entry.tone, verdict.trim_end_matches('.'));
-            ctx.say(meaning);
+            if !meaning.is_empty() {
+                ctx.say(meaning);
+            }
             ctx.entry.rule.clone_from(&table.name);
+            outcome.effects.splice(..0, effects);
         } else if ctx.entry.rule.is_empty() && ctx.rules.book.section(ROLLS).is_some() {
             ROLLS.clone_into(&mut ctx.entry.rule);
         }
-        Ok((passed, effects))
+        Ok(outcome)
     }
 }

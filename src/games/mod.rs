@@ -4,6 +4,7 @@ mod bastionland;
 mod bx;
 mod dungeon_core;
 mod hyperborea;
+mod open;
 mod roll_under;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         bastionland::outlaw_merchant_1e(),
         Rc::new(dungeon_core::DungeonCore::new()),
         Rc::new(roll_under::BlackSword::new()),
-        Rc::new(roll_under::RollUnderHack::new()),
+        Rc::new(open::roll_under()),
         Rc::new(bx::Bx::new()),
         Rc::new(hyperborea::Hyperborea::new()),
         // Journeys and ships, which any campaign may use
@@ -36,9 +37,8 @@ pub fn from_markdown(id: &str, markdown: &str) -> Rc<dyn Game> {
 }
 
 /// The games whose whole book is a hack, and so can be copied as one.
-pub fn copyable() -> [Rc<dyn Game>; 3] {
-    use bastionland::*;
-    [city_of_the_damned(), outlaw_merchant_2e(), outlaw_merchant_1e()]
+pub fn copyable() -> Vec<Rc<dyn Game>> {
+    built_in().into_iter().filter(|game| game.is_markdown()).collect()
 }
 
 /// Stands in for a game that is not on this phone.

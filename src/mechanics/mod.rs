@@ -4,11 +4,13 @@
 
 pub mod aim;
 pub mod effects;
+pub mod formula;
 pub mod growth;
 pub mod inventory;
 mod play;
 pub mod referee;
 mod reward;
+pub mod scope;
 pub mod shop;
 pub mod slots;
 #[cfg(test)]
@@ -19,3 +21,4 @@ mod time;
 pub mod usage;
 
 pub use play::play;
+pub use time::span_of;

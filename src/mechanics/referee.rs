@@ -127,6 +127,12 @@ fn party_rest(
             Err(Pause::Refused(why)) => ctx.say(&why),
             played => played?,
         }
+        // Their name heads their lines, and need not stand in each.
+        for line in ctx.entry.lines.iter_mut().skip(said + 1) {
+            if let Some(rest) = line.text.strip_prefix(&format!("{}: ", sheet.name)) {
+                line.text = rest.to_owned();
+            }
+        }
         let unnamed = |line: &&mut Said| !line.text.starts_with(&sheet.name);
         if let Some(line) = ctx.entry.lines.get_mut(said).filter(unnamed) {
             line.text = format!("{}: {}", sheet.name, line.text);

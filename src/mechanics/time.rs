@@ -118,6 +118,20 @@ pub(super) fn add_timer(scene: &mut Scene, typed: &str, ctx: &mut Context) -> Pl
     Ok(())
 }
 
+/// A length such as `8 hours`, as so many of a span.
+pub fn span_of(length: &str) -> Option<(i64, Span)> {
+    let (count, unit) = length.trim().split_once(' ')?;
+    let (_, each, span) = UNITS
+        .into_iter()
+        .find(|(word, ..)| word.eq_ignore_ascii_case(unit.trim_end_matches('s')))?;
+    let (count, turn) = (crate::rules::whole_number(count)? * each, rounds_in(Span::Turn));
+    Some(if span == Span::Round && count >= turn {
+        (count / turn, Span::Turn)
+    } else {
+        (count, span)
+    })
+}
+
 /// Rolls a timer's length, and says how long it is.
 pub(super) fn timer(name: &str, length: &str, unit: &str, ctx: &mut Context) -> Played<Timer> {
     let unit = unit.trim_end_matches(['s', 'S', '.']);

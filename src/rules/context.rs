@@ -5,7 +5,9 @@
 //! mechanism gives scripted tests, real dice, questions at the table and exact odds.
 
 use super::sheet::bounded;
-use super::{Action, Button, Entry, Rulebook, Said, Sheet, Thrown, Tone, Widget, whole_number};
+use super::{
+    Action, Button, Entry, Rulebook, Said, Scores, Sheet, Thrown, Tone, Widget, whole_number,
+};
 use crate::content::reader::Reading;
 use crate::dice::{Expr, Halt, Roll};
 
@@ -79,9 +81,22 @@ pub enum Dice<'a> {
     Weighed,
 }
 
+/// What formulas may read of the action so far.
+#[derive(Clone, Debug, Default)]
+pub struct Noted {
+    /// `total`, `margin`, and whatever was asked for.
+    pub numbers: Scores,
+    /// Those of the last dice thrown.
+    pub faces: Vec<i64>,
+    /// The id of whoever acts, and the switches that they pressed first.
+    pub by: String,
+    pub pressed: Vec<String>,
+}
+
 pub struct Context<'a> {
     pub rules: Rulebook<'a>,
     pub entry: Entry,
+    pub noted: Noted,
     /// The given answers, and then the random faces, so that a second run repeats them.
     pub answers: Vec<String>,
     /// Rolls for secrets in the player's stead, since even a die's size can give one away.
@@ -102,6 +117,7 @@ impl<'a> Context<'a> {
         Context {
             rules,
             entry: Entry::default(),
+            noted: Noted::default(),
             answers,
             behind_screen: None,
             roller: String::new(),
@@ -165,6 +181,17 @@ impl<'a> Context<'a> {
     /// Rolls an expression and gives its total. The label says what for: `damage`.
     pub fn roll(&mut self, dice: &str, label: &str) -> Played<i64> {
         self.roll_except(dice, label, &[])
+    }
+
+    /// Rolls, and notes the total and the faces for any formula that follows.
+    pub fn roll_noted(&mut self, dice: &str, label: &str) -> Played<i64> {
+        let before = self.entry.rolls.len();
+        let total = self.roll(dice, label)?;
+        if let Some(thrown) = self.entry.rolls.get(before) {
+            self.noted.faces = thrown.roll.faces.iter().map(|face| face.value.into()).collect();
+        }
+        self.noted.numbers.set("total", total);
+        Ok(total)
     }
 
     /// Rolls until the total is none of `again`.

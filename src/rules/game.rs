@@ -115,6 +115,11 @@ pub trait Game {
 
     fn book(&self) -> &Book;
 
+    /// Whether its book is all that there is to it.
+    fn is_markdown(&self) -> bool {
+        false
+    }
+
     /// Other ways to make someone than the plain roll: a class, `Lackey`, a sample's name.
     fn ways(&self) -> Vec<String> {
         Vec::new()
@@ -204,6 +209,28 @@ pub trait Game {
     /// Rolls the save or test that an effect names, and says whether it was passed.
     fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
         ctx.confirm(&format!("Does {} pass a {name} save?", sheet.name))
+    }
+
+    /// The same, for a test that someone makes against others.
+    fn test(
+        &self,
+        sheet: &mut Sheet,
+        name: &str,
+        _against: &[Sheet],
+        ctx: &mut Context,
+    ) -> Played<bool> {
+        self.save(sheet, name, ctx)
+    }
+
+    /// What a name in an effect's formula stands for, if it is more than one of the sheet's scores.
+    fn value(
+        &self,
+        _name: &str,
+        _sheet: &Sheet,
+        _item: Option<&Item>,
+        _rules: Rulebook,
+    ) -> Option<String> {
+        None
     }
 
     /// Plays `{rule Name with}`, which is this game's alone. `cast.targets` holds those it is aimed at.

@@ -27,7 +27,7 @@ mod verbs;
 pub mod widget;
 
 pub use action::Action;
-pub use context::{Asking, Context, Dice, Pause, Played, Question, refusal, refuse};
+pub use context::{Asking, Context, Dice, Noted, Pause, Played, Question, refusal, refuse};
 pub use copying::Blank;
 pub use entry::{Entry, Said, Thrown};
 pub use game::{Book, Card, Cast, Deed, Game, Glance, Part, Tool, View};

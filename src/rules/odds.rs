@@ -23,11 +23,11 @@ impl Fraction {
         Fraction { ways: ways / common, of: (of / common).max(1) }
     }
 
-    fn times(self, other: Fraction) -> Option<Self> {
+    pub fn times(self, other: Fraction) -> Option<Self> {
         Some(Fraction::new(self.ways.checked_mul(other.ways)?, self.of.checked_mul(other.of)?))
     }
 
-    fn plus(self, other: Fraction) -> Option<Self> {
+    pub fn plus(self, other: Fraction) -> Option<Self> {
         let of = (self.of / gcd(self.of, other.of)).checked_mul(other.of)?;
         let ways = (self.ways * (of / self.of)).checked_add(other.ways * (of / other.of))?;
         Some(Fraction::new(ways, of))

@@ -94,7 +94,13 @@ impl Context<'_> {
             && let Some((call, after)) = after.split_once("]]")
         {
             filled.push_str(before);
-            filled.push_str(&self.answer_call(call.trim(), callers)?);
+            // In an effect, a call that is no table is a formula, for when the effect is played.
+            let waits = filled.rfind('{') > filled.rfind('}') && self.rules.table(call).is_none();
+            filled += &if waits {
+                format!("[[{call}]]")
+            } else {
+                self.answer_call(call.trim(), callers)?
+            };
             if filled.len() > 100_000 {
                 return refuse("One result may hold 100,000 characters, and this one holds more.");
             }

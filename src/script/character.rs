@@ -126,10 +126,10 @@ mod tests {
 
     #[test]
     fn a_hacks_character_comes_back_from_its_link_as_the_same_line() {
-        let copies = games::copyable().map(|game| game.book().text.to_string());
+        let copies = games::copyable().into_iter().map(|game| game.book().text.to_string());
         let templates = crate::engine::TEMPLATES.map(|(_, text)| text.to_owned());
-        for hack in copies.iter().chain(&templates) {
-            let mut generator = Generator::of_hack(hack).unwrap();
+        for hack in copies.chain(templates) {
+            let mut generator = Generator::of_hack(&hack).unwrap();
             generator.random = Xoshiro128PlusPlus::seed_from_u64(1);
             let line = generator.roll().unwrap();
             assert!(

@@ -1,7 +1,7 @@
 //! A hack's text, beside its problems and a sample character.
 
 use super::{Hacks, unstamped, updates};
-use crate::app::sharing::freeze;
+use crate::app::frozen::freeze;
 use crate::app::{App, Page, characters};
 use crate::engine::Hack;
 use crate::rules::widget::{

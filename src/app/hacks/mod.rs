@@ -19,7 +19,7 @@ use super::routes::split;
 use super::{App, Effect, Page, Place};
 use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
-use crate::engine::{Hack, Setup, TEMPLATES, readable, within_limit};
+use crate::engine::{Hack, TEMPLATES, readable, title_carried, within_limit};
 use crate::rules::widget::text;
 use crate::rules::{Action, Game, Given, Played, Tone, Verb, refuse, verbs};
 use crate::save::{Body, Change, Parcel, Shelf, Writing, backup};
@@ -75,8 +75,8 @@ fn is_id(id: &str) -> bool {
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-pub fn act(app: &mut App, _: &str, action: &Action) -> Played {
-    match Hacks::only(action)? {
+pub fn act(app: &mut App, _: &str, verb: Hacks) -> Played {
+    match verb {
         Hacks::Template { roll } => {
             let template = TEMPLATES.iter().find(|(own, _)| *own == roll);
             start(app, template.map_or("", |(_, text)| text))?;
@@ -141,7 +141,7 @@ fn id_by_title(app: &App, title: &str) -> String {
     let sheets = app.store.records("sheet:");
     let sheets = sheets.iter().filter_map(|record| record.sheet());
     let mut holders = (sheets.filter(|sheet| sheet.game == spelt))
-        .map(|sheet| Setup::carried(sheet).title)
+        .map(|sheet| title_carried(sheet).to_owned())
         .chain(app.writing(Shelf::Hack, &spelt).map(|_| app.game(&spelt).card().title.to_owned()));
     if is_spelt_whole || holders.any(|held| same_name(&held, title)) {
         return spelt;

@@ -15,7 +15,6 @@ mod send;
 #[cfg(test)]
 mod tests;
 
-pub use super::frozen::freeze;
 pub use arrival::{arrival, paste};
 pub use backup::{backup, notices};
 pub use changes::changes;

@@ -23,7 +23,7 @@ mod vocabulary;
 
 pub use amount::Amount;
 pub use catalogue::Entry;
-pub use effect::{Aim, Change, Does, Effect, When, split_effects};
+pub use effect::{Aim, Change, Does, Effect, LEVEL_UP, OFFER, When, split_effects};
 pub use item::{COUNT, DAMAGE, Gear, PlaysAs};
 pub use labels::{Labels, Stat};
 pub use names::{name_key, singular};

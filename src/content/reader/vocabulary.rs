@@ -93,6 +93,12 @@ impl Vocabulary {
         super::item::clauses(self, text, &tokens(text)).value
     }
 
+    /// The quality of this name, as the book spells it.
+    pub fn quality(&self, name: &str) -> Option<&str> {
+        let mut known = self.item_words.iter().map(|phrase| phrase.name.as_str());
+        known.find(|known| known.eq_ignore_ascii_case(name))
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.catalogue.0
     }

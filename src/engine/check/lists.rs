@@ -1,21 +1,13 @@
 //! Lists that would be cut short, run together or left unread.
 
-use super::{CHARACTER, CONDITIONS, Checker, DERIVED, ROLLS, TRACKS};
+use super::Checker;
 use crate::content::{Block, Section, among};
-use crate::engine::odd::recipe::{self, MOST_STEPS, bullets};
-use crate::engine::setup::{ACTIONS, MOST_DECLARED, REFEREE};
+use crate::engine::recipe::{self, MOST_STEPS, bullets};
+use crate::engine::ruleset::words::{CHARACTER, DECLARING, MOST_DECLARED};
 use crate::mechanics::shop;
 use crate::rules::text::Coins;
 
-const MOST_BULLETS: [(&str, usize); 7] = [
-    (TRACKS, MOST_DECLARED),
-    (DERIVED, MOST_DECLARED),
-    (ROLLS, MOST_DECLARED),
-    (CONDITIONS, MOST_DECLARED),
-    (ACTIONS, MOST_DECLARED),
-    (REFEREE, MOST_DECLARED),
-    ("Coins", 10),
-];
+const MOST_COINS: usize = 10;
 
 impl Checker<'_> {
     /// Reports a section that is too long, and gives the first line that is left out.
@@ -23,8 +15,11 @@ impl Checker<'_> {
         if among(&section.title, CHARACTER) {
             return self.steps_limit(section);
         }
-        let (title, most) = MOST_BULLETS.iter().find(|(title, _)| among(&section.title, title))?;
-        let line = bullets(section).nth(*most)?.number;
+        let limits = DECLARING[1..].iter().map(|&(title, _)| (title, MOST_DECLARED));
+        let (title, most) = limits
+            .chain([("Coins", MOST_COINS)])
+            .find(|(title, _)| among(&section.title, title))?;
+        let line = bullets(section).nth(most)?.number;
         let text = format!(
             "“{title}” holds {most} at most, so from here on they are left out. Remove some."
         );
@@ -44,11 +39,10 @@ impl Checker<'_> {
     /// Finds tables whose lines were joined into one paragraph, and so into one result.
     pub(super) fn run_together(&mut self) {
         for (name, _) in self.called.clone() {
-            if let Some(section) = self.hack.own.document().section(name)
+            if let Some(section) = self.own.section(name)
                 && let [Block::Paragraph(paragraph)] = section.blocks.as_slice()
                 && self.rules.table(name).is_some_and(|table| table.rows.len() == 1)
-                && let Some(first) =
-                    self.hack.own.text.lines().nth(paragraph.number.saturating_sub(1))
+                && let Some(first) = self.text.lines().nth(paragraph.number.saturating_sub(1))
                 && first.trim().len() < paragraph.text.len()
             {
                 let text = format!(

@@ -2,31 +2,41 @@
 
 mod declared;
 mod lists;
+mod names;
 mod recipes;
 
+pub use declared::sound_part;
+
 use super::Hack;
-use super::roll::{Terms, unreadable};
-use super::setup::{
-    ACTIONS, ADVANTAGE, CONDITIONS, CORE_ROLL, DERIVED, DISADVANTAGE, FULL_PACK, GAME, REFEREE,
-    ROLLS, TRACKS, ends, is_usage_die,
-};
+use super::odd::words::{STR, score_name};
+use super::recipe::{self, Makes, bullets};
+use super::ruleset::words::*;
+use super::ruleset::{Ruleset, effects_in};
 use super::spelling::{did_you_mean, is_slip};
-use crate::content::{Line, Problem, among, plain, same_name};
+use crate::content::reader::{Aim, Does, split_effects};
+use crate::content::{Document, Line, Problem, among, plain, same_name};
 use crate::dice::{Expr, find};
-use crate::engine::odd::formula;
-use crate::engine::odd::recipe::{self, Makes, bullets};
-use crate::engine::odd::words::{STR, score_name};
+use crate::mechanics::formula;
 use crate::rules::foes::stats_of;
 use crate::rules::text::Coins;
-use crate::rules::{Context, Dice, Game, Pause, Played, Rulebook, Sheet, refusal};
+use crate::rules::{Book, Context, Dice, Game, Noted, Pause, Played, Rulebook, Sheet};
 
-const CHARACTER: &str = "Character";
-const HEADINGS: [&str; 12] = [
-    CHARACTER, GAME, TRACKS, DERIVED, ROLLS, CONDITIONS, "Coins", "Foes", "Lackey", "Samples",
-    ACTIONS, REFEREE,
+const HEADINGS: [&str; 14] = [
+    CHARACTER,
+    GAME,
+    TRACKS,
+    DERIVED,
+    ROLLS,
+    CONDITIONS,
+    MODIFIERS,
+    "Coins",
+    "Foes",
+    "Lackey",
+    "Samples",
+    ACTIONS,
+    REFEREE,
+    FOE_DEFAULTS,
 ];
-const SETTINGS: [&str; 9] =
-    [CORE_ROLL, "Damage", "Slots", "Hero", "Group", "Colour", ADVANTAGE, DISADVANTAGE, FULL_PACK];
 const KEYWORDS: [&str; 8] =
     ["Bulky", "Blast", "Armour", "Ranged", "Melee", "misfires", "reload", "ignores"];
 /// Real words that are a letter away from a keyword.
@@ -35,7 +45,7 @@ const MOST_PROBLEMS: usize = 30;
 /// Calls and foes past this many go unchecked, so that the preview keeps up with typing.
 const MOST_CHECKS: usize = 5000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Problems {
     /// These could stop a character from being rolled.
     pub faults: Vec<Problem>,
@@ -43,10 +53,15 @@ pub struct Problems {
 }
 
 struct Checker<'a> {
-    hack: &'a Hack,
+    game: &'a Ruleset,
+    /// The author's own, without the shared rules.
+    text: &'a str,
+    own: &'a Document,
     rules: Rulebook<'a>,
     /// Someone with every score that the hack declares.
     anyone: Sheet,
+    /// Every number that a roll or a question may leave for a formula.
+    noted: Noted,
     /// The tables that are rolled or looked up, and whether only looked up.
     called: Vec<(&'a str, bool)>,
     /// Whether there were too many calls to read them all.
@@ -55,35 +70,21 @@ struct Checker<'a> {
 }
 
 pub fn check(hack: &Hack) -> Problems {
-    let (book, setup) = (hack.own.document(), hack.setup());
+    let (book, rules) = (hack.own.document(), hack.rules());
     if book.problems.iter().any(|problem| problem.line == 0) {
         return Problems { faults: book.problems.clone(), doubts: Vec::new() };
     }
-    let (rules, mut anyone) = (Rulebook::of(hack.book().document()), Sheet::default());
-    for step in recipe::steps(rules, CHARACTER).iter().filter(|step| step.makes == Makes::Score) {
-        anyone.scores.set(&step.label, 1);
-    }
-    for (name, _) in setup.tracks.iter().chain(&setup.derived) {
-        anyone.scores.set(name, 1);
-    }
-    let mut checker = Checker {
-        hack,
-        rules,
-        anyone,
-        called: Vec::new(),
-        is_partial: false,
-        found: Problems::default(),
-    };
-    let declared = checker.declared();
-    // Only derived values and rolls may name worn armour.
-    checker.anyone.scores = setup.scores(&checker.anyone, rules);
+    let mut checker =
+        Checker { found: hack.compiled().1.clone(), ..Checker::new(hack, &hack.own, rules) };
     checker.headings();
     checker.lines();
     checker.tables();
     for section in &book.sections {
         let cut = checker.limit(section).unwrap_or(usize::MAX);
-        for line in bullets(section).take_while(|line| line.number < cut) {
-            checker.declaration(&section.title, line);
+        for line in bullets(section)
+            .take_while(|line| line.number < cut && among(&section.title, CHARACTER))
+        {
+            checker.recipe_line(line);
         }
     }
     checker.recipes();
@@ -99,11 +100,40 @@ pub fn check(hack: &Hack) -> Problems {
             checker.report(false, foe.line, &format!("{why} Put it first under the heading."));
         }
     }
-    checker.found.doubts.extend(declared);
     checker.found
 }
 
 impl<'a> Checker<'a> {
+    fn new(game: &'a Ruleset, own: &'a Book, rules: Rulebook<'a>) -> Self {
+        let (mut anyone, mut noted) = (Sheet::default(), Noted::default());
+        let steps = game.recipe.iter().chain(game.classes.iter().flat_map(|class| &class.kit));
+        let scores = steps.filter(|step| step.makes == Makes::Score).map(|step| &step.label);
+        let tracks = game.tracks.iter().map(|track| &track.name);
+        for name in scores.chain(tracks).chain(game.derived.iter().map(|derived| &derived.name)) {
+            anyone.scores.set(name, 1);
+        }
+        Coins::of(rules).purse().into_iter().for_each(|purse| anyone.scores.set(purse, 1));
+        names::NOTED.into_iter().for_each(|name| noted.numbers.set(name, 1));
+        let asking = game.declared.iter().filter(|one| one.text.contains("ask "));
+        for effect in asking.flat_map(|one| effects_in(&one.text).1) {
+            if let Does::Ask { name, .. } = effect.does {
+                noted.numbers.set(&name, 1);
+            }
+        }
+        let (text, own, found) = (&*own.text, own.document(), Problems::default());
+        Checker {
+            game,
+            text,
+            own,
+            rules,
+            anyone,
+            noted,
+            called: Vec::new(),
+            is_partial: false,
+            found,
+        }
+    }
+
     fn report(&mut self, is_fault: bool, line: usize, text: &str) {
         let list = if is_fault { &mut self.found.faults } else { &mut self.found.doubts };
         let problem = Problem { line, text: text.to_owned() };
@@ -113,7 +143,7 @@ impl<'a> Checker<'a> {
     }
 
     fn headings(&mut self) {
-        let book = self.hack.own.document();
+        let book = self.own;
         if book.title.is_empty() {
             self.report(
                 false,
@@ -134,7 +164,7 @@ impl<'a> Checker<'a> {
         }
         if self.rules.bullets(CHARACTER).is_empty() {
             self.report(true, 0, "Nothing says how to make a character. Add “## Character”, and under it bullets such as “- STR: 3d6”.");
-        } else if self.hack.setup().is_odd() && !self.anyone.scores.has(STR) {
+        } else if self.game.is_odd() && !self.anyone.scores.has(STR) {
             let line = book.section(CHARACTER).map_or(0, |section| section.line);
             self.report(false, line, "Wounds come off STR, which nobody has. Add it, or put “- Damage: HP” under “## Game”.");
         }
@@ -143,7 +173,7 @@ impl<'a> Checker<'a> {
     /// Checks the calls and keywords in every bullet and row. Prose may say what it likes.
     fn lines(&mut self) {
         let mut checks = 0;
-        for (number, line) in (1..).zip(self.hack.own.text.lines()) {
+        for (number, line) in (1..).zip(self.text.lines()) {
             if !line
                 .trim_start()
                 .starts_with(|first: char| first.is_ascii_digit() || "-*+•|".contains(first))
@@ -168,13 +198,18 @@ impl<'a> Checker<'a> {
                     ),
                 }
             }
+            if line.ends_with(['}', '|', ' ']) && line.contains('{') && checks < MOST_CHECKS {
+                checks += 5;
+                self.braces(number, line);
+            }
             let inside = line.split_once('(').and_then(|(_, rest)| rest.rsplit_once(')'));
             for word in inside
                 .map_or("", |(inside, _)| inside)
                 .split(|letter: char| !letter.is_alphabetic())
             {
-                if let Some(fix) = did_you_mean(word, &KEYWORDS).filter(|_| !among(word, NOT_SLIPS))
-                {
+                if let Some(fix) = did_you_mean(word, &KEYWORDS).filter(|_| {
+                    !among(word, NOT_SLIPS) && self.game.has(super::ruleset::OddRule::Gear)
+                }) {
                     self.report(
                         false,
                         number,
@@ -198,26 +233,19 @@ impl<'a> Checker<'a> {
         };
         let may_be_grid = looked_up && self.rules.book.section(name).is_some();
         if !may_be_grid && !exists(name) {
-            return self.missing(line, name);
+            // A formula in what an effect says is no call.
+            if self.found.faults.len() < MOST_PROBLEMS && self.sum(call).is_err() {
+                self.outcome(true, line, self.table(name));
+            }
+            return;
         }
         self.called.push((name, looked_up));
-        let cell = formula::look_up(&format!("[[{call}]]"), &self.anyone.scores, self.rules);
-        self.outcome(true, line, call, cell.map(drop));
-    }
-
-    fn missing(&mut self, line: usize, name: &str) {
-        if self.found.faults.len() < MOST_PROBLEMS {
-            let titles: Vec<&str> =
-                self.rules.book.sections.iter().map(|section| section.title.as_str()).collect();
-            let fix = did_you_mean(name, &titles).unwrap_or_else(|| {
-                format!("Add the heading “## {name}”, and under it rows such as “1. Rope”.")
-            });
-            self.report(true, line, &format!("There is no table called “{name}”. {fix}"));
-        }
+        let cell = formula::look_up(&format!("[[{call}]]"), &|name| self.name(name), self.rules);
+        self.outcome(true, line, self.explained(call, cell).map(drop));
     }
 
     fn tables(&mut self) {
-        let book = self.hack.own.document();
+        let book = self.own;
         for table in book.tables.iter().take(MOST_CHECKS) {
             let called = self.called.iter().find(|(name, _)| same_name(name, &table.name)).copied();
             let looked_up = called.is_some_and(|(_, looked_up)| looked_up);
@@ -261,86 +289,48 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Checks a bullet of one of the sections that the app reads.
-    fn declaration(&mut self, section: &str, line: &Line) {
-        if !among(section, "Game|Character|Tracks|Derived|Rolls") {
+    /// A bullet of the recipe that is plainly meant for a sum must be one.
+    fn recipe_line(&mut self, line: &Line) {
+        let bullet = plain(&line.text);
+        let Some((label, text)) = bullet.split_once(':') else { return };
+        let (text, mark) = recipe::marked(text.trim());
+        let text = text.trim_start_matches('+');
+        let starts_with_dice = find(text).first().is_some_and(|dice| dice.start == 0);
+        let is_sum = score_name(label.trim()).is_some()
+            || (among(mark, "number|money") && Coins::of(self.rules).read(text).is_none())
+            || (starts_with_dice && text.contains('+') && !text.contains(" from "));
+        if is_sum && !text.contains("[[") {
+            let read = formula::check(text, &formula::of(&self.anyone.scores), self.rules);
+            self.outcome(false, line.number, self.explained(text, read).map(drop));
+        }
+    }
+
+    /// Braces at the end of a row or an item hold effects, and all that those name must be there.
+    fn braces(&mut self, number: usize, line: &str) {
+        let is_declared = self.game.declared.iter().any(|one| one.line == number);
+        let is_pattern = line.contains('<') && line.contains('>') && !line.contains(" > ");
+        let line = line.trim_end_matches(['|', ' ']);
+        if is_declared || is_pattern || !line.ends_with('}') {
             return;
         }
-        let (bullet, setup) = (plain(&line.text), self.hack.setup());
-        let Some((label, text)) =
-            bullet.split_once(':').map(|(label, text)| (label.trim(), text.trim()))
-        else {
-            if !among(section, CHARACTER) {
-                self.report(
-                    false,
-                    line.number,
-                    "This needs a name and a colon, as in “- Stress: 0 of 6”.",
-                );
+        let mut effects = split_effects(line).1;
+        let asked = effects.iter().any(|effect| matches!(effect.does, Does::Ask { .. }));
+        // A foe's score is none of the recipe's, and an answer is known only as it is played.
+        effects.retain(|effect| {
+            !asked && (effect.aim == Aim::Actor || !matches!(effect.does, Does::Save(_)))
+        });
+        let read = match split_effects(line).1.is_empty() {
+            true if line.rsplit_once('{').is_some_and(|(_, inside)| inside.contains(' ')) => {
+                self.written_effects(line, "")
             }
-            return;
+            _ => self.effects(&effects),
         };
-        let is = |title: &str| among(section, title);
-        let outcome = if is(ROLLS) || (is(GAME) && among(label, CORE_ROLL)) {
-            let terms = Terms { foe: Some(&self.anyone), ..Terms::default() };
-            let roll =
-                setup.roll(if is(ROLLS) { label } else { "1" }, &self.anyone, terms, self.rules);
-            if let Some(name) = roll
-                .as_ref()
-                .ok()
-                .and_then(|roll| roll.table())
-                .filter(|name| self.rules.table(name).is_none())
-            {
-                self.missing(line.number, name);
-            }
-            roll.map(drop)
-        } else if is(TRACKS) && !is_usage_die(text, self.rules) {
-            let (start, most) = ends(text);
-            self.sum(most).and(start.map_or(Ok(()), |start| self.sum(start)))
-        } else if is(DERIVED) && !text.starts_with("[[") {
-            self.sum(text)
-        } else if is(CHARACTER) {
-            let (text, mark) = recipe::marked(text);
-            let text = text.trim_start_matches('+');
-            let starts_with_dice = find(text).first().is_some_and(|dice| dice.start == 0);
-            let is_sum = score_name(label).is_some()
-                || (among(mark, "number|money") && Coins::of(self.rules).read(text).is_none())
-                || (starts_with_dice && text.contains('+'));
-            if is_sum && !text.contains("[[") { self.sum(text) } else { Ok(()) }
-        } else if is(GAME) && !SETTINGS.iter().any(|known| among(label, known)) {
-            let fix = did_you_mean(label, &SETTINGS)
-                .unwrap_or(format!("Those are {}.", SETTINGS.join(", ")));
-            return self.report(false, line.number, &format!("“{label}” is not a setting. {fix}"));
-        } else if is(GAME)
-            && among(label, "Damage")
-            && !among(text, "odd|none")
-            && setup.health(&self.anyone).is_none()
-        {
-            Err(refusal(format!("“{text}” is not a track. Name one, or write “odd” or “none”.")))
-        } else {
-            Ok(())
-        };
-        self.outcome(is(TRACKS), line.number, text, outcome);
+        self.outcome(false, number, read);
     }
 
-    fn sum(&self, text: &str) -> Played {
-        let dice = formula::dice(text, &self.anyone.scores, self.rules)?;
-        dice.parse::<Expr>().map(drop).map_err(|_| unreadable(text))
-    }
-
-    /// Reports a refusal, with the score that `text` may have misspelt.
-    fn outcome(&mut self, is_fault: bool, line: usize, text: &str, outcome: Played) {
-        let Err(Pause::Refused(why)) = outcome.map_err(|pause| *pause) else {
-            return;
-        };
-        self.report(is_fault, line, &format!("{why} {}", self.mend(text)));
-    }
-
-    /// The score that one of these words may be a slip for, or else all of them.
-    fn mend(&self, words: &str) -> String {
-        let scores: Vec<&str> =
-            self.anyone.scores.0.iter().map(|score| score.name.as_str()).collect();
-        let mut words = words.split(|letter: char| !letter.is_alphabetic());
-        let fix = words.find_map(|word| did_you_mean(word, &scores));
-        fix.unwrap_or_else(|| format!("The scores are {}.", scores.join(", ")))
+    fn outcome(&mut self, is_fault: bool, line: usize, outcome: Played) {
+        if let Err(why) = outcome {
+            self.report(is_fault, line, &why.to_string());
+        }
     }
 }

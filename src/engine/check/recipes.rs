@@ -1,11 +1,12 @@
 //! Follows each recipe in order, to find what would fail or be misread when it is rolled.
 
-use super::{CHARACTER, Checker, DERIVED, HEADINGS, TRACKS, ends};
+use super::{Checker, DERIVED, HEADINGS, TRACKS};
 use crate::content::{among, same_name};
 use crate::dice::{Expr, find};
-use crate::engine::odd::formula;
-use crate::engine::odd::recipe::{self, Makes, Sort, Step, bullets};
+use crate::engine::recipe::{self, Makes, Sort, Step, bullets};
+use crate::mechanics::formula;
 use crate::rules::{Scores, whole_number};
+use std::cell::OnceCell;
 
 /// Rows past this many are not searched for kits, so that the preview keeps up with typing.
 const MOST_ROWS: usize = 300;
@@ -22,8 +23,8 @@ struct Walk {
 impl Checker<'_> {
     pub(super) fn recipes(&mut self) {
         let mut walk = Walk { known: Scores::default(), kits: Vec::new(), rows_left: MOST_ROWS };
-        self.walk(&recipe::steps(self.rules, CHARACTER), true, &mut walk);
-        let book = self.hack.own.document();
+        self.walk(&self.game.recipe.clone(), true, &mut walk);
+        let book = self.own;
         let others = ["Lackey", "Rival"].into_iter().filter_map(|title| book.section(title));
         for section in others.chain(book.children("Samples")).take(20) {
             self.steps_limit(section);
@@ -38,6 +39,9 @@ impl Checker<'_> {
             self.step(step, is_everyones, &walk.known);
             match step.makes {
                 Makes::Score => walk.known.set(&step.label, 1),
+                Makes::Fact if step.label == self.game.class_label => {
+                    self.game.classes.iter().for_each(|class| self.walk(&class.kit, false, walk));
+                }
                 Makes::Fact => self.kits(step, walk),
                 _ => {}
             }
@@ -52,7 +56,7 @@ impl Checker<'_> {
                 return;
             };
             walk.rows_left = left;
-            let own = self.hack.own.document();
+            let own = self.own;
             let Some(section) = recipe::named(self.rules, text).filter(|section| {
                 !walk.kits.contains(&section.line)
                     && bullets(section).next().is_some()
@@ -134,45 +138,47 @@ impl Checker<'_> {
     }
 
     fn parsed(&self, text: &str, scores: &Scores) -> Option<Expr> {
-        formula::dice(text, scores, self.rules).ok()?.parse().ok()
+        formula::check(text, &formula::of(scores), self.rules).ok()
     }
 
     /// A score of the hack's that `text` names, but that is not yet known.
     fn too_early(&self, text: &str, known: &Scores) -> Option<String> {
-        let rest = formula::substitute(text, known);
-        let late = self.anyone.scores.0.iter().filter(|score| !known.has(&score.name));
-        let mut names = late
-            .filter(|score| formula::substitute(&rest, &Scores(vec![(*score).clone()])) != rest);
-        names.next().map(|score| score.name.clone())
+        let late = OnceCell::new();
+        let names = |name: &str| {
+            let score =
+                self.anyone.scores.0.iter().find(|score| score.name.eq_ignore_ascii_case(name))?;
+            if !known.has(&score.name) {
+                late.get_or_init(|| score.name.clone());
+            }
+            Some("1".to_owned())
+        };
+        // Whether it reads is another check's business.
+        let _ = formula::check(text, &names, self.rules);
+        late.into_inner()
     }
 
     /// Derived values, and tracks that are rolled, are each worked out from the top down.
     pub(super) fn order(&mut self) {
-        let setup = self.hack.setup();
-        for (title, list) in [(DERIVED, &setup.derived), (TRACKS, &setup.tracks)] {
-            let is_rolled = |text: &str| !find(ends(text).1).is_empty();
+        for title in [DERIVED, TRACKS] {
+            let list = self.game.declared.iter().filter(|one| one.section == title);
+            let most = |text: &str| text.rsplit(" of ").next().unwrap_or_default().to_owned();
             let mut known = self.anyone.scores.clone();
-            for (name, _) in list.iter().filter(|(_, text)| title == DERIVED || is_rolled(text)) {
-                known.remove(name);
-            }
-            for step in recipe::steps(self.rules, CHARACTER) {
-                if step.makes == Makes::Score {
-                    known.set(&step.label, 1);
+            for one in
+                list.clone().filter(|one| title == DERIVED || !find(&most(&one.text)).is_empty())
+            {
+                if self.game.recipe.iter().all(|step| step.label != one.name) {
+                    known.remove(&one.name);
                 }
             }
-            for (name, text) in list {
-                let sum = ends(text).1;
-                let late = self.parsed(sum, &self.anyone.scores).and(self.too_early(sum, &known));
-                if let Some(late) = late {
-                    let mut lines =
-                        self.hack.own.document().section(title).into_iter().flat_map(bullets);
-                    let line =
-                        lines.find(|line| line.text.contains(name) && line.text.contains(text));
-                    let text =
-                        format!("“{late}” is used before it is set. Set it above this line.");
-                    self.report(false, line.map_or(0, |line| line.number), &text);
+            for one in list {
+                if let Some(late) = self.too_early(&most(&one.text), &known) {
+                    self.report(
+                        false,
+                        one.line,
+                        &format!("“{late}” is used before it is set. Set it above this line."),
+                    );
                 }
-                known.set(name, 1);
+                known.set(&one.name, 1);
             }
         }
     }

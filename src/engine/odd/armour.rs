@@ -4,6 +4,7 @@ use super::gear::{Gear, Key};
 use super::marks::{STOWED, marked};
 use super::ward::{Blow, Condition, Ward};
 use crate::content::capitalised;
+use crate::mechanics::inventory;
 use crate::rules::text::joined;
 use crate::rules::{Context, Played, Rulebook, Sheet};
 
@@ -11,13 +12,18 @@ pub const ARMOUR: &str = "Armour";
 const MOST: i64 = 3;
 
 /// All the Armour that someone has in use.
-pub struct Armour(Vec<Ward>);
+pub struct Armour {
+    wards: Vec<Ward>,
+    /// What adds to the best stops at this.
+    most: i64,
+}
 
 impl Armour {
     /// A number set by hand stands for all that counts against anything.
     pub fn of(sheet: &Sheet, rules: Rulebook) -> Armour {
         let mut wards = Vec::new();
-        for (_, item) in sheet.list("").into_iter().filter(|(_, item)| !marked(item, STOWED)) {
+        let is_worn = |item| !marked(item, STOWED) && inventory::is_sound(item, rules);
+        for (_, item) in sheet.list("").into_iter().filter(|(_, item)| is_worn(item)) {
             let gear = Gear::of(item, rules);
             let adds = gear.has(Key::Buckler) && rules.on("buckler-adds");
             wards.extend(
@@ -28,20 +34,24 @@ impl Armour {
             wards.retain(|ward| ward.against.met_by(&Blow::default()) != Some(true));
             wards.push(Ward { value: sheet.derived(ARMOUR, 0), ..Ward::default() });
         }
-        Armour(wards)
+        Armour { wards, most: MOST }
+    }
+
+    pub fn unlimited(self) -> Armour {
+        Armour { most: i64::MAX, ..self }
     }
 
     /// The best that applies, then anything that adds, less what the blow ignores.
     pub fn against(&self, blow: &Blow) -> i64 {
         let (mut best, mut added) = (0, 0);
-        for ward in self.0.iter().filter(|ward| ward.against.met_by(blow) == Some(true)) {
+        for ward in self.wards.iter().filter(|ward| ward.against.met_by(blow) == Some(true)) {
             if ward.adds {
                 added += ward.value;
             } else {
                 best = ward.value.max(best);
             }
         }
-        ((best + added).min(MOST.max(best)) - blow.pierce).max(0)
+        ((best + added).min(self.most.max(best)) - blow.pierce).max(0)
     }
 
     /// What counts against anything.
@@ -50,7 +60,7 @@ impl Armour {
     }
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.0.iter().take(20).map(|ward| &ward.against)
+        self.wards.iter().take(20).map(|ward| &ward.against)
     }
 
     /// Each kind of blow that meets more Armour than the rest, with how much, best first.

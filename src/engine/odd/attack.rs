@@ -1,12 +1,13 @@
 //! Attacks: alone or as a gang, on sheets at this table or on foes that this phone cannot see.
 
-use super::armour::Armour;
 use super::gear::{ALL_ARMOUR, Gear, Key};
 use super::harm::{self, Cause, Fate};
 use super::marks::*;
 use super::strike::{Edge, Strike, Throw};
 use super::words::die;
 use super::{fight, items, powers, quirks};
+use crate::engine::Hack;
+use crate::engine::ruleset::OddRule;
 use crate::mechanics::{aim, inventory};
 use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone, View, refuse};
 
@@ -40,7 +41,7 @@ pub fn action(attackers: &[&Sheet], weapon: &str, targets: &[&Sheet], edge: Edge
         .with(u32::from(edge.boosted))
 }
 
-pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+pub fn attack(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let strikes = arm(scene, action, ctx)?;
     ctx.set_draft(STANCE, "");
     ctx.set_draft(BONUS, "");
@@ -50,7 +51,7 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         gang => format!("{} gang up", gang.len()),
     };
     for strike in strikes.iter().filter(|strike| strike.item.list == POWERS) {
-        powers::pay(scene.sheet_mut(&strike.who)?, None, ctx)?;
+        powers::pay(game, scene.sheet_mut(&strike.who)?, None, ctx)?;
     }
     let focus = match strikes.iter().all(|strike| strike.gear.has(Key::Blast)) || targets.is_empty()
     {
@@ -82,20 +83,32 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
                 if blast && place > 0 { strike.throw(ctx)?.kept } else { first.kept },
             ));
         }
-        let (fate, damage) = land(scene, id, &rolls, ctx)?;
-        (worst, most) = (if fate > worst { fate } else { worst }, most.max(damage));
+        // Without ganging up, each blow lands by itself.
+        for rolls in rolls.chunks(if game.has(OddRule::GangingUp) { usize::MAX } else { 1 }) {
+            let (fate, damage) = land(game, scene, id, rolls, ctx)?;
+            (worst, most) = (if fate > worst { fate } else { worst }, most.max(damage));
+        }
     }
     if !targets.is_empty() {
         worst.announce(most, Tone::Strong, ctx);
     }
     for (strike, first) in strikes.iter().zip(&firsts) {
-        quirks::aftermath(scene.sheet_mut(&strike.who)?, strike, first, strikes.len() == 1, ctx)?;
+        quirks::aftermath(
+            game,
+            scene.sheet_mut(&strike.who)?,
+            strike,
+            first,
+            strikes.len() == 1,
+            ctx,
+        )?;
     }
     if !targets.is_empty() {
         // A Rival is never added as a foe, so his fight starts with its first blow.
         scene.round = scene.round.max(1);
     }
-    fight::offer_morale(scene, &targets, ctx);
+    if game.has(OddRule::Morale) {
+        fight::offer_morale(game, scene, &targets, ctx);
+    }
     ctx.title(&title, "Attacks");
     Ok(())
 }
@@ -175,13 +188,14 @@ fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, ctx: &mut Context) 
 
 /// Applies the highest of the rolls aimed at one target, and gives what got through.
 fn land(
+    game: &Hack,
     scene: &mut Scene,
     id: &str,
     rolls: &[(&Strike, i64)],
     ctx: &mut Context,
 ) -> Played<(Fate, i64)> {
     let target = scene.sheet(id)?;
-    let armour = Armour::of(target, ctx.rules);
+    let armour = game.wards(target, ctx.rules);
     let rank = |(strike, kept): &&(&Strike, i64)| {
         (kept + strike.gear.plus, -armour.against(&strike.blow()))
     };
@@ -218,7 +232,7 @@ fn land(
         .collect();
     let target = scene.sheet_mut(id)?;
     let cause = if gear.has(Key::NonLethal) { Cause::NonLethal } else { Cause::Attack };
-    let mut fate = harm::hit(target, damage, stopped, cause, ctx)?;
+    let mut fate = harm::hit(game, target, damage, stopped, cause, ctx)?;
     if let (true, Some(sides)) = (gear.has(Key::Lingers), gear.dice.first()) {
         target.set_condition(&format!("{}: d{sides}{EACH_ROUND}", strike.item.name()), true);
     }
@@ -248,14 +262,14 @@ pub fn use_venom(
 }
 
 /// Damage that comes again as each round ends, until its condition is removed.
-pub fn linger(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+pub fn linger(game: &Hack, sheet: &mut Sheet, ctx: &mut Context) -> Played {
     for condition in sheet.conditions.clone() {
         let dice = condition.strip_suffix(EACH_ROUND).and_then(|start| start.rsplit(' ').next());
         if let Some(dice) = dice.filter(|dice| die(dice).is_some() && !harm::is_dead(sheet)) {
             ctx.hand_dice_to(sheet);
             let (damage, armour) =
-                (ctx.roll(dice, &condition)?, Armour::of(sheet, ctx.rules).always());
-            harm::hit(sheet, damage, armour, Cause::Attack, ctx)?;
+                (ctx.roll(dice, &condition)?, game.wards(sheet, ctx.rules).always());
+            harm::hit(game, sheet, damage, armour, Cause::Attack, ctx)?;
         }
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use super::harm::will;
 use super::words::HP;
-use crate::content::reader::StatLine;
+use crate::content::plain;
+use crate::engine::Hack;
 use crate::rules::{Context, Game, Item, Kind, Played, Sheet, foes, refuse};
 
 const UNLISTED: i64 = 10;
@@ -16,12 +17,14 @@ pub fn labels(abilities: Vec<String>) -> Vec<String> {
 }
 
 /// From `STR 14, CHA 3, 5HP, thick hide (Armour 1), fists (d6)`.
-pub fn make(game: &dyn Game, line: &StatLine, ctx: &mut Context) -> Played<Sheet> {
+pub fn make(game: &Hack, text: &str, ctx: &mut Context) -> Played<Sheet> {
+    let lines: Vec<String> = text.lines().map(plain).collect();
+    let line = &foes::stat_line(game, &lines.join("\n"), ctx)?;
     let (mut foe, abilities) = (Sheet::new(game.card().id, Kind::Foe), &game.abilities());
     for ability in abilities {
         foe.scores.fill(ability, UNLISTED);
     }
-    let (own_will, mut unlisted) = (will(&foe).to_owned(), abilities.to_vec());
+    let (own_will, mut unlisted) = (will(game, &foe).to_owned(), abilities.to_vec());
     for stat in
         line.stats.iter().filter(|stat| !["Attacks", "Damage"].contains(&stat.label.as_str()))
     {

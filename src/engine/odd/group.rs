@@ -1,16 +1,16 @@
 //! What a party shares: purses, the debt, Lackeys and a Rival.
 
-use super::coins::Coins;
 use super::gear::{Gear, Key};
-use super::harm::abilities;
-use super::recipe::{self, Makes, Step};
 use super::words::HP;
+use crate::engine::Hack;
+use crate::engine::recipe::Makes;
+use crate::engine::ruleset::OddRule;
+use crate::rules::text::Coins;
 use crate::rules::text::joined;
 use crate::rules::{
     Action, Context, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, refuse,
 };
 
-pub const CHARACTER: &str = "Character";
 pub const LACKEY: &str = "Lackey";
 pub const RIVAL: &str = "Rival";
 /// The fact that says which recipe made someone.
@@ -18,18 +18,6 @@ pub const STANDING: &str = "Standing";
 pub const DEBT: &str = Coins::DEBT;
 /// One more Bulky item than this drops HP to 0.
 const MOST_BULKY: usize = 2;
-
-/// The recipe that made a sheet.
-pub fn recipe_of(sheet: &Sheet, group: &str, rules: Rulebook) -> Vec<Step> {
-    match (sheet.kind, sheet.fact(STANDING)) {
-        (Kind::Group, _) => Some(recipe::steps(rules, group))
-            .filter(|steps| !steps.is_empty())
-            .unwrap_or_else(|| recipe::steps(rules, "Group")),
-        (Kind::Character, way @ (LACKEY | RIVAL)) => recipe::steps(rules, way),
-        (Kind::Character, _) => recipe::steps(rules, CHARACTER),
-        _ => Vec::new(),
-    }
-}
 
 pub fn gain_or_spend(sheet: &mut Sheet, gains: bool, ctx: &mut Context) -> Played {
     let coins = Coins::of(ctx.rules);
@@ -76,7 +64,7 @@ pub fn pay_debt(scene: &mut Scene, group: &str, ctx: &mut Context) -> Played {
 }
 
 /// Rolls a Lackey or a Rival into the campaign of whoever asks.
-pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+pub fn recruit(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (master, way) = (scene.sheet(&action.who)?, action.arg(0));
     let mut recruit = game.make(way, scene, ctx)?;
     recruit.campaign.clone_from(&master.campaign);
@@ -89,7 +77,12 @@ pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Co
     // The dice of a whole character would bury the result.
     ctx.entry.rolls.clear();
     ctx.verdict(Tone::Plain, &recruit.name);
-    let scores = abilities(&recruit).into_iter().chain([HP]);
+    let scores = game
+        .abilities
+        .iter()
+        .map(String::as_str)
+        .chain([HP])
+        .filter(|name| recruit.scores.has(name));
     let scores = scores.map(|name| format!("{name} {}", recruit.scores.get(name)));
     ctx.say(&format!("A new {way}: {}.", joined(scores.collect(), ", ")));
     let serves = recruit.serves(master);
@@ -103,10 +96,10 @@ pub fn recruit(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Co
 
 /// A stand-in for the Lackey's group, with what they already share, such as a Patron: their
 /// own, else their master's, else the real group's.
-fn allegiance(game: &dyn Game, lackey: &Sheet, scene: &Scene, rules: Rulebook) -> Sheet {
+fn allegiance(game: &Hack, lackey: &Sheet, scene: &Scene, rules: Rulebook) -> Sheet {
     let mut shared = scene.group().cloned().unwrap_or(Sheet::new(&lackey.game, Kind::Group));
     let master = scene.sheets.iter().find(|master| lackey.serves(master));
-    for step in recipe_of(&shared, game.card().group, rules) {
+    for step in game.recipe_of(&shared, rules) {
         let mut held = [lackey].into_iter().chain(master).map(|sheet| sheet.fact(&step.label));
         let held = held.find(|text| !text.is_empty());
         if let Some(text) = held.filter(|_| step.makes == Makes::Fact) {
@@ -117,13 +110,13 @@ fn allegiance(game: &dyn Game, lackey: &Sheet, scene: &Scene, rules: Rulebook) -
 }
 
 /// Rolls a whole character, and gives the Lackey whatever of it is better or new.
-pub fn promote(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) -> Played {
+pub fn promote(game: &Hack, scene: &mut Scene, id: &str, ctx: &mut Context) -> Played {
     let shared = allegiance(game, scene.sheet(id)?, scene, ctx.rules);
-    let rolled = game.make("", &scene.only(&[&shared]), ctx)?;
+    let rolled = game.rolled("", &scene.only(&[&shared]), ctx)?;
     let (lackey, mut gains) = (scene.sheet_mut(id)?, Vec::new());
     for score in &rolled.scores.0 {
         let (name, before) = (score.name.as_str(), lackey.scores.max(&score.name));
-        if name != HP && !abilities(&rolled).contains(&name) {
+        if name != HP && !game.abilities.contains(&score.name) {
             lackey.scores.add(name, score.now);
             let money = Coins::of(ctx.rules).worded(score).map(|(_, amount)| amount);
             gains.push(money.unwrap_or(format!("{name} {}", score.now)));
@@ -148,7 +141,9 @@ pub fn promote(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) 
     }
     let mut surplus = Vec::new();
     for item in rolled.items {
-        if is_bulky(&item, ctx.rules)
+        if game.has(OddRule::Bulky)
+            && game.load.is_none()
+            && is_bulky(&item, ctx.rules)
             && lackey.items.iter().filter(|held| is_bulky(held, ctx.rules)).count() >= MOST_BULKY
         {
             surplus.push(item.of_part(""));

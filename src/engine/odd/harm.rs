@@ -1,11 +1,13 @@
 //! Saves, damage and rests.
 
-use super::armour::Armour;
 use super::gear::{Gear, Key, Loss};
 use super::marks::*;
 use super::words::{DEX, HP, STR};
 use super::{items, scars};
-use crate::rules::{Context, Fraction, Kind, Played, Rulebook, Sheet, Standing, Tone};
+use crate::engine::Hack;
+use crate::engine::ruleset::OddRule;
+use crate::mechanics::scope::Scope;
+use crate::rules::{Context, Kind, Played, Rulebook, Sheet, Standing, Tone};
 
 /// What damage did, mildest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -39,27 +41,28 @@ pub enum Cause {
     Strain,
 }
 
-pub fn standing(sheet: &Sheet) -> Standing {
+pub fn standing(game: &Hack, sheet: &Sheet) -> Standing {
     match Standing::by_conditions(sheet, &[CRITICAL, KNOCKED_OUT], &[ROUTED]) {
         _ if is_spent(sheet, STR) => Standing::Dead,
         fallen @ (Standing::Dead | Standing::Down(_)) => fallen,
+        unhurt if !game.has(OddRule::Paralysis) => unhurt,
         _ if is_spent(sheet, DEX) => Standing::Down("Paralysed"),
-        _ if is_spent(sheet, will(sheet)) && sheet.is(PERILS) => Standing::Down(PERILS),
-        _ if is_spent(sheet, will(sheet)) => Standing::Down("Mind broken"),
+        _ if is_spent(sheet, will(game, sheet)) && sheet.is(PERILS) => Standing::Down(PERILS),
+        _ if is_spent(sheet, will(game, sheet)) => Standing::Down("Mind broken"),
         unhurt => unhurt,
     }
 }
 
 pub fn is_dead(sheet: &Sheet) -> bool {
-    standing(sheet) == Standing::Dead
+    sheet.is(DEAD) || is_spent(sheet, STR)
 }
 
 pub fn is_spent(sheet: &Sheet, ability: &str) -> bool {
     sheet.scores.has(ability) && sheet.scores.get(ability) <= 0
 }
 
-pub fn is_down(sheet: &Sheet) -> bool {
-    !standing(sheet).is_up()
+pub fn is_down(game: &Hack, sheet: &Sheet) -> bool {
+    !standing(game, sheet).is_up()
 }
 
 fn kill(sheet: &mut Sheet) {
@@ -79,8 +82,8 @@ pub fn settle(sheet: &mut Sheet) {
 }
 
 /// Keeps STR and “Dead” in step, whichever of them a hand has changed.
-pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
-    for score in [HP, STR, DEX, will(before)] {
+pub fn edited(game: &Hack, before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
+    for score in [HP, STR, DEX, will(game, before)] {
         ctx.floor(sheet, score);
     }
     if before.is(DEAD) && !sheet.is(DEAD) && is_spent(sheet, STR) {
@@ -94,25 +97,15 @@ pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
     }
 }
 
-/// Every score with a maximum, bar HP.
-pub fn abilities(sheet: &Sheet) -> Vec<&str> {
-    let scores = sheet.scores.0.iter().filter(|score| score.max.is_some() && score.name != HP);
-    scores.map(|score| score.name.as_str()).collect()
-}
-
 /// The ability of mind and presence, which the games name differently.
-pub fn will(sheet: &Sheet) -> &str {
+pub fn will<'a>(game: &'a Hack, sheet: &Sheet) -> &'a str {
     let named = ["WIL", "CHA"].into_iter().find(|name| sheet.scores.has(name));
-    named.or_else(|| abilities(sheet).pop()).unwrap_or("WIL")
+    named.or(game.abilities.last().map(String::as_str)).unwrap_or("WIL")
 }
 
 /// The highest d20 that passes: a 1 always does, and a 20 never.
 pub fn save_target(score: i64) -> i64 {
     score.clamp(1, 19)
-}
-
-pub fn save_chance(score: i64) -> Fraction {
-    Fraction::new(save_target(score) as u64, 20)
 }
 
 pub fn is_immune(sheet: &Sheet, ability: &str, rules: Rulebook) -> bool {
@@ -127,21 +120,34 @@ fn shrugs_off(sheet: &Sheet, ability: &str, ctx: &mut Context) -> bool {
     immune
 }
 
-pub fn save(sheet: &Sheet, ability: &str, ctx: &mut Context) -> Played<bool> {
+pub fn save(game: &Hack, sheet: &Sheet, ability: &str, ctx: &mut Context) -> Played<bool> {
     if shrugs_off(sheet, ability, ctx) {
         return Ok(true);
     }
-    let score = super::conditions::ability(sheet, ability, ctx.rules);
+    let noted = ctx.noted.clone();
+    let roll =
+        game.plan_save(ability, Scope { noted: Some(&noted), ..game.scope(sheet, ctx.rules) })?;
     ctx.hand_dice_to(sheet);
-    let roll = ctx.roll("d20", &format!("{ability} save"))?;
-    let passed = roll <= save_target(score);
-    let result = if passed { "passed" } else { "failed" };
-    ctx.say(&format!("d20 {roll} against {ability} {score}: {result}."));
+    let outcome = roll.throw(&format!("{ability} save"), ctx)?;
+    let result = if outcome.passed == Some(true) { "passed" } else { "failed" };
+    ctx.say(&format!(
+        "{} {} against {ability} {}: {result}.",
+        roll.dice, outcome.total, roll.target
+    ));
+    roll.reasons.iter().for_each(|reason| ctx.say(reason));
+    Ok(outcome.passed == Some(true))
+}
+
+/// A save that is the whole of the result.
+pub fn announce_save(game: &Hack, sheet: &Sheet, ability: &str, ctx: &mut Context) -> Played<bool> {
+    let passed = save(game, sheet, ability, ctx)?;
+    ctx.verdict(if passed { Tone::Good } else { Tone::Bad }, &game.verdicts[usize::from(!passed)]);
     Ok(passed)
 }
 
 /// Takes damage that Armour has already lessened. `working` starts the line.
 pub fn wound(
+    game: &Hack,
     sheet: &mut Sheet,
     damage: i64,
     cause: Cause,
@@ -152,14 +158,32 @@ pub fn wound(
         ctx.say(&format!("{working}: no damage."));
         return Ok(Fate::Standing);
     }
+    let (overflow, was_up) = ((damage - sheet.scores.get(HP).max(0)).max(0), !is_down(game, sheet));
+    let fate = injure(game, sheet, damage, cause, working, ctx)?;
+    game.wounded(sheet, [damage, overflow], was_up && fate == Fate::Critical, ctx)?;
+    Ok(fate)
+}
+
+fn injure(
+    game: &Hack,
+    sheet: &mut Sheet,
+    damage: i64,
+    cause: Cause,
+    working: &str,
+    ctx: &mut Context,
+) -> Played<Fate> {
     let hp = sheet.scores.get(HP).max(0);
     let lost = sheet.scores.shift(HP, -damage);
     if damage <= hp {
         ctx.say(&format!("{working}: {lost}."));
-        if damage < hp || cause == Cause::Strain || sheet.kind == Kind::Foe {
+        if damage < hp
+            || cause == Cause::Strain
+            || sheet.kind == Kind::Foe
+            || !game.has(OddRule::Scars)
+        {
             return Ok(Fate::Standing);
         }
-        return scars::take(sheet, damage, ctx);
+        return scars::take(game, sheet, damage, ctx);
     }
     let strength = sheet.scores.get(STR);
     let spared = cause == Cause::NonLethal && damage - hp >= strength;
@@ -167,7 +191,7 @@ pub fn wound(
     ctx.say(&format!("{working}: {lost}, {}.", sheet.scores.shift(STR, -excess)));
     let (fate, condition) = if !spared && excess >= strength {
         (Fate::Dead, DEAD)
-    } else if !spared && save(sheet, STR, ctx)? {
+    } else if !spared && (!game.has(OddRule::CriticalDamage) || save(game, sheet, STR, ctx)?) {
         return Ok(Fate::Standing);
     } else if cause == Cause::NonLethal {
         (Fate::KnockedOut, KNOCKED_OUT)
@@ -183,6 +207,7 @@ pub fn wound(
 
 /// Takes damage less Armour, showing the sum.
 pub fn hit(
+    game: &Hack,
     sheet: &mut Sheet,
     damage: i64,
     armour: i64,
@@ -192,21 +217,28 @@ pub fn hit(
     let through = (damage - armour).max(0);
     let sum = if armour > 0 { format!(" − Armour {armour} = {through}") } else { String::new() };
     let working = format!("{} takes {damage}{sum}", sheet.name);
-    wound(sheet, through, cause, &working, ctx)
+    wound(game, sheet, through, cause, &working, ctx)
 }
 
 /// Damage that the player taps in.
-pub fn take_damage(sheet: &mut Sheet, damage: i64, armoured: bool, ctx: &mut Context) -> Played {
+pub fn take_damage(
+    game: &Hack,
+    sheet: &mut Sheet,
+    damage: i64,
+    armoured: bool,
+    ctx: &mut Context,
+) -> Played {
     let armour =
-        if armoured { Armour::of(sheet, ctx.rules).ask("What hit you?", ctx)? } else { 0 };
-    hit(sheet, damage, armour, Cause::Attack, ctx)?.announce(damage - armour, Tone::Bad, ctx);
+        if armoured { game.wards(sheet, ctx.rules).ask("What hit you?", ctx)? } else { 0 };
+    hit(game, sheet, damage, armour, Cause::Attack, ctx)?.announce(damage - armour, Tone::Bad, ctx);
     Ok(())
 }
 
 /// Damage from an effect, which Armour lessens as it would a blow.
-pub fn hurt(sheet: &mut Sheet, damage: i64, cause: Cause, ctx: &mut Context) -> Played {
-    let armour = Armour::of(sheet, ctx.rules).ask(&format!("What hit {}?", sheet.name), ctx)?;
-    hit(sheet, damage, armour, cause, ctx).map(drop)
+pub fn hurt(game: &Hack, sheet: &mut Sheet, damage: i64, ctx: &mut Context) -> Played {
+    let cause = if game.is_in_aftermath.get() { Cause::Strain } else { Cause::Attack };
+    let armour = game.wards(sheet, ctx.rules).ask(&format!("What hit {}?", sheet.name), ctx)?;
+    hit(game, sheet, damage, armour, cause, ctx).map(drop)
 }
 
 /// Takes ability points directly.
@@ -242,7 +274,7 @@ pub fn end_fight(sheet: &mut Sheet, ctx: &mut Context) {
     }
 }
 
-pub fn rest(sheet: &mut Sheet, full: bool, ctx: &mut Context) -> Played {
+pub fn rest(game: &Hack, sheet: &mut Sheet, full: bool, ctx: &mut Context) -> Played {
     end_fight(sheet, ctx);
     for item in &mut sheet.items {
         if [MISFIRED, UNLOADED, STALLED].iter().any(|mark| item.marks.has(mark)) {
@@ -256,7 +288,7 @@ pub fn rest(sheet: &mut Sheet, full: bool, ctx: &mut Context) -> Played {
             ctx.say(&format!("{}: {healed}.", item.name()));
         }
     }
-    if sheet.is(DEPRIVED) {
+    if sheet.is(DEPRIVED) && game.has(OddRule::Deprived) {
         ctx.verdict(Tone::Bad, DEPRIVED);
         ctx.say("The Deprived recover nothing by resting.");
         if sheet.is(CRITICAL) {
@@ -265,7 +297,13 @@ pub fn rest(sheet: &mut Sheet, full: bool, ctx: &mut Context) -> Played {
         }
         return Ok(());
     }
-    for score in sheet.scores.clone().0.iter().filter(|score| full || score.name == HP) {
+    for score in sheet
+        .scores
+        .clone()
+        .0
+        .iter()
+        .filter(|score| full && !game.is_extra(&score.name) || score.name == HP)
+    {
         restore(sheet, &score.name, ctx);
     }
     for condition in [CRITICAL, KNOCKED_OUT, ROUTED] {

@@ -7,6 +7,8 @@ use super::marks::*;
 use super::strike::Strike;
 use super::words::HP;
 use crate::content::capitalised;
+use crate::engine::Hack;
+use crate::engine::magic::is_spell;
 use crate::mechanics::effects::Cast;
 use crate::mechanics::inventory;
 use crate::rules::widget::{button, primary};
@@ -17,13 +19,15 @@ use crate::rules::{
 const STAMPS: [&str; 7] = [MISFIRED, UNLOADED, STALLED, STOWED, UNPOWERED, ACTIVE, UNHEALED];
 
 /// An item's row, with a control for each thing that it can do.
-pub fn row(sheet: &Sheet, place: usize, item: &Item, view: View) -> Widget {
+pub fn row(game: &Hack, sheet: &Sheet, place: usize, item: &Item, view: View) -> Widget {
     let (gear, name) = (Gear::of(item, view.rules), item.name());
     let is_spent_in_a_fight =
         gear.is_weapon() || gear.venom.is_some() || gear.lends.is_some() || !gear.wards.is_empty();
-    let acts = !is_spent_in_a_fight || inventory::is_usable(&gear.reading.value);
+    let acts = !is_spent_in_a_fight
+        || inventory::is_usable(&gear.reading.value)
+        || is_spell(item, view.rules);
     let row = match acts && sheet.kind != Kind::Group {
-        true => inventory::plain_row(sheet, place, item, view.rules),
+        true => game.item_row(sheet, place, item, view),
         false => inventory::stamped(sheet, place, item, view.rules),
     };
     let mut row = STAMPS.into_iter().filter(|mark| marked(item, mark)).fold(row, Widget::tag);

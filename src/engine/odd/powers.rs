@@ -5,15 +5,16 @@ use super::gear::Gear;
 use super::harm::{self, Cause, Fate, save_target, will};
 use super::items;
 use super::marks::{PERILS, POWERS};
-use super::recipe::{self, Makes};
 use super::words::HP;
 use crate::content::reader::split_effects;
 use crate::content::{among, plain};
+use crate::engine::Hack;
+use crate::engine::recipe::{self, Makes};
 use crate::mechanics::effects::{self, Cast};
 use crate::rules::widget::{self, button, fold, group, hint, pairs, primary, stack, warning};
 use crate::rules::{
-    Action, Context, Fraction, Game, Item, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone,
-    View, Widget, kit, refuse,
+    Action, Context, Fraction, Item, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, View,
+    Widget, kit, refuse,
 };
 
 const RULE: &str = "Psychic powers";
@@ -35,22 +36,25 @@ fn over(sides: i64, limit: i64) -> String {
     Fraction::new((sides - limit).clamp(0, sides) as u64, sides as u64).percent()
 }
 
-pub fn section(sheet: &Sheet, view: View) -> Widget {
+pub fn section(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let known = sheet.list(POWERS);
     let learn = button("Learn a power", Action::by(sheet, "learn"));
     if known.is_empty() {
         let offered = sheet.kind == Kind::Character && !view.rules.field(RULE, "Cost").is_empty();
         return fold(RULE, vec![learn, kit::rule(RULE)]).when(offered);
     }
-    let (terms, cost) =
-        if exhausts(view.rules) { exhausting_terms(sheet) } else { agreed_terms(sheet, view) };
+    let (terms, cost) = if exhausts(view.rules) {
+        exhausting_terms(game, sheet)
+    } else {
+        agreed_terms(game, sheet, view)
+    };
     let mut rows = Vec::new();
     for (place, power) in known {
         let action =
             Action::by(sheet, "power").with(place).with(&cost).with(view.draft("reckless"));
         let cast = primary("Use", action).note(&cost).spoken(&format!("Use {}", power.name()));
         rows.push(match Gear::of(power, view.rules).is_weapon() {
-            true => items::row(sheet, place, power, view),
+            true => items::row(game, sheet, place, power, view),
             false => kit::item(sheet, place, power).and(cast),
         });
     }
@@ -58,8 +62,8 @@ pub fn section(sheet: &Sheet, view: View) -> Widget {
 }
 
 /// What the next power will cost: in full, and in a word.
-fn exhausting_terms(sheet: &Sheet) -> (Vec<Widget>, String) {
-    let (hp, ability, sides) = (sheet.scores.get(HP), will(sheet), warp_die(sheet));
+fn exhausting_terms(game: &Hack, sheet: &Sheet) -> (Vec<Widget>, String) {
+    let (hp, ability, sides) = (sheet.scores.get(HP), will(game, sheet), warp_die(sheet));
     if hp > 0 {
         return (vec![hint(&format!("The next power takes all {hp} HP."))], "all HP".to_owned());
     }
@@ -69,7 +73,7 @@ fn exhausting_terms(sheet: &Sheet) -> (Vec<Widget>, String) {
     (vec![warning(&terms)], format!("d{sides} {ability}"))
 }
 
-fn agreed_terms(sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
+fn agreed_terms(game: &Hack, sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
     let (agreed, hp) = (view.number("cost", 6), sheet.scores.get(HP));
     let lowered =
         |sides: i64| (sides - if view.draft("drawback").is_empty() { 0 } else { 2 }).clamp(4, 12);
@@ -77,8 +81,8 @@ fn agreed_terms(sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
         let choose = button(&format!("d{sides}"), Action::draft("cost").with(sides));
         choose.note(&over(lowered(sides), hp)).pressed(sides == agreed)
     };
-    let reached = if view.rules.on("excess-wil") { will(sheet) } else { "STR" };
-    let catastrophe = over(20, save_target(sheet.scores.get(will(sheet))));
+    let reached = if view.rules.on("excess-wil") { will(game, sheet) } else { "STR" };
+    let catastrophe = over(20, save_target(sheet.scores.get(will(game, sheet))));
     let terms = vec![
         hint(&format!("Agree a cost. Under each die is the chance that it reaches {reached}.")),
         group(Layout::Keys, COSTS.map(key).into()),
@@ -91,13 +95,13 @@ fn agreed_terms(sheet: &Sheet, view: View) -> (Vec<Widget>, String) {
     (terms, format!("d{}", lowered(agreed)))
 }
 
-pub fn use_power(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+pub fn use_power(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let (sheet, place) = (scene.sheet_mut(&action.who)?, action.place(0));
     let power = sheet.item(place)?.clone();
     ctx.title_for(sheet, power.name(), RULE);
     ctx.verdict(Tone::Good, "It works");
-    pay(sheet, Some(action.arg(1)), ctx)?;
-    if !action.arg(2).is_empty() && !harm::save(sheet, will(sheet), ctx)? {
+    pay(game, sheet, Some(action.arg(1)), ctx)?;
+    if !action.arg(2).is_empty() && !harm::save(game, sheet, will(game, sheet), ctx)? {
         ctx.verdict(Tone::Bad, "Catastrophe");
         ctx.say("The referee chooses what the Warp does.");
     }
@@ -114,10 +118,10 @@ pub fn use_power(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut 
 }
 
 /// Pays for one power. Where costs are agreed and none is given, it asks.
-pub fn pay(sheet: &mut Sheet, cost: Option<&str>, ctx: &mut Context) -> Played {
+pub fn pay(game: &Hack, sheet: &mut Sheet, cost: Option<&str>, ctx: &mut Context) -> Played {
     ctx.hand_dice_to(sheet);
     if exhausts(ctx.rules) {
-        return exhaust(sheet, ctx);
+        return exhaust(game, sheet, ctx);
     }
     let dice = match cost {
         Some(dice) => dice.to_owned(),
@@ -131,19 +135,19 @@ pub fn pay(sheet: &mut Sheet, cost: Option<&str>, ctx: &mut Context) -> Played {
     };
     let (cost, hp) = (ctx.roll(&dice, "cost")?, sheet.scores.get(HP).max(0));
     if cost > hp && ctx.rules.on("excess-wil") {
-        let (ability, lost) = (will(sheet).to_owned(), sheet.scores.shift(HP, -cost));
+        let (ability, lost) = (will(game, sheet).to_owned(), sheet.scores.shift(HP, -cost));
         ctx.say(&format!("It costs {cost}: {lost}, {}.", sheet.scores.shift(&ability, hp - cost)));
         return Ok(());
     }
-    let fate = harm::wound(sheet, cost, Cause::Strain, &format!("It costs {cost}"), ctx)?;
+    let fate = harm::wound(game, sheet, cost, Cause::Strain, &format!("It costs {cost}"), ctx)?;
     if fate != Fate::Standing {
         fate.announce(cost, Tone::Bad, ctx);
     }
     Ok(())
 }
 
-fn exhaust(sheet: &mut Sheet, ctx: &mut Context) -> Played {
-    let (hp, ability, sides) = (sheet.scores.get(HP), &will(sheet).to_owned(), warp_die(sheet));
+fn exhaust(game: &Hack, sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    let (hp, ability, sides) = (sheet.scores.get(HP), will(game, sheet), warp_die(sheet));
     if hp > 0 {
         ctx.say(&format!("The power takes all HP: {}.", sheet.scores.shift(HP, -hp)));
         return Ok(());

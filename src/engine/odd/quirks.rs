@@ -1,15 +1,17 @@
 //! What using a weapon does to it and to its wielder: misfires, reloading and mishaps.
 
-use super::armour::Armour;
 use super::gear::{Gear, Key};
 use super::harm::{self, Cause};
 use super::items;
 use super::marks::*;
 use super::strike::{Strike, Throw};
 use super::ward::{Blow, EXPLOSIVE};
+use crate::engine::Hack;
+use crate::engine::ruleset::OddRule;
 use crate::rules::{Action, Context, Played, Rulebook, Sheet, Tone};
 
 pub fn aftermath(
+    game: &Hack,
     sheet: &mut Sheet,
     strike: &Strike,
     first: &Throw,
@@ -39,7 +41,9 @@ pub fn aftermath(
     if alone && strike.fails(first) {
         ctx.verdict(Tone::Bad, if gear.has(Key::Misfires) { "Misfire" } else { "Miss" });
     }
-    if let (true, Some(place)) = (gear.has(Key::Bulky), shield_in_use(sheet, ctx.rules)) {
+    if let (true, Some(place)) =
+        (gear.has(Key::Bulky) && game.has(OddRule::Bulky), shield_in_use(sheet, ctx.rules))
+    {
         let stow = Action::by(sheet, "mark").with(place).with(STOWED);
         ctx.say(&format!("{name} takes both hands, leaving none for a shield."));
         ctx.offer("Stow the shield", stow);
@@ -48,7 +52,7 @@ pub fn aftermath(
         && first.shows(sides.into())
         && (strike.boosted || !ctx.rules.on("full-power-only"))
     {
-        mishap(sheet, name, sides, heat, ctx)?;
+        mishap(game, sheet, name, sides, heat, ctx)?;
     }
     Ok(())
 }
@@ -60,7 +64,14 @@ pub fn shield_in_use(sheet: &Sheet, rules: Rulebook) -> Option<usize> {
     })
 }
 
-fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, ctx: &mut Context) -> Played {
+fn mishap(
+    game: &Hack,
+    sheet: &mut Sheet,
+    name: &str,
+    sides: u32,
+    heat: i64,
+    ctx: &mut Context,
+) -> Played {
     ctx.hand_dice_to(sheet);
     let (damage, blow) = if ctx.roll("d6", "mishap")? <= 3 {
         let dice = format!("d{sides}");
@@ -72,8 +83,8 @@ fn mishap(sheet: &mut Sheet, name: &str, sides: u32, heat: i64, ctx: &mut Contex
         ctx.say(&format!("{name} overheats."));
         (heat, Blow { die: Some(1), ..Blow::default() })
     };
-    let armour = Armour::of(sheet, ctx.rules).against(&blow);
-    harm::hit(sheet, damage, armour, Cause::Attack, ctx)?;
+    let armour = game.wards(sheet, ctx.rules).against(&blow);
+    harm::hit(game, sheet, damage, armour, Cause::Attack, ctx)?;
     ctx.entry.tone = Tone::Bad;
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Scars, which a blow to exactly 0 HP leaves, and the growth that comes of them.
 
-use super::Odd;
-use super::harm::{Cause, Fate};
+use super::harm::Fate;
 use super::marks::{SCARS, UNHEALED, marked, set_mark};
 use crate::content::plain;
 use crate::content::reader::{Does, Effect, When, split_effects};
-use crate::mechanics::effects::{self, Cast};
-use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, refuse};
+use crate::engine::Hack;
+use crate::mechanics::effects;
+use crate::rules::{Context, Item, Played, Rulebook, Sheet, refuse};
 
 /// The outcome that an effect waits for with `on healed:`.
 const HEALED: &str = "healed";
@@ -47,7 +47,7 @@ fn worded(row: &str, sheet: &Sheet, rules: Rulebook) -> Vec<Effect> {
 }
 
 /// The row is the HP lost to the blow.
-pub fn take(sheet: &mut Sheet, lost: i64, ctx: &mut Context) -> Played<Fate> {
+pub fn take(game: &Hack, sheet: &mut Sheet, lost: i64, ctx: &mut Context) -> Played<Fate> {
     let Some(table) = ctx.rules.table(SCARS) else {
         return Ok(Fate::Standing);
     };
@@ -60,12 +60,12 @@ pub fn take(sheet: &mut Sheet, lost: i64, ctx: &mut Context) -> Played<Fate> {
     let (later, now): (Vec<_>, Vec<_>) =
         effects_of(&scar, sheet, ctx.rules).into_iter().partition(waits);
     set_mark(&mut scar, UNHEALED, !later.is_empty());
-    play(&now, scar.name(), sheet, ctx)?;
+    game.aftermath(&now, scar.name(), sheet, ctx)?;
     sheet.items.push(scar);
     Ok(Fate::Scarred)
 }
 
-pub fn heal(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
+pub fn heal(game: &Hack, sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
     let scar = sheet.item_mut(place)?;
     if !marked(scar, UNHEALED) {
         return refuse("That Scar has already healed.");
@@ -81,23 +81,5 @@ pub fn heal(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
     let mut due = effects_of(&scar, sheet, ctx.rules);
     due.retain(|effect| waits(effect) && !is_held(effect));
     due.iter_mut().for_each(|effect| effect.when = When::Always);
-    play(&due, scar.name(), sheet, ctx)
-}
-
-/// Plays effects on the scarred alone, and leaves the verdict to the blow.
-fn play(effects: &[Effect], name: &str, sheet: &mut Sheet, ctx: &mut Context) -> Played {
-    // Damage from a Scar leaves no other, or one row could go on for ever.
-    let game = Odd { effects_deal: Cause::Strain, ..Odd::new(&sheet.game, "") };
-    let mut scene = Scene { sheets: vec![sheet.clone()], ..Scene::default() };
-    let (tone, verdict) = (ctx.entry.tone, ctx.entry.verdict.clone());
-    let cast = Cast { by: &sheet.id, name, targets: vec![&sheet.id], ..Cast::default() };
-    effects::apply(&game, &mut scene, effects, &cast, ctx)?;
-    ctx.verdict(tone, &verdict);
-    // A wound knows nothing of the table, where timers run.
-    for timer in &scene.timers {
-        let typed = format!("{} {} {}", timer.name, timer.left, timer.span.word());
-        ctx.offer(&format!("Time {}", timer.name), Action::new("referee.add-timer").with(typed));
-    }
-    *sheet = scene.sheet(&sheet.id)?.clone();
-    Ok(())
+    game.aftermath(&due, scar.name(), sheet, ctx)
 }

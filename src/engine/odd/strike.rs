@@ -1,11 +1,12 @@
 //! One weapon as it is about to be used: its dice, and the chance that they drop someone.
 
-use super::armour::Armour;
 use super::gear::{Gear, Key};
 use super::harm::save_target;
 use super::marks::*;
 use super::ward::Blow;
 use super::words::{HP, STR};
+use crate::engine::Hack;
+use crate::engine::ruleset::OddRule;
 use crate::mechanics::inventory;
 use crate::rules::{Context, Fraction, Item, Played, Rulebook, Sheet};
 
@@ -173,9 +174,9 @@ impl Strike {
 ///
 /// A gang has too many throws to try one by one, so this sums over which strike rolls
 /// highest. A test holds it to the exact odds of the attack itself.
-pub fn drop_chance(strikes: &[Strike], target: &Sheet, rules: Rulebook) -> Fraction {
+pub fn drop_chance(game: &Hack, strikes: &[Strike], target: &Sheet, rules: Rulebook) -> Fraction {
     const PARTS: f64 = 1e9;
-    let (armour, any_die) = (Armour::of(target, rules), rules.on("any-die"));
+    let (armour, any_die) = (game.wards(target, rules), rules.on("any-die"));
     let armours: Vec<i64> = strikes.iter().map(|strike| armour.against(&strike.blow())).collect();
     let (hp, strength) = (target.scores.get(HP).max(0), target.scores.get(STR));
     let mut chance = 0.0;
@@ -190,7 +191,8 @@ pub fn drop_chance(strikes: &[Strike], target: &Sheet, rules: Rulebook) -> Fract
                 }
             }
             let left = strength - (damage - armour - hp);
-            chance += wins * if left <= 0 { 1.0 } else { (20 - save_target(left)) as f64 / 20.0 };
+            let fails = if game.has(OddRule::CriticalDamage) { 20 - save_target(left) } else { 0 };
+            chance += wins * if left <= 0 { 1.0 } else { fails as f64 / 20.0 };
         }
     }
     Fraction::new((chance * PARTS + 0.5) as u64, PARTS as u64)

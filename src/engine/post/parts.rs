@@ -7,7 +7,7 @@ use crate::engine::odd::words::words;
 use std::collections::BTreeSet;
 
 /// Headings that the app reads, which a post's own must not take by chance.
-const RESERVED: &str = "Game|Character|Group|Coins|Tracks|Derived|Rolls|Conditions|Foes|Samples|Lackey|Rival|Options|Armoury|Psychic powers|Actions|Referee|Shorthand|Weapon builder|Armour builder|Any name|Any surname";
+const RESERVED: &str = "Game|Character|Group|Coins|Tracks|Derived|Rolls|Conditions|Foes|Samples|Lackey|Rival|Options|Armoury|Psychic powers|Modifiers|Foe defaults|Actions|Referee|Shorthand|Weapon builder|Armour builder|Any name|Any surname";
 /// Headings over several foes, which are not one's name.
 const BESTIARY: &str = "monster|foe|creature|enem|bestiar|example|npc|adversar|sample";
 

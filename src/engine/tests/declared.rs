@@ -185,7 +185,7 @@ fn whatever_would_do_nothing_is_a_problem_on_its_line() {
         ("+2 Brawn, -2 Quick wit", "-1 Brawn after a fall", "“after a fall” is not read"),
         ("+2 Brawn,", "+2 Brawm,", "Brawn"),
         ("2d20kl", "the worse", "not dice or a modifier"),
-        ("2 + Brawn", "Paws 2, Pack 6", "not a sum"),
+        ("2 + Brawn", "Paws 2, Pack big", "not a sum"),
         ("Pluck + d4 + 1; lose Weary", "Have a lie down", "gets no button"),
         ("Pluck + d4", "Pluk + d4", "“Pluk” is not a score"),
         ("from Gifts", "from Boons", "no table called “Boons”"),

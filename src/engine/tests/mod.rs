@@ -1,5 +1,6 @@
 mod checks;
 mod declared;
+mod guide;
 mod loot;
 mod mutations;
 mod play;

@@ -61,8 +61,8 @@ fn a_copy_of_a_built_in_game_plays_exactly_like_it() {
                 let id = table.make_seeded("", seed);
                 table.sheet_mut(&id).game = "test".to_owned();
                 let page = table.game.sheet(table.sheet(&id), table.view());
-                let save = table.tap(&id, "STR", "9").to_string();
-                (page, save, table.tap(&id, "Short Rest", "").to_string())
+                let first = table.game.abilities().remove(0);
+                (page, table.tap(&id, &first, "4").to_string(), table.game.referee(table.view()))
             });
             assert_eq!(ours, theirs);
         }

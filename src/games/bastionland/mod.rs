@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::engine::odd::Odd;
+use crate::engine::Hack;
 use crate::rules::{Card, Game};
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use std::rc::Rc;
 const HIVE: &str = include_str!("hive.md");
 
 fn game(card: Card<'static>, own: &'static str, shared: &'static str) -> Rc<dyn Game> {
-    Rc::new(Odd::shipped(card, own, shared))
+    Rc::new(Hack::shipped(card, own, shared))
 }
 
 pub fn city_of_the_damned() -> Rc<dyn Game> {

@@ -1,13 +1,10 @@
 //! Both games' foes, from a stat line.
 
-use super::classic::AP;
 use super::{DAMAGE, HP, LEVEL};
 use crate::content::reader::{StatLine, name_key};
 use crate::rules::{Context, Game, Kind, Played, Sheet, foes, refuse, whole_number};
 
-const HD: &str = "HD";
 /// What a foe may carry, and the AP or HP that it adds.
-const SHIELDS: [(&str, i64); 3] = [("shield", 2), ("small shield", 2), ("large shield", 4)];
 const ARMOURS: [(&str, i64); 6] = [
     ("light armour", 2),
     ("light", 2),
@@ -18,8 +15,7 @@ const ARMOURS: [(&str, i64); 6] = [
 ];
 
 pub fn labels(rank: &str) -> Vec<String> {
-    let own = if rank == HD { AP } else { HP };
-    [rank, own, HP, DAMAGE, "Attacks"].map(str::to_owned).into()
+    [rank, HP, DAMAGE, "Attacks"].map(str::to_owned).into()
 }
 
 /// A foe with its rank, from 1 to 99, which may be all that the line says.
@@ -60,21 +56,6 @@ fn equip(
         damage.map_or_else(|| ctx.assume("damage", usual).to_owned(), |dice| dice.to_string());
     foe.set_fact(DAMAGE, &damage);
     best
-}
-
-pub fn classic(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
-    let Some((mut foe, line, hd)) = ranked(game, HD, text, ctx)? else {
-        return refuse("Give the foe from 1 to 99 Hit Dice, as in “Ghoul: HD 2”.");
-    };
-    let shield = equip(&mut foe, &line, &SHIELDS, ctx.rules.cell("Monsters", hd, DAMAGE), ctx);
-    let hp = ctx.roll_stat(&line, HP)?.map_or_else(|| ctx.roll(&format!("{hd}d8"), HP), Ok)?;
-    foe.scores.fill(HP, hp);
-    foe.scores.fill(
-        AP,
-        ctx.roll_stat(&line, AP)?.unwrap_or_else(|| ctx.assume(AP, (hd - 1 + shield).min(10))),
-    );
-    foe.set_fact("Stat line", text);
-    Ok(foe)
 }
 
 pub fn sword(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {

@@ -3,7 +3,6 @@
 //! Gear, talents and spells are lines whose qualities and effects act (see `gear` and `powers`),
 //! so most of each game is its book. `Engine` is the little in which the two games differ.
 
-mod classic;
 mod combat;
 mod foes;
 mod gear;
@@ -15,7 +14,6 @@ mod sword;
 #[cfg(test)]
 mod tests;
 
-pub use classic::RollUnderHack;
 pub use sword::BlackSword;
 
 use crate::content::{Row, Table, same_name};

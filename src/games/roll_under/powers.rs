@@ -52,9 +52,3 @@ pub fn perform(
     }
     effects::apply(engine, scene, &waiting, &cast, ctx)
 }
-
-/// The Advantage or Disadvantage that `perform` passed on.
-pub fn stance_of(cast: &Cast, foe: i64) -> Stance<'static> {
-    let pressed = [ADVANTAGE, DISADVANTAGE].into_iter().find(|edge| cast.outcomes.contains(edge));
-    Stance { pressed: pressed.unwrap_or_default(), foe }
-}

@@ -156,12 +156,6 @@ impl<'a> Test<'a> {
         self.explain(applies, why, &DISADVANTAGE);
     }
 
-    /// Raises or lowers the score to roll under.
-    pub fn adjust(&mut self, amount: i64, why: &str) {
-        self.bonus += amount;
-        self.explain(amount != 0, why, &format!("{} {amount:+}", self.ability));
-    }
-
     fn explain(&mut self, applies: bool, why: &str, effect: &dyn std::fmt::Display) {
         if applies {
             self.reasons += &format!(" {why}: {effect}.");

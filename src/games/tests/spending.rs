@@ -64,7 +64,7 @@ fn the_books_own_supplies_are_counted() {
         ("Iron spikes", 12),
         ("Wine", 2),
     ] {
-        let (item, _) = shop::ware(name, bx.rules()).unwrap();
+        let (item, _) = shop::ware(name, "", bx.rules()).unwrap();
         assert_eq!(inventory::left(&item, bx.rules()), Some(count), "{name}");
         assert!(!bx.game.plays(&item, bx.rules()).weapon, "{name}");
     }

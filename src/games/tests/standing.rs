@@ -1,6 +1,7 @@
 //! Up, down and dead mean the same in every game.
 
 use super::{hero, table};
+use crate::mechanics::testing::find;
 use crate::mechanics::testing::{Playtest, control, flatten};
 use crate::rules::{Action, Deed, Entry, Standing, Tone};
 
@@ -103,17 +104,17 @@ fn stress_stepped_to_its_limit_leaves_a_condition() {
 #[test]
 fn a_rest_at_no_hp_rolls_for_the_fall_first() {
     for (game, rest) in [
-        ("black-sword-hack", "short-rest"),
-        ("black-sword-hack", "long-rest"),
-        ("roll-under-hack", "rest"),
-        ("roll-under-hack", "sleep"),
+        ("black-sword-hack", "Short rest"),
+        ("black-sword-hack", "Long rest"),
+        ("roll-under-hack", "Rest an hour"),
+        ("roll-under-hack", "Rest all night"),
     ] {
         let mut table = table(game);
         let ann = hero(&mut table);
         type_score(&mut table, &ann, "HP", 0);
         let fallen = table.standing(&ann).word();
-        let for_all = Action::new("referee.rest").with(rest).with("Rest");
-        for action in [&table.by(&ann, rest), &for_all] {
+        let for_all = find(&table.game.referee(table.view()), rest);
+        for action in [&table.control(&ann, rest), &for_all] {
             assert_eq!(table.prompt(action, ""), format!("Ann: roll d6 {fallen}"));
         }
         assert_eq!(table.play(&for_all, "6").verdict, "Ann is dead");

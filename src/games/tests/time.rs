@@ -2,6 +2,7 @@
 
 use super::{hero, table};
 use crate::mechanics::testing::Playtest;
+use crate::mechanics::testing::find;
 use crate::rules::{Action, Span};
 
 fn start(table: &mut Playtest, timers: &[&str]) {
@@ -55,17 +56,17 @@ fn the_next_round_counts_down_but_a_corrected_one_does_not_and_the_fight_ends_th
 #[test]
 fn the_partys_rest_passes_its_time_once() {
     for (game, rest, script, expected) in [
-        ("city-of-the-damned", "rest", "", &[11, 3][..]),
-        ("black-sword-hack", "short-rest", "", &[6, 3]),
-        ("black-sword-hack", "long-rest", "", &[2]),
-        ("roll-under-hack", "rest", "", &[6, 3]),
-        ("bx-house-rules", "rest", "1, 1", &[2]),
+        ("city-of-the-damned", "Short Rest", "", &[11, 3][..]),
+        ("black-sword-hack", "Short rest", "", &[6, 3]),
+        ("black-sword-hack", "Long rest", "", &[2]),
+        ("roll-under-hack", "Rest an hour", "", &[6, 3]),
+        ("bx-house-rules", "Rest a day", "1, 1", &[2]),
     ] {
         let mut table = table(game);
         hero(&mut table);
         hero(&mut table);
         start(&mut table, &["Fire 3 rounds", "Torch 2 hours", "Fever 3 days"]);
-        table.play(&Action::new("referee.rest").with(rest).with("Rest"), script);
+        table.play(&find(&table.game.referee(table.view()), rest), script);
         assert_eq!(left(&table), expected, "{game}");
     }
 }

@@ -1,12 +1,9 @@
 //! The effects that change one sheet and ask nothing of the game.
 
 use super::by_hand;
-use crate::content::plain;
-use crate::content::reader::{Change, Does, name_key, split_effects};
-use crate::rules::{Context, Game, Item, Played, Sheet, refuse};
-
-/// The sizes that a die steps through. 0 is a die that has run out.
-const STEPS: [i64; 7] = [0, 4, 6, 8, 10, 12, 20];
+use crate::content::reader::{Change, Does};
+use crate::mechanics::usage;
+use crate::rules::{Context, Game, Played, Sheet};
 
 /// `amount` is what a `Change` has rolled.
 pub(super) fn apply(
@@ -24,7 +21,11 @@ pub(super) fn apply(
                 Change::Subtract => -amount,
                 Change::Set => amount - before,
                 Change::AtLeast => (amount - before).max(0),
+                Change::AtMost => (amount - before).min(0),
             };
+            if step == 0 && matches!(how, Change::Set | Change::AtMost) {
+                return;
+            }
             if *max {
                 raise_max(sheet, score, step, ctx)
             } else {
@@ -33,15 +34,13 @@ pub(super) fn apply(
         })?,
         Does::Fill(score) => {
             let missing = (sheet.scores.max(score) - sheet.scores.get(score)).max(0);
-            game.heal(sheet, Some(score), missing, ctx)?;
+            if missing > 0 || !sheet.scores.has(score) {
+                game.heal(sheet, Some(score), missing, ctx)?;
+            }
         }
         Does::Step { score, up } => {
             let now = sheet.scores.get(score);
-            let next = match up {
-                true => STEPS.into_iter().find(|&sides| sides > now),
-                false => STEPS.into_iter().rfind(|&sides| sides < now),
-            };
-            let next = next.unwrap_or(now);
+            let next = if *up { usage::larger(now).unwrap_or(now) } else { usage::smaller(now) };
             sheet.scores.set(score, next);
             if sheet.scores.find(score).is_some_and(|die| die.max.is_some_and(|max| max < next)) {
                 sheet.scores.set_max(score, next);
@@ -52,35 +51,9 @@ pub(super) fn apply(
             ctx.say(&format!("{} is no longer {condition}.", sheet.name));
             by_hand(game, sheet, ctx, &|sheet, _| sheet.set_condition(condition, false))?;
         }
-        Does::GainItem(line) => gain(sheet, line, ctx),
-        Does::LoseItem(name) => {
-            let place = sheet.items.iter().position(|item| name_key(item.name()) == name_key(name));
-            let lost = place.map(|place| sheet.items.remove(place));
-            ctx.say(&format!(
-                "{} {} {name}.",
-                sheet.name,
-                if lost.is_some() { "loses" } else { "has no" }
-            ));
-        }
-        Does::Choose(table) => {
-            let Some(table) = ctx.rules.table(table) else {
-                return refuse(&format!("There is no table called “{table}”."));
-            };
-            let rows: Vec<String> = table.rows.iter().map(|row| plain(&row.text)).collect();
-            let shown = rows.iter().map(|row| split_effects(row).0.to_owned()).collect();
-            let place = ctx.choose_from(&table.name, shown)?;
-            gain(sheet, &rows[place], ctx);
-        }
         _ => {}
     }
     Ok(())
-}
-
-fn gain(sheet: &mut Sheet, line: &str, ctx: &mut Context) {
-    let item = Item::new(line);
-    let entry = ctx.rules.book.vocabulary().entry(item.name(), None);
-    ctx.say(&format!("{} gains {}.", sheet.name, item.name()));
-    sheet.items.push(item.listed(entry.map_or("", |entry| &entry.list)));
 }
 
 /// A score that was full stays full.
@@ -105,6 +78,7 @@ pub(super) fn for_another(does: &Does, amount: i64) -> String {
                 Change::Subtract => "falls by",
                 Change::Set => "becomes",
                 Change::AtLeast => "becomes at least",
+                Change::AtMost => "becomes at most",
             };
             format!("Their {}{score} {how} {amount}.", if *max { "maximum " } else { "" })
         }
@@ -113,9 +87,6 @@ pub(super) fn for_another(does: &Does, amount: i64) -> String {
             format!("Their {score} steps {}.", if *up { "up" } else { "down" })
         }
         Does::Lose(condition) => format!("They are no longer {condition}."),
-        Does::GainItem(item) => format!("They gain {item}."),
-        Does::LoseItem(item) => format!("They lose {item}."),
-        Does::Choose(table) => format!("They choose from {table}."),
         _ => String::new(),
     }
 }

@@ -1,20 +1,28 @@
 //! Plays the effects of a row, spell, power or item, on targets that it asks for.
 
 mod change;
+mod items;
+mod scores;
 mod targets;
 #[cfg(test)]
 mod tests;
 
 pub use crate::rules::Cast;
+pub use scores::GROUPS;
 
 use crate::content::plain;
 use crate::content::reader::{Aim, Does, Effect, When, name_key, split_effects};
-use crate::mechanics::{inventory, time};
-use crate::rules::{Action, Context, Game, Played, Rulebook, Scene, Sheet, Timer, Tone, refuse};
+use crate::mechanics::scope::Scope;
+use crate::mechanics::{formula, time};
+use crate::rules::{
+    Context, Edit, Game, Played, Rulebook, Scene, Sheet, Timer, Tone, Verb, refuse,
+};
 
 /// Rows may roll tables whose rows roll others.
 const DEEPEST: usize = 5;
 const MOST_BLOWS: i64 = 100;
+/// A number up to this is asked for with a key each.
+const MOST_KEYS: i64 = 12;
 
 /// Plays the effects in order, and makes the last damage, healing or condition the verdict.
 pub fn apply(
@@ -24,13 +32,24 @@ pub fn apply(
     cast: &Cast,
     ctx: &mut Context,
 ) -> Played {
-    Playing { game, cast, aimed: None, saves: Vec::new(), depth: 0 }.all(effects, scene, ctx)
+    Playing::new(game, cast, 0).all(effects, scene, ctx)
 }
 
 /// Rolls on a table, and gives the row's prose and its effects.
 pub fn roll_row(table: &str, ctx: &mut Context) -> Played<(String, Vec<Effect>)> {
     let row = plain(&ctx.table(table)?);
     Ok((split_effects(&row).0.to_owned(), of_row(table, &row, ctx.rules)))
+}
+
+fn pick_row(name: &str, ctx: &mut Context) -> Played<(String, Vec<Effect>)> {
+    let Some(table) = ctx.rules.table(name) else {
+        return refuse(&format!("There is no table called “{name}”."));
+    };
+    let shown = table.rows.iter().map(|row| plain(split_effects(&row.text).0)).collect();
+    let row = &table.rows[ctx.choose_from(&table.name, shown)?];
+    let row = plain(&ctx.expand(&row.text)?);
+    let (prose, effects) = split_effects(&row);
+    Ok((prose.to_owned(), effects))
 }
 
 /// A row's effects. A copy that was made before rows had any takes those of the book's row of
@@ -57,10 +76,19 @@ struct Playing<'a> {
     aimed: Option<Vec<Subject>>,
     /// Whether each has passed their last save.
     saves: Vec<(Subject, bool)>,
+    /// Whether the last `if` held for each.
+    tested: Vec<(Subject, bool)>,
+    /// The scores that have been chosen, which `another ability` leaves out.
+    chosen: Vec<String>,
     depth: usize,
 }
 
-impl Playing<'_> {
+impl<'a> Playing<'a> {
+    fn new(game: &'a dyn Game, cast: &'a Cast<'a>, depth: usize) -> Self {
+        let (saves, tested, chosen) = Default::default();
+        Playing { game, cast, aimed: None, saves, tested, chosen, depth }
+    }
+
     fn all(&mut self, effects: &[Effect], scene: &mut Scene, ctx: &mut Context) -> Played {
         for effect in effects {
             let actor = Some(self.cast.by.to_owned());
@@ -71,22 +99,117 @@ impl Playing<'_> {
             let mut subjects = match (&effect.aim, &self.aimed) {
                 _ if matches!(effect.does, Does::Spend | Does::Timer(_)) => vec![actor],
                 (Aim::Actor, _) => vec![actor],
+                (Aim::Marked, _) => {
+                    self.cast.targets.iter().map(|&id| Some(id.to_owned())).collect()
+                }
                 (_, Some(aimed)) => aimed.clone(),
                 (_, None) => self
                     .aimed
                     .insert(targets::find(self.game, effect, self.cast, scene, ctx)?)
                     .clone(),
             };
+            if let When::If(test) = &effect.when {
+                self.tested.clear();
+                for subject in &subjects {
+                    let held = self.test(test, subject, scene, ctx)?;
+                    self.tested.push((subject.clone(), held));
+                }
+                subjects.retain(|subject| self.holds(&When::Then, subject));
+            }
             subjects.retain(|subject| self.holds(&effect.when, subject));
             if subjects.is_empty() {
                 continue;
             }
-            self.one(&effect.does, &subjects, scene, ctx)?;
+            for does in self.spelt_out(&effect.does, &subjects, scene, ctx)? {
+                self.one(&does, &subjects, scene, ctx)?;
+            }
             for id in subjects.iter().flatten() {
                 self.game.settle(scene.sheet_mut(id)?, ctx.rules);
             }
         }
         Ok(())
+    }
+
+    /// Looks through the actor's eyes. The other side is this subject, or else the first target.
+    fn see<T>(
+        &self,
+        subject: &Subject,
+        scene: &Scene,
+        ctx: &mut Context,
+        look: impl FnOnce(Scope, &mut Context) -> Played<T>,
+    ) -> Played<T> {
+        let (actor, mut noted) = (scene.sheet(self.cast.by)?, ctx.noted.clone());
+        if let Some(passed) = self.passed(subject) {
+            noted.numbers.set("pass", passed.into());
+            noted.numbers.set("fail", (!passed).into());
+        }
+        let aimed =
+            self.aimed.iter().flatten().chain([subject]).rev().flatten().map(String::as_str);
+        let other = aimed.chain(self.cast.targets.iter().copied()).find(|id| *id != self.cast.by);
+        let scope = Scope {
+            other: other.and_then(|id| scene.sheet(id).ok()),
+            item: self.cast.item.and_then(|place| actor.items.get(place)),
+            noted: Some(&noted),
+            ..Scope::new(&self.game, actor, ctx.rules)
+        };
+        look(scope, ctx)
+    }
+
+    fn test(
+        &self,
+        test: &str,
+        subject: &Subject,
+        scene: &Scene,
+        ctx: &mut Context,
+    ) -> Played<bool> {
+        self.see(subject, scene, ctx, |scope, ctx| {
+            formula::rolls_true(test, &|name| scope.get(name), self.cast.name, ctx)
+        })
+    }
+
+    fn filled(
+        &self,
+        amount: &str,
+        label: &str,
+        scene: &Scene,
+        ctx: &mut Context,
+    ) -> Played<String> {
+        let dice = self.see(&None, scene, ctx, |scope, _| scope.dice(amount))?;
+        // The notation wants a plain number of dice, which `(d4)d6` has yet to roll.
+        match dice.split_once(")d").filter(|_| dice.starts_with('(')) {
+            Some((count, rest)) => {
+                Ok(format!("{}d{rest}", ctx.roll(&[count, ")"].concat(), label)?.max(1)))
+            }
+            None => Ok(dice),
+        }
+    }
+
+    /// An amount with dice in it becomes the `total`.
+    fn roll(&self, amount: &str, label: &str, scene: &Scene, ctx: &mut Context) -> Played<i64> {
+        let dice = self.filled(amount, label, scene, ctx)?;
+        if formula::value(&dice).is_some() {
+            ctx.roll(&dice, label)
+        } else {
+            ctx.roll_noted(&dice, label)
+        }
+    }
+
+    fn timer(&self, name: &str, length: &str, scene: &Scene, ctx: &mut Context) -> Played<Timer> {
+        let (amount, unit) = length.rsplit_once(' ').unwrap_or_default();
+        time::timer(name, &self.filled(amount, name, scene, ctx)?, unit, ctx)
+    }
+
+    /// Fills in each `[[formula]]` and `[[Table]]`.
+    fn worded(&self, words: &str, scene: &Scene, ctx: &mut Context) -> Played<String> {
+        let mut filled = words.to_owned();
+        for call in words.split("[[").skip(1).filter_map(|rest| Some(rest.split_once("]]")?.0)) {
+            let value = self.see(&None, scene, ctx, |scope, _| Ok(scope.dice(call)))?;
+            if let Some(value) = value.ok().filter(|dice| dice.parse::<crate::dice::Expr>().is_ok())
+            {
+                filled = filled.replace(&format!("[[{call}]]"), &format!("[[{value}]]"));
+            }
+        }
+        Ok(plain(&ctx.expand(&filled)?))
     }
 
     /// Their own last save or, failing that, the actor's or else the first target's.
@@ -105,7 +228,11 @@ impl Playing<'_> {
             saved == Some(outcome) || self.cast.outcomes.contains(&outcome)
         };
         match when {
-            When::Always => true,
+            When::Always | When::If(_) => true,
+            When::Then | When::Else => {
+                let own = self.tested.iter().find(|(tested, _)| tested == subject);
+                own.or(self.tested.first()).is_some_and(|(_, held)| *held == (*when == When::Then))
+            }
             When::On(outcome) => came(outcome),
             When::Unless(outcome) => !came(outcome),
         }
@@ -123,18 +250,20 @@ impl Playing<'_> {
         ctx.hand_dice_to(&actor);
         match does {
             Does::Deal { amount, halved, times } => {
-                let blows =
-                    times.as_ref().map(|times| roll(times, &actor, "blows", ctx)).transpose()?;
+                let blows = times
+                    .as_ref()
+                    .map(|times| self.roll(times, "blows", scene, ctx))
+                    .transpose()?;
                 // One roll hits all, unless several blows are dealt round the targets.
                 let shared =
-                    blows.is_none().then(|| roll(amount, &actor, "damage", ctx)).transpose()?;
+                    blows.is_none().then(|| self.roll(amount, "damage", scene, ctx)).transpose()?;
                 let blows =
                     blows.map_or(subjects.len(), |blows| blows.clamp(0, MOST_BLOWS) as usize);
                 let mut total = 0;
                 for subject in subjects.iter().cycle().take(blows) {
                     ctx.hand_dice_to(&actor);
                     let whole =
-                        shared.map_or_else(|| roll(amount, &actor, "damage", ctx), Ok)?.max(0);
+                        shared.map_or_else(|| self.roll(amount, "damage", scene, ctx), Ok)?.max(0);
                     let spared = *halved && self.passed(subject) == Some(true);
                     let damage = if spared { (whole / 2).max(whole.min(1)) } else { whole };
                     total += damage;
@@ -153,7 +282,7 @@ impl Playing<'_> {
                 );
             }
             Does::Heal { amount, score } => {
-                let amount = roll(amount, &actor, "healing", ctx)?.max(0);
+                let amount = self.roll(amount, "healing", scene, ctx)?.max(0);
                 ctx.verdict(Tone::Good, &format!("Heals {amount}"));
                 for subject in subjects {
                     match subject {
@@ -171,9 +300,13 @@ impl Playing<'_> {
                 for subject in subjects {
                     let passed = match subject {
                         Some(id) => {
+                            let mut against = cast.targets.clone();
+                            against.retain(|_| id == cast.by);
+                            let against = against.iter().filter_map(|id| scene.sheet(id).ok());
+                            let against: Vec<Sheet> = against.cloned().collect();
                             let saver = scene.sheet_mut(id)?;
                             ctx.hand_dice_to(saver);
-                            game.save(saver, name, ctx)?
+                            game.test(saver, name, &against, ctx)?
                         }
                         None => {
                             ctx.say(&format!("They save against {name}. If they fail:"));
@@ -187,13 +320,13 @@ impl Playing<'_> {
                 ctx.verdict(Tone::Strong, condition);
                 let timer = length
                     .as_ref()
-                    .map(|length| timer(condition, length, &actor, ctx))
+                    .map(|length| self.timer(condition, length, scene, ctx))
                     .transpose()?;
                 for id in subjects.iter().flatten() {
                     let sheet = scene.sheet_mut(id)?;
                     by_hand(game, sheet, ctx, &|sheet, _| sheet.set_condition(condition, true))?;
                     ctx.say(&format!("{}: {condition}.", sheet.name));
-                    let then = Some(Action::by(sheet, "edit.drop-condition").with(condition));
+                    let then = Some(Edit::DropCondition { name: condition.clone() }.by(sheet));
                     let name = format!("{}: {condition}", sheet.name);
                     // The same again starts afresh, and is not cut short by the first.
                     scene.timers.retain(|running| running.then != then);
@@ -205,32 +338,82 @@ impl Playing<'_> {
                 }
             }
             Does::Timer(length) => {
-                scene.timers.push(timer(
-                    &format!("{}'s {}", actor.name, cast.name),
-                    length,
-                    &actor,
-                    ctx,
-                )?);
+                let timer =
+                    self.timer(&format!("{}'s {}", actor.name, cast.name), length, scene, ctx)?;
+                scene.timers.push(timer);
             }
-            Does::Spend => {
-                if let Some(place) = cast.item {
-                    inventory::spend(scene.sheet_mut(cast.by)?.item_mut(place)?, 1, ctx);
+            Does::Spend => items::wear("", 1, cast, scene.sheet_mut(cast.by)?, ctx)?,
+            Does::Wear { what, amount } => {
+                let uses = self.roll(amount, "uses", scene, ctx)?;
+                for id in subjects.iter().flatten() {
+                    items::wear(what, uses, cast, scene.sheet_mut(id)?, ctx)?;
                 }
             }
-            Does::Roll(_) if self.depth >= DEEPEST => {
+            Does::GainItem(_)
+            | Does::LoseItem(_)
+            | Does::LoseItems(_)
+            | Does::Break(_)
+            | Does::Refresh(_)
+            | Does::Choose(_) => {
+                let does = match does {
+                    Does::GainItem(line) => &Does::GainItem(self.worded(line, scene, ctx)?),
+                    _ => does,
+                };
+                for subject in subjects {
+                    match subject {
+                        Some(id) => items::apply(does, cast, scene.sheet_mut(id)?, ctx)?,
+                        None => ctx.say(&items::for_another(does)),
+                    }
+                }
+            }
+            Does::Throw(dice) => {
+                let total = self.roll(dice, cast.name, scene, ctx)?;
+                ctx.noted.numbers.set("total", total);
+                ctx.verdict(Tone::Plain, &total.to_string());
+            }
+            Does::Ask { name, most } => {
+                let most =
+                    most.as_ref().map(|most| self.roll(most, name, scene, ctx)).transpose()?;
+                let answer = match most {
+                    Some(..=0) => return refuse(&format!("There is no {name} to be had.")),
+                    Some(most @ ..=MOST_KEYS) => {
+                        let options = (1..=most).map(|number| number.to_string()).collect();
+                        ctx.choose_from(&format!("{name}?"), options)? as i64 + 1
+                    }
+                    _ => ctx.sum(&format!("{name}?"), 1)?.min(most.unwrap_or(i64::MAX)),
+                };
+                ctx.noted.numbers.set(name, answer);
+                ctx.say(&format!("{name} {answer}."));
+            }
+            Does::Say { words, headline: true } => {
+                let words = self.worded(words, scene, ctx)?;
+                ctx.verdict(Tone::Strong, &words);
+            }
+            Does::Say { words, .. } | Does::Stop(words) => {
+                let sentence = self.worded(words.trim_end_matches('.'), scene, ctx)? + ".";
+                if matches!(does, Does::Stop(_)) {
+                    return refuse(&sentence);
+                }
+                ctx.say(&sentence);
+            }
+            Does::Improve { score, dice, twice } => self.improve(score, dice, twice, scene, ctx)?,
+            Does::Takes(_) => {}
+            Does::Roll(_) | Does::Pick(_) if self.depth >= DEEPEST => {
                 return refuse(&format!(
                     "Effects may roll tables {DEEPEST} deep. Do some roll each other?"
                 ));
             }
-            Does::Roll(table) => {
+            Does::Roll(table) | Does::Pick(table) => {
                 for subject in subjects {
-                    let (prose, effects) = roll_row(table, ctx)?;
+                    let (prose, effects) = match does {
+                        Does::Roll(_) => roll_row(table, ctx)?,
+                        _ => pick_row(table, ctx)?,
+                    };
                     ctx.say(&format!("{table}: {prose}"));
                     if let Some(by) = subject {
-                        let cast = &Cast { by, name: table, ..Cast::default() };
-                        let depth = self.depth + 1;
-                        Playing { game, cast, aimed: None, saves: Vec::new(), depth }
-                            .all(&effects, scene, ctx)?;
+                        let item = cast.item.filter(|_| by == cast.by);
+                        let cast = &Cast { by, name: table, item, ..Cast::default() };
+                        Playing::new(game, cast, self.depth + 1).all(&effects, scene, ctx)?;
                     }
                 }
             }
@@ -240,7 +423,7 @@ impl Playing<'_> {
             }
             _ => {
                 let amount = match does {
-                    Does::Change { amount, score, .. } => roll(amount, &actor, score, ctx)?,
+                    Does::Change { amount, score, .. } => self.roll(amount, score, scene, ctx)?,
                     _ => 0,
                 };
                 for subject in subjects {
@@ -270,27 +453,6 @@ fn by_hand(
 
 /// Rolls an amount in which the sheet's scores may stand: `(Level)d6`, `6 + Level`.
 pub fn roll(amount: &str, sheet: &Sheet, label: &str, ctx: &mut Context) -> Played<i64> {
-    let dice = filled(amount, sheet, label, ctx)?;
+    let dice = formula::dice(amount, &formula::of(&sheet.scores), ctx.rules)?;
     ctx.roll(&dice, label)
-}
-
-fn filled(amount: &str, sheet: &Sheet, label: &str, ctx: &mut Context) -> Played<String> {
-    let mut dice = String::new();
-    for piece in amount.split_inclusive(|letter: char| !letter.is_alphabetic()) {
-        let word = piece.trim_end_matches(|letter: char| !letter.is_alphabetic());
-        match sheet.scores.find(word) {
-            Some(score) => dice += &piece.replacen(word, &format!("({})", score.now), 1),
-            None => dice += piece,
-        }
-    }
-    // The notation wants a plain number of dice.
-    if let Some((count, rest)) = dice.split_once(")d").filter(|_| dice.starts_with('(')) {
-        dice = format!("{}d{rest}", ctx.roll(&[count, ")"].concat(), label)?.max(1));
-    }
-    Ok(dice)
-}
-
-fn timer(name: &str, length: &str, actor: &Sheet, ctx: &mut Context) -> Played<Timer> {
-    let (amount, unit) = length.rsplit_once(' ').unwrap_or_default();
-    time::timer(name, &filled(amount, actor, name, ctx)?, unit, ctx)
 }

@@ -11,7 +11,7 @@ use crate::rules::{Action, Edit, Given, Item, Kind, Rulebook, Sheet, Verb, Widge
 const FILLER: &str = "Filler";
 
 /// `kit::item`, in which a line that is only a name shows what its entry makes it.
-pub fn described(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
+fn described(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> Widget {
     let (mut widget, reading) = (kit::item(sheet, place, item), rules.read(item));
     if let Piece::Row(row) = widget.piece_mut()
         && row.detail.is_empty()

@@ -107,7 +107,7 @@ pub fn begin(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played<Vec<E
     let mut effects = effects_of(&item, ctx.rules);
     effects.retain(|effect| effect.does != Does::Spend || effect.when != When::Always);
     // `on fail: spend a use` says that nothing else spends one.
-    if effects.iter().all(|effect| effect.does != Does::Spend) {
+    if !effects.iter().any(Effect::spends_own_use) {
         wear(sheet.item_mut(place)?, ctx)?;
     }
     let says_more = !ctx.rules.read(&item).unread.is_empty() || gear.has(USE) || gear.has(ROLLS);

@@ -46,11 +46,7 @@ fn listing(name: &str, rules: Rulebook) -> Option<(Item, String)> {
 }
 
 /// The ware of this name, if its price is fixed.
-pub fn ware(name: &str, rules: Rulebook) -> Option<(Item, i64)> {
-    ware_for(name, "", rules)
-}
-
-fn ware_for(name: &str, purse: &str, rules: Rulebook) -> Option<(Item, i64)> {
+pub fn ware(name: &str, purse: &str, rules: Rulebook) -> Option<(Item, i64)> {
     let (item, price) = listing(name, rules)?;
     Some((item, Price::read(&price, purse, rules)?.fixed(purse, rules)?))
 }
@@ -125,7 +121,7 @@ pub fn outfit(
     let mut bought: Vec<Item> = Vec::new();
     for want in wants.split(';') {
         for choice in want.split(" or ").map(str::trim).filter(|choice| !choice.is_empty()) {
-            let sold = choice.split(" with ").map(|name| ware_for(name.trim(), purse, rules));
+            let sold = choice.split(" with ").map(|name| ware(name.trim(), purse, rules));
             let wares = sold.collect::<Option<_>>().unwrap_or_else(|| vec![(Item::new(choice), 0)]);
             let (owned, price) = (bought.len(), wares.iter().map(|(_, price)| price).sum::<i64>());
             bought.extend(wares.into_iter().map(|(item, _)| item));

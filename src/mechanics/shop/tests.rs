@@ -32,7 +32,7 @@ fn a_price_is_found_however_the_list_is_written() {
 fn a_table_sells_its_rows_with_their_other_columns() {
     let grid = "| Item | Cost | Damage | Uses |\n|---|---|---|---|\n| Axe | 1s 2p | d6 | 3 |";
     let (table, _) = bare(&format!("{COINS}## Armoury\n{grid}"), &[]);
-    assert_eq!(ware("axe", table.rules()), Some((Item::new("Axe (d6, Uses 3)"), 14)));
+    assert_eq!(ware("axe", "", table.rules()), Some((Item::new("Axe (d6, Uses 3)"), 14)));
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod lists;
 mod read;
 mod write;
 
-pub use blank::{Blank, Holds, Panel, Space};
+pub use blank::{Blank, Holds, Space};
 pub use clauses::{clauses, quoted};
 pub use fill::{Copied, OTHER, fill, key};
 pub use lists::{NONE, list_text};

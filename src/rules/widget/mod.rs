@@ -229,6 +229,12 @@ impl Widget {
         matches!(self.piece(), Piece::Nothing)
     }
 
+    /// Whether it is nothing, or only groups of nothing.
+    pub fn is_empty(&self) -> bool {
+        self.is_nothing()
+            || matches!(self.piece(), Piece::Group(_, body) if body.iter().all(Widget::is_empty))
+    }
+
     pub fn piece_mut(&mut self) -> &mut Piece {
         &mut self.0
     }

@@ -156,9 +156,11 @@ fn a_hosted_hack_is_the_same_game_on_every_phone() {
 
 #[test]
 fn the_guides_examples_make_one_sound_game() {
-    let examples: Vec<&str> =
+    let mut examples: Vec<&str> =
         GUIDE.split("```").filter_map(|piece| piece.strip_prefix("markdown")).collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
+    // The one with classes is a game of its own, which the engine's tests play.
+    examples.remove(2);
     assert!(Hack::new("first", examples[0]).problems().is_empty());
     let hack = Hack::new("all", &examples.concat());
     assert_eq!(hack.problems(), [] as [&crate::content::Problem; 0]);
@@ -178,19 +180,19 @@ fn the_guides_examples_make_one_sound_game() {
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }
-    assert_eq!(table.play(&table.by(&id, "hack-roll").with("Sneak"), "2,3").verdict, "Close");
+    assert_eq!(table.play(&table.by(&id, "hack-test").with("Sneak"), "2,3").verdict, "Close");
 
     let cores = GUIDE.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let rolls = ["4", "7", "6,6", "5,5,1,1", "1,4,1,1", "4"];
+    let rolls = ["4", "7", "6,6", "5,5,1,1", "1,4,1,1", "4", "4", "12"];
     let rolled = cores.zip(rolls).map(|(core, dice)| {
         let hack = examples.concat().replacen("2d6 + score on Outcome", core, 1);
         table.game = Rc::new(Hack::new("all", &hack));
         table.sheet_mut(&id).scores.set("STR", 4);
-        table.play(&table.by(&id, "hack-roll").with("STR"), dice).verdict
+        table.play(&table.by(&id, "hack-test").with("STR"), dice).verdict
     });
     assert_eq!(
         rolled.collect::<Vec<_>>(),
-        ["Passed", "Failed", "Close", "Passed", "Passed", "Failed"]
+        ["Passed", "Failed", "Close", "Passed", "Passed", "Failed", "Failed", "Passed"]
     );
 }
 

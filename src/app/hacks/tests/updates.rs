@@ -68,7 +68,7 @@ fn an_update_asks_what_was_renamed_and_is_undone_in_one_step() {
     let mut table = Playtest::new(phone.app.game(&before.0.game));
     let id = table.make_seeded("", 1);
     table.sheet_mut(&id).scores = rind(&phone).scores;
-    assert_eq!(table.play(&table.by(&id, "hack-roll").with("Might"), "10").verdict, "Passed");
+    assert_eq!(table.play(&table.by(&id, "hack-test").with("Might"), "10").verdict, "Passed");
 
     phone.tap("Undo");
     assert_eq!((rind(&phone), phone.app.writings(Shelf::Hack)), before);

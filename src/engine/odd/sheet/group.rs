@@ -1,6 +1,7 @@
 //! The sheet of a company, band or Cell.
 
 use super::{facts, purse, recruit, tools};
+use crate::engine::Hack;
 use crate::engine::odd::group::{LACKEY, RIVAL};
 use crate::engine::odd::harm::is_dead;
 use crate::engine::odd::items;
@@ -8,8 +9,9 @@ use crate::engine::odd::marks::DEAD;
 use crate::rules::widget::{row, section, stack};
 use crate::rules::{Action, Game, Kind, Sheet, View, Widget, kit};
 
-pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
-    let kit = sheet.list("").into_iter().map(|(place, item)| items::row(sheet, place, item, view));
+pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
+    let kit =
+        sheet.list("").into_iter().map(|(place, item)| items::row(game, sheet, place, item, view));
     let add = kit::add_item(sheet, "", "Add an item", "");
     let side = |foes: bool, way: &str| {
         let mut people = view.scene.all(Kind::Character);
@@ -26,7 +28,7 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
     };
     let has_money = !sheet.scores.is_empty() || !rule("Coins").is_empty();
     vec![
-        section("Ledger", rule("Coins"), vec![purse(sheet, view)]).when(has_money),
+        section("Ledger", rule("Coins"), vec![purse(game, sheet, view)]).when(has_money),
         facts(sheet),
         section("Shared kit", "", vec![stack(kit.collect()), add, tools(game, sheet)]),
         section("People", rule(LACKEY), side(false, LACKEY)),

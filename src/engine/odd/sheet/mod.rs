@@ -3,25 +3,29 @@
 mod group;
 
 use super::armour::{ARMOUR, Armour};
-use super::coins::Coins;
 use super::gear::{Gear, Key};
 use super::group::{DEBT, LACKEY, STANDING};
-use super::harm::{abilities, is_dead, is_spent, save_chance, will};
+use super::harm::{is_dead, is_spent, will};
 use super::marks::*;
 use super::strike::{Strike, UNARMED};
 use super::words::{DEX, HP};
-use super::{conditions, fight, items, powers, quirks};
+use super::{fight, items, powers, quirks};
+use crate::engine::Hack;
+use crate::engine::Pressed;
+use crate::engine::carried::CARRIED;
+use crate::engine::ruleset::OddRule;
+use crate::rules::text::Coins;
 use crate::rules::text::joined;
 use crate::rules::widget::*;
 use crate::rules::widget::{group, nothing, styled};
-use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, kit};
+use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, Word, kit};
 
 /// The drafts of the damage keys.
 pub const HURT: &str = "hurt";
 pub const UNARMOURED: &str = "unarmoured";
 
 /// The short details that the game itself rolled or set.
-fn role(sheet: &Sheet, view: View) -> String {
+pub fn role(sheet: &Sheet, view: View) -> String {
     let is_the_games = |label: &str| {
         matches!(label, super::group::STANDING | "Side")
             || view.rules.book.sections.iter().any(|part| part.field(label).is_some())
@@ -36,16 +40,16 @@ fn role(sheet: &Sheet, view: View) -> String {
     joined(brief.take(4).map(|fact| fact.text.clone()).collect(), " · ")
 }
 
-pub fn glance(sheet: &Sheet, view: View) -> Glance {
+pub fn glance(game: &Hack, sheet: &Sheet, view: View) -> Glance {
     let role = role(sheet, view);
     if sheet.kind == Kind::Group {
         let debt = format!("Debt {}", Coins::of(view.rules).show(sheet.scores.get(DEBT)));
         let line = if sheet.scores.has(DEBT) { debt } else { String::new() };
         return Glance { role, line, ..Glance::default() };
     }
-    let tracks = [HP].into_iter().chain(abilities(sheet)).map(str::to_owned).collect();
+    let tracks = [HP].into_iter().chain(game.abilities_of(sheet)).map(str::to_owned).collect();
     let (armour, weapon) =
-        (Armour::of(sheet, view.rules), Strike::best(sheet, Default::default(), view.rules));
+        (game.wards(sheet, view.rules), Strike::best(sheet, Default::default(), view.rules));
     let line = format!("{} · {} {}", armour_line(&armour), weapon.item.name(), weapon.label());
     Glance { role, tracks, line }
 }
@@ -54,14 +58,14 @@ fn armour_line(armour: &Armour) -> String {
     joined(vec![format!("Armour {}", armour.always()), armour.fine_print()], "; ")
 }
 
-pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     if sheet.kind == Kind::Group {
         return group::draw(game, sheet, view);
     }
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
         let list = if Gear::of(item, view.rules).is_weapon() { &mut weapons } else { &mut gear };
-        list.push(items::row(sheet, place, item, view));
+        list.push(items::row(game, sheet, place, item, view));
     }
     let fists = || items::attack_button(sheet, UNARMED, false, view);
     let unarmed = Strike::best(sheet, Default::default(), view.rules).place == UNARMED;
@@ -76,53 +80,70 @@ pub fn draw(game: &dyn Game, sheet: &Sheet, view: View) -> Vec<Widget> {
         None => nothing(),
     };
     vec![
-        stack(vec![opening, stack(alarms(sheet)), saves(sheet, view), health(sheet, view)]),
-        section("Weapons", "Attacks", vec![stack(weapons), fight::edges(view)]),
-        powers::section(sheet, view),
+        stack(vec![
+            opening,
+            stack(alarms(game, sheet)),
+            saves(game, sheet, view),
+            health(game, sheet, view),
+        ]),
+        section("Weapons", "Attacks", vec![stack(weapons), fight::edges(game, view)]),
+        powers::section(game, sheet, view),
         section(
             "Gear",
             "Item keywords",
             vec![
-                stack(burdens(sheet, view)),
+                game.load_panel(sheet, view),
+                stack(burdens(game, sheet, view)),
                 stack(gear),
-                purse(sheet, view),
+                purse(game, sheet, view),
                 add,
                 tools(game, sheet),
             ],
         ),
         scars(sheet),
         details,
-        more(sheet, fists().when(!unarmed), view),
+        more(game, sheet, fists().when(!unarmed), view),
     ]
 }
 
 /// A line of colour to meet someone by: the first short list of traits.
 fn motto(sheet: &Sheet) -> Option<&Fact> {
-    let colourful =
-        |fact: &&Fact| !fact.secret && fact.text.contains(',') && !fact.text.ends_with('.');
+    let colourful = |fact: &&Fact| {
+        !fact.secret
+            && fact.label != CARRIED
+            && fact.text.contains(',')
+            && !fact.text.ends_with('.')
+    };
     let line = sheet.facts.iter().find(colourful);
     line.filter(|fact| fact.text.len() <= 60)
 }
 
 /// What the player must not overlook.
-fn alarms(sheet: &Sheet) -> Vec<Widget> {
+fn alarms(game: &Hack, sheet: &Sheet) -> Vec<Widget> {
     if is_dead(sheet) {
         return vec![toned(Tone::Bad, "Dead. The sheet stays in the roster.")];
     }
     let unpowered = sheet.items.iter().any(|item| marked(item, UNPOWERED) && !marked(item, STOWED));
     let untended = sheet.is(CRITICAL) && !sheet.is(TENDED);
+    let paralyses = game.has(OddRule::Paralysis);
     let alarms = [
         (untended, "Cannot act until tended and rested. Dies if left for an hour."),
         (sheet.is(TENDED), "Out of danger, but cannot act until a rest restores them."),
-        (is_spent(sheet, DEX), "Paralysed until a Full Rest."),
-        (is_spent(sheet, will(sheet)), "Mind broken until a Full Rest."),
-        (sheet.is(DEPRIVED), "Rests restore nothing while Deprived."),
+        (paralyses && is_spent(sheet, DEX), "Paralysed until a Full Rest."),
+        (paralyses && is_spent(sheet, will(game, sheet)), "Mind broken until a Full Rest."),
+        (
+            sheet.is(DEPRIVED) && game.has(OddRule::Deprived),
+            "Rests restore nothing while Deprived.",
+        ),
         (unpowered, "Cannot move in unpowered armour."),
     ];
     let mut shown: Vec<Widget> =
         alarms.into_iter().map(|(raised, text)| warning(text).when(raised)).collect();
     let outcomes = vec![
-        button("Tended", Action::by(sheet, "rest")).note("and a Short Rest"),
+        match game.has(OddRule::Rests) {
+            true => button("Tended", Action::by(sheet, "rest")).note("and a Short Rest"),
+            false => button("Tended", Action::by(sheet, "edit.drop-condition").with(CRITICAL)),
+        },
         button("Left to die", Action::by(sheet, "edit.add-condition").with(DEAD))
             .look(Look::Danger),
     ];
@@ -130,18 +151,28 @@ fn alarms(sheet: &Sheet) -> Vec<Widget> {
     shown
 }
 
-fn saves(sheet: &Sheet, view: View) -> Widget {
+fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
+    if !game.saves() {
+        return stack(vec![game.scores_section(sheet, view), game.switches(sheet, view)]);
+    }
     let tile = |ability: &str| {
-        let chance = save_chance(conditions::ability(sheet, ability, view.rules)).percent();
-        kit::score(sheet, ability)
-            .note(&format!("Save {chance}"))
-            .tap(Action::by(sheet, "save").with(ability))
+        let roll =
+            game.with_switches(sheet, None, view, |scope| game.plan_save(ability, scope).ok());
+        let chance = kit::percent(roll.and_then(|roll| roll.chance(view.rules)));
+        let mut save = Action::by(sheet, "save").with(ability);
+        save.args.extend(Pressed::drafted(view).written());
+        kit::score(sheet, ability).note(&format!("Save {chance}")).tap(save)
     };
-    section("Abilities", "Saves", vec![tiles(abilities(sheet).into_iter().map(tile).collect())])
+    let tiles = tiles(game.abilities_of(sheet).into_iter().map(tile).collect());
+    section(
+        "Abilities",
+        "Saves",
+        vec![tiles, game.warnings(sheet, view), game.edge_switches(sheet, view)],
+    )
 }
 
-fn health(sheet: &Sheet, view: View) -> Widget {
-    let armour = Armour::of(sheet, view.rules);
+fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
+    let armour = game.wards(sheet, view.rules);
     let hurt = |damage: &str| Action::by(sheet, "damage").with(damage).with(view.draft(UNARMOURED));
     let key = |damage: i64| {
         let damage = damage.to_string();
@@ -166,19 +197,19 @@ fn health(sheet: &Sheet, view: View) -> Widget {
         ),
         pairs(vec![
             kit::toggle(view, "Take damage", HURT, &sheet.id),
-            button("Short Rest", Action::by(sheet, "rest")),
+            button("Short Rest", Action::by(sheet, "rest")).when(game.has(OddRule::Rests)),
         ]),
         keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty()),
     ];
     section("Hit Protection", "Damage", body)
 }
 
-fn burdens(sheet: &Sheet, view: View) -> Vec<Widget> {
+fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     let mut bulky: Vec<_> =
         sheet.list("").iter().map(|(_, item)| Gear::of(item, view.rules)).collect();
-    bulky.retain(|gear| gear.has(Key::Bulky));
+    bulky.retain(|gear| gear.has(Key::Bulky) && game.has(OddRule::Bulky));
     // A game with slots counts those instead.
-    let overloaded = bulky.len() >= 3 && view.rules.field("Game", "Slots").is_empty();
+    let overloaded = bulky.len() >= 3 && game.load.is_none();
     let two_handed = bulky.iter().any(|gear| gear.is_weapon())
         && quirks::shield_in_use(sheet, view.rules).is_some();
     vec![
@@ -191,7 +222,7 @@ fn burdens(sheet: &Sheet, view: View) -> Vec<Widget> {
 }
 
 /// Money, and any other number that has no maximum.
-pub fn purse(sheet: &Sheet, view: View) -> Widget {
+pub fn purse(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let (coins, mut rows) = (Coins::of(view.rules), Vec::new());
     let act = |label: &str, verb: &str| button(label, Action::by(sheet, verb));
     if sheet.scores.has(DEBT) {
@@ -201,7 +232,9 @@ pub fn purse(sheet: &Sheet, view: View) -> Widget {
         let held = coins.show(sheet.scores.get(purse));
         rows.push(row("Purse", &held).and(act("Gain", "gain")).and(act("Spend", "spend")));
     }
-    for score in sheet.scores.0.iter().filter(|score| score.max.is_none()) {
+    for score in
+        sheet.scores.0.iter().filter(|score| score.max.is_none() && game.is_plain(&score.name))
+    {
         if ![DEBT, HP, powers::WARP_DIE, coins.purse().unwrap_or(DEBT)]
             .contains(&score.name.as_str())
         {
@@ -211,7 +244,7 @@ pub fn purse(sheet: &Sheet, view: View) -> Widget {
     stack(rows)
 }
 
-pub fn tools(game: &dyn Game, sheet: &Sheet) -> Widget {
+pub fn tools(game: &Hack, sheet: &Sheet) -> Widget {
     let tools: Vec<Widget> =
         game.tools().iter().map(|tool| kit::tool(sheet, tool.id, tool.title)).collect();
     if tools.is_empty() { nothing() } else { pairs(tools) }
@@ -239,8 +272,9 @@ fn details(sheet: &Sheet, except: &str) -> Widget {
     let add = |fact: &Fact| {
         button(&format!("Add {}", fact.label), Action::by(sheet, "write").with(&fact.label))
     };
-    let body = vec![kit::facts(sheet, &[except]), wrap(blanks.map(add).collect())];
-    section("Details", "", body).when(sheet.facts.iter().any(|fact| fact.label != except))
+    let body = vec![kit::facts(sheet, &[except, CARRIED]), wrap(blanks.map(add).collect())];
+    section("Details", "", body)
+        .when(sheet.facts.iter().any(|fact| fact.label != except && fact.label != CARRIED))
 }
 
 fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
@@ -248,20 +282,33 @@ fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
     button(&format!("Roll a {way}"), Action::by(sheet, "recruit").with(way)).when(offered)
 }
 
-fn more(sheet: &Sheet, fists: Widget, view: View) -> Widget {
+fn more(game: &Hack, sheet: &Sheet, fists: Widget, view: View) -> Widget {
     let deprive = if sheet.is(DEPRIVED) { "edit.drop-condition" } else { "edit.add-condition" };
     let is_lackey = sheet.fact(STANDING) == LACKEY;
     let buttons = vec![
-        button("Full Rest", Action::by(sheet, "rest").with("full")).note("a week in comfort"),
-        button(DEPRIVED, Action::by(sheet, deprive).with(DEPRIVED)).pressed(sheet.is(DEPRIVED)),
+        button("Full Rest", Action::by(sheet, "rest").with("full"))
+            .note("a week in comfort")
+            .when(game.has(OddRule::Rests)),
+        button(DEPRIVED, Action::by(sheet, deprive).with(DEPRIVED))
+            .pressed(sheet.is(DEPRIVED))
+            .when(game.has(OddRule::Deprived)),
         fists.note("Unarmed attack"),
         recruit(sheet, LACKEY, view).when(!is_lackey),
     ];
     let mut body = vec![pairs(buttons), hint("Poison and the like take ability points directly:")];
-    body.extend(abilities(sheet).into_iter().map(|ability| kit::track(sheet, ability)));
-    body.push(wrap(["Rests", SCARS, "Armour rules", "Bulky"].map(kit::rule).into()));
+    body.extend(game.abilities_of(sheet).into_iter().map(|ability| kit::track(sheet, ability)));
+    let rules = ["Rests", SCARS, "Armour rules", "Bulky"].into_iter();
+    body.push(wrap(
+        rules.filter(|title| view.rules.book.section(title).is_some()).map(kit::rule).collect(),
+    ));
+    let title = match (game.has(OddRule::Rests), game.has(OddRule::Deprived)) {
+        (true, true) => "Full Rest, Deprived and more",
+        (true, false) => "Full Rest and more",
+        (false, true) => "Deprived and more",
+        (false, false) => "Ability loss and more",
+    };
     stack(vec![
         button("Promote to a full character", Action::by(sheet, "promote")).when(is_lackey),
-        fold("Full Rest, Deprived and more", body),
+        fold(title, body),
     ])
 }

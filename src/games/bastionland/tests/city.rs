@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::odd::coins::Coins;
+use crate::rules::text::Coins;
 use crate::rules::{Context, Played, chance};
 
 /// Abilities of 8, 15 and 8, 6 HP and a penny.

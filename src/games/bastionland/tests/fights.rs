@@ -101,13 +101,14 @@ fn the_drop_chance_is_that_of_the_attack_itself() {
             &[table.sheet(&target)],
             Default::default(),
         );
-        let exact = table.chance(&action, |scene, _| is_down(scene.sheet(&target).unwrap()));
+        let game = &crate::engine::Hack::new("copy", &table.game.book().text);
+        let exact = table.chance(&action, |scene, _| is_down(game, scene.sheet(&target).unwrap()));
         let (ways, of) = exact.split_once('/').unwrap();
         let strikes: Vec<Strike> = sheets
             .iter()
             .map(|sheet| Strike::best(sheet, Default::default(), table.rules()))
             .collect();
-        let summed = drop_chance(&strikes, table.sheet(&target), table.rules());
+        let summed = drop_chance(game, &strikes, table.sheet(&target), table.rules());
         let gap = ways.parse::<f64>().unwrap() / of.parse::<f64>().unwrap()
             - summed.ways as f64 / summed.of as f64;
         assert!(gap.abs() < 1e-8, "{gang:?}: {exact} and {summed}");

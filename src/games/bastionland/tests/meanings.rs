@@ -63,11 +63,17 @@ fn item(table: &Playtest, line: &str) -> String {
     said.extend(gear.lends.map(|sides| format!("lends d{sides}")));
     said.extend(gear.venom.iter().map(|loss| format!("venom {} {}", loss.dice, loss.ability)));
     said.extend(gear.immune.iter().map(|ability| format!("immune {ability}")));
-    let row = [items::row(&sheet, 0, &sheet.items[0], table.view())];
+    let row = [items::row(
+        &crate::engine::Hack::new("bare", ""),
+        &sheet,
+        0,
+        &sheet.items[0],
+        table.view(),
+    )];
     for (_, action) in flatten(&row).into_iter().filter_map(control) {
         match action.verb.as_str() {
             "mark" => said.push(format!("can be {}", action.arg(1))),
-            "item.use" => said.push(format!("used: {}", used(table, line))),
+            "hack-use" => said.push(format!("used: {}", used(table, line))),
             _ => {}
         }
     }

@@ -1,6 +1,10 @@
 use super::Player;
-use crate::games::roll_under::RollUnderHack;
-use crate::rules::{Action, Game, Pause, kit};
+use crate::engine::Play;
+use crate::rules::{Action, Game, Pause, Verb, kit};
+
+fn referee(name: &str) -> Action {
+    Play::Referee { name: name.to_owned() }.action()
+}
 
 /// Every stat 12, and these three dice for coins.
 fn outfitted(class: &str, coins: &str) -> Player {
@@ -9,7 +13,11 @@ fn outfitted(class: &str, coins: &str) -> Player {
         "Conjurer" => "4, 1, 1, 4, 4, 4",
         _ => "6, 1",
     };
-    Player::new(RollUnderHack::new(), class, &format!("1, {}{rest}, {coins}", "4, ".repeat(18)))
+    Player::new(
+        crate::games::open::roll_under(),
+        class,
+        &format!("1, {}{rest}, {coins}", "4, ".repeat(18)),
+    )
 }
 
 /// With 120 coins in place of the kit.
@@ -64,7 +72,7 @@ fn a_new_conjurer_always_has_a_spell_for_the_first_slot() {
 #[test]
 fn a_kit_never_encumbers() {
     let script = format!("1, 1,1,1, {}6, 1, 6,6,6", "4, ".repeat(15));
-    let player = Player::new(RollUnderHack::new(), "Warrior", &script);
+    let player = Player::new(crate::games::open::roll_under(), "Warrior", &script);
     assert!(player.text().contains("Carrying 5 of 5"));
 }
 
@@ -108,7 +116,7 @@ fn each_class_has_its_hp_damage_and_spells() {
 #[test]
 fn a_15_makes_the_next_stat_2d6_plus_2_and_the_best_stat_picks_the_class() {
     let player = Player::new(
-        RollUnderHack::new(),
+        crate::games::open::roll_under(),
         "",
         "1, 2,2,2, 5,5,5, 6,6, 1,1,1, 1,1,1, 1,1,1, 6, 1, 1,1,1",
     );
@@ -133,7 +141,7 @@ fn the_lists_are_whole() {
 
 #[test]
 fn the_reserved_names_appear_only_in_the_copyright_notice() {
-    let game = RollUnderHack::new();
+    let game = crate::games::open::roll_under();
     let (rules, notice) =
         game.book().text.split_once("- Open Game License v 1.0 Copyright").unwrap();
     let reserved: Vec<_> = notice.split('"').skip(1).step_by(2).collect();
@@ -326,7 +334,7 @@ fn a_level_adds_a_hit_die_and_raises_each_stat_that_the_die_beats() {
     warrior.tap("Level up", "7, 20, 20, 1, 13, 12, 1, 1, 1");
     assert_eq!(stats(&warrior), [2, 17, 13, 13, 12, 12]);
     let mut thief = adventurer("Thief");
-    thief.tap("Level up", "1, 3, 1, 1, 1, 1, 1, 13, 1");
+    thief.tap("Level up", "3, 1, 1, 1, 1, 1, 1, 13, 1");
     assert_eq!(stats(&thief), [2, 13, 12, 12, 12, 13]);
     thief.set("Level", 10);
     assert!(thief.table.attempt(&thief.action("Level up"), "").is_err());
@@ -356,17 +364,14 @@ fn foes_follow_their_hit_dice_and_powerful_ones_add_to_rolls() {
 #[test]
 fn reactions_roll_again_when_told_and_half_of_checks_bring_an_encounter() {
     let mut player = adventurer("Thief");
-    assert_eq!(player.play(&Action::new("reaction"), "3").verdict, "They want to trade");
+    assert_eq!(player.play(&referee("Reaction"), "3").verdict, "They want to trade");
     assert_eq!(
-        player.play(&Action::new("reaction"), "1, 4").verdict,
+        player.play(&referee("Reaction"), "1, 4").verdict,
         "They flee, then roll again: They offer help"
     );
     assert_eq!(
-        player.table.chance(&Action::new("encounter"), |_, entry| !entry.offers.is_empty()),
+        player.table.chance(&referee("Encounter"), |_, entry| !entry.offers.is_empty()),
         "1/2"
     );
-    assert_eq!(
-        player.play(&Action::new("initiative"), "11").verdict,
-        "Before the foes: Addle Finch"
-    );
+    assert_eq!(player.play(&referee("Initiative"), "11").verdict, "Before the foes: Addle Finch");
 }

@@ -2,7 +2,7 @@
 //!
 //! The fixtures hold `list | line | meaning`. Their lines are frozen as the first release wrote them.
 
-use crate::games::roll_under::{ABILITIES, BlackSword, RollUnderHack};
+use crate::games::roll_under::{ABILITIES, BlackSword};
 use crate::mechanics::play;
 use crate::mechanics::testing::{Playtest, flatten};
 use crate::rules::widget::Piece;
@@ -98,7 +98,12 @@ fn item_meaning(game: &Rc<dyn Game>, class: &str, item: &Item) -> String {
                 action = action.with(&foe.id);
                 meaning.push(button.note.clone());
             }
-            "use" => {}
+            "hack-strike" => {
+                attack = Some(action.clone());
+                action.args[1].clone_from(&foe.id);
+                meaning.push(button.note.clone());
+            }
+            "use" | "hack-use" => {}
             _ => continue,
         }
         played(&mut after, &action, 3);
@@ -142,7 +147,7 @@ fn check(game: Rc<dyn Game>, class: &str, fixture: &str) {
 
 #[test]
 fn released_roll_under_lines_keep_their_meaning() {
-    check(Rc::new(RollUnderHack::new()), "Warrior", include_str!("classic-lines.txt"));
+    check(Rc::new(crate::games::open::roll_under()), "Warrior", include_str!("classic-lines.txt"));
 }
 
 #[test]

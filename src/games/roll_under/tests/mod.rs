@@ -125,7 +125,7 @@ fn a_stat_line_reads_the_same_however_it_is_typed() {
         "HD\t3\tHP\t12",
         "é, 9 rats, HD 3, hdd, HP 12",
     ];
-    let mut table = Playtest::new(Rc::new(super::RollUnderHack::new()));
+    let mut table = Playtest::new(Rc::new(crate::games::open::roll_under()));
     for line in lines {
         let foe = table.foe(&format!("Orc: {line}"), "");
         assert_eq!([table.score(&foe, "HD"), table.score(&foe, "HP")], [3, 12], "{line}");

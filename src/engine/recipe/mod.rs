@@ -14,15 +14,22 @@
 //! If a fact's text is also a heading, that section is a kit: its bullets are followed too,
 //! and there a leading minus takes from a score.
 
-use super::coins::Coins;
-use super::formula;
-use super::marks::POWERS;
-use super::words::{pieces, score_name};
-use crate::content::capitalised;
+mod follow;
+mod items;
+
+pub use follow::{Start, follow, parts, reroll, settle};
+
+use super::making::SAMPLES;
+use super::odd::marks::POWERS;
+use super::odd::words::{pieces, score_name};
+use super::ruleset::lasting;
+use super::ruleset::words::{CHARACTER, GAME};
 use crate::content::reader::split_effects;
-use crate::content::{Block, Line, Row, Section, Table, among, plain};
+use crate::content::{Block, Line, Section, among, capitalised, plain};
 use crate::dice::Expr;
-use crate::rules::{Context, Item, Kind, Played, Rulebook, Scores, Sheet, refuse};
+use crate::mechanics::formula;
+use crate::rules::text::Coins;
+use crate::rules::{Rulebook, Scores};
 
 const GEAR: &str = "gear|equipment|kit|item|items|inventory|trappings|weapon|weapons|armour|armor|shield|trinket|trinkets";
 /// How deep recipes may borrow from recipes, and kits hold kits.
@@ -31,6 +38,7 @@ const DEEPEST: usize = 3;
 const NUMBERS: &str = "xp|exp|experience|level|age|height|weight|debt";
 pub const MOST_STEPS: usize = 60;
 const MOST_ITEMS: usize = 200;
+const MOST_LISTS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Makes {
@@ -52,6 +60,21 @@ pub enum Sort {
     Zero,
 }
 
+/// How a step's items are come by.
+#[derive(Clone, PartialEq)]
+pub enum Form {
+    /// As written, with any calls rolled.
+    Listed,
+    /// One line, taken word for word.
+    Whole,
+    /// `one of Sword; Axe`
+    OneOf,
+    /// `d4 from Divine 1, Divine 2`: so many different rows, the first from the first table.
+    Drawn(String),
+    /// `Spends 3d6 on: Rope; Mail or Leather`
+    Bought(String),
+}
+
 /// One bullet, or one item of a bullet.
 #[derive(Clone)]
 pub struct Step {
@@ -59,6 +82,7 @@ pub struct Step {
     pub label: String,
     pub value: String,
     pub makes: Makes,
+    pub form: Form,
     pub sort: Sort,
     pub line: usize,
 }
@@ -73,8 +97,10 @@ impl Step {
         formula::value(self.value.strip_prefix('+').filter(|_| self.makes == Makes::Score)?)
     }
 
-    fn is_rolled(&self) -> bool {
-        self.value.contains("[[") || (self.makes == Makes::Score && self.value.contains(['d', 'D']))
+    pub fn is_rolled(&self) -> bool {
+        !matches!(self.form, Form::Listed | Form::Whole)
+            || (self.form == Form::Listed && split_effects(&self.value).0.contains("[["))
+            || (self.makes == Makes::Score && self.value.contains(['d', 'D']))
     }
 
     pub fn adds(&self) -> bool {
@@ -124,8 +150,8 @@ fn steps_of(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
 
 fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
     let (mut steps, mut borrowed): (Vec<Step>, bool) = (Vec::new(), false);
-    let coins = Coins::of(rules);
-    let samples = rules.book.children(super::SAMPLES);
+    let (coins, lists) = (Coins::of(rules), lists(rules));
+    let samples = rules.book.children(SAMPLES);
     let is_sample = samples.iter().any(|sample| sample.title == section.title);
     for bullet in bullets(section).take(MOST_STEPS) {
         let (line, bullet) = (bullet.number, plain(&bullet.text));
@@ -136,8 +162,31 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
             let base = rules.book.section(value).filter(|_| depth < DEEPEST && !borrowed);
             steps.extend(base.map(|base| steps_of(rules, base, depth + 1)).unwrap_or_default());
             borrowed = true;
-        } else if among(label, GEAR) || among(label, "power|powers") {
-            let makes = Makes::Items(if among(label, GEAR) { "" } else { POWERS });
+        } else if let Some(money) =
+            label.strip_prefix("Spends ").and_then(|rest| rest.strip_suffix(" on"))
+        {
+            let (label, form) = ("Gear".to_owned(), Form::Bought(money.to_owned()));
+            steps.push(Step {
+                label,
+                value: value.to_owned(),
+                makes: Makes::Items(""),
+                form,
+                sort: Sort::Unmarked,
+                line,
+            });
+        } else if let Some(list) = list_of(label, &lists) {
+            let makes = Makes::Items(list);
+            if let Some((form, value)) = drawn(value, rules) {
+                steps.push(Step {
+                    label: label.to_owned(),
+                    value: value.to_owned(),
+                    makes,
+                    form,
+                    sort: Sort::Unmarked,
+                    line,
+                });
+                continue;
+            }
             let mut items = Vec::new();
             for piece in pieces(value, ";") {
                 // A bare bullet is often a phrase, whose commas divide nothing.
@@ -152,7 +201,14 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
                 let rolled = piece.contains("[[") || (is_sample && rules.table(label).is_some());
                 let part = lone_call(piece).unwrap_or(if rolled { label } else { "" });
                 let (label, value) = (part.to_owned(), piece.clone());
-                steps.push(Step { label, value, makes, sort: Sort::Unmarked, line });
+                steps.push(Step {
+                    label,
+                    value,
+                    makes,
+                    form: Form::Listed,
+                    sort: Sort::Unmarked,
+                    line,
+                });
             }
         } else {
             // `Night sight (ability)` is no score, and keeps all its words.
@@ -185,7 +241,8 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
                 "" => Sort::Unmarked,
                 _ => Sort::Number,
             };
-            let step = Step { label: label.to_owned(), value, makes, sort, line };
+            let step =
+                Step { label: label.to_owned(), value, makes, form: Form::Listed, sort, line };
             match steps
                 .iter_mut()
                 .find(|old| old.label == step.label && !old.adds() && !step.adds())
@@ -196,6 +253,29 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
         }
     }
     steps
+}
+
+/// The lists that a game gives its sheets, beside gear.
+pub fn lists(rules: Rulebook) -> Vec<&'static str> {
+    pieces(rules.field(GAME, "Lists"), ",").into_iter().take(MOST_LISTS).map(lasting).collect()
+}
+
+fn list_of(label: &str, lists: &[&'static str]) -> Option<&'static str> {
+    let is_it = |list: &&str| among(label, list) || among(label, list.trim_end_matches('s'));
+    let usual =
+        [(GEAR, ""), ("power|powers", POWERS)].into_iter().find(|(labels, _)| among(label, labels));
+    lists.iter().copied().find(is_it).or(usual.map(|(_, list)| list))
+}
+
+/// The form of items that are picked at random, and what they are picked from.
+fn drawn<'a>(value: &'a str, rules: Rulebook) -> Option<(Form, &'a str)> {
+    if let Some(lines) = value.strip_prefix("one of ").filter(|lines| pieces(lines, ";").len() > 1)
+    {
+        return Some((Form::OneOf, lines));
+    }
+    let (count, tables) = value.split_once(" from ")?;
+    let are_tables = pieces(tables, ",").iter().all(|name| rules.table(name).is_some());
+    (are_tables && is_sum(count, rules)).then(|| (Form::Drawn(count.to_owned()), tables))
 }
 
 /// The two parts of `2d6 (money)`. The second is empty if the value has no such mark.
@@ -244,11 +324,11 @@ fn at_commas(text: &str) -> Vec<String> {
 fn is_sum(value: &str, rules: Rulebook) -> bool {
     let names_scores = || {
         let mut scores = Scores::default();
-        let fields = rules.book.section(super::CHARACTER).map(Section::fields);
+        let fields = rules.book.section(CHARACTER).map(Section::fields);
         for (label, _) in fields.unwrap_or_default().into_iter().take(MOST_STEPS) {
             scores.set(score_name(label).unwrap_or(label), 1);
         }
-        formula::dice(value, &scores, rules).is_ok_and(|dice| dice.parse::<Expr>().is_ok())
+        formula::check(value, &formula::of(&scores), rules).is_ok()
     };
     value.parse::<Expr>().is_ok() || names_scores()
 }
@@ -269,233 +349,15 @@ pub fn is_kit(rules: Rulebook, section: &Section) -> bool {
 /// The steps of the kit that a fact's text names.
 pub fn kit(rules: Rulebook, text: &str) -> Vec<Step> {
     let section = named(rules, text).filter(|section| is_kit(rules, section));
-    let mut steps = section.map(|section| steps_of(rules, section, 0)).unwrap_or_default();
+    section.map(|section| kit_of(rules, section)).unwrap_or_default()
+}
+
+pub fn kit_of(rules: Rulebook, section: &Section) -> Vec<Step> {
+    let mut steps = steps_of(rules, section, 0);
     for step in &mut steps {
         if step.makes == Makes::Score && step.value.starts_with(['-', '−', '–']) {
             step.value.insert(0, '+');
         }
     }
     steps
-}
-
-/// Follows a recipe. Where `shared` has a fact that it would roll, that is taken instead.
-pub fn follow(
-    steps: &[Step],
-    sheet: &mut Sheet,
-    shared: Option<&Sheet>,
-    ctx: &mut Context,
-) -> Played {
-    let mut maker = Maker { sheet, shared, effort: 0 };
-    steps.iter().try_for_each(|step| maker.take(step, &step.label, 0, ctx))
-}
-
-/// Takes the maximum from any plain number that was an ability when the sheet was made.
-pub fn settle(sheet: &mut Sheet, rules: Rulebook) {
-    let is_own = |name: &str| score_name(name).is_none() && rules.field("Tracks", name).is_empty();
-    let mut own: Vec<_> = sheet.scores.0.iter_mut().collect();
-    own.retain(|score| score.max.is_some() && is_own(&score.name));
-    if own.is_empty() || sheet.kind != Kind::Character {
-        return;
-    }
-    let steps = steps(rules, super::CHARACTER);
-    for score in own {
-        if steps.iter().any(|step| step.label == score.name && step.is_number()) {
-            score.max = None;
-        }
-    }
-}
-
-/// Every step that can be rolled again on this sheet, or adds to one, those of its kits included.
-fn rolled_steps(rules: Rulebook, steps: &[Step], sheet: &Sheet, depth: usize) -> Vec<Step> {
-    let mut found = Vec::new();
-    for step in steps {
-        if found.len() > MOST_STEPS {
-            break;
-        }
-        found.extend((step.is_rolled() || step.bonus().is_some()).then(|| step.clone()));
-        if step.makes == Makes::Fact && depth < DEEPEST && sheet.kind != Kind::Group {
-            found.extend(rolled_steps(
-                rules,
-                &kit(rules, sheet.fact(&step.label)),
-                sheet,
-                depth + 1,
-            ));
-        }
-    }
-    found
-}
-
-/// The labels of the parts that can be rolled again alone, the name first.
-pub fn parts(rules: Rulebook, steps: &[Step], sheet: &Sheet) -> Vec<String> {
-    let mut labels = Vec::new();
-    for step in rolled_steps(rules, steps, sheet, 0) {
-        if step.is_rolled() && !labels.contains(&step.label) {
-            labels.insert(if step.makes == Makes::Name { 0 } else { labels.len() }, step.label);
-        }
-    }
-    labels
-}
-
-pub fn reroll(steps: &[Step], label: &str, sheet: &mut Sheet, ctx: &mut Context) -> Played {
-    let mut again = rolled_steps(ctx.rules, steps, sheet, 0);
-    again.retain(|step| step.label == label);
-    let Some(first) = again.iter().find(|step| step.is_rolled()) else {
-        return refuse(&format!("{label} cannot be rolled."));
-    };
-    let place = sheet.items.iter().position(|item| item.part == label);
-    forget(ctx.rules, first, sheet, 0);
-    let kept = sheet.items.len();
-    follow(&again, sheet, None, ctx)?;
-    // The new items stand where the old ones did.
-    let new = sheet.items.len().saturating_sub(kept);
-    if let Some(moved) = place.and_then(|place| sheet.items.get_mut(place..)) {
-        moved.rotate_right(new.min(moved.len()));
-    }
-    Ok(())
-}
-
-/// Takes away what a step gave, and what its kit did.
-fn forget(rules: Rulebook, step: &Step, sheet: &mut Sheet, depth: usize) {
-    sheet.items.retain(|item| item.part.is_empty() || item.part != step.label);
-    if step.makes == Makes::Name && depth == 0 {
-        sheet.name.clear();
-    } else if let Some(bonus) = step.bonus().filter(|_| sheet.scores.has(&step.label)) {
-        let before = sheet.scores.max(&step.label).saturating_sub(bonus);
-        let is_everyones = steps(rules, super::CHARACTER).iter().any(|own| own.label == step.label);
-        match sheet.scores.find(&step.label).and_then(|score| score.max) {
-            _ if before == 0 && !is_everyones => sheet.scores.remove(&step.label),
-            Some(_) => sheet.scores.fill(&step.label, before),
-            None => sheet.scores.set(&step.label, before),
-        }
-    } else if step.makes == Makes::Fact && depth < DEEPEST && sheet.kind != Kind::Group {
-        let kit = kit(rules, sheet.fact(&step.label));
-        // Emptied first, so that kits which name each other are each read once.
-        sheet.set_fact(&step.label, "");
-        for inner in &kit {
-            forget(rules, inner, sheet, depth + 1);
-            sheet.remove_fact(&inner.label);
-        }
-    }
-}
-
-struct Maker<'a> {
-    sheet: &'a mut Sheet,
-    shared: Option<&'a Sheet>,
-    effort: usize,
-}
-
-impl Maker<'_> {
-    /// `part` is what any items will belong to.
-    fn take(&mut self, step: &Step, part: &str, depth: usize, ctx: &mut Context) -> Played {
-        self.effort += 1;
-        if self.effort > 5 * MOST_STEPS || self.sheet.items.len() > MOST_ITEMS {
-            return refuse(
-                "This recipe takes more than 300 steps or gives more than 200 items. Does a kit name itself?",
-            );
-        }
-        let Step { label, makes, .. } = step;
-        let value = &formula::look_up(&step.value, &self.sheet.scores, ctx.rules)?;
-        match *makes {
-            // A new kit leaves the name that someone already has.
-            Makes::Name if depth > 0 && !self.sheet.name.is_empty() => {}
-            Makes::Name => self.sheet.name = plain(&ctx.expand(value)?),
-            Makes::Score => {
-                let before = if step.adds() { self.sheet.scores.max(label) } else { 0 };
-                let dice =
-                    formula::dice(value.trim_start_matches('+'), &self.sheet.scores, ctx.rules)?;
-                let total = before + ctx.roll(&dice, label)?;
-                // A kit need not say again what sort of score it changes.
-                let is_number = match self.sheet.scores.find(label) {
-                    Some(held) if matches!(step.sort, Sort::Unmarked | Sort::Zero) => {
-                        held.max.is_none()
-                    }
-                    _ => step.is_number(),
-                };
-                if self.sheet.kind == Kind::Group || is_number {
-                    self.sheet.scores.set(label, total);
-                } else {
-                    self.sheet.scores.fill(label, total);
-                }
-            }
-            Makes::Items(_) if let Some((count, table)) = several(value) => {
-                let mut taken = Vec::new();
-                let count = ctx.roll(count, table)?;
-                if count > MOST_ITEMS as i64 {
-                    return refuse(&format!(
-                        "A recipe gives {MOST_ITEMS} items at most, and this asks for {count}."
-                    ));
-                }
-                for _ in 0..count {
-                    let value = ctx.table_except(table, &taken)?;
-                    taken.push(value.clone());
-                    let one = Step { value, ..step.clone() };
-                    self.take(&one, part, depth, ctx)?;
-                }
-            }
-            Makes::Items(list) => {
-                let text = plain(&ctx.expand(value)?);
-                // In `Net. Man-sized; heavy` the semicolon is prose, not a second item.
-                let prose = pieces(&text, ".").len() > 1;
-                for line in pieces(&text, if prose { "" } else { ";" }) {
-                    let item = item_line(line, ctx)?.map(|line| Item::new(&line));
-                    self.sheet.items.extend(item.map(|item| item.listed(list).of_part(part)));
-                }
-            }
-            Makes::Fact => self.fact(step, value, depth, ctx)?,
-        }
-        Ok(())
-    }
-
-    fn fact(&mut self, step: &Step, value: &str, depth: usize, ctx: &mut Context) -> Played {
-        let shared = self.shared.map_or("", |shared| shared.fact(&step.label));
-        let inherits = step.is_rolled() && !shared.is_empty();
-        let text = if inherits { shared.to_owned() } else { plain(&ctx.expand(value)?) };
-        self.sheet.set_fact(&step.label, &text);
-        if self.sheet.kind == Kind::Group || depth >= DEEPEST {
-            return Ok(());
-        }
-        let mut steps = kit(ctx.rules, &text);
-        // A group's own Patron has no kit, so its people borrow one of the book's.
-        if let (true, true, Some(table)) = (inherits, steps.is_empty(), step.table()) {
-            steps = kit(ctx.rules, &ctx.table(table)?);
-        }
-        for inner in &steps {
-            let part = if inner.label.is_empty() { &step.label } else { &inner.label };
-            self.take(inner, part, depth + 1, ctx)?;
-        }
-        Ok(())
-    }
-}
-
-/// Tidies a table's row into an item. `No shield` is none, `Net. Man-sized.` gains brackets,
-/// and `Axe or club (d6)` becomes one of the two.
-fn item_line(text: &str, ctx: &mut Context) -> Played<Option<String>> {
-    let prose = split_effects(text).0;
-    let effects = text.strip_prefix(prose).unwrap_or_default();
-    let text = prose.trim_end_matches('.');
-    let first = text.split([' ', '.']).next().unwrap_or_default();
-    if among(first, "no|none|nothing|") {
-        return Ok(None);
-    }
-    let line = match text.split_once(". ") {
-        Some((name, rest)) if !name.contains('(') && name.len() > 3 => format!("{name} ({rest})"),
-        _ => text.to_owned(),
-    } + effects;
-    let names = variants(&line);
-    let Some((_, rest)) = line.split_once('(').filter(|_| names.len() > 1) else {
-        return Ok(Some(line));
-    };
-    let rows =
-        (1..).zip(&names).map(|(roll, name)| Row { from: roll, to: roll, text: name.clone() });
-    let dice = format!("d{}", names.len());
-    let table =
-        Table { name: "Which one?".to_owned(), dice, rows: rows.collect(), ..Table::default() };
-    Ok(Some(format!("{} ({rest}", ctx.row_of(&table, &[])?.text)))
-}
-
-/// The names in `Dagger, sword or mace (d6)`.
-pub fn variants(line: &str) -> Vec<String> {
-    let name = line.split_once('(').map_or("", |(name, _)| name);
-    let listed = if name.contains(" or ") { name.replace(" or ", ",") } else { String::new() };
-    pieces(&listed, ",").into_iter().map(capitalised).collect()
 }

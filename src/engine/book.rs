@@ -1,12 +1,14 @@
 //! A game's whole book: its own Markdown, then the shared rules that it does not replace.
 
+use super::ruleset::words::ODD_RULES;
+use super::ruleset::{Harm, OddRule, harm_of, without};
 use crate::content::{MAX_BYTES, among, same_name};
-use crate::rules::{Card, Rulebook};
+use crate::rules::{Book, Card, Rulebook};
 
-const BASE: &str = include_str!("base.md");
+const BASE: &str = include_str!("odd/base.md");
 /// Its Shorthand is a sub-section, so that the contents do not list two of that name.
-const SHORTHAND: &str = include_str!("shorthand.md");
-const ACCENTS: &str = "blood|brass|rust|moss|sea|violet|slate|ice";
+const SHORTHAND: &str = include_str!("odd/shorthand.md");
+pub const ACCENTS: &str = "blood|brass|rust|moss|sea|violet|slate|ice";
 /// A quill.
 const EMBLEM: &str = "M8 42C14 24 24 10 42 6c-1 14-9 25-25 27M15 27l9-1M21 19l10-1";
 
@@ -16,10 +18,15 @@ fn heading(line: &str) -> Option<&str> {
 }
 
 /// Shared text only ever follows the game's own, so the author's line numbers hold.
-pub fn assemble(own: &str, sister: &str) -> String {
-    let mut shared = sister.to_owned();
-    let headings: Vec<&str> = own.lines().filter_map(heading).collect();
-    for section in BASE.split("\n## ").skip(1) {
+pub fn assemble(own: &Book, sister: &str) -> String {
+    let (rules, own, mut shared) = (Rulebook::of(own.document()), &*own.text, sister.to_owned());
+    let (off, mut headings): (_, Vec<&str>) =
+        (without(rules), own.lines().filter_map(heading).collect());
+    headings.extend(
+        ODD_RULES.iter().filter(|(_, rule, _)| off.contains(rule)).map(|(.., heading)| *heading),
+    );
+    let takes_rules = harm_of(rules) == Harm::Odd && !off.contains(&OddRule::RuleText);
+    for section in BASE.split("\n## ").skip(1).filter(|_| takes_rules) {
         let title = section.split(['(', '\n']).next().unwrap_or_default();
         if !headings.iter().any(|heading| same_name(heading, title)) {
             shared.push_str("\n## ");
@@ -33,16 +40,18 @@ pub fn assemble(own: &str, sister: &str) -> String {
     if (sets("CHA") || sets("Charisma")) && !sets("WIL") {
         shared = shared.replace("WIL", "CHA");
     }
-    with_shorthand(&followed_by(own, &shared))
-}
-
-/// A book's own Shorthand adds to the shared one, which a copy of a game already holds.
-pub fn with_shorthand(book: &str) -> String {
-    if book.contains(SHORTHAND.trim_end()) { book.to_owned() } else { followed_by(book, SHORTHAND) }
+    // A book's own Shorthand adds to the shared one, which a copy of a game already holds.
+    let book = followed_by(own, &shared);
+    let is_wanted = !off.contains(&OddRule::Gear) && !book.contains(SHORTHAND.trim_end());
+    if is_wanted { followed_by(&book, SHORTHAND) } else { book }
 }
 
 fn followed_by(own: &str, shared: &str) -> String {
-    if own.len() + shared.len() >= MAX_BYTES { own.to_owned() } else { format!("{own}\n{shared}") }
+    if shared.is_empty() || own.len() + shared.len() >= MAX_BYTES {
+        own.to_owned()
+    } else {
+        format!("{own}\n{shared}")
+    }
 }
 
 /// A hack's card: its title, its first paragraph and the fields of its `## Game`.

@@ -1,3 +1,0 @@
-//! Money, which the engine shares with giving and with the table of changes.
-
-pub use crate::rules::text::Coins;

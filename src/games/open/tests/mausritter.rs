@@ -1,0 +1,1 @@
+//! The rules of Mausritter, with scripted dice.

@@ -1,0 +1,4 @@
+mod cairn;
+mod knave;
+mod mausritter;
+mod twenty_four;

@@ -1,0 +1,1 @@
+//! The rules of 24XX, with scripted dice.

@@ -1,9 +1,10 @@
 //! A character's rolls and actions, and the effects that a game hangs on its events.
 
 use super::Hack;
+use super::book::about;
 use super::pressed::Pressed;
 use super::roll::Outcome;
-use super::ruleset::words::ACTIONS;
+use super::ruleset::words::{ACTIONS, ROLLS};
 use super::ruleset::{Event, RollRule, Shift};
 use crate::content::reader::{Aim, Change, Does, Effect, When};
 use crate::mechanics::effects;
@@ -104,7 +105,7 @@ impl Hack {
         ctx: &mut Context,
     ) -> Played {
         let sheet = scene.sheet(who)?;
-        ctx.title_for(sheet, name, "");
+        ctx.title_for(sheet, name, about(&[name, "Tests", "Saves", ROLLS], ctx.rules));
         pressed.extra = self.helpers_die(name, &pressed, sheet, scene, ctx)?;
         pressed.apply(self, sheet, ctx);
         let outcome = self.make_roll(name, sheet, None, None, ctx)?;
@@ -165,7 +166,8 @@ impl Hack {
             ctx.go_ahead(&short)?;
         }
         pressed.apply(self, sheet, ctx);
-        ctx.title_for(sheet, name, ctx.rules.book.section(ACTIONS).map_or("", |_| ACTIONS));
+        let kind = if action.takes.is_some() { "Rests" } else { ACTIONS };
+        ctx.title_for(sheet, name, about(&[name, kind], ctx.rules));
         ctx.verdict(Tone::Plain, name);
         effects::apply(
             self,

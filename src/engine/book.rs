@@ -1,6 +1,6 @@
 //! A game's whole book: its own Markdown, then the shared rules that it does not replace.
 
-use super::ruleset::words::ODD_RULES;
+use super::ruleset::words::{DECLARING, ODD_RULES};
 use super::ruleset::{Harm, OddRule, harm_of, without};
 use crate::content::{MAX_BYTES, among, same_name};
 use crate::rules::{Book, Card, Rulebook};
@@ -69,4 +69,17 @@ pub fn card<'a>(id: &'a str, rules: Rulebook<'a>) -> Card<'a> {
         accent: accent.unwrap_or("slate"),
         emblem: EMBLEM,
     }
+}
+
+/// The first of these headings under which the book tells players something, or none. A section
+/// of declarations alone speaks to the app.
+pub fn about<'a>(titles: &[&'a str], rules: Rulebook) -> &'a str {
+    let tells = |title: &&str| {
+        let is_declaring = DECLARING.iter().any(|(known, _)| known == title);
+        rules
+            .book
+            .section(title)
+            .is_some_and(|section| !is_declaring || !section.paragraphs().is_empty())
+    };
+    titles.iter().copied().find(tells).unwrap_or_default()
 }

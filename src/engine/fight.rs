@@ -1,5 +1,6 @@
 //! Fights in which a roll decides whether a blow lands: the attacker's, or a player's defence.
 
+use super::book::about;
 use super::odd::gear::Gear;
 use super::odd::ward::Blow;
 use super::roll::{Outcome, spread};
@@ -10,6 +11,9 @@ use crate::mechanics::{aim, formula, inventory};
 use crate::rules::{
     Cast, Context, Fraction, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit,
 };
+
+/// The headings under which a book may tell of fighting.
+pub const FIGHTS: [&str; 4] = ["Attacks", "Combat", "Fights", "Fighting"];
 
 /// What an action's blows have come to.
 #[derive(Default)]
@@ -127,7 +131,7 @@ impl Hack {
             ctx.title_for(
                 attacker,
                 weapon.map(|place| attacker.item(place)).transpose()?.map_or("Unarmed", Item::name),
-                "",
+                about(&FIGHTS, ctx.rules),
             );
             if attackers.len() > 1 {
                 ctx.say(&format!("{}.", ctx.entry.title));
@@ -188,7 +192,7 @@ impl Hack {
             let foe_id = foes.get(nth % foes.len().max(1)).copied();
             let (hero, foe) = (scene.sheet(who)?, foe_id.map(|id| scene.sheet(id)).transpose()?);
             pressed.apply(self, hero, ctx);
-            ctx.title_for(hero, roll, "");
+            ctx.title_for(hero, roll, about(&[roll, "Defence"], ctx.rules));
             if let Some(foe) = foe {
                 ctx.say(&format!("{} attacks {}:", foe.name, hero.name));
             }

@@ -1,5 +1,6 @@
 //! Using what is on the sheet: gear, talents, and spells with their slots and costs.
 
+use super::book::about;
 use super::ruleset::Ruleset;
 use super::ruleset::words::*;
 use super::{Hack, Pressed};
@@ -133,10 +134,7 @@ impl Hack {
         if level.is_none() && has_slots {
             ctx.say("Its line gives no level, so it is cast as level 1.");
         }
-        let (level, rule) = (
-            level.unwrap_or(1),
-            ["Casting", "Magic"].into_iter().find(|title| rules.book.section(title).is_some()),
-        );
+        let (level, rule) = (level.unwrap_or(1), about(&["Casting", "Magic"], rules));
         let is_slotless = has_slots && sheet.scores.get(&slots_of(level)) <= 0;
         if is_slotless
             && !ctx.confirm(&format!("You have no level {level} slot. Cast it anyway?"))?
@@ -154,7 +152,7 @@ impl Hack {
                 magic.book.to_lowercase()
             ));
         }
-        ctx.title_for(sheet, spell.name(), rule.unwrap_or_default());
+        ctx.title_for(sheet, spell.name(), rule);
         ctx.verdict(Tone::Good, "Cast");
         ctx.noted.numbers.set(SPELL_LEVEL, level);
         inventory::describe(spell, ctx);

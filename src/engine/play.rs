@@ -169,7 +169,7 @@ impl Game for Hack {
     fn plays(&self, item: &Item, rules: Rulebook) -> Plays {
         let is_odd = self.is_odd() || self.has(OddRule::Gear) && self.has(OddRule::HighestDie);
         if is_odd {
-            odd::gear::Gear::of(item, rules).plays()
+            odd::gear::Gear::of(item, rules).plays(self.has(OddRule::HighestDie))
         } else {
             self.plays_plainly(item, rules)
         }

@@ -1,6 +1,7 @@
 //! The referee's own rolls.
 
 use super::actions::their_score;
+use super::book::about;
 use super::odd::{self, band};
 use super::ruleset::words::REFEREE;
 use super::ruleset::{OddRule, RefereeRoll, RollRule};
@@ -43,7 +44,7 @@ impl Hack {
         let shown = !buttons.is_empty() || !self.fighting.rank.is_empty();
         let mut body = vec![pairs(buttons)];
         body.extend(self.foes_by_rank());
-        let rule = view.rules.book.section(rule).map_or("", |_| rule);
+        let rule = about(&[rule], view.rules);
         vec![section("Referee’s rolls", rule, body).when(shown)]
     }
 
@@ -66,7 +67,7 @@ impl Hack {
         scene: &mut Scene,
         ctx: &mut Context,
     ) -> Played {
-        ctx.title(name, ctx.rules.book.section(REFEREE).map_or("", |_| REFEREE));
+        ctx.title(name, about(&[name, REFEREE], ctx.rules));
         match self.referee.iter().find(|(known, _)| known == name) {
             Some((_, RefereeRoll::Dice(rule))) => self.roll_dice(name, rule, scene, ctx),
             Some((_, RefereeRoll::Each { roll, passing })) => {

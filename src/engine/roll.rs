@@ -2,7 +2,7 @@
 
 use super::odd::words::die;
 use super::pressed::Pressed;
-use super::ruleset::words::{ADVANTAGE, DISADVANTAGE, ROLLS, SAVE};
+use super::ruleset::words::{ADVANTAGE, DISADVANTAGE, SAVE};
 use super::ruleset::{Bearing, Judge, RollRule, Ruleset, Shift};
 use crate::content::plain;
 use crate::content::reader::{Effect, split_effects};
@@ -409,8 +409,6 @@ impl Roll {
             }
             ctx.entry.rule.clone_from(&table.name);
             outcome.effects.splice(..0, effects);
-        } else if ctx.entry.rule.is_empty() && ctx.rules.book.section(ROLLS).is_some() {
-            ROLLS.clone_into(&mut ctx.entry.rule);
         }
         Ok(outcome)
     }

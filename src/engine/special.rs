@@ -1,5 +1,6 @@
 //! The effects written `rule Name`, most of which pick out targets for another: `rule Beat WIS to deal 3d8`.
 
+use super::book::about;
 use super::verbs::Play;
 use super::{Hack, odd};
 use crate::content::reader::{Does, Effect, LEVEL_UP, OFFER, split_effects};
@@ -179,6 +180,7 @@ impl Hack {
         match name {
             LEVEL_UP => {
                 let (top, needed) = self.next_level(actor);
+                about(&["Levels", "Advancement"], ctx.rules).clone_into(&mut ctx.entry.rule);
                 growth::next_level(scene.sheet_mut(cast.by)?, top, needed, ctx)?;
             }
             OFFER => self.offer(with, Some(actor), ctx),

@@ -36,34 +36,30 @@ pub fn sound_part(mut read: Ruleset, own: &Book, rules: Rulebook) -> (Ruleset, P
 impl Checker<'_> {
     /// Gives whether it stays.
     fn declaration(&mut self, one: &Declared) -> bool {
-        // No character can be trusted without these, so they stay and stop the hack.
-        let is_vital = one.section == TRACKS || one.setting() == Some(Setting::CoreRoll);
-        let earlier = self.game.declared.iter().take_while(|other| other.line != one.line);
-        let twin = earlier
-            .filter(|other| other.section == one.section)
-            .find(|other| among(&other.name, &one.name));
-        let (plays, doubt) = match twin {
-            Some(twin) => (
-                refuse(&format!(
-                    "“{}” is already on line {}, so this is left out. Remove one.",
-                    one.name, twin.line
-                )),
-                None,
+        let mut earlier = self.game.declared.iter().take_while(|other| other.line != one.line);
+        let misfit = match earlier
+            .find(|other| other.section == one.section && among(&other.name, &one.name))
+        {
+            Some(twin) => format!(
+                "“{}” is already on line {}, so this is left out. Remove one.",
+                one.name, twin.line
             ),
             None if !one.bullet.contains(':') && one.section != CONDITIONS => {
-                (refuse("This needs a name and a colon, as in “- Stress: 0 of 6”."), None)
+                "This needs a name and a colon, as in “- Stress: 0 of 6”.".to_owned()
             }
-            None => (self.plays(one), self.doubt(one)),
+            None => String::new(),
         };
-        match &plays {
-            Err(why) => self.report(
-                is_vital && twin.is_none() && !one.text.is_empty(),
-                one.line,
-                &why.to_string(),
-            ),
-            Ok(()) => doubt.iter().for_each(|doubt| self.report(false, one.line, doubt)),
+        if !misfit.is_empty() {
+            self.report(false, one.line, &misfit);
+            return false;
         }
-        plays.is_ok() || is_vital && twin.is_none() && !one.text.is_empty()
+        let Err(why) = self.plays(one) else {
+            self.doubt(one).into_iter().for_each(|doubt| self.report(false, one.line, &doubt));
+            return true;
+        };
+        // Nobody can be rolled without their tracks, and the usual core roll would be another game's.
+        self.report(one.section == TRACKS, one.line, &why.to_string());
+        one.section == TRACKS || one.setting() == Some(Setting::CoreRoll)
     }
 
     fn plays(&self, one: &Declared) -> Played {
@@ -255,7 +251,8 @@ impl Checker<'_> {
             Slots | CarryingLimit => game.load.iter().flat_map(|load| &load.places).try_for_each(|place| self.given(&place.text)),
             Weightless | FullPack if game.load.is_none() => refuse("A pack is never full without slots. Add “- Slots: 10”."),
             Weightless => listed.iter().try_for_each(|name| self.keyword(name)),
-            FullPack | Lists => Ok(()),
+            FullPack => Ok(()),
+            Lists => self.needs(listed.len() == game.lists.len(), "A game has 10 lists at most. Remove some."),
             Classes => {
                 self.needs(!game.classes.is_empty(), &format!("“{text}” has no classes. Add “## {text}”, with a sub-heading for each."))?;
                 let is_given = game.recipe.iter().any(|step| step.label == game.class_label);

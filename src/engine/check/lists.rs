@@ -1,9 +1,9 @@
 //! Lists that would be cut short, run together or left unread.
 
 use super::Checker;
-use crate::content::{Block, Section, among};
-use crate::engine::recipe::{self, MOST_STEPS, bullets};
-use crate::engine::ruleset::words::{CHARACTER, DECLARING, MOST_DECLARED};
+use crate::content::{Block, Section, among, same_name};
+use crate::engine::recipe::{self, Form, MOST_STEPS, bullets};
+use crate::engine::ruleset::words::{CHARACTER, DECLARING, GAME, MOST_DECLARED, SPELL_LISTS};
 use crate::mechanics::shop;
 use crate::rules::text::Coins;
 
@@ -14,6 +14,15 @@ impl Checker<'_> {
     pub(super) fn limit(&mut self, section: &Section) -> Option<usize> {
         if among(&section.title, CHARACTER) {
             return self.steps_limit(section);
+        }
+        if same_name(&section.title, self.rules.field(GAME, "Classes"))
+            && let Some(first) = self.own.children(&section.title).get(self.game.classes.len())
+        {
+            self.report(
+                false,
+                first.line,
+                "A game has 40 classes at most, so from here on they are left out. Remove some.",
+            );
         }
         let limits = DECLARING[1..].iter().map(|&(title, _)| (title, MOST_DECLARED));
         let (title, most) = limits
@@ -53,6 +62,47 @@ impl Checker<'_> {
         }
     }
 
+    /// What a class or a recipe names in the rest of the book.
+    pub(super) fn references(&mut self) {
+        let game = self.game;
+        for class in &game.classes {
+            let line = self.own.section(&class.name).map_or(0, |section| section.line);
+            let suited = class.value("Suits").map_or(Ok(()), |ability| self.score(ability));
+            let lists = class
+                .value(SPELL_LISTS)
+                .map_or(Ok(()), |name| self.table(&format!("{name} 1")).or(self.table(name)));
+            self.outcome(false, line, suited.and(lists));
+        }
+        let purse = Coins::of(self.rules).purse().unwrap_or_default();
+        let steps = game.recipe.iter().chain(game.classes.iter().flat_map(|class| &class.kit));
+        for step in steps.filter(|step| matches!(step.form, Form::Bought(_))) {
+            let choices = step
+                .value
+                .split(';')
+                .flat_map(|want| want.split(" or "))
+                .flat_map(|choice| choice.split(" with "));
+            let unsold = choices
+                .map(str::trim)
+                .find(|name| !name.is_empty() && shop::ware(name, purse, self.rules).is_none());
+            if let Some(name) = unsold {
+                self.report(false, step.line, &format!("“{name}” has no fixed price in the shop, so it is given free. Add it under “## Shop”."));
+            }
+        }
+        for (name, _) in self.called.clone() {
+            if let Some(table) = self
+                .rules
+                .table(name)
+                .filter(|table| table.expression().parse::<crate::dice::Expr>().is_err())
+            {
+                let text = format!(
+                    "{} needs {}, which is more than one die can roll. Split it into smaller tables.",
+                    table.name, table.dice
+                );
+                self.report(true, self.own.section(name).map_or(0, |section| section.line), &text);
+            }
+        }
+    }
+
     pub(super) fn shop(&mut self) {
         let (shelves, coins) = (shop::shelves(self.rules), Coins::of(self.rules));
         let Some(armoury) = shelves.first() else {
@@ -68,6 +118,9 @@ impl Checker<'_> {
         }
         for (line, ware) in &stock {
             let price = &shop::priced(ware, self.rules).1;
+            if price.is_empty() {
+                self.report(false, *line, "This has no price, so only the referee can grant it. Write it like “- Rope: 2”.");
+            }
             if !price.starts_with(|first: char| first.is_ascii_digit()) {
                 continue;
             }

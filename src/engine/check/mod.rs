@@ -11,7 +11,7 @@ use super::Hack;
 use super::odd::words::{STR, score_name};
 use super::recipe::{self, Makes, bullets};
 use super::ruleset::words::*;
-use super::ruleset::{Ruleset, effects_in};
+use super::ruleset::{Declared, Ruleset, declarations, effects_in};
 use super::spelling::{did_you_mean, is_slip};
 use crate::content::reader::{Aim, Does, split_effects};
 use crate::content::{Document, Line, Problem, among, plain, same_name};
@@ -57,6 +57,8 @@ struct Checker<'a> {
     /// The author's own, without the shared rules.
     text: &'a str,
     own: &'a Document,
+    /// Its declarations, with any that were left out.
+    written: Vec<Declared>,
     rules: Rulebook<'a>,
     /// Someone with every score that the hack declares.
     anyone: Sheet,
@@ -91,6 +93,7 @@ pub fn check(hack: &Hack) -> Problems {
     checker.order();
     checker.run_together();
     checker.shop();
+    checker.references();
     for foe in book.children("Foes").into_iter().take(MOST_CHECKS / 50) {
         let mut ones = |_| Some(1);
         let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut ones));
@@ -114,7 +117,8 @@ impl<'a> Checker<'a> {
         }
         Coins::of(rules).purse().into_iter().for_each(|purse| anyone.scores.set(purse, 1));
         names::NOTED.into_iter().for_each(|name| noted.numbers.set(name, 1));
-        let asking = game.declared.iter().filter(|one| one.text.contains("ask "));
+        let written = declarations(own.document());
+        let asking = written.iter().filter(|one| one.text.contains("ask "));
         for effect in asking.flat_map(|one| effects_in(&one.text).1) {
             if let Does::Ask { name, .. } = effect.does {
                 noted.numbers.set(&name, 1);
@@ -125,6 +129,7 @@ impl<'a> Checker<'a> {
             game,
             text,
             own,
+            written,
             rules,
             anyone,
             noted,
@@ -307,7 +312,7 @@ impl<'a> Checker<'a> {
 
     /// Braces at the end of a row or an item hold effects, and all that those name must be there.
     fn braces(&mut self, number: usize, line: &str) {
-        let is_declared = self.game.declared.iter().any(|one| one.line == number);
+        let is_declared = self.written.iter().any(|one| one.line == number);
         let is_pattern = line.contains('<') && line.contains('>') && !line.contains(" > ");
         let line = line.trim_end_matches(['|', ' ']);
         if is_declared || is_pattern || !line.ends_with('}') {

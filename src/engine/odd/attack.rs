@@ -170,7 +170,7 @@ fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, ctx: &mut Context) 
         }
     }
     ctx.verdict(Tone::Plain, &format!("{} damage", damages.join(", ")));
-    let highest = if strike.dice.len() > 1 { ", highest die" } else { "" };
+    let highest = if strike.dice.len() > 1 && !strike.adds { ", highest die" } else { "" };
     let armour = match strike.blow().pierce {
         0 => "less the target’s Armour".to_owned(),
         ALL_ARMOUR => "ignoring Armour".to_owned(),

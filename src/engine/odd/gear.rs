@@ -250,11 +250,13 @@ impl Gear {
         dice.join("+") + &plus
     }
 
-    pub fn plays(&self) -> Plays {
+    pub fn plays(&self, highest_counts: bool) -> Plays {
         let told = [DAMAGE, COUNT, FILLER, "Plus", "Pair", "Bonus damage", "Armour", "Heals"];
         let reach = [Key::Ranged, Key::Melee].map(Key::name);
         let mut says: Vec<String> = self.wards.iter().map(Ward::to_string).collect();
-        says.extend((self.dice.len() > 1).then(|| "the highest die counts".to_owned()));
+        says.extend(
+            (self.dice.len() > 1 && highest_counts).then(|| "the highest die counts".to_owned()),
+        );
         says.extend(self.lends.map(|sides| format!("lends a weapon a d{sides}")));
         says.extend(self.effects.iter().filter_map(|effect| match &effect.does {
             Does::Heal { amount, score } => {

@@ -6,7 +6,8 @@ use super::marks::*;
 use super::ward::Blow;
 use super::words::{HP, STR};
 use crate::engine::Hack;
-use crate::engine::ruleset::OddRule;
+use crate::engine::roll::spread;
+use crate::engine::ruleset::{OddRule, without};
 use crate::mechanics::inventory;
 use crate::rules::{Context, Fraction, Item, Played, Rulebook, Sheet};
 
@@ -32,6 +33,8 @@ pub struct Strike {
     pub gear: Gear,
     pub dice: Vec<u32>,
     pub boosted: bool,
+    /// Its dice are added, in a game where it is not only the highest that counts.
+    pub adds: bool,
     /// `Broken` or `Used up`.
     unsound: Option<&'static str>,
 }
@@ -81,7 +84,17 @@ impl Strike {
             *own = 12;
         }
         let unsound = inventory::fault(&item, rules);
-        Strike { who: sheet.id.clone(), place, item, gear, dice, boosted: edge.boosted, unsound }
+        let adds = without(rules).contains(&OddRule::HighestDie);
+        Strike {
+            who: sheet.id.clone(),
+            adds,
+            place,
+            item,
+            gear,
+            dice,
+            boosted: edge.boosted,
+            unsound,
+        }
     }
 
     /// Every attack that someone could make now; their fists if there is no other.
@@ -145,8 +158,13 @@ impl Strike {
         self.fails_on_one() && throw.shows(1)
     }
 
+    fn notation(&self) -> String {
+        let each = self.dice.iter().map(|sides| format!("d{sides}"));
+        if self.adds { each.collect::<Vec<_>>().join("+") } else { highest_of(&self.dice) }
+    }
+
     pub fn throw(&self, ctx: &mut Context) -> Played<Throw> {
-        let roll = ctx.throw(&highest_of(&self.dice), self.item.name())?;
+        let roll = ctx.throw(&self.notation(), self.item.name())?;
         let faces = match ctx.rules.on("any-die") {
             true => roll.faces.iter().map(|face| face.value.into()).collect(),
             false => vec![roll.total],
@@ -162,6 +180,13 @@ impl Strike {
             self.dice.iter().map(within).product()
         };
         let face = damage - self.gear.plus;
+        if self.adds
+            && self.dice.len() > 1
+            && let Some((totals, of)) = spread(&self.notation())
+        {
+            let within = totals.iter().filter(|(total, _)| *total <= face);
+            return within.map(|(_, ways)| *ways as f64).sum::<f64>() / of as f64;
+        }
         match (self.fails_on_one(), any_die) {
             (false, _) => all_within(1, face),
             (true, false) => all_within(1, face.max(1)),
@@ -181,7 +206,8 @@ pub fn drop_chance(game: &Hack, strikes: &[Strike], target: &Sheet, rules: Ruleb
     let (hp, strength) = (target.scores.get(HP).max(0), target.scores.get(STR));
     let mut chance = 0.0;
     for (place, (strike, armour)) in strikes.iter().zip(&armours).enumerate() {
-        let most = strike.dice.iter().max().map_or(0, |&sides| i64::from(sides)) + strike.gear.plus;
+        let most =
+            strike.dice.iter().map(|&sides| i64::from(sides)).sum::<i64>() + strike.gear.plus;
         for damage in (hp + armour + 1).max(1)..=most {
             let mut wins = strike.at_most(damage, any_die) - strike.at_most(damage - 1, any_die);
             for (other, (rival, its_armour)) in strikes.iter().zip(&armours).enumerate() {

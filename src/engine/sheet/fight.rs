@@ -1,7 +1,8 @@
 //! The buttons for blows and defences, on a sheet and in the referee's fight.
 
-use super::titled;
 use crate::content::reader::Aim;
+use crate::engine::book::about;
+use crate::engine::fight::FIGHTS;
 use crate::engine::pressed::FOE;
 use crate::engine::ruleset::words::ATTACK;
 use crate::engine::verbs::Play;
@@ -9,7 +10,7 @@ use crate::engine::{Hack, Pressed};
 use crate::mechanics::inventory;
 use crate::mechanics::scope::Scope;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, fold, pairs, primary, row, stack};
+use crate::rules::widget::{button, fold, pairs, primary, row, section, stack};
 use crate::rules::{Fraction, Item, Kind, Look, Sheet, Verb, View, Widget, kit};
 
 /// A fight offers no more than this many of someone's weapons, or of their talents and spells.
@@ -62,7 +63,8 @@ impl Hack {
                 button("Take damage", Play::Hurt.by(sheet)).when(self.health(sheet).is_some()),
             ]),
         ];
-        titled("Fight", body, view)
+        let shown = body.iter().any(|widget| !widget.is_empty());
+        section("Fight", about(&FIGHTS, view.rules), body).when(shown)
     }
 
     /// A blow at someone who is not on this phone. If only their score could judge it, it is the damage alone.

@@ -10,14 +10,14 @@ use super::carried::CARRIED;
 use super::odd;
 use super::ruleset::words::*;
 use crate::mechanics::growth::LEVEL;
-use crate::rules::text::joined;
+use crate::rules::text::{Coins, joined};
 use crate::rules::widget::{section, stack, warning};
-use crate::rules::{Game, Glance, Kind, Score, Sheet, View, Widget, kit};
+use crate::rules::{Game, Glance, Kind, Rulebook, Score, Sheet, View, Widget, kit};
 
 /// A section, with a button to the book if that has one of the same name. Nothing if it is empty.
 fn titled(title: &str, body: Vec<Widget>, view: View) -> Widget {
     let shown = body.iter().any(|widget| !widget.is_empty());
-    section(title, view.rules.book.section(title).map_or("", |_| title), body).when(shown)
+    section(title, super::book::about(&[title], view.rules), body).when(shown)
 }
 
 impl Hack {
@@ -30,9 +30,16 @@ impl Hack {
         sheet.scores.0.iter().filter(is_ability).map(|score| score.name.as_str()).collect()
     }
 
-    /// Whether a score with no maximum is a number to step up and down, and not worked out or rolled with.
-    pub fn is_plain(&self, score: &str) -> bool {
-        !self.is_extra(score) && self.abilities.iter().all(|ability| ability != score)
+    /// Whether a score is a number such as Level, which stands with the tracks. A group's stand in its ledger.
+    pub fn is_plain(&self, sheet: &Sheet, score: &Score, rules: Rulebook) -> bool {
+        let is_money = Coins::of(rules).worded(score).is_some() || score.name == Coins::DEBT;
+        let is_the_rules = self.is_extra(&score.name)
+            || [HP, odd::powers::WARP_DIE].contains(&score.name.as_str());
+        score.max.is_none()
+            && !(is_money
+                || is_the_rules
+                || self.abilities.contains(&score.name)
+                || self.health(sheet) == Some(&score.name))
     }
 
     pub(super) fn draw(&self, sheet: &Sheet, view: View) -> Vec<Widget> {

@@ -40,7 +40,10 @@ impl Hack {
                     kit::derived(sheet, &score.name, value)
                 });
                 shown.push(&score.name);
-            } else if self.is_extra(&score.name) || is_stray {
+            } else if self.is_extra(&score.name)
+                || is_stray
+                || self.is_plain(sheet, score, view.rules)
+            {
                 tracks.push(kit::track(sheet, &score.name).rising(self.counts_up(&score.name)));
             }
         }

@@ -1,14 +1,16 @@
 mod checks;
 mod declared;
+mod formulas;
 mod guide;
 mod loot;
 mod mutations;
 mod play;
 mod posts;
 mod recipes;
+mod without;
 
 use super::{Hack, TEMPLATES};
-use crate::mechanics::testing::{Playtest, find};
+use crate::mechanics::testing::{Playtest, control, find, flatten};
 use crate::rules::Action;
 use std::rc::Rc;
 

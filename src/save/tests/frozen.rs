@@ -183,3 +183,18 @@ fn first_version_table_exports_give_the_same_tables() {
         assert_eq!(tables.collect::<Vec<_>>(), expected, "{file}");
     }
 }
+
+#[test]
+fn a_first_version_roll_under_sheet_is_just_as_its_markdown_would_have_it() {
+    let game = games::built_in().into_iter().find(|game| game.card().id == "roll-under-hack");
+    let table = Playtest::new(game.unwrap());
+    let records = [BACKUP, CAMPAIGNS].map(|file| backup::read(file).unwrap().records).concat();
+    let sheets =
+        records.iter().filter_map(Record::sheet).filter(|sheet| sheet.game == "roll-under-hack");
+    assert!(sheets.clone().filter(|sheet| sheet.kind == Kind::Character).count() > 1);
+    for sheet in sheets {
+        let mut settled = sheet.clone();
+        table.game.settle(&mut settled, table.rules());
+        assert_eq!(&settled, sheet);
+    }
+}

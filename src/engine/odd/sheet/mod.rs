@@ -221,7 +221,7 @@ fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     ]
 }
 
-/// Money, and any other number that has no maximum.
+/// Money, and a group's other numbers.
 pub fn purse(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let (coins, mut rows) = (Coins::of(view.rules), Vec::new());
     let act = |label: &str, verb: &str| button(label, Action::by(sheet, verb));
@@ -232,14 +232,10 @@ pub fn purse(game: &Hack, sheet: &Sheet, view: View) -> Widget {
         let held = coins.show(sheet.scores.get(purse));
         rows.push(row("Purse", &held).and(act("Gain", "gain")).and(act("Spend", "spend")));
     }
-    for score in
-        sheet.scores.0.iter().filter(|score| score.max.is_none() && game.is_plain(&score.name))
-    {
-        if ![DEBT, HP, powers::WARP_DIE, coins.purse().unwrap_or(DEBT)]
-            .contains(&score.name.as_str())
-        {
-            rows.push(kit::track(sheet, &score.name));
-        }
+    for score in sheet.scores.0.iter().filter(|_| sheet.kind == Kind::Group) {
+        rows.extend(
+            game.is_plain(sheet, score, view.rules).then(|| kit::track(sheet, &score.name)),
+        );
     }
     stack(rows)
 }

@@ -78,7 +78,7 @@ impl Game for Absent {
         self.hack_of(sheet).standing(sheet, rules)
     }
 
-    fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
+    fn deed(&self, action: &Action) -> Option<Deed> {
         self.bare.deed(action)
     }
 

@@ -152,12 +152,16 @@ impl Game for Hack {
         if self.is_odd() { harm::standing(self, sheet) } else { self.standing_by_track(sheet) }
     }
 
-    fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
+    fn deed(&self, action: &Action) -> Option<Deed> {
         let Some(verb) = Play::of(action) else { return odd::deed(action) };
         match verb {
-            Play::Use { .. } | Play::Strike { .. } => Some(Deed::alone(action, action.ids(1))),
-            Play::AllStrike { .. } => Some(Deed::Effort { by: action.ids(0), on: action.ids(1) }),
-            Play::Defend { .. } => Some(Deed::Effort { by: action.ids(1), on: action.ids(2) }),
+            Play::Use { targets, .. } | Play::Strike { targets, .. } => {
+                Some(Deed::alone(action, targets))
+            }
+            Play::AllStrike { attackers, targets, .. } => {
+                Some(Deed::Effort { by: attackers, on: targets })
+            }
+            Play::Defend { foes, targets, .. } => Some(Deed::Effort { by: foes, on: targets }),
             Play::Act { name, .. } => {
                 let (count, span) = self.actions.iter().find(|action| action.name == name)?.takes?;
                 Some(Deed::Rest(count, span))

@@ -1,11 +1,12 @@
 //! The games: one folder for each engine or game, its Markdown beside its code.
 
 mod bastionland;
+mod black_sword;
 mod bx;
 mod dungeon_core;
 mod hyperborea;
 mod open;
-mod roll_under;
+
 #[cfg(test)]
 mod tests;
 mod travels;
@@ -21,7 +22,7 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         bastionland::outlaw_merchant_2e(),
         bastionland::outlaw_merchant_1e(),
         Rc::new(dungeon_core::DungeonCore::new()),
-        Rc::new(roll_under::BlackSword::new()),
+        Rc::new(black_sword::BlackSword::new()),
         Rc::new(open::roll_under()),
         Rc::new(bx::Bx::new()),
         Rc::new(hyperborea::Hyperborea::new()),

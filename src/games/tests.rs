@@ -1,10 +1,14 @@
 //! What must hold for every game that ships.
 
+mod effects;
 mod loot;
+pub(super) mod meanings;
+pub(super) mod player;
 mod spending;
 mod standing;
 mod stat_blocks;
 mod time;
+mod typed_gear;
 
 use super::built_in;
 use crate::dice::Expr;

@@ -2,6 +2,20 @@
 
 use crate::rules::{Context, Played, Scene, Sheet};
 
+pub fn ids(sheets: &[&Sheet]) -> Vec<String> {
+    sheets.iter().map(|sheet| sheet.id.clone()).collect()
+}
+
+pub fn borrowed(ids: &[String]) -> Vec<&str> {
+    ids.iter().map(String::as_str).collect()
+}
+
+/// Asks for one of these sheets by name, and gives its id.
+pub fn choose(sheets: &[&Sheet], prompt: &str, ctx: &mut Context) -> Played<String> {
+    let place = ctx.choose_from(prompt, sheets.iter().map(|sheet| sheet.name.clone()).collect())?;
+    Ok(sheets.get(place).map(|sheet| sheet.id.clone()).unwrap_or_default())
+}
+
 pub fn names(scene: &Scene, ids: &[&str]) -> Played<Vec<String>> {
     ids.iter().map(|id| Ok(scene.sheet(id)?.name.clone())).collect()
 }
@@ -29,8 +43,8 @@ pub struct Marked<'a> {
 }
 
 impl<'a> Marked<'a> {
-    pub fn new(ids: Vec<&'a str>) -> Self {
-        Marked { ids, struck: Vec::new() }
+    pub fn new(ids: &'a [String]) -> Self {
+        Marked { ids: borrowed(ids), struck: Vec::new() }
     }
 
     /// The next to be struck, going round those who are `open`. With nobody marked it is an empty

@@ -16,10 +16,10 @@ pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Conte
     let deed = game.deed(action).or(uses.then(|| Deed::alone(action, Vec::new())));
     let actors = match &deed {
         Some(Deed::Effort { by, .. }) => by.clone(),
-        _ => vec![action.who.as_str()],
+        _ => vec![action.who.clone()],
     };
     let mut stopped = Vec::new();
-    for (id, standing) in before.iter().filter(|(id, _)| actors.contains(&id.as_str())) {
+    for (id, standing) in before.iter().filter(|(id, _)| actors.contains(id)) {
         let able = match deed {
             Some(Deed::Effort { .. }) => standing.is_up(),
             Some(Deed::Rest(..)) => *standing != Standing::Dead,

@@ -270,7 +270,7 @@ impl Game for Bare {
     }
 
     fn apply(&self, _: &mut Scene, action: &Action, _: &mut Context) -> Played {
-        action.unknown()
+        crate::rules::unknown_verb(action)
     }
 }
 

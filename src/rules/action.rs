@@ -1,6 +1,6 @@
 //! What a tap asks for, as plain data that can be saved and run again.
 
-use super::{Given, Sheet, Steer, Verb, whole_number};
+use super::{Given, Sheet, Steer, Verb};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
@@ -33,20 +33,13 @@ impl DerefMut for Action {
 }
 
 impl Action {
-    pub fn new(verb: &str) -> Self {
-        Action(Box::new(Words { verb: verb.to_owned(), ..Words::default() }))
-    }
-
-    pub fn by(sheet: &Sheet, verb: &str) -> Self {
-        Action::new(verb).of(&sheet.id)
-    }
-
     /// Says who acts, by their sheet's id.
     pub fn of(mut self, who: &str) -> Self {
         who.clone_into(&mut self.who);
         self
     }
 
+    /// Adds the value that a control or a draft is given.
     pub fn with(self, arg: impl Display) -> Self {
         self.push(&arg)
     }
@@ -55,12 +48,6 @@ impl Action {
     fn push(mut self, arg: &dyn Display) -> Self {
         self.args.push(arg.to_string());
         self
-    }
-
-    /// Adds the sheets' ids as one argument, which `ids` reads back.
-    pub fn with_ids(self, sheets: &[&Sheet]) -> Self {
-        let ids: Vec<&str> = sheets.iter().map(|sheet| sheet.id.as_str()).collect();
-        self.with(ids.join(" "))
     }
 
     /// Opens a route, written without its `#/`.
@@ -85,21 +72,26 @@ impl Action {
     pub fn is_draft(&self) -> bool {
         matches!(Steer::of(self), Some(Steer::Draft { .. }))
     }
+}
+
+/// Tests write actions word by word, as a saved one is.
+#[cfg(test)]
+impl Action {
+    pub fn new(verb: &str) -> Self {
+        Action(Box::new(Words { verb: verb.to_owned(), ..Words::default() }))
+    }
+
+    pub fn by(sheet: &Sheet, verb: &str) -> Self {
+        Action::new(verb).of(&sheet.id)
+    }
+
+    /// Adds the sheets' ids as one argument.
+    pub fn with_ids(self, sheets: &[&Sheet]) -> Self {
+        let ids: Vec<&str> = sheets.iter().map(|sheet| sheet.id.as_str()).collect();
+        self.with(ids.join(" "))
+    }
 
     pub fn arg(&self, place: usize) -> &str {
         self.args.get(place).map_or("", String::as_str)
-    }
-
-    pub fn number(&self, place: usize) -> i64 {
-        whole_number(self.arg(place)).unwrap_or(0)
-    }
-
-    /// A place in a list. Anything else is past the end of every list.
-    pub fn place(&self, place: usize) -> usize {
-        self.arg(place).parse().unwrap_or(usize::MAX)
-    }
-
-    pub fn ids(&self, place: usize) -> Vec<&str> {
-        self.arg(place).split_whitespace().collect()
     }
 }

@@ -81,17 +81,17 @@ pub struct Tool {
 }
 
 /// What one of a game's actions asks of those who take it.
-pub enum Deed<'a> {
+pub enum Deed {
     /// An attack, a spell or the like, for which they should be up. Both lists hold ids.
-    Effort { by: Vec<&'a str>, on: Vec<&'a str> },
+    Effort { by: Vec<String>, on: Vec<String> },
     /// A rest of this long, for which they should be alive. If nobody is named, it is the party's.
     Rest(i64, Span),
 }
 
-impl<'a> Deed<'a> {
+impl Deed {
     /// An effort by the sheet that the action names.
-    pub fn alone(action: &'a Action, on: Vec<&'a str>) -> Self {
-        Deed::Effort { by: vec![&action.who], on }
+    pub fn alone(action: &Action, on: Vec<String>) -> Self {
+        Deed::Effort { by: vec![action.who.clone()], on }
     }
 }
 
@@ -174,7 +174,7 @@ pub trait Game {
     }
 
     /// What an action asks of those who take it, if it is an attack, a spell, a rest or the like.
-    fn deed<'a>(&self, _action: &'a Action) -> Option<Deed<'a>> {
+    fn deed(&self, _action: &Action) -> Option<Deed> {
         None
     }
 
@@ -242,7 +242,7 @@ pub trait Game {
         _scene: &mut Scene,
         _at: &mut Context,
     ) -> Played {
-        refuse(&format!("This game has no rule called “{name}”."))
+        no_such_rule(name)
     }
 
     /// Whether a score counts up to trouble, as Stress does.
@@ -299,9 +299,7 @@ pub trait Game {
     }
 }
 
-impl Action {
-    /// The answer to a verb that nothing knows, which the random-play test looks for.
-    pub fn unknown(&self) -> Played {
-        refuse(&format!("Nothing here knows how to “{}”.", self.verb))
-    }
+/// The answer of `Game::own_effect` to a name that it does not know.
+pub fn no_such_rule<T>(name: &str) -> Played<T> {
+    refuse(&format!("This game has no rule called “{name}”."))
 }

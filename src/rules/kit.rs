@@ -122,6 +122,15 @@ pub fn dial(view: View, label: &str, key: &str, start: i64) -> Widget {
     stepper(label, "", view.number(key, start), Action::draft(key))
 }
 
+/// A button that stays pressed while the sheet has a condition.
+pub fn condition(sheet: &Sheet, name: &str) -> Widget {
+    let verb = match sheet.is(name) {
+        true => Edit::DropCondition { name: name.into() },
+        false => Edit::AddCondition { name: name.into() },
+    };
+    button(name, verb.by(sheet)).pressed(sheet.is(name))
+}
+
 /// A button that opens one of the game's tools for this sheet.
 pub fn tool(sheet: &Sheet, id: &str, label: &str) -> Widget {
     button(label, Action::go(&format!("tool/{}/{id}/{}", sheet.game, sheet.id)))
@@ -157,6 +166,11 @@ impl<'a> View<'a> {
     /// What is typed so far in the field with this label.
     pub fn typed(&self, label: &str) -> &'a str {
         self.draft(&[TYPING, label].concat()).strip_prefix(TYPED).unwrap_or_default()
+    }
+
+    /// Whether a draft that a toggle sets holds anything.
+    pub fn is_on(&self, key: &str) -> bool {
+        !self.draft(key).is_empty()
     }
 
     /// A draft that holds a number, or `start` until it does.

@@ -3,7 +3,7 @@
 use super::items::{self, AS_WRITTEN, JUST_GEAR};
 use super::text::joined;
 use super::widget::{Piece, button, hint, quiet, stack, styled, toned, warning, wrap};
-use super::{Action, Game, Item, Rulebook, Sheet, Tone, View, Widget};
+use super::{Action, Edit, Game, Given, Item, Rulebook, Sheet, Tone, Verb, View, Widget};
 use crate::content::capitalised;
 use crate::content::reader::Assumption;
 
@@ -80,19 +80,16 @@ pub fn annotate(game: &dyn Game, sheet: &Sheet, view: View, widgets: &mut [Widge
                 annotate(game, sheet, view, body)
             }
             Piece::Row(row) => {
-                let place = row
-                    .action
-                    .as_ref()
-                    .filter(|menu| menu.verb == "edit.item-menu")
-                    .map(|menu| menu.place(0));
-                if let Some((place, item)) =
-                    place.and_then(|place| Some((place, sheet.items.get(place)?)))
+                if let Some(Edit::ItemMenu { place }) = row.action.as_ref().and_then(Edit::of)
+                    && let Some(item) = sheet.items.get(place)
                 {
                     *widget = with_state(std::mem::take(widget), sheet, place, item, view.rules);
                 }
             }
-            Piece::Field { label, action, .. } if action.verb == "edit.add-item" => {
-                let typed = typed(game, sheet, action.arg(0), view.typed(label), view.rules);
+            Piece::Field { label, action, .. }
+                if let Some(Edit::AddItem { list, .. }) = Edit::of(action) =>
+            {
+                let typed = typed(game, sheet, &list, view.typed(label), view.rules);
                 *widget = stack(vec![std::mem::take(widget), typed]);
             }
             _ => {}
@@ -108,12 +105,11 @@ fn with_state(
     rules: Rulebook,
 ) -> Widget {
     let gear = &rules.read(item).value;
-    let by = |verb| Action::by(sheet, verb).with(place);
+    let plays_as = |to: &str| Edit::PlaysAs { place, correction: Given::now(to) }.by(sheet);
     row = row.tag(&items::stamp(item));
     match &gear.near {
         Some(near) => {
-            let answer =
-                |label: &str, correction: &str| quiet(label, by("edit.plays-as").with(correction));
+            let answer = |label: &str, correction: &str| quiet(label, plays_as(correction));
             let no = answer("No", AS_WRITTEN).spoken(&format!("{} is not {near}", item.name()));
             stack(vec![
                 row,
@@ -133,7 +129,9 @@ fn typed(game: &dyn Game, sheet: &Sheet, list: &str, line: &str, rules: Rulebook
     }
     let add = |list: &str, added: &str, correction: &str| {
         // The field is emptied when an action ends in its text.
-        Action::by(sheet, "edit.add-as").with(list).with(added).with(correction).with(line)
+        Edit::AddAs { list: list.into(), line: added.into(), correction: correction.into() }
+            .by(sheet)
+            .with(line)
     };
     if list.is_empty()
         && let lines @ [_, _, ..] = rules.several(line).as_slice()

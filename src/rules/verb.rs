@@ -26,9 +26,14 @@ pub trait Verb: Sized {
     fn only(action: &Action) -> Played<Self> {
         match Self::read(action)? {
             Some(verb) => Ok(verb),
-            None => refuse(&format!("Nothing here knows how to “{}”.", action.verb)),
+            None => unknown_verb(action),
         }
     }
+}
+
+/// The answer to a verb that nothing knows, which the random-play test looks for.
+pub fn unknown_verb<T>(action: &Action) -> Played<T> {
+    refuse(&format!("Nothing here knows how to “{}”.", action.verb))
 }
 
 /// A field of a verb.
@@ -36,6 +41,22 @@ pub trait Word: Sized {
     /// `None` is left off the end, where a control may add its value.
     fn written(&self) -> Option<String>;
     fn read(word: Option<&str>) -> Played<Self>;
+}
+
+/// A field of a verb that may take several words, as a struct of `fields!` does.
+pub trait Field: Sized {
+    fn write(&self, words: &mut Vec<Option<String>>);
+    fn take(words: &mut std::slice::Iter<String>) -> Played<Self>;
+}
+
+impl<W: Word> Field for W {
+    fn write(&self, words: &mut Vec<Option<String>>) {
+        words.push(self.written());
+    }
+
+    fn take(words: &mut std::slice::Iter<String>) -> Played<Self> {
+        W::read(words.next().map(String::as_str))
+    }
 }
 
 /// What a field, stepper, switch or menu adds when it is used. It is a verb's last field.
@@ -149,8 +170,8 @@ impl Word for Action {
         let word = word.unwrap_or_default();
         let words: Vec<String> = serde_json::from_str(word).unwrap_or_default();
         Ok(match words.split_first() {
-            Some((verb, args)) => args.iter().fold(Action::new(verb), Action::with),
-            None => Action::new(word),
+            Some((verb, args)) => args.iter().fold(Action::from_words(verb, &[]), Action::with),
+            None => Action::from_words(word, &[]),
         })
     }
 }
@@ -158,13 +179,6 @@ impl Word for Action {
 impl<V: Verb> From<V> for Action {
     fn from(verb: V) -> Action {
         verb.action()
-    }
-}
-
-/// A verb with no fields, by its saved name.
-impl From<&str> for Action {
-    fn from(verb: &str) -> Action {
-        Action::new(verb)
     }
 }
 
@@ -182,7 +196,8 @@ impl Action {
     /// For `verbs!`.
     pub fn from_words(verb: &str, words: &[Option<String>]) -> Action {
         let length = words.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let mut action = Action::new(verb);
+        let mut action = Action::default();
+        verb.clone_into(&mut action.verb);
         action.args = words[..length].iter().map(|word| word.clone().unwrap_or_default()).collect();
         action
     }
@@ -212,20 +227,23 @@ macro_rules! verbs {
         }
 
         impl $crate::rules::Verb for $name {
+            #[allow(unused_mut, reason = "some enums have no fields")]
             fn action(&self) -> $crate::rules::Action {
-                match self {
-                    $($name::$verb $({ $($field),* })? => $crate::rules::Action::from_words(
-                        $saved,
-                        &[$($($crate::rules::Word::written($field)),*)?],
-                    )),*
-                }
+                let mut words = Vec::new();
+                let saved = match self {
+                    $($name::$verb $({ $($field),* })? => {
+                        $($($crate::rules::Field::write($field, &mut words);)*)?
+                        $saved
+                    })*
+                };
+                $crate::rules::Action::from_words(saved, &words)
             }
 
             #[allow(unused_mut, unused_variables, reason = "some enums have no fields")]
             fn read(action: &$crate::rules::Action) -> $crate::rules::Played<Option<Self>> {
-                let mut words = action.args.iter().map(String::as_str);
+                let mut words = action.args.iter();
                 Ok(Some(match action.verb.as_str() {
-                    $($saved => $name::$verb $({ $($field: $crate::rules::Word::read(words.next())?),* })?,)*
+                    $($saved => $name::$verb $({ $($field: $crate::rules::Field::take(&mut words)?),* })?,)*
                     _ => return Ok(None),
                 }))
             }
@@ -233,6 +251,67 @@ macro_rules! verbs {
     };
 }
 pub(crate) use verbs;
+
+/// Declares a struct that a verb carries as one word for each of its fields, in order.
+macro_rules! fields {
+    (
+        $(#[$about:meta])*
+        $seen:vis struct $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty),* $(,)? }
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq)]
+        $seen struct $name {
+            $($(#[$note])* pub $field: $kind),*
+        }
+
+        impl $crate::rules::Field for $name {
+            fn write(&self, words: &mut Vec<Option<String>>) {
+                $($crate::rules::Field::write(&self.$field, words);)*
+            }
+
+            fn take(words: &mut std::slice::Iter<String>) -> $crate::rules::Played<Self> {
+                Ok($name { $($field: $crate::rules::Field::take(words)?),* })
+            }
+        }
+    };
+}
+pub(crate) use fields;
+
+/// Declares a field that is one of a few saved words.
+macro_rules! choices {
+    ($(#[$about:meta])* $seen:vis enum $name:ident { $($choice:ident = $saved:literal),* $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        $seen enum $name {
+            $($choice),*
+        }
+
+        impl $name {
+            pub fn word(self) -> &'static str {
+                match self {
+                    $($name::$choice => $saved),*
+                }
+            }
+        }
+
+        impl $crate::rules::Word for $name {
+            fn written(&self) -> Option<String> {
+                Some(self.word().to_owned())
+            }
+
+            fn read(word: Option<&str>) -> $crate::rules::Played<Self> {
+                match word.unwrap_or_default() {
+                    $($saved => Ok($name::$choice),)*
+                    word => $crate::rules::refuse(&format!(
+                        "“{word}” is none of {}.",
+                        [$($saved),*].join(", ")
+                    )),
+                }
+            }
+        }
+    };
+}
+pub(crate) use choices;
 
 #[cfg(test)]
 mod tests {
@@ -245,6 +324,21 @@ mod tests {
             Each { name: String, by: i64, place: usize, ids: Vec<String>, span: Span } = "each",
             Gaps { place: Option<usize>, on: bool, to: Given } = "gaps",
             Holding { held: Action, label: String } = "holding",
+            Swing { blow: Blow, times: i64 } = "swing",
+        }
+    }
+
+    fields! {
+        struct Blow {
+            sure: bool,
+            hand: Hand,
+        }
+    }
+
+    choices! {
+        enum Hand {
+            Left = "left",
+            Right = "right",
         }
     }
 
@@ -260,6 +354,10 @@ mod tests {
         let holding = |held| Sample::Holding { held, label: "Nap".into() };
         for (verb, written) in [
             (Sample::Bare, words("bare", &[])),
+            (
+                Sample::Swing { blow: Blow { sure: false, hand: Hand::Right }, times: 2 },
+                words("swing", &["", "right", "2"]),
+            ),
             (each, words("each", &["HP", "-2", "3", "a b", "2"])),
             (gaps(None, false, Given::LATER), words("gaps", &[])),
             (gaps(Some(0), true, Given::LATER), words("gaps", &["0", "on"])),
@@ -292,5 +390,7 @@ mod tests {
         assert_eq!(why("referee.pass", &["3"]), "That is not a round, a turn or a day.");
         assert_eq!(why("bare", &[]), "Nothing here knows how to “bare”.");
         assert_eq!(Referee::read(&words("bare", &[])), Ok(None));
+        let third_hand = Sample::read(&words("swing", &["on", "third", "2"]));
+        assert_eq!(third_hand.unwrap_err().to_string(), "“third” is none of left, right.");
     }
 }

@@ -16,6 +16,7 @@ pub use updates::{following, page_opened};
 
 use super::records::Batch;
 use super::routes::split;
+use super::verbs::Share;
 use super::{App, Effect, Page, Place};
 use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
@@ -203,5 +204,5 @@ fn edit(app: &mut App, hack: Writing, also: Vec<Change>) {
 fn offer(app: &mut App, hack: Writing) {
     let records = vec![app.stamp(Body::Writing(hack))];
     let file = backup::write_shared(&Parcel { records, ..Parcel::default() });
-    app.act(Action::new("share.open").with("").with(file));
+    app.act(Share::Open { file: Given::now(""), text: Given::now(file) }.action());
 }

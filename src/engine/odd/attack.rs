@@ -4,19 +4,19 @@ use super::gear::{ALL_ARMOUR, Gear, Key};
 use super::harm::{self, Cause, Fate};
 use super::marks::*;
 use super::strike::{Edge, Strike, Throw};
+use super::verbs::{Attack, Odd, Weapon};
 use super::words::die;
 use super::{fight, items, powers, quirks};
 use crate::engine::Hack;
 use crate::engine::ruleset::OddRule;
 use crate::mechanics::{aim, inventory};
-use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone, View, refuse};
+use crate::rules::{
+    Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone, Verb, View, refuse,
+};
 
 /// The drafts that hold an `Edge`.
 pub const STANCE: &str = "stance";
 pub const BONUS: &str = "bonus";
-/// In place of a weapon: each attacker's best, or whichever the referee says.
-pub const BEST: &str = "best";
-pub const ASK: &str = "ask";
 
 const EACH_ROUND: &str = " each round";
 
@@ -28,24 +28,23 @@ pub fn drafted_edge<'a>(view: View<'a>, boosted: bool) -> Edge<'a> {
     }
 }
 
-/// `weapon` is a place among the attacker's items, `BEST` or `ASK`.
-pub fn action(attackers: &[&Sheet], weapon: &str, targets: &[&Sheet], edge: Edge) -> Action {
-    let who = attackers.first().map(|first| first.id.clone()).unwrap_or_default();
-    Action::new("attack")
-        .of(&who)
-        .with_ids(attackers)
-        .with(weapon)
-        .with_ids(targets)
-        .with(edge.stance)
-        .with(edge.bonus.unwrap_or(0))
-        .with(u32::from(edge.boosted))
+pub fn action(attackers: &[&Sheet], weapon: Weapon, targets: &[&Sheet], edge: Edge) -> Action {
+    let attack = Attack {
+        attackers: aim::ids(attackers),
+        weapon,
+        targets: aim::ids(targets),
+        stance: edge.stance.into(),
+        bonus: edge.bonus.map(i64::from),
+        boosted: edge.boosted,
+    };
+    Odd::Attack { attack }.action().of(attackers.first().map_or("", |first| &first.id))
 }
 
-pub fn attack(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let strikes = arm(scene, action, ctx)?;
+pub fn attack(game: &Hack, scene: &mut Scene, attack: &Attack, ctx: &mut Context) -> Played {
+    let strikes = arm(scene, attack, ctx)?;
     ctx.set_draft(STANCE, "");
     ctx.set_draft(BONUS, "");
-    let targets = action.ids(2);
+    let targets = aim::borrowed(&attack.targets);
     let title = match strikes.as_slice() {
         [one] => format!("{}: {}", scene.sheet(&one.who)?.name, one.item.name()),
         gang => format!("{} gang up", gang.len()),
@@ -113,24 +112,24 @@ pub fn attack(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context
     Ok(())
 }
 
-fn arm(scene: &Scene, action: &Action, ctx: &mut Context) -> Played<Vec<Strike>> {
-    let bonus = u32::try_from(action.number(4)).ok().filter(|sides| (2..=100).contains(sides));
-    let edge = Edge { stance: action.arg(3), bonus, boosted: action.number(5) == 1 };
+fn arm(scene: &Scene, attack: &Attack, ctx: &mut Context) -> Played<Vec<Strike>> {
+    let bonus = attack.bonus.filter(|sides| (2..=100).contains(sides)).map(|sides| sides as u32);
+    let edge = Edge { stance: &attack.stance, bonus, boosted: attack.boosted };
     let mut strikes = Vec::new();
-    for id in action.ids(0) {
+    for id in &attack.attackers {
         let sheet = scene.sheet(id)?;
         // The bonus die is the attack's, not each attacker's.
         let edge = Edge { bonus: bonus.filter(|_| strikes.is_empty()), ..edge };
-        let strike = match action.arg(1) {
-            BEST => Strike::best(sheet, edge, ctx.rules),
-            ASK => {
+        let strike = match attack.weapon {
+            Weapon::Best => Strike::best(sheet, edge, ctx.rules),
+            Weapon::Ask => {
                 let mut ready = Strike::ready(sheet, edge, ctx.rules);
                 let lines = ready.iter().map(|strike| strike.item.prose().to_owned()).collect();
                 ready.swap_remove(
                     ctx.choose_from(&format!("{} attacks with what?", sheet.name), lines)?,
                 )
             }
-            _ => Strike::new(sheet, action.place(1), edge, ctx.rules),
+            Weapon::At(place) => Strike::new(sheet, place, edge, ctx.rules),
         };
         if let Some(state) = strike.hindrance() {
             return refuse(&format!("{} is marked {state}.", strike.item.name()));
@@ -178,10 +177,7 @@ fn roll_alone(sheet: &Sheet, strike: &Strike, first: &Throw, ctx: &mut Context) 
     };
     ctx.say(&format!("{}{highest}, {armour}.", strike.label()));
     for (place, item) in venoms(sheet, strike, ctx.rules) {
-        ctx.offer(
-            &format!("Critical Damage: {}", item.name()),
-            Action::by(sheet, "venom").with(place),
-        );
+        ctx.offer(&format!("Critical Damage: {}", item.name()), Odd::Venom { place }.by(sheet));
     }
     Ok(())
 }

@@ -1,16 +1,19 @@
 //! The referee's side: attack buttons, morale, reactions and luck.
 
-use super::attack::{self, ASK, BEST, BONUS, STANCE, drafted_edge};
+use super::attack::{self, BONUS, STANCE, drafted_edge};
 use super::gear::Key;
 use super::harm::{self, is_down, will};
 use super::marks::ROUTED;
 use super::strike::{ENHANCED, Edge, IMPAIRED, Strike, drop_chance};
 use super::words::{DEX, HP, ability};
+use super::{Odd, Weapon};
 use crate::content::capitalised;
 use crate::engine::Hack;
 use crate::engine::ruleset::OddRule;
 use crate::rules::widget::{button, pairs, primary, tiles};
-use crate::rules::{Action, Context, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse};
+use crate::rules::{
+    Action, Context, Kind, Played, Scene, Sheet, Tone, Verb, View, Widget, kit, refuse,
+};
 
 const UNLISTED: i64 = 10;
 
@@ -31,7 +34,7 @@ pub fn edges(game: &Hack, view: View) -> Widget {
 
 pub fn clash(game: &Hack, attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
     let edge = drafted_edge(view, false);
-    let offer = |label: &str, weapon: &str, strikes: &[Strike], edge: Edge| {
+    let offer = |label: &str, weapon: Weapon, strikes: &[Strike], edge: Edge| {
         let note = match targets {
             [_] if strikes.len() > 1 && !game.has(OddRule::GangingUp) => {
                 "each blow counts".to_owned()
@@ -51,12 +54,12 @@ pub fn clash(game: &Hack, attackers: &[&Sheet], targets: &[&Sheet], view: View) 
         for strike in Strike::ready(attacker, edge, view.rules) {
             let (place, boost) = (strike.place, strike.gear.boost.clone());
             let label = format!("{} {}", strike.item.name(), strike.label());
-            buttons.push(offer(&label, &place.to_string(), &[strike], edge));
+            buttons.push(offer(&label, Weapon::At(place), &[strike], edge));
             if let Some((_, when)) = boost {
                 let edge = Edge { boosted: true, ..edge };
                 let strike = Strike::new(attacker, place, edge, view.rules);
                 let label = format!("{} {}", capitalised(&when), strike.label());
-                buttons.push(offer(&label, &place.to_string(), &[strike], edge));
+                buttons.push(offer(&label, Weapon::At(place), &[strike], edge));
             }
         }
     } else {
@@ -65,8 +68,9 @@ pub fn clash(game: &Hack, attackers: &[&Sheet], targets: &[&Sheet], view: View) 
             let bonus = edge.bonus.filter(|_| strikes.is_empty());
             strikes.push(Strike::best(attacker, Edge { bonus, ..edge }, view.rules));
         }
-        buttons.push(offer("Gang up", BEST, &strikes, edge));
-        buttons.push(button("Choose weapons", attack::action(attackers, ASK, targets, edge)));
+        buttons.push(offer("Gang up", Weapon::Best, &strikes, edge));
+        buttons
+            .push(button("Choose weapons", attack::action(attackers, Weapon::Ask, targets, edge)));
     }
     vec![edges(game, view), pairs(buttons)]
 }
@@ -74,15 +78,15 @@ pub fn clash(game: &Hack, attackers: &[&Sheet], targets: &[&Sheet], view: View) 
 /// The referee's usual buttons. A game with a table of reactions brings its own for those.
 pub fn rolls(reaction: Option<Widget>, view: View) -> Vec<Widget> {
     vec![
-        button("Morale", Action::new("morale")),
-        reaction.unwrap_or_else(|| button("Reaction", Action::new("reaction"))),
-        button("Surprise", Action::new("surprise")),
-        button("Luck", Action::new("luck")).when(view.rules.table("Luck").is_some()),
+        button("Morale", Odd::Morale.action()),
+        reaction.unwrap_or_else(|| button("Reaction", Odd::Reaction.action())),
+        button("Surprise", Odd::Surprise.action()),
+        button("Luck", Odd::Luck.action()).when(view.rules.table("Luck").is_some()),
     ]
 }
 
 pub fn party_rest() -> Widget {
-    kit::party_rest("Short Rest", Action::new("rest"))
+    kit::party_rest("Short Rest", Odd::Rest { full: false })
 }
 
 /// `Ghoul` for `Ghoul 3`.
@@ -113,7 +117,7 @@ pub fn offer_morale(game: &Hack, scene: &Scene, targets: &[&str], ctx: &mut Cont
             }
     };
     if shaken(Kind::Foe) || shaken(Kind::Character) {
-        ctx.offer("Test morale", Action::new("morale"));
+        ctx.offer("Test morale", Odd::Morale.action());
     }
 }
 

@@ -64,8 +64,8 @@ pub fn pay_debt(scene: &mut Scene, group: &str, ctx: &mut Context) -> Played {
 }
 
 /// Rolls a Lackey or a Rival into the campaign of whoever asks.
-pub fn recruit(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (master, way) = (scene.sheet(&action.who)?, action.arg(0));
+pub fn recruit(game: &Hack, scene: &mut Scene, who: &str, way: &str, ctx: &mut Context) -> Played {
+    let master = scene.sheet(who)?;
     let mut recruit = game.make(way, scene, ctx)?;
     recruit.campaign.clone_from(&master.campaign);
     if master.kind == Kind::Character {
@@ -88,7 +88,7 @@ pub fn recruit(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Contex
     let serves = recruit.serves(master);
     let id = scene.add(recruit);
     if serves {
-        scene.sheet_mut(&action.who)?.take_on(&id);
+        scene.sheet_mut(who)?.take_on(&id);
     }
     ctx.offer("Open their sheet", Action::open(scene.sheet(&id)?));
     Ok(())

@@ -6,6 +6,7 @@ use super::harm::{self, Fate};
 use super::marks::*;
 use super::strike::Strike;
 use super::words::HP;
+use super::{Odd, Weapon};
 use crate::content::capitalised;
 use crate::engine::Hack;
 use crate::engine::magic::is_spell;
@@ -13,7 +14,8 @@ use crate::mechanics::effects::Cast;
 use crate::mechanics::inventory;
 use crate::rules::widget::{button, primary};
 use crate::rules::{
-    Action, Context, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
+    Context, DEAD, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, Verb, View, Widget, kit,
+    refuse,
 };
 
 const STAMPS: [&str; 7] = [MISFIRED, UNLOADED, STALLED, STOWED, UNPOWERED, ACTIVE, UNHEALED];
@@ -53,7 +55,7 @@ pub fn row(game: &Hack, sheet: &Sheet, place: usize, item: &Item, view: View) ->
     ];
     for (_, mark, [set, clear]) in switches.into_iter().filter(|(offered, ..)| *offered) {
         let label = if has(mark) { clear } else { set };
-        let action = Action::by(sheet, "mark").with(place).with(mark);
+        let action = Odd::Mark { place, mark: mark.into() }.by(sheet);
         row = row.and(button(label, action).spoken(&format!("{label}: {name}")));
     }
     if gear.is_weapon() {
@@ -79,7 +81,7 @@ pub fn attack_button(sheet: &Sheet, place: usize, boosted: bool, view: View) -> 
     let strike = Strike::new(sheet, place, edge, view.rules);
     let when = strike.gear.boost.as_ref().filter(|_| boosted).map(|(_, when)| capitalised(when));
     let how = when.as_deref().unwrap_or("Attack");
-    primary(how, attack::action(&[sheet], &place.to_string(), &[], edge))
+    primary(how, attack::action(&[sheet], Weapon::At(place), &[], edge))
         .note(&strike.label())
         .spoken(&format!("{how} with {}", strike.item.name()))
         .when(strike.hindrance().is_none())

@@ -16,87 +16,95 @@ pub mod quirks;
 mod scars;
 pub mod sheet;
 pub mod strike;
+mod verbs;
 pub mod ward;
 pub mod words;
 
 pub use fight::band;
+pub use verbs::{Odd, Weapon};
 
-use super::{Hack, Pressed};
-use crate::rules::{Action, Context, Deed, Played, Rulebook, Scene, Sheet, Span, Word, edit};
+use super::Hack;
+use crate::rules::{
+    Action, Context, Deed, Played, Rulebook, Scene, Sheet, Span, Verb, unknown_verb,
+};
 
-pub fn deed(action: &Action) -> Option<Deed<'_>> {
-    Some(match action.verb.as_str() {
-        "attack" => Deed::Effort { by: action.ids(0), on: action.ids(2) },
-        "power" => Deed::alone(action, Vec::new()),
-        "rest" if action.arg(0).is_empty() => Deed::Rest(1, Span::Turn),
-        "rest" => Deed::Rest(7, Span::Day),
+pub fn deed(action: &Action) -> Option<Deed> {
+    Some(match Odd::of(action)? {
+        Odd::Attack { attack } => Deed::Effort { by: attack.attackers, on: attack.targets },
+        Odd::Power { .. } => Deed::alone(action, Vec::new()),
+        Odd::Rest { full: false } => Deed::Rest(1, Span::Turn),
+        Odd::Rest { full: true } => Deed::Rest(7, Span::Day),
         _ => return None,
     })
 }
 
 pub fn apply(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    if let Ok(sheet) = scene.sheet(&action.who) {
+    let (verb, who) = (Odd::only(action)?, action.who.as_str());
+    let sheet = scene.sheet_mut(who);
+    if let Ok(sheet) = &sheet {
         ctx.title(&sheet.name, "");
     }
-    match action.verb.as_str() {
-        "attack" if game.is_odd() => attack::attack(game, scene, action, ctx),
-        "power" => powers::use_power(game, scene, action, ctx),
-        "morale" if game.is_odd() => fight::morale(game, scene, ctx),
-        "reaction" if game.is_odd() => fight::reaction(game, scene, ctx),
-        "surprise" => fight::surprise(game, scene, ctx),
-        "luck" => fight::luck(ctx),
-        "pay-debt" => group::pay_debt(scene, &action.who, ctx),
-        "recruit" => group::recruit(game, scene, action, ctx),
-        "promote" => group::promote(game, scene, &action.who, ctx),
-        "build" | "roll-build" => builder::apply(action, ctx),
-        "attack" | "morale" | "reaction" => action.unknown(),
-        "save" | "damage" | "rest" if !game.is_odd() => action.unknown(),
-        _ => act(game, scene.sheet_mut(&action.who)?, action, ctx),
-    }
-}
-
-/// The verbs that touch one sheet alone.
-fn act(game: &Hack, sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
-    let (name, first) = (sheet.name.clone(), action.arg(0));
-    let mut title = |what: &str, rule: &str| ctx.title(&format!("{name}: {what}"), rule);
-    match action.verb.as_str() {
-        "save" => {
-            title(&format!("{first} save"), "Saves");
-            Pressed::read(Some(action.arg(1)))?.apply(game, sheet, ctx);
-            harm::announce_save(game, sheet, first, ctx)?;
+    match verb {
+        Odd::Attack { .. }
+        | Odd::Save { .. }
+        | Odd::Damage { .. }
+        | Odd::Rest { .. }
+        | Odd::Morale
+        | Odd::Reaction
+            if !game.is_odd() =>
+        {
+            unknown_verb(action)
         }
-        "damage" => {
-            title("damage", "Damage");
-            let damage = if first.is_empty() {
-                ctx.number("How much damage?", 13)?
-            } else {
-                edit::typed_number(first)?
-            };
-            harm::take_damage(game, sheet, damage, action.arg(1).is_empty(), ctx)?;
+        Odd::Attack { attack } => attack::attack(game, scene, &attack, ctx),
+        Odd::Save { ability, pressed } => {
+            let sheet = sheet?;
+            ctx.title(&format!("{}: {ability} save", sheet.name), "Saves");
+            pressed.apply(game, sheet, ctx);
+            harm::announce_save(game, sheet, &ability, ctx).map(drop)
+        }
+        Odd::Damage { amount, ignores_armour } => {
+            let sheet = sheet?;
+            ctx.title(&format!("{}: damage", sheet.name), "Damage");
+            let damage = amount.map_or_else(|| ctx.number("How much damage?", 13), Ok)?;
+            harm::take_damage(game, sheet, damage, !ignores_armour, ctx)?;
             ctx.set_draft(sheet::HURT, "");
             ctx.set_draft(sheet::UNARMOURED, "");
+            Ok(())
         }
-        "rest" => {
-            title(if first.is_empty() { "Short Rest" } else { "Full Rest" }, "Rests");
-            harm::rest(game, sheet, !first.is_empty(), ctx)?;
+        Odd::Rest { full } => {
+            let (sheet, length) = (sheet?, if full { "Full" } else { "Short" });
+            ctx.title(&format!("{}: {length} Rest", sheet.name), "Rests");
+            harm::rest(game, sheet, full, ctx)
         }
-        "heal" => scars::heal(game, sheet, action.place(0), ctx)?,
-        "mark" => items::toggle_mark(sheet, action.place(0), action.arg(1), ctx)?,
-        "venom" => {
-            if let Some(loss) = attack::use_venom(sheet, action.place(0), ctx)? {
-                items::roll_loss(&loss, ctx)?;
-            }
+        Odd::HealScar { place } => scars::heal(game, sheet?, place, ctx),
+        Odd::Mark { place, mark } => items::toggle_mark(sheet?, place, &mark, ctx),
+        Odd::Venom { place } => match attack::use_venom(sheet?, place, ctx)? {
+            Some(loss) => items::roll_loss(&loss, ctx).map(drop),
+            None => Ok(()),
+        },
+        Odd::Power { place, cost, reckless } => {
+            powers::use_power(game, scene, who, place, &cost, reckless, ctx)
         }
-        "gain" | "spend" => group::gain_or_spend(sheet, action.verb == "gain", ctx)?,
-        "write" => {
-            let text = ctx.text(first, sheet.fact(first))?;
-            sheet.set_fact(first, &text);
-            ctx.say(&format!("{first}: {text}"));
+        Odd::Learn => powers::learn(sheet?, ctx),
+        Odd::Write { label } => {
+            let sheet = sheet?;
+            let text = ctx.text(&label, sheet.fact(&label))?;
+            sheet.set_fact(&label, &text);
+            ctx.say(&format!("{label}: {text}"));
+            Ok(())
         }
-        "learn" => powers::learn(sheet, ctx)?,
-        _ => action.unknown()?,
+        Odd::Gain => group::gain_or_spend(sheet?, true, ctx),
+        Odd::Spend => group::gain_or_spend(sheet?, false, ctx),
+        Odd::PayDebt => group::pay_debt(scene, who, ctx),
+        Odd::Recruit { way } => group::recruit(game, scene, who, &way, ctx),
+        Odd::Promote => group::promote(game, scene, who, ctx),
+        Odd::Morale => fight::morale(game, scene, ctx),
+        Odd::Reaction => fight::reaction(game, scene, ctx),
+        Odd::Surprise => fight::surprise(game, scene, ctx),
+        Odd::Luck => fight::luck(ctx),
+        Odd::Build { bench, line } => builder::open(&bench, Some(&line), ctx),
+        Odd::RollBuild { bench } => builder::open(&bench, None, ctx),
     }
-    Ok(())
 }
 
 pub fn settle(game: &Hack, sheet: &mut Sheet, rules: Rulebook) {

@@ -1,6 +1,7 @@
 //! Psychic powers, under either rule that a book's `## Psychic powers` can name:
 //! `- Cost: agreed` or `- Cost: all HP`.
 
+use super::Odd;
 use super::gear::Gear;
 use super::harm::{self, Cause, Fate, save_target, will};
 use super::items;
@@ -13,8 +14,8 @@ use crate::engine::recipe::{self, Makes};
 use crate::mechanics::effects::{self, Cast};
 use crate::rules::widget::{self, button, fold, group, hint, pairs, primary, stack, warning};
 use crate::rules::{
-    Action, Context, Fraction, Item, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, View,
-    Widget, kit, refuse,
+    Action, Context, Fraction, Item, Kind, Layout, Played, Rulebook, Scene, Sheet, Tone, Verb,
+    View, Widget, kit, refuse,
 };
 
 const RULE: &str = "Psychic powers";
@@ -38,7 +39,7 @@ fn over(sides: i64, limit: i64) -> String {
 
 pub fn section(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let known = sheet.list(POWERS);
-    let learn = button("Learn a power", Action::by(sheet, "learn"));
+    let learn = button("Learn a power", Odd::Learn.by(sheet));
     if known.is_empty() {
         let offered = sheet.kind == Kind::Character && !view.rules.field(RULE, "Cost").is_empty();
         return fold(RULE, vec![learn, kit::rule(RULE)]).when(offered);
@@ -51,7 +52,7 @@ pub fn section(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let mut rows = Vec::new();
     for (place, power) in known {
         let action =
-            Action::by(sheet, "power").with(place).with(&cost).with(view.draft("reckless"));
+            Odd::Power { place, cost: cost.clone(), reckless: view.is_on("reckless") }.by(sheet);
         let cast = primary("Use", action).note(&cost).spoken(&format!("Use {}", power.name()));
         rows.push(match Gear::of(power, view.rules).is_weapon() {
             true => items::row(game, sheet, place, power, view),
@@ -95,20 +96,28 @@ fn agreed_terms(game: &Hack, sheet: &Sheet, view: View) -> (Vec<Widget>, String)
     (terms, format!("d{}", lowered(agreed)))
 }
 
-pub fn use_power(game: &Hack, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (sheet, place) = (scene.sheet_mut(&action.who)?, action.place(0));
+pub fn use_power(
+    game: &Hack,
+    scene: &mut Scene,
+    who: &str,
+    place: usize,
+    cost: &str,
+    reckless: bool,
+    ctx: &mut Context,
+) -> Played {
+    let sheet = scene.sheet_mut(who)?;
     let power = sheet.item(place)?.clone();
     ctx.title_for(sheet, power.name(), RULE);
     ctx.verdict(Tone::Good, "It works");
-    pay(game, sheet, Some(action.arg(1)), ctx)?;
-    if !action.arg(2).is_empty() && !harm::save(game, sheet, will(game, sheet), ctx)? {
+    pay(game, sheet, Some(cost), ctx)?;
+    if reckless && !harm::save(game, sheet, will(game, sheet), ctx)? {
         ctx.verdict(Tone::Bad, "Catastrophe");
         ctx.say("The referee chooses what the Warp does.");
     }
     ctx.set_draft("drawback", "");
     ctx.set_draft("reckless", "");
     let (tone, verdict) = (ctx.entry.tone, ctx.entry.verdict.clone());
-    let cast = Cast { by: &action.who, name: power.name(), item: Some(place), ..Cast::default() };
+    let cast = Cast { by: who, name: power.name(), item: Some(place), ..Cast::default() };
     effects::apply(game, scene, &Gear::of(&power, ctx.rules).effects, &cast, ctx)?;
     // What it did to the psyker is the graver news.
     if tone == Tone::Bad {

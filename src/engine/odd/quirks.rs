@@ -1,5 +1,6 @@
 //! What using a weapon does to it and to its wielder: misfires, reloading and mishaps.
 
+use super::Odd;
 use super::gear::{Gear, Key};
 use super::harm::{self, Cause};
 use super::items;
@@ -8,7 +9,7 @@ use super::strike::{Strike, Throw};
 use super::ward::{Blow, EXPLOSIVE};
 use crate::engine::Hack;
 use crate::engine::ruleset::OddRule;
-use crate::rules::{Action, Context, Played, Rulebook, Sheet, Tone};
+use crate::rules::{Context, Played, Referee, Rulebook, Sheet, Tone, Verb};
 
 pub fn aftermath(
     game: &Hack,
@@ -44,7 +45,7 @@ pub fn aftermath(
     if let (true, Some(place)) =
         (gear.has(Key::Bulky) && game.has(OddRule::Bulky), shield_in_use(sheet, ctx.rules))
     {
-        let stow = Action::by(sheet, "mark").with(place).with(STOWED);
+        let stow = Odd::Mark { place, mark: STOWED.into() }.by(sheet);
         ctx.say(&format!("{name} takes both hands, leaving none for a shield."));
         ctx.offer("Stow the shield", stow);
     }
@@ -76,7 +77,10 @@ fn mishap(
     let (damage, blow) = if ctx.roll("d6", "mishap")? <= 3 {
         let dice = format!("d{sides}");
         ctx.say(&format!("{name} explodes: {dice} Blast, to its wielder and anyone close."));
-        ctx.offer(&format!("Roll {dice} for a bystander"), Action::new("referee.roll").with(&dice));
+        ctx.offer(
+            &format!("Roll {dice} for a bystander"),
+            Referee::Roll { dice: dice.to_string() }.action(),
+        );
         let blow = Blow { die: Some(sides), kinds: vec![EXPLOSIVE.to_owned()], ..Blow::default() };
         (ctx.roll(&dice, "explosion")?, blow)
     } else {

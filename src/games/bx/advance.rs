@@ -2,8 +2,9 @@
 
 use super::class;
 use super::lookup::number;
+use super::verbs::Play;
 use crate::mechanics::growth;
-use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Standing, refuse};
+use crate::rules::{Action, Context, Kind, Played, Rulebook, Scene, Sheet, Standing, Verb, refuse};
 
 /// The XP that a level needs, if the class reaches it.
 pub fn xp_for(sheet: &Sheet, level: i64, rules: Rulebook) -> Option<i64> {
@@ -44,7 +45,7 @@ pub fn award(sheet: &mut Sheet, amount: i64, ctx: &mut Context) -> Played {
         ctx.say("One award gives one level at most.");
     }
     if level_is_due(sheet, ctx.rules) {
-        ctx.offer(&format!("Level up {}", sheet.name), Action::by(sheet, "level-up"));
+        ctx.offer(&format!("Level up {}", sheet.name), Play::LevelUp.by(sheet));
     }
     Ok(())
 }

@@ -3,9 +3,10 @@
 use super::class::{self, ATTACK};
 use super::gear::{self, Weapon};
 use super::lookup::{number, plus};
+use super::verbs::{Attack, Play};
 use super::{checks, encounter, wounds};
 use crate::mechanics::aim::Marked;
-use crate::rules::{Action, Context, Played, Rulebook, Scene, Sheet, Tone, refuse};
+use crate::rules::{Context, Played, Rulebook, Scene, Sheet, Tone, Verb, refuse};
 
 pub const CHARGE: &str = "Charge";
 pub const THROW: &str = "Throw";
@@ -218,7 +219,8 @@ impl Bout<'_> {
         {
             let label = format!("{}: save against {}", target.name, effect.to_ascii_lowercase());
             if weapon.is(effect) && !scene.sheet(&target.id)?.is("Dead") {
-                ctx.offer(&label, Action::by(&target, "save").with(save));
+                let save = Play::Save { name: save.into(), modifier: None, magic: false };
+                ctx.offer(&label, save.by(&target));
             }
         }
         Ok(())
@@ -267,21 +269,20 @@ fn lands(
 }
 
 /// The weapon at `place` or, for no place, a monster's whole routine or a character's first weapon.
-fn routine(by: &Sheet, place: &str, rules: Rulebook) -> Vec<Weapon> {
+fn routine(by: &Sheet, place: Option<usize>, rules: Rulebook) -> Vec<Weapon> {
     let mut weapons = gear::weapons(by, rules);
-    match place.parse::<usize>() {
-        Ok(place) => weapons.retain(|weapon| weapon.place == place),
-        Err(_) if class::is_monster(by) => weapons.retain(|weapon| !weapon.instead),
-        Err(_) => weapons.truncate(1),
+    match place {
+        Some(place) => weapons.retain(|weapon| weapon.place == place),
+        None if class::is_monster(by) => weapons.retain(|weapon| !weapon.instead),
+        None => weapons.truncate(1),
     }
     weapons
 }
 
-/// The arguments: attackers, targets, weapon, manner, modifier, and `on` to waive first strikes.
-pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (attackers, mut marked) = (action.ids(0), Marked::new(action.ids(1)));
+pub fn play(scene: &mut Scene, attack: &Attack, ctx: &mut Context) -> Played {
+    let (attackers, mut marked) = (&attack.attackers, Marked::new(&attack.targets));
     let (manner, modifier, first_strikes) =
-        (action.arg(3), action.number(4), action.arg(5) != "on");
+        (attack.manner.as_str(), attack.modifier, !attack.waives_first_strikes);
     let mut bout = Bout { manner, modifier, first_strikes, verdict: None, damage: 0 };
     let is_up =
         |scene: &Scene, id: &str| scene.sheet(id).is_ok_and(|sheet| !wounds::is_down(sheet));
@@ -289,11 +290,11 @@ pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let mut fallen = marked.ids.clone();
     fallen.retain(|id| !is_up(scene, id));
     let beaten = encounter::beaten(scene);
-    for &id in &attackers {
+    for id in attackers {
         let (by, was_up) = (scene.sheet(id)?, is_up(scene, id));
         let title = if attackers.len() > 1 { "Attacks" } else { &format!("{} attacks", by.name) };
         ctx.title(title, "Attacks");
-        let weapons = routine(by, action.arg(2), ctx.rules);
+        let weapons = routine(by, attack.weapon, ctx.rules);
         let Some(first) = weapons.first() else {
             return refuse("That weapon is no longer to hand.");
         };

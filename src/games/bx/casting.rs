@@ -7,27 +7,34 @@ use crate::content::same_name;
 use crate::mechanics::aim;
 use crate::mechanics::effects::{self, Cast};
 use crate::rules::{
-    Action, Context, Game, Played, Scene, Sheet, Tone, leading, refuse, whole_number,
+    Context, Game, Played, Scene, Sheet, Tone, leading, no_such_rule, refuse, whole_number,
 };
 
-/// The arguments: the spell's place, any targets, and any other form that it takes.
-pub fn cast(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let item = scene.sheet_mut(&action.who)?.item_mut(action.place(0))?;
+pub fn cast(
+    game: &dyn Game,
+    scene: &mut Scene,
+    who: &str,
+    place: usize,
+    marked: Vec<&str>,
+    form: &str,
+    ctx: &mut Context,
+) -> Played {
+    let item = scene.sheet_mut(who)?.item_mut(place)?;
     if is_spent(item, ctx.rules) {
         return refuse("That spell is spent until it is prepared again.");
     }
     item.marks.add(CAST, 1);
-    let (item, caster) = (item.clone(), scene.sheet(&action.who)?.clone());
+    let (item, caster) = (item.clone(), scene.sheet(who)?.clone());
     let known = Known::to(&caster, ctx.rules);
     let spell = known.find(&item);
     let (name, words, effects) =
-        match known.forms(&spell).into_iter().find(|form| form.name == action.arg(2)) {
+        match known.forms(&spell).into_iter().find(|other| other.name == form) {
             Some(form) => (form.name, form.detail(), form.effects()),
             None => (item.name(), [spell.detail(), item.detail()].join(" "), known.effects(&item)),
         };
     ctx.title(&format!("{} casts {name}", caster.name), "Magic");
     ctx.verdict(Tone::Plain, name);
-    let marked = action.ids(1);
+
     // With no foes on this phone, an attack is on someone who is not here, and asks nothing.
     let afar = marked.is_empty() && scene.foes().is_empty() && effects.iter().any(is_hostile);
     let targets = if afar { vec![""] } else { marked.clone() };
@@ -139,7 +146,7 @@ pub fn own_effect(
             let heal = Effect { when: When::Always, aim: Aim::One, does };
             effects::apply(game, scene, &[heal], &Cast { targets: Vec::new(), ..cast.clone() }, ctx)
         }
-        _ => refuse(&format!("This game has no rule called “{name}”.")),
+        _ => no_such_rule(name),
     }
 }
 

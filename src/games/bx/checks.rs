@@ -4,9 +4,7 @@ use super::class;
 use super::lookup::plus;
 use crate::content::{fold, same_name};
 use crate::rules::text::joined;
-use crate::rules::{
-    Action, Context, Item, Played, Rulebook, Sheet, Tone, leading, refuse, whole_number,
-};
+use crate::rules::{Context, Item, Played, Rulebook, Sheet, Tone, leading, refuse, whole_number};
 
 /// How far a language is from home. Its place is its penalty.
 pub const DISTANCES: [&str; 5] = ["Local", "Foreign", "Exotic", "Dead", "Magical"];
@@ -19,8 +17,7 @@ pub fn judge(passed: bool, good: &str, bad: &str, ctx: &mut Context) {
     ctx.verdict(tone, verdict);
 }
 
-pub fn ability(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
-    let (name, bonus) = (action.arg(0), action.number(1));
+pub fn ability(sheet: &Sheet, name: &str, bonus: i64, ctx: &mut Context) -> Played {
     ctx.title(&format!("{}: {name} check", sheet.name), "Checks and saves");
     let (rolled, score) = (ctx.roll("d20", name)?, sheet.scores.get(name));
     ctx.say(&format!("d20 {rolled}, needing {name} {score}{} or less.", plus(bonus)));
@@ -43,9 +40,15 @@ pub fn save(sheet: &Sheet, name: &str, bonus: i64, magic: bool, ctx: &mut Contex
     Ok(saved)
 }
 
-pub fn saving_throw(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
-    ctx.title(&format!("{}: {} save", sheet.name, action.arg(0)), "Checks and saves");
-    let saved = save(sheet, action.arg(0), action.number(1), action.arg(2) == "on", ctx)?;
+pub fn saving_throw(
+    sheet: &Sheet,
+    name: &str,
+    bonus: i64,
+    magic: bool,
+    ctx: &mut Context,
+) -> Played {
+    ctx.title(&format!("{}: {name} save", sheet.name), "Checks and saves");
+    let saved = save(sheet, name, bonus, magic, ctx)?;
     judge(saved, "Saved", "Failed", ctx);
     Ok(())
 }
@@ -90,13 +93,13 @@ pub fn shown((chance, sides): (i64, i64)) -> String {
     if sides == 100 { format!("{chance}%") } else { format!("{chance}-in-{sides}") }
 }
 
-pub fn skill(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
-    let skill = sheet.item(action.place(0))?;
+pub fn skill(sheet: &Sheet, place: usize, bonus: i64, ctx: &mut Context) -> Played {
+    let skill = sheet.item(place)?;
     let Some((chance, sides)) = chance(sheet, skill, ctx.rules) else {
         return refuse("Give the skill its chance, as in “Disguise (40%)” or “Forage (2-in-6)”.");
     };
     ctx.title_for(sheet, skill.name(), "Thief skills");
-    let chance = chance + action.number(1) * if sides == 100 { 5 } else { 1 };
+    let chance = chance + bonus * if sides == 100 { 5 } else { 1 };
     let rolled = ctx.roll(&format!("d{sides}"), "")?;
     ctx.say(&format!("d{sides} {rolled} against {}.", shown((chance, sides))));
     if column(skill.name(), ctx.rules) == "PP" && rolled > 2 * chance {
@@ -106,10 +109,10 @@ pub fn skill(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn language(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
-    let name = action.arg(1).replace(',', " ");
+pub fn language(sheet: &mut Sheet, distance: &str, name: &str, ctx: &mut Context) -> Played {
+    let name = name.replace(',', " ");
     let name = crate::content::capitalised(name.trim());
-    let penalty = DISTANCES.iter().position(|&distance| distance == action.arg(0)).unwrap_or(0);
+    let penalty = DISTANCES.iter().position(|&known| known == distance).unwrap_or(0);
     if name.is_empty() {
         return refuse("Name the language first.");
     }
@@ -118,7 +121,7 @@ pub fn language(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played
     let mut known = listed("Languages");
     if known || listed(UNKNOWN) {
         ctx.say("That was settled before, and there is only one try.");
-    } else if action.arg(0) == "Magical" {
+    } else if distance == "Magical" {
         return refuse("A magical language cannot be known this way.");
     } else {
         let chance = 1 + class::modifier(sheet, "INT", ctx.rules) - penalty as i64;

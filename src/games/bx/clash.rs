@@ -2,9 +2,11 @@
 
 use super::attack::{self, ASSASSINATE, BACK_STAB, Blow, CHARGE, THROW};
 use super::gear::{self, Weapon};
+use super::verbs::{Attack, Play};
 use super::{class, spells, undead};
+use crate::mechanics::aim::ids;
 use crate::rules::widget::{button, fold, hint, pairs, primary, toned, warning, wrap};
-use crate::rules::{Action, Context, Sheet, Tone, View, Widget, chance, kit};
+use crate::rules::{Action, Context, Sheet, Tone, Verb, View, Widget, chance, kit};
 
 pub fn modifier(view: View) -> Widget {
     kit::dial(view, "Modifier", "modifier", 0)
@@ -43,13 +45,15 @@ pub fn action(
     weapon: Option<&Weapon>,
     view: View,
 ) -> Action {
-    Action::new("attack")
-        .with_ids(attackers)
-        .with_ids(targets)
-        .with(weapon.map(|weapon| weapon.place.to_string()).unwrap_or_default())
-        .with(attackers.first().map_or("", |by| manner(by, view)))
-        .with(view.number("modifier", 0))
-        .with(view.draft("waived"))
+    let attack = Attack {
+        attackers: ids(attackers),
+        targets: ids(targets),
+        weapon: weapon.map(|weapon| weapon.place),
+        manner: attackers.first().map_or("", |by| manner(by, view)).into(),
+        modifier: view.number("modifier", 0),
+        waives_first_strikes: view.is_on("waived"),
+    };
+    Play::Attack { attack }.action()
 }
 
 /// The chance to hit one target and, for a single blow, to drop it.
@@ -100,11 +104,12 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
     let Some(&by) = attackers.first() else {
         return Vec::new();
     };
-    let on_targets = |verb| Action::new(verb).with_ids(targets);
+
     let (alone, weapons) = (attackers.len() == 1, gear::weapons(by, view.rules));
     let (mut buttons, bonus) = (Vec::new(), view.number("modifier", 0));
     if targets.iter().any(|target| target.is("Dying")) {
-        buttons.push(primary("Give aid", on_targets("aid").with_ids(attackers)));
+        let aid = Play::Aid { targets: ids(targets), by: ids(attackers) };
+        buttons.push(primary("Give aid", aid.action()));
     }
     if !alone
         || (class::is_monster(by) && weapons.iter().filter(|weapon| !weapon.instead).count() > 1)
@@ -112,8 +117,8 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
         buttons.push(primary("All attacks", action(attackers, targets, None, view)));
     }
     let mut more = vec![
-        button("Damage", on_targets("damage")),
-        button("Heal", on_targets("heal").with_ids(attackers)),
+        button("Damage", Play::Damage { targets: ids(targets) }.action()),
+        button("Heal", Play::Heal { targets: ids(targets), by: ids(attackers) }.action()),
     ];
     if alone {
         for weapon in &weapons {
@@ -121,10 +126,10 @@ pub fn draw(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget>
             buttons.push(attack.note(&prospects(by, weapon, targets, view)));
         }
         if undead::can_turn(by) && targets.iter().any(|target| undead::is_undead(target)) {
-            let turn = Action::by(by, "turn").with_ids(targets);
+            let turn = Play::Turn { targets: ids(targets) }.by(by);
             buttons.push(primary(undead::label(by, view.rules), turn));
             let all = undead::at_large(by, view);
-            let turn_all = Action::by(by, "turn").with_ids(&all);
+            let turn_all = Play::Turn { targets: ids(&all) }.by(by);
             let label = format!("All {} undead", all.len());
             buttons.push(button(&label, turn_all).when(all.len() > targets.len()));
         }

@@ -1,46 +1,54 @@
 //! The referee's rolls, and the end of a fight.
 
 use super::lookup::plus;
+use super::verbs::Play;
 use super::{attack, checks, class, undead, wounds};
 use crate::rules::widget::{button, pairs, section};
-use crate::rules::{Action, Context, Kind, Played, Scene, Sheet, Tone, View, Widget, kit, refuse};
+use crate::rules::{Context, Kind, Played, Scene, Sheet, Tone, Verb, View, Widget, kit, refuse};
 
 const PASSES: &str = "Morale checks passed";
 
 pub fn draw(view: View) -> Vec<Widget> {
-    let modifier = view.number("mood", 0);
+    let modifier = Some(view.number("mood", 0));
     let rolls = [
-        ("Surprise", "surprise", 0),
-        ("Initiative", "initiative", 0),
-        ("Reaction", "reaction", modifier),
-        ("Morale", "morale", modifier),
-        ("Foe by HD", "foe-by-hd", 0),
-        ("Share XP", "share-xp", 0),
+        ("Surprise", Play::Surprise),
+        ("Initiative", Play::Initiative),
+        ("Reaction", Play::Reaction { modifier }),
+        ("Morale", Play::Morale { modifier }),
+        ("Foe by HD", Play::FoeByHitDice),
+        ("Share XP", Play::ShareXp { suggested: None }),
     ];
-    let rolls = rolls.map(|(label, verb, number)| button(label, Action::new(verb).with(number)));
-    let rolls = pairs(rolls.into()).and(kit::party_rest("Rest a day", "rest"));
+    let rolls = rolls.map(|(label, verb)| button(label, verb.action()));
+    let rolls = pairs(rolls.into()).and(kit::party_rest("Rest a day", Play::Rest));
     let dial = kit::dial(view, "Reaction and morale modifier", "mood", 0);
     vec![section("Referee’s rolls", "Encounters", vec![rolls, dial])]
 }
 
-/// Surprise or initiative: a d6 for each side.
-pub fn roll_sides(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
+/// A d6 for the party, and one for the foes.
+fn roll_sides(title: &str, ctx: &mut Context) -> Played<(i64, i64)> {
     let (party, foes) = (ctx.roll("d6", "party")?, ctx.roll("d6", "foes")?);
-    let (tone, verdict) = match (action.verb.as_str(), party, foes) {
-        ("surprise", ..=2, ..=2) => (Tone::Plain, "Both sides are surprised"),
-        ("surprise", ..=2, _) => (Tone::Bad, "The party is surprised"),
-        ("surprise", _, ..=2) => (Tone::Good, "The foes are surprised"),
-        ("surprise", ..) => (Tone::Plain, "Nobody is surprised"),
-        _ if party > foes => (Tone::Good, "The party acts first"),
-        _ if party < foes => (Tone::Bad, "The foes act first"),
-        _ => (Tone::Plain, "Both sides act at once"),
-    };
-    ctx.title(&crate::content::capitalised(&action.verb), "Encounters");
-    ctx.verdict(tone, verdict);
+    ctx.title(title, "Encounters");
     ctx.say(&format!("Party {party}, foes {foes}."));
-    if action.verb == "initiative" {
-        scene.round = scene.round.max(1);
+    Ok((party, foes))
+}
+
+pub fn surprise(ctx: &mut Context) -> Played {
+    match roll_sides("Surprise", ctx)? {
+        (..=2, ..=2) => ctx.verdict(Tone::Plain, "Both sides are surprised"),
+        (..=2, _) => ctx.verdict(Tone::Bad, "The party is surprised"),
+        (_, ..=2) => ctx.verdict(Tone::Good, "The foes are surprised"),
+        _ => ctx.verdict(Tone::Plain, "Nobody is surprised"),
     }
+    Ok(())
+}
+
+pub fn initiative(scene: &mut Scene, ctx: &mut Context) -> Played {
+    match roll_sides("Initiative", ctx)? {
+        (party, foes) if party > foes => ctx.verdict(Tone::Good, "The party acts first"),
+        (party, foes) if party < foes => ctx.verdict(Tone::Bad, "The foes act first"),
+        _ => ctx.verdict(Tone::Plain, "Both sides act at once"),
+    }
+    scene.round = scene.round.max(1);
     Ok(())
 }
 
@@ -72,7 +80,7 @@ pub fn offer_morale(scene: &Scene, before: usize, ctx: &mut Context) {
     let shaken = [1, half].iter().any(|&mark| before < mark && mark <= now);
     let wavers = |foe: &Sheet| is_fighting(foe) && foe.scores.get("Morale") < 12;
     if shaken && scene.sheets.iter().any(wavers) && scene.memo.scores.get(PASSES) < 2 {
-        ctx.offer("Check morale", Action::new("morale"));
+        ctx.offer("Check morale", Play::Morale { modifier: None }.action());
     }
 }
 
@@ -121,6 +129,6 @@ pub fn end(scene: &mut Scene, ctx: &mut Context) {
     }
     undead::follow_party(scene, ctx);
     if xp > 0 {
-        scene.owe(&format!("Share {xp} XP"), "share-xp", xp);
+        scene.owe(&format!("Share {xp} XP"), Play::ShareXp { suggested: None }, xp);
     }
 }

@@ -18,14 +18,17 @@ mod spells;
 #[cfg(test)]
 mod tests;
 mod undead;
+mod verbs;
 mod wounds;
 
 use crate::mechanics::effects::Cast;
-use crate::mechanics::shop;
+use crate::mechanics::{aim, shop};
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
-    Sheet, Span, Standing, Tool, View, Widget, kit,
+    Sheet, Span, Standing, Tool, Verb, View, Widget, kit,
 };
+use verbs::Play;
+use wounds::Care;
 
 const ID: &str = "bx-house-rules";
 const ABILITIES: [&str; 6] = ["STR", "INT", "WIS", "DEX", "CON", "CHA"];
@@ -147,13 +150,15 @@ impl Game for Bx {
         wounds::standing(sheet)
     }
 
-    fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
-        Some(match action.verb.as_str() {
-            "attack" => Deed::Effort { by: action.ids(0), on: action.ids(1) },
-            "cast" => Deed::alone(action, action.ids(1)),
-            "turn" => Deed::alone(action, action.ids(0)),
-            "damage" | "heal" | "aid" => Deed::Effort { by: action.ids(1), on: action.ids(0) },
-            "rest" => Deed::Rest(1, Span::Day),
+    fn deed(&self, action: &Action) -> Option<Deed> {
+        Some(match Play::of(action)? {
+            Play::Attack { attack } => Deed::Effort { by: attack.attackers, on: attack.targets },
+            Play::Cast { targets, .. } | Play::Turn { targets } => Deed::alone(action, targets),
+            Play::Damage { targets } => Deed::Effort { by: Vec::new(), on: targets },
+            Play::Heal { targets, by } | Play::Aid { targets, by } => {
+                Deed::Effort { by, on: targets }
+            }
+            Play::Rest => Deed::Rest(1, Span::Day),
             _ => return None,
         })
     }
@@ -184,20 +189,54 @@ impl Game for Bx {
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-        match action.verb.as_str() {
-            "attack" => attack::play(scene, action, ctx),
-            "cast" => casting::cast(self, scene, action, ctx),
-            "turn" => undead::turn(scene, action, ctx),
-            "wake" => sleep::wake(scene, &action.ids(0), ctx),
-            "release" => undead::release(scene, action.arg(0), ctx),
-            "damage" | "heal" | "aid" | "bleed" | "coma" => wounds::tend(scene, action, ctx),
-            "initiative" | "surprise" => encounter::roll_sides(scene, action, ctx),
-            "reaction" => encounter::reaction(action.number(0), ctx),
-            "morale" => encounter::morale(scene, action.number(0), ctx),
-            "share-xp" => advance::share(scene, action.number(0), ctx),
-            "foe-by-hd" => foes::add_by_hit_dice(self, scene, ctx),
-            _ if action.who.is_empty() => action.unknown(),
-            _ => act_alone(scene.sheet_mut(&action.who)?, action, ctx),
+        let (verb, who) = (Play::only(action)?, action.who.as_str());
+        let sheet = scene.sheet_mut(who);
+        if let Ok(sheet) = &sheet {
+            ctx.title(&sheet.name, "");
+        }
+        match verb {
+            Play::Attack { attack } => attack::play(scene, &attack, ctx),
+            Play::Cast { place, targets, form } => {
+                casting::cast(self, scene, who, place, aim::borrowed(&targets), &form, ctx)
+            }
+            Play::Turn { targets } => undead::turn(scene, who, &aim::borrowed(&targets), ctx),
+            Play::Wake { sleepers } => sleep::wake(scene, &sleepers, ctx),
+            Play::Release { bond } => undead::release(scene, &bond, ctx),
+            Play::Damage { targets } => wounds::tend(scene, Care::Damage, &targets, ctx),
+            Play::Heal { targets, .. } => wounds::tend(scene, Care::Heal, &targets, ctx),
+            Play::Aid { targets, .. } => wounds::tend(scene, Care::Aid, &targets, ctx),
+            Play::Bleed { targets } => wounds::tend(scene, Care::Bleed, &targets, ctx),
+            Play::Coma { targets } => wounds::tend(scene, Care::Coma, &targets, ctx),
+            Play::Rest => wounds::rest(sheet?, ctx),
+            Play::Refresh => {
+                spells::refresh(sheet?);
+                ctx.say("Every prepared spell is ready again.");
+                Ok(())
+            }
+            Play::Check { ability, modifier } => checks::ability(sheet?, &ability, modifier, ctx),
+            Play::Save { name, modifier, magic } => {
+                checks::saving_throw(sheet?, &name, modifier.unwrap_or(0), magic, ctx)
+            }
+            Play::Skill { place, modifier } => checks::skill(sheet?, place, modifier, ctx),
+            Play::Language { distance, name } => checks::language(sheet?, &distance, &name, ctx),
+            Play::AddXp => advance::award(
+                sheet?,
+                ctx.sum("How much XP, before the prime requisite's share?", 0)?,
+                ctx,
+            ),
+            Play::LevelUp => advance::level_up(sheet?, ctx),
+            Play::Customise => {
+                class::customise(sheet?, ctx.rules);
+                ctx.say("The class's numbers are now yours to change.");
+                Ok(())
+            }
+            Play::Model => class::choose_model(sheet?, ctx),
+            Play::Surprise => encounter::surprise(ctx),
+            Play::Initiative => encounter::initiative(scene, ctx),
+            Play::Reaction { modifier } => encounter::reaction(modifier.unwrap_or(0), ctx),
+            Play::Morale { modifier } => encounter::morale(scene, modifier.unwrap_or(0), ctx),
+            Play::ShareXp { suggested } => advance::share(scene, suggested.unwrap_or(0), ctx),
+            Play::FoeByHitDice => foes::add_by_hit_dice(self, scene, ctx),
         }
     }
 
@@ -222,34 +261,5 @@ impl Game for Bx {
 
     fn blank(&self, sheet: &Sheet, rules: Rulebook) -> crate::rules::Blank {
         paper::blank(sheet, rules)
-    }
-}
-
-/// The verbs that touch one sheet only.
-fn act_alone(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
-    ctx.title(&sheet.name, "");
-    match action.verb.as_str() {
-        "check" => checks::ability(sheet, action, ctx),
-        "save" => checks::saving_throw(sheet, action, ctx),
-        "skill" => checks::skill(sheet, action, ctx),
-        "language" => checks::language(sheet, action, ctx),
-        "xp" => {
-            let amount = ctx.sum("How much XP, before the prime requisite's share?", 0)?;
-            advance::award(sheet, amount, ctx)
-        }
-        "level-up" => advance::level_up(sheet, ctx),
-        "customise" => {
-            class::customise(sheet, ctx.rules);
-            ctx.say("The class's numbers are now yours to change.");
-            Ok(())
-        }
-        "model" => class::choose_model(sheet, ctx),
-        "rest" => wounds::rest(sheet, ctx),
-        "refresh" => {
-            spells::refresh(sheet);
-            ctx.say("Every prepared spell is ready again.");
-            Ok(())
-        }
-        _ => action.unknown(),
     }
 }

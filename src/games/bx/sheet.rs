@@ -3,15 +3,18 @@
 use super::checks::{self, DISTANCES, UNKNOWN};
 use super::class::{self, ATTACK, BASE, CLASSES};
 use super::gear::{self, AC, MOVE, STOWED};
+use super::verbs::Play;
 use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wounds};
 use crate::content::capitalised;
-use crate::mechanics::inventory;
+use crate::mechanics::{aim, inventory};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, styled,
     switch, text, tiles, warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, View, Widget, kit};
+use crate::rules::{
+    Action, Edit, Given, Glance, Input, Kind, Rulebook, Sheet, Verb, View, Widget, kit,
+};
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     if sheet.kind == Kind::Group {
@@ -71,12 +74,12 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
 fn unknown_class(sheet: &Sheet) -> Widget {
     let typed = if class::is_custom(sheet) { sheet.fact(BASE) } else { sheet.fact("Class") };
     let words = format!("“{typed}” is not a class in this book, so it plays as a Fighter.");
-    let choose = button("Choose what it plays as", Action::by(sheet, "model"));
+    let choose = button("Choose what it plays as", Play::Model.by(sheet));
     stack(vec![warning(&words), choose]).when(class::is_unknown(sheet))
 }
 
 fn set_fact(sheet: &Sheet, label: &str) -> Action {
-    Action::by(sheet, "edit.fact").with(label)
+    Edit::Fact { label: label.into(), text: Given::LATER }.by(sheet)
 }
 
 fn fact_switch(sheet: &Sheet, label: &str) -> Widget {
@@ -120,13 +123,16 @@ fn vitals(sheet: &Sheet, view: View) -> Widget {
     } else {
         numbers.push(worked_out(sheet, MOVE, stat(MOVE, &format_args!("{feet} ft"))));
         numbers.extend(ABILITIES.map(|name| {
-            let check = Action::by(sheet, "check").with(name).with(view.number("modifier", 0));
+            let check = Play::Check { ability: name.into(), modifier: view.number("modifier", 0) }
+                .by(sheet);
             let modifier = format!("{:+}", class::modifier(sheet, name, rules));
             kit::score(sheet, name).note(&modifier).tap(check)
         }));
     }
-    let tend = |label, verb| button(label, Action::new(verb).with(&sheet.id));
-    let tending = wrap(vec![tend("Damage", "damage"), tend("Heal", "heal")]);
+    let tending = wrap(vec![
+        button("Damage", Play::Damage { targets: aim::ids(&[sheet]) }.action()),
+        button("Heal", Play::Heal { targets: aim::ids(&[sheet]), by: Vec::new() }.action()),
+    ]);
     let health = styled("health", vec![kit::track(sheet, "HP"), tending]);
     stack(vec![health, wounds::care(sheet), tiles(numbers)])
 }
@@ -151,10 +157,11 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
 }
 
 fn saves(sheet: &Sheet, view: View) -> Widget {
+    let (modifier, magic) = (Some(view.number("modifier", 0)), view.is_on("magic"));
     let saves = SAVES.map(|name| {
-        let roll = Action::by(sheet, "save").with(name).with(view.number("modifier", 0));
+        let roll = Play::Save { name: name.into(), modifier, magic };
         let save = stat(name, &class::rating(sheet, name, view.rules));
-        worked_out(sheet, name, save.tap(roll.with(view.draft("magic"))))
+        worked_out(sheet, name, save.tap(roll.by(sheet)))
     });
     let wise = class::modifier(sheet, "WIS", view.rules) != 0;
     let magic = kit::toggle(view, "Against magic", "magic", "on").when(wise);
@@ -179,18 +186,19 @@ fn turning(sheet: &Sheet, view: View) -> Widget {
     let (rules, foes) = (view.rules, undead::at_large(sheet, view));
     let deity = fact_switch(sheet, undead::DEITY)
         .when(undead::is_neutral(sheet) && rules.on("command-undead"));
-    let turn = button(undead::label(sheet, rules), Action::by(sheet, "turn").with_ids(&foes));
+    let turn =
+        button(undead::label(sheet, rules), Play::Turn { targets: aim::ids(&foes) }.by(sheet));
     section("Undead", "Turning undead", vec![turn, deity]).when(undead::can_turn(sheet))
 }
 
 fn skills(sheet: &Sheet, view: View) -> Widget {
     let rows = sheet.list("skills").into_iter().map(|(place, skill)| {
         let chance = checks::chance(sheet, skill, view.rules).map(checks::shown);
-        let roll = Action::by(sheet, "skill").with(place).with(view.number("modifier", 0));
+        let roll = Play::Skill { place, modifier: view.number("modifier", 0) }.by(sheet);
         // A thief's skill with no chance yet comes at a later level.
         let early = chance.is_none() && !view.rules.field("Thief skills", skill.name()).is_empty();
         let listed = row(skill.name(), &chance.unwrap_or_else(|| skill.detail()));
-        let listed = listed.tap(Action::by(sheet, "edit.item-menu").with(place));
+        let listed = listed.tap(Edit::ItemMenu { place }.by(sheet));
         listed.and(button("Roll", roll).spoken(&format!("Roll {}", skill.name()))).when(!early)
     });
     let add = kit::add_item(sheet, "skills", "Add a skill", "Disguise (40%)");
@@ -207,7 +215,8 @@ fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
     for (place, item) in sheet.list("") {
         let (stowed, name) = (item.marks.get(STOWED) != 0, item.name());
         let armed = gear::weapon(sheet, place, rules).is_some();
-        let mark = Action::by(sheet, "edit.mark").with(place).with(STOWED).with(u8::from(!stowed));
+        let mark =
+            Edit::Mark { place, name: STOWED.into(), to: Given::now(u8::from(!stowed)) }.by(sheet);
         let listed = inventory::plain_row(sheet, place, item, rules);
         if stowed {
             rows.push(
@@ -251,10 +260,9 @@ fn experience(sheet: &Sheet, rules: Rulebook) -> Widget {
     let next = next.map_or("The highest level".to_owned(), |next| format!("Next at {next}"));
     let bonus = format!("{:+}% on awards", advance::prime_bonus(sheet, rules));
     let buttons = vec![
-        primary("Level up", Action::by(sheet, "level-up"))
-            .when(advance::level_is_due(sheet, rules)),
-        button("Add XP", Action::by(sheet, "xp")),
-        button("Rest a day", Action::by(sheet, "rest")),
+        primary("Level up", Play::LevelUp.by(sheet)).when(advance::level_is_due(sheet, rules)),
+        button("Add XP", Play::AddXp.by(sheet)),
+        button("Rest a day", Play::Rest.by(sheet)),
     ];
     let numbers =
         vec![kit::score(sheet, "Level").note(&next), kit::score(sheet, "XP").note(&bonus)];
@@ -266,7 +274,7 @@ fn languages(sheet: &Sheet, view: View) -> Widget {
         .into_iter()
         .find(|&distance| distance == view.draft("distance"))
         .unwrap_or("Local");
-    let attempt = Action::by(sheet, "language").with(distance);
+    let attempt = Play::Language { distance: distance.into(), name: Given::LATER }.by(sheet);
     let test = vec![
         select("The language is", &DISTANCES, distance, Action::draft("distance")),
         field("Language met", "", Input::Submit("Try"), attempt),
@@ -299,7 +307,7 @@ fn calling(sheet: &Sheet, rules: Rulebook) -> Widget {
     let mut body = vec![text(&charisma), kit::facts(sheet, &shown)];
     if !class::is_custom(sheet) {
         body.insert(0, text(class::field(sheet, "Traits", rules)));
-        body.push(quiet("Make this a custom class", Action::by(sheet, "customise")));
+        body.push(quiet("Make this a custom class", Play::Customise.by(sheet)));
         return section("Class", class::of(sheet), body);
     }
     let mut controls = vec![

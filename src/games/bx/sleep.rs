@@ -1,10 +1,11 @@
 //! The Sleep spell: who falls to it, and waking.
 
+use super::verbs::Play;
 use super::{class, undead, wounds};
 use crate::content::reader::split_effects;
 use crate::mechanics::aim;
 use crate::mechanics::effects::{self, Cast};
-use crate::rules::{Action, Context, Game, Played, Scene, Sheet, Tone};
+use crate::rules::{Action, Context, Game, Played, Scene, Sheet, Tone, Verb};
 
 pub const ASLEEP: &str = "Asleep";
 
@@ -76,12 +77,12 @@ fn lull(
         ctx.say(&format!("Asleep: {}.", aim::names(scene, &sleepers)?.join(", ")));
     }
     aim::say_spared(scene, marked, &sleepers, ctx)?;
-    Ok((!sleepers.is_empty()).then(|| Action::new("wake").with(sleepers.join(" "))))
+    Ok((!sleepers.is_empty()).then(|| Play::Wake { sleepers: super::owned(&sleepers) }.action()))
 }
 
-pub fn wake(scene: &mut Scene, sleepers: &[&str], ctx: &mut Context) -> Played {
+pub fn wake(scene: &mut Scene, sleepers: &[String], ctx: &mut Context) -> Played {
     for sheet in &mut scene.sheets {
-        if sleepers.contains(&sheet.id.as_str()) && sheet.is(ASLEEP) {
+        if sleepers.contains(&sheet.id) && sheet.is(ASLEEP) {
             sheet.set_condition(ASLEEP, false);
             ctx.say(&format!("{} wakes.", sheet.name));
         }

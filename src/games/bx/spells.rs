@@ -3,9 +3,13 @@
 use super::class;
 use super::gear::NOT_FOR_CLASS;
 use super::lookup::nth;
+use super::verbs::Play;
 use crate::content::reader::{Effect, name_key, split_effects};
+use crate::mechanics::aim;
 use crate::rules::widget::{button, fold, hint, quiet, row, section, stack, text, wrap};
-use crate::rules::{Action, Context, Item, Played, Rulebook, Sheet, View, Widget, kit};
+use crate::rules::{
+    Action, Context, Edit, Given, Item, Played, Rulebook, Sheet, Verb, View, Widget, kit,
+};
 
 const PREPARED: &str = "spells";
 const BOOK: &str = "spell book";
@@ -184,6 +188,10 @@ pub fn refresh(sheet: &mut Sheet) {
     sheet.items.iter_mut().for_each(|item| item.marks.remove(CAST));
 }
 
+fn casting(caster: &Sheet, place: usize, targets: &[&Sheet], form: &str) -> Action {
+    Play::Cast { place, targets: aim::ids(targets), form: form.into() }.by(caster)
+}
+
 /// A button for each different spell that is ready, and for each of its other forms.
 pub fn castable(caster: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Vec<Widget> {
     let held = caster.list(PREPARED);
@@ -195,10 +203,10 @@ pub fn castable(caster: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Vec<Widg
         let spell = known.find(item);
         if !is_spent(item, rules) && !seen.contains(&item.name()) && !known.is_barred(&spell) {
             seen.push(item.name());
-            let cast = Action::by(caster, "cast").with(place).with_ids(targets);
-            buttons.push(button(item.name(), cast.clone()).note(spell.range));
+            let cast = |form| casting(caster, place, targets, form);
+            buttons.push(button(item.name(), cast("")).note(spell.range));
             for form in known.forms(&spell) {
-                buttons.push(button(form.name, cast.clone().with(form.name)).note(spell.name));
+                buttons.push(button(form.name, cast(form.name)).note(spell.name));
             }
         }
     }
@@ -208,7 +216,7 @@ pub fn castable(caster: &Sheet, targets: &[&Sheet], rules: Rulebook) -> Vec<Widg
 fn prepared_row(sheet: &Sheet, place: usize, item: &Item, known: &Known) -> Widget {
     let spell = known.find(item);
     let detail = crate::rules::text::joined(vec![spell.detail(), item.detail()], " ");
-    let listed = row(item.name(), &detail).tap(Action::by(sheet, "edit.item-menu").with(place));
+    let listed = row(item.name(), &detail).tap(Edit::ItemMenu { place }.by(sheet));
     let listed = listed.tag(if known.is_barred(&spell) { NOT_FOR_CLASS } else { "" });
     if is_spent(item, known.rules) {
         return listed.tag(CAST);
@@ -217,9 +225,9 @@ fn prepared_row(sheet: &Sheet, place: usize, item: &Item, known: &Known) -> Widg
         0 => listed,
         cast => listed.tag(&format!("{cast} cast")),
     };
-    let cast = Action::by(sheet, "cast").with(place);
+    let cast = casting(sheet, place, &[], "");
     let form = |form: &Spell| {
-        let cast = cast.clone().with("").with(form.name);
+        let cast = casting(sheet, place, &[], form.name);
         let cast = button(CAST, cast).spoken(&format!("Cast as {}", form.name));
         row(form.name, &form.detail()).and(cast)
     };
@@ -255,7 +263,7 @@ pub fn prepared(sheet: &Sheet, rules: Rulebook) -> Widget {
         row("Spell book", &book.join(", ")).when(!book.is_empty()),
         wrap(vec![
             kit::tool(sheet, "spells", "Choose spells"),
-            button("Prepare again", Action::by(sheet, "refresh")),
+            button("Prepare again", Play::Refresh.by(sheet)),
         ])
         .when(!slots.is_empty()),
     ];
@@ -272,13 +280,11 @@ fn controls(sheet: &Sheet, spell: &Spell, arcane: bool, mut listed: Widget) -> W
         held.map(|(place, _)| place).collect()
     };
     let spoken = |verb| format!("{verb} {}", spell.name);
-    let add = |verb, list| {
-        button(verb, Action::by(sheet, "edit.add-item").with(list).with(spell.name))
-            .spoken(&spoken(verb))
+    let add = |verb, list: &str| {
+        let add = Edit::AddItem { list: list.into(), line: Given::now(spell.name) };
+        button(verb, add.by(sheet)).spoken(&spoken(verb))
     };
-    let drop = |verb, place| {
-        quiet(verb, Action::by(sheet, "edit.drop-item").with(place)).spoken(&spoken(verb))
-    };
+    let drop = |verb, place| quiet(verb, Edit::DropItem { place }.by(sheet)).spoken(&spoken(verb));
     let (prepared, written) = (places(PREPARED), places(BOOK));
     if let Some(&place) = prepared.last() {
         listed = listed.tag(&format!("{} prepared", prepared.len())).and(drop("Drop", place));

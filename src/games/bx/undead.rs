@@ -1,10 +1,11 @@
 //! Turning the undead, and commanding them.
 
+use super::verbs::Play;
 use super::{checks, class, wounds};
 use crate::content::same_name;
 use crate::mechanics::aim;
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, View, kit, leading, refuse,
+    Context, Kind, Played, Rulebook, Scene, Sheet, Span, Timer, Verb, View, kit, leading, refuse,
 };
 
 const TABLE: &str = "Turning undead";
@@ -110,12 +111,12 @@ fn affected(level: i64, targets: &[&Sheet], ctx: &mut Context) -> Played<Vec<(St
     Ok(affected)
 }
 
-pub fn turn(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let cleric = scene.sheet(&action.who)?.clone();
+pub fn turn(scene: &mut Scene, who: &str, marked: &[&str], ctx: &mut Context) -> Played {
+    let cleric = scene.sheet(who)?.clone();
     let (level, commanding) = (class::level(&cleric), commands(&cleric, ctx.rules));
     let rule = if commanding { "Commanding undead" } else { TABLE };
     ctx.title_for(&cleric, label(&cleric, ctx.rules), rule);
-    let marked = action.ids(0);
+
     let targets = scene.sheets.iter().filter(|sheet| marked.contains(&sheet.id.as_str()));
     let targets: Vec<&Sheet> = targets.filter(|sheet| is_undead(sheet)).collect();
     if targets.is_empty() && !marked.is_empty() {
@@ -123,7 +124,7 @@ pub fn turn(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     }
     let affected = affected(level, &targets, ctx)?;
     let reached: Vec<&str> = affected.iter().map(|(id, _)| id.as_str()).collect();
-    aim::say_spared(scene, &marked, &reached, ctx)?;
+    aim::say_spared(scene, marked, &reached, ctx)?;
     checks::judge(false, "", "No effect", ctx);
     for (strong, span, fate) in [(false, Span::Turn, "Turned"), (true, Span::Day, "Destroyed")] {
         let ids = affected.iter().filter(|(_, by_d)| *by_d == strong);
@@ -171,7 +172,7 @@ fn start_timer(scene: &mut Scene, cleric: &Sheet, span: Span) -> String {
         nth += 1;
         name = format!("{}'s command {nth}", cleric.name);
     }
-    let then = Some(Action::new("release").with(&name));
+    let then = Some(Play::Release { bond: name.clone() }.action());
     scene.timers.push(Timer { name: name.clone(), left: class::level(cleric) as i32, span, then });
     name
 }

@@ -2,9 +2,10 @@
 
 use super::sleep::ASLEEP;
 use super::spells;
+use super::verbs::Play;
 use crate::rules::widget::{button, card, nothing, primary, warning, wrap};
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Standing, Tone, Widget, kit,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Span, Standing, Tone, Verb, Widget, kit,
     refuse,
 };
 
@@ -116,9 +117,13 @@ fn report(sheet: &Sheet, before: i64, ctx: &mut Context) {
     ctx.say(&format!("{}: HP {before} to {}{state}.", sheet.name, sheet.scores.get("HP")));
 }
 
+fn aid(sheet: &Sheet) -> Action {
+    Play::Aid { targets: vec![sheet.id.clone()], by: Vec::new() }.action()
+}
+
 pub fn offer_aid(sheet: &Sheet, ctx: &mut Context) {
     if sheet.is("Dying") && sheet.kind == Kind::Character {
-        ctx.offer(&format!("Aid {}", sheet.name), Action::new("aid").with(&sheet.id));
+        ctx.offer(&format!("Aid {}", sheet.name), aid(sheet));
     }
 }
 
@@ -167,26 +172,33 @@ fn bleed(sheet: &mut Sheet, ctx: &mut Context) {
     offer_aid(sheet, ctx);
 }
 
-/// Damage, healing or care for everyone named in the action.
-pub fn tend(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let verb = action.verb.as_str();
-    let amount = match verb {
-        "damage" => ctx.number("How much damage, in one blow?", 1)?,
-        "heal" => ctx.number("How many hit points are healed?", 1)?,
+#[derive(Clone, Copy)]
+pub enum Care {
+    Damage,
+    Heal,
+    Aid,
+    Bleed,
+    Coma,
+}
+
+pub fn tend(scene: &mut Scene, care: Care, targets: &[String], ctx: &mut Context) -> Played {
+    let amount = match care {
+        Care::Damage => ctx.number("How much damage, in one blow?", 1)?,
+        Care::Heal => ctx.number("How many hit points are healed?", 1)?,
         _ => 1,
     };
     if amount < 1 {
         return refuse("Give a number from 1 up.");
     }
     ctx.title("Damage and healing", "Dying");
-    for id in action.ids(0) {
+    for id in targets {
         let sheet = scene.sheet_mut(id)?;
-        match verb {
-            "damage" => hurt(sheet, amount, ctx),
-            "heal" => heal(sheet, amount, ctx)?,
-            "coma" => roll_coma(sheet, ctx)?,
-            "bleed" if sheet.is("Dying") => bleed(sheet, ctx),
-            "aid" if sheet.is("Dying") => {
+        match care {
+            Care::Damage => hurt(sheet, amount, ctx),
+            Care::Heal => heal(sheet, amount, ctx)?,
+            Care::Coma => roll_coma(sheet, ctx)?,
+            Care::Bleed if sheet.is("Dying") => bleed(sheet, ctx),
+            Care::Aid if sheet.is("Dying") => {
                 sheet.set_condition("Dying", false);
                 ctx.verdict(Tone::Good, "Stable");
                 ctx.say(&format!(
@@ -195,7 +207,7 @@ pub fn tend(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
                     sheet.scores.get("HP")
                 ));
             }
-            _ => ctx.say(&format!("{} is not dying.", sheet.name)),
+            Care::Bleed | Care::Aid => ctx.say(&format!("{} is not dying.", sheet.name)),
         }
     }
     Ok(())
@@ -261,16 +273,19 @@ pub fn countdown(sheet: &Sheet) -> String {
 
 /// What to do next for someone who has fallen.
 pub fn care(sheet: &Sheet) -> Widget {
-    let act = |verb| Action::new(verb).with(&sheet.id);
+    let targets = vec![sheet.id.clone()];
     let (words, control) = if sheet.is("Dying") {
-        let (aid, bleed) = (primary("Give aid", act("aid")), button("Bleed 1 HP", act("bleed")));
+        let (aid, bleed) = (
+            primary("Give aid", aid(sheet)),
+            button("Bleed 1 HP", Play::Bleed { targets }.action()),
+        );
         ("Dying: 1 HP is lost each round, and -10 is death.", wrap(vec![aid, bleed]))
     } else if sheet.scores.has(BLED) {
         ("Stable, but unconscious until healed to 1 HP.", nothing())
     } else if sheet.scores.has(COMA) {
         ("In a coma. A week's rest follows.", kit::track(sheet, COMA))
     } else if sheet.is("Coma") {
-        ("In a coma for d6 turns.", primary("Roll the coma", act("coma")))
+        ("In a coma for d6 turns.", primary("Roll the coma", Play::Coma { targets }.action()))
     } else if sheet.scores.has(REST) {
         ("Resting: nothing strenuous, in body or mind.", kit::track(sheet, REST))
     } else {

@@ -3,23 +3,24 @@
 use super::skills::{self, Skill};
 use super::stress;
 use super::test_roll::{Side, Test};
+use super::verbs::{Approach, Clash, Play};
 use crate::mechanics::aim;
 use crate::rules::widget::{hint, pairs, primary, select, styled};
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, View, Widget, kit, refuse,
+    Action, Context, Kind, Played, Rulebook, Scene, Sheet, Tone, Verb, View, Widget, kit, refuse,
 };
 
-/// The test that a clash's action asks of one pair. Its arguments are the skill, apt gear, combat,
-/// the skill that is met, the attackers and the targets. Gear is always the character's.
-fn test_between(attacker: &Sheet, target: &Sheet, action: &Action, rules: Rulebook) -> Test {
-    let (actor, defender) = (side(attacker, action, 0), side(target, action, 3));
-    let combat = action.arg(2) == "on" || attacker.kind == Kind::Foe;
-    Test::new(&actor, &defender, combat, rules)
+/// The test that a clash asks of one pair.
+fn test_between(attacker: &Sheet, target: &Sheet, clash: &Clash, rules: Rulebook) -> Test {
+    let actor = side(attacker, &clash.approach.skill, clash);
+    let combat = clash.approach.combat || attacker.kind == Kind::Foe;
+    Test::new(&actor, &side(target, &clash.meets, clash), combat, rules)
 }
 
-fn side<'a>(sheet: &'a Sheet, action: &Action, skill: usize) -> Side<'a> {
-    let gear = action.arg(1) == "on" && sheet.kind != Kind::Foe;
-    Side { sheet, skill: skills::named(sheet, action.arg(skill)), gear }
+/// Gear is always the character's.
+fn side<'a>(sheet: &'a Sheet, skill: &str, clash: &Clash) -> Side<'a> {
+    let gear = clash.approach.apt_gear && sheet.kind != Kind::Foe;
+    Side { sheet, skill: skills::named(sheet, skill), gear }
 }
 
 pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
@@ -47,11 +48,14 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
         approaches.push(Skill::default());
         let mut buttons = Vec::new();
         for skill in approaches {
-            let action = Action::new("clash").with(&skill.name).with(view.draft("gear"));
-            let action =
-                action.with(view.draft("combat")).with(met).with_ids(&band).with_ids(targets);
-            let note = chances(first, targets, &action, view.rules);
-            buttons.push(primary(&skill.label(), action).note(&note));
+            let clash = Clash {
+                approach: Approach::drafted(&skill.name, view),
+                meets: met.into(),
+                attackers: aim::ids(&band),
+                targets: aim::ids(targets),
+            };
+            let note = chances(first, targets, &clash, view.rules);
+            buttons.push(primary(&skill.label(), Play::Clash { clash }.action()).note(&note));
         }
         rows.push(hint(&first.name).when(band.len() < attackers.len()));
         rows.push(pairs(buttons));
@@ -60,10 +64,10 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
 }
 
 /// The chance of success against each target and, against a lone challenge, of beating it.
-fn chances(attacker: &Sheet, targets: &[&Sheet], action: &Action, rules: Rulebook) -> String {
+fn chances(attacker: &Sheet, targets: &[&Sheet], clash: &Clash, rules: Rulebook) -> String {
     let mut notes = Vec::new();
     for target in targets.iter().take(3) {
-        let test = test_between(attacker, target, action, rules);
+        let test = test_between(attacker, target, clash, rules);
         let mut note =
             if test.secret { "?".to_owned() } else { kit::percent(test.chance(0, rules)) };
         if targets.len() == 1 && target.kind == Kind::Foe && !test.secret {
@@ -76,8 +80,8 @@ fn chances(attacker: &Sheet, targets: &[&Sheet], action: &Action, rules: Ruleboo
 }
 
 /// Each attacker tests against each target that is still standing.
-pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (attackers, targets) = (action.ids(4), action.ids(5));
+pub fn play(scene: &mut Scene, clash: &Clash, ctx: &mut Context) -> Played {
+    let (attackers, targets) = (aim::borrowed(&clash.attackers), aim::borrowed(&clash.targets));
     let several = attackers.len() * targets.len() > 1;
     let (mut tests, mut successes) = (0, 0);
     let mut tested = Vec::new();
@@ -95,7 +99,7 @@ pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
             {
                 continue;
             }
-            let skill = skills::named(actor, action.arg(0)).label();
+            let skill = skills::named(actor, &clash.approach.skill).label();
             let title = format!("{}: {skill} against {}", actor.name, defender.name);
             ctx.title(if several { &skill } else { &title }, "Tests");
             if several {
@@ -103,7 +107,7 @@ pub fn play(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
             }
             tests += 1;
             tested.push(*target);
-            successes += i64::from(exchange(scene, attacker, target, action, ctx)?);
+            successes += i64::from(exchange(scene, attacker, target, clash, ctx)?);
         }
     }
     if tests == 0 {
@@ -121,10 +125,10 @@ fn exchange(
     scene: &mut Scene,
     attacker: &str,
     target: &str,
-    action: &Action,
+    clash: &Clash,
     ctx: &mut Context,
 ) -> Played<bool> {
-    let test = test_between(scene.sheet(attacker)?, scene.sheet(target)?, action, ctx.rules);
+    let test = test_between(scene.sheet(attacker)?, scene.sheet(target)?, clash, ctx.rules);
     ctx.hand_dice_to(scene.sheet(attacker)?);
     let outcome = test.roll(ctx)?;
     test.announce(outcome, ctx);
@@ -134,14 +138,15 @@ fn exchange(
     let (hero, foe) = (scene.sheet(attacker)?, scene.sheet(target)?);
     let provoked = !outcome.success && hero.kind != Kind::Foe && foe.kind == Kind::Foe;
     if provoked && ctx.rules.on("reactions") && !stress::is_down(foe, ctx.rules) {
-        let mut reactor = side(foe, action, 3);
+        let mut reactor = side(foe, &clash.meets, clash);
         if reactor.skill.name.is_empty() {
             reactor.skill = skills::best(foe);
         }
         ctx.say(&format!("{} reacts with {}:", foe.name, reactor.skill.label()));
         ctx.hand_dice_to(foe);
         let reaction =
-            Test::new(&reactor, &side(hero, action, 0), test.combat, ctx.rules).roll(ctx)?;
+            Test::new(&reactor, &side(hero, &clash.approach.skill, clash), test.combat, ctx.rules)
+                .roll(ctx)?;
         if reaction.success {
             ctx.verdict(Tone::Bad, "Failure, and it hits back");
             stress::take(scene.sheet_mut(attacker)?, reaction.stress, ctx)?;

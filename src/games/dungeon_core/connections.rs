@@ -1,8 +1,9 @@
 //! A Rogue's Association, History and secret Mission.
 
 use super::valor::RANK;
+use super::verbs::{Mission, Play};
 use crate::rules::widget::{button, covered, hint, pairs, row, section, styled, text, tiles, wrap};
-use crate::rules::{Action, Context, Item, Played, Sheet, Widget, kit};
+use crate::rules::{Context, Edit, Item, Played, Sheet, Verb, Widget, kit};
 
 const REPUTATION: &str = "Reputation";
 pub const MISSION: &str = "Mission";
@@ -86,14 +87,14 @@ fn is_secret(sheet: &Sheet) -> bool {
     sheet.facts.iter().any(|fact| fact.label == MISSION && fact.secret)
 }
 
-pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
+pub fn play(sheet: &mut Sheet, turn: Mission, ctx: &mut Context) -> Played {
     ctx.title_for(sheet, MISSION, "Connections");
-    let (change, place) = match how {
-        "Done" => (1, ctx.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
-        "Failed" => {
+    let (change, place) = match turn {
+        Mission::Done => (1, ctx.choose("Mission done. Which rises?", &[RANK, REPUTATION])?),
+        Mission::Failed => {
             (-1, ctx.choose("Mission failed. Which falls?", &[RANK, REPUTATION, "Neither"])?)
         }
-        _ => {
+        Mission::Reveal | Mission::Conceal => {
             let reveal = is_secret(sheet);
             sheet.set_secret(MISSION, !reveal);
             ctx.say(if reveal {
@@ -104,7 +105,7 @@ pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
             return Ok(());
         }
     };
-    ctx.say(&format!("{how}."));
+    ctx.say(&format!("{}.", turn.word()));
     if let Some(&name) = [RANK, REPUTATION].get(place) {
         let before = sheet.scores.get(name);
         let after = if name == RANK { (before + change).max(1) } else { before + change };
@@ -126,16 +127,16 @@ pub fn sections(sheet: &Sheet) -> [Widget; 2] {
     let connections = vec![standing, styled("facts", facts)];
 
     let (mission, secret) = (sheet.fact(MISSION), is_secret(sheet));
-    let step = |how: &str| button(how, Action::by(sheet, "mission").with(how));
+    let step = |turn: Mission| button(turn.word(), Play::Mission { turn }.by(sheet));
     let pick =
-        button("Choose", Action::by(sheet, "edit.pick").with(MISSION)).spoken("Choose a Mission");
+        button("Choose", Edit::Pick { part: MISSION.into() }.by(sheet)).spoken("Choose a Mission");
     let body = if mission.is_empty() {
-        let new = button("Roll a Mission", Action::by(sheet, "edit.reroll").with(MISSION));
+        let new = button("Roll a Mission", Edit::Reroll { part: MISSION.into() }.by(sheet));
         vec![hint("This copy holds no Mission."), wrap(vec![new, pick])]
     } else {
-        let showing = step(if secret { "Reveal" } else { "Conceal" });
+        let showing = step(if secret { Mission::Reveal } else { Mission::Conceal });
         let shown = if secret { covered(MISSION, mission) } else { text(mission) };
-        vec![shown, tiles(vec![step("Done"), step("Failed"), showing, pick])]
+        vec![shown, tiles(vec![step(Mission::Done), step(Mission::Failed), showing, pick])]
     };
     [section(MISSION, "Connections", body), section("Connections", "Connections", connections)]
 }

@@ -2,12 +2,14 @@
 
 use super::stress::{self, STRESS, YIELDED};
 use super::valor;
+use super::verbs::Play;
 use crate::content::reader::{Does, Effect, PlaysAs, name_key, split_effects};
+use crate::mechanics::aim;
 use crate::mechanics::effects::{self, Cast};
 pub use crate::mechanics::inventory::USED;
 use crate::rules::widget::{button, section};
 use crate::rules::{
-    Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Widget, kit, refuse,
+    Context, Game, Kind, Played, Rulebook, Scene, Sheet, Verb, Widget, kit, no_such_rule, refuse,
 };
 
 pub const FEAT: &str = "Feat";
@@ -35,8 +37,8 @@ pub fn rows(sheet: &Sheet, rules: Rulebook) -> Widget {
     let mut rows = Vec::new();
     for (place, feat) in sheet.list(FEAT) {
         let used = feat.marks.get(USED) > 0;
-        let using = button("Use", Action::by(sheet, "feat").with(place))
-            .spoken(&format!("Use {}", feat.name()));
+        let using =
+            button("Use", Play::Feat { place }.by(sheet)).spoken(&format!("Use {}", feat.name()));
         let row = kit::item(sheet, place, feat).tag(if used { USED } else { "" });
         let by_choice = rules.read(feat).value.effects.iter().any(|it| always(it).is_none());
         rows.push(row.and(using.when(!used && by_choice)));
@@ -45,15 +47,21 @@ pub fn rows(sheet: &Sheet, rules: Rulebook) -> Widget {
     section(FEAT, "Valor", rows).when(any)
 }
 
-pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let feat = scene.sheet_mut(&action.who)?.item_mut(action.place(0))?;
+pub fn play(
+    game: &dyn Game,
+    scene: &mut Scene,
+    who: &str,
+    place: usize,
+    ctx: &mut Context,
+) -> Played {
+    let feat = scene.sheet_mut(who)?.item_mut(place)?;
     if feat.marks.get(USED) > 0 {
         return refuse("That feat needs a rest before it can be used again.");
     }
     feat.marks.set(USED, 1);
     let (name, reading) = (feat.name().to_owned(), ctx.rules.read(feat));
-    ctx.title_for(scene.sheet(&action.who)?, &name, FEAT);
-    let cast = Cast { by: &action.who, name: &name, ..Cast::default() };
+    ctx.title_for(scene.sheet(who)?, &name, FEAT);
+    let cast = Cast { by: who, name: &name, ..Cast::default() };
     effects::apply(game, scene, &reading.value.effects, &cast, ctx)
 }
 
@@ -69,7 +77,7 @@ pub fn own_effect(
         ALWAYS => Ok(()),
         "Stare" => stare(scene, who, ctx),
         "Rally" => rally(scene, who, with, ctx),
-        _ => refuse(&format!("This game has no rule called “{name}”.")),
+        _ => no_such_rule(name),
     }
 }
 
@@ -94,9 +102,7 @@ fn stare(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
         return Ok(());
     }
     // Every foe is listed, so that the list gives away no hidden Valor.
-    let names = foes.iter().map(|foe| foe.name.clone()).collect();
-    let foe = foes.get(ctx.choose_from("Stare down whom?", names)?);
-    let id = foe.map(|foe| foe.id.clone()).unwrap_or_default();
+    let id = aim::choose(&foes, "Stare down whom?", ctx)?;
     let foe = scene.sheet_mut(&id)?;
     let yields = valor::of(foe) < own;
     foe.set_condition(YIELDED, yields);

@@ -5,10 +5,11 @@ use super::skills::SKILLS;
 use super::stress::STRESS;
 use super::test_roll::DIE;
 use super::valor::{self, VALOR};
+use super::verbs::Play;
 use super::{connections, glimmer, signed};
 use crate::content::same_name;
 use crate::rules::widget::{button, hint, stack, warning};
-use crate::rules::{Action, Context, Item, Kind, Part, Played, Sheet, Widget, kit};
+use crate::rules::{Context, Item, Kind, Part, Played, Sheet, Verb, Widget, kit};
 
 const PARTS: [&str; 6] = ["Name", SKILLS, "Weapon", "Items", "Look", "Former trade"];
 
@@ -52,7 +53,8 @@ pub fn class_notice(sheet: &Sheet) -> Widget {
         true => warning(&format!("This {other} still plays as a {held}.")),
         false => hint(&format!("“{class}” plays as a {held}.")),
     };
-    let change = button(&format!("Play as a {other}"), Action::by(sheet, "play-as").with(other));
+    let change =
+        button(&format!("Play as a {other}"), Play::PlayAs { class: other.into() }.by(sheet));
     stack(vec![words, change]).when(!same_name(class, held) && !class.trim().is_empty())
 }
 

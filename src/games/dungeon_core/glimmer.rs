@@ -1,18 +1,18 @@
 //! Glimmer: free, absorbed and solid; levels; and death.
 
 use super::stress;
-use crate::mechanics::inventory;
+use super::verbs::{Glimmer, Play};
+use crate::mechanics::{aim, inventory};
 use crate::rules::widget::{button, fold, pairs, primary, section, stat, styled, warning, wrap};
 use crate::rules::{
-    Action, Context, Item, Kind, Look, Played, Rulebook, Scene, Sheet, Tone, View, Widget, chance,
-    edit, kit, refuse,
+    Context, Edit, Item, Kind, Look, Played, Rulebook, Scene, Sheet, Tone, Verb, View, Widget,
+    chance, edit, kit, refuse,
 };
 
 /// Free Glimmer as a score, and solid Glimmer as an item's mark.
 pub const FREE: &str = "Glimmer";
 const ABSORBED: &str = "Absorbed";
-/// The verb that claims a beaten foe's Glimmer.
-pub const SPOILS: &str = "spoils";
+
 const FATE: &str = "Fate";
 const HIGHEST_LEVEL: i64 = 999;
 
@@ -78,10 +78,10 @@ fn toll(total: i64, ctx: &mut Context) -> Played<(i64, i64)> {
 }
 
 pub fn page(sheet: &Sheet, view: View) -> Widget {
-    let step = |label: &str| button(label, Action::by(sheet, "glimmer").with(label));
+    let step = |step: Glimmer| button(step.word(), Play::Glimmer { step }.by(sheet));
     if !sheet.scores.has(ABSORBED) {
         let start =
-            primary("Take your starting Glimmer", Action::by(sheet, "glimmer").with("Begin"));
+            primary("Take your starting Glimmer", Play::Glimmer { step: Glimmer::Begin }.by(sheet));
         return section(FREE, FREE, vec![start]);
     }
     let (held, level) = (total(sheet), level(sheet, view.rules));
@@ -90,37 +90,42 @@ pub fn page(sheet: &Sheet, view: View) -> Widget {
     let next = format!("next at {}", threshold(level + 1, view.rules));
     let absorbed = kit::score(sheet, ABSORBED).note(&next);
     let looks = look(held, view.rules).map_or("", |(_, word)| word);
-    let give = button("Give", Action::by(sheet, "edit.give-coins").with(FREE));
+    let give = button("Give", Edit::GiveCoins { coin: FREE.into() }.by(sheet));
     let give = give.when(!edit::receivers(view.scene, sheet).is_empty());
-    let death =
-        step("Die").note(&format!("{} to survive", kit::percent(survival))).look(Look::Danger);
+    let death = step(Glimmer::Die)
+        .note(&format!("{} to survive", kit::percent(survival)))
+        .look(Look::Danger);
     let free = kit::track(sheet, FREE).labelled("Free Glimmer");
     let body = vec![
         warning(sheet.fact(FATE)).when(is_gone(sheet)),
         free,
         pairs(vec![absorbed, stat("Level", &level).note(looks)]),
-        wrap(vec![step("Find"), step("Trade"), give, step("Absorb"), death]),
+        wrap(vec![step(Glimmer::Find), step(Glimmer::Trade), give, step(Glimmer::Absorb), death]),
         fold(
             "Glimmer in items",
-            vec![wrap(vec![step("Manifest"), step("Enhance"), step("Find an item")])],
+            vec![wrap(vec![
+                step(Glimmer::Manifest),
+                step(Glimmer::Enhance),
+                step(Glimmer::FindItem),
+            ])],
         ),
     ];
     section(FREE, FREE, body)
 }
 
-pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
+pub fn play(sheet: &mut Sheet, how: Glimmer, ctx: &mut Context) -> Played {
     ctx.title_for(sheet, FREE, FREE);
     let before = level(sheet, ctx.rules);
     match how {
-        "Begin" => {
+        Glimmer::Begin => {
             begin(sheet, ctx.rules);
             ctx.say(&format!("{} free.", sheet.scores.get(FREE)));
         }
-        "Find" => {
+        Glimmer::Find => {
             let found = amount("How much Glimmer do you find, or get in trade?", ctx)?;
             ctx.shift(sheet, FREE, found);
         }
-        "Trade" => {
+        Glimmer::Trade => {
             spend(sheet, "Pay how much?", ctx)?;
             let bought = ctx.text("For what? Leave this empty if it is nothing to carry.", "")?;
             if !bought.is_empty() {
@@ -128,12 +133,12 @@ pub fn play(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
                 sheet.items.push(Item::new(&bought));
             }
         }
-        "Absorb" => {
+        Glimmer::Absorb => {
             let absorbed = spend(sheet, "Absorb how much, for good?", ctx)?;
             ctx.shift(sheet, ABSORBED, absorbed);
         }
-        "Die" => die(sheet, ctx)?,
-        _ => solidify(sheet, how, ctx)?,
+        Glimmer::Die => die(sheet, ctx)?,
+        Glimmer::Manifest | Glimmer::Enhance | Glimmer::FindItem => solidify(sheet, how, ctx)?,
     }
     let after = level(sheet, ctx.rules);
     if after != before {
@@ -161,8 +166,8 @@ fn spend(sheet: &mut Sheet, prompt: &str, ctx: &mut Context) -> Played<i64> {
 }
 
 /// Manifests, enhances or finds an item with Glimmer solid in it.
-fn solidify(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
-    let place = if how == "Enhance" {
+fn solidify(sheet: &mut Sheet, how: Glimmer, ctx: &mut Context) -> Played {
+    let place = if how == Glimmer::Enhance {
         let gear = sheet.list("");
         let lines = gear.iter().map(|(_, item)| item.line.clone()).collect();
         let place =
@@ -183,7 +188,7 @@ fn solidify(sheet: &mut Sheet, how: &str, ctx: &mut Context) -> Played {
         sheet.items.len() - 1
     };
     let solid = match how {
-        "Find an item" => amount("How much Glimmer is solid in it?", ctx)?,
+        Glimmer::FindItem => amount("How much Glimmer is solid in it?", ctx)?,
         _ => spend(sheet, "Put how much Glimmer into it?", ctx)?,
     };
     let item = sheet.item_mut(place)?;
@@ -215,7 +220,11 @@ pub fn leave_spoils(scene: &mut Scene, rules: Rulebook) {
     for foe in scene.clone().all(Kind::Foe) {
         let held = foe.scores.get(FREE);
         if held > 0 && stress::is_down(foe, rules) {
-            scene.owe(&format!("Take {held} Glimmer from {}", foe.name), SPOILS, held);
+            scene.owe(
+                &format!("Take {held} Glimmer from {}", foe.name),
+                Play::Spoils { amount: None },
+                held,
+            );
         }
     }
 }
@@ -231,10 +240,7 @@ pub fn wrest(scene: &mut Scene, foe: &str, ctx: &mut Context) -> Played {
 
 /// Asks who of the party gains this much.
 pub fn take(scene: &mut Scene, amount: i64, ctx: &mut Context) -> Played {
-    let party = scene.party();
-    let names = party.iter().map(|sheet| sheet.name.clone()).collect();
-    let taker = party.get(ctx.choose_from("Who takes its Glimmer?", names)?);
-    let taker = taker.map(|sheet| sheet.id.clone()).unwrap_or_default();
+    let taker = aim::choose(&scene.party(), "Who takes its Glimmer?", ctx)?;
     let taker = scene.sheet_mut(&taker)?;
     let working = taker.scores.shift(FREE, amount.max(0));
     ctx.title(FREE, FREE);

@@ -14,12 +14,14 @@ mod test_roll;
 #[cfg(test)]
 mod tests;
 mod valor;
+mod verbs;
 
 use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
-    Sheet, Span, Standing, View, Widget,
+    Sheet, Span, Standing, Verb, View, Widget,
 };
+use verbs::Play;
 
 const ID: &str = "dungeon-core";
 
@@ -124,11 +126,11 @@ impl Game for DungeonCore {
         stress::standing(sheet, rules)
     }
 
-    fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
-        Some(match action.verb.as_str() {
-            "clash" => Deed::Effort { by: action.ids(4), on: action.ids(5) },
-            "test" | "feat" => Deed::alone(action, Vec::new()),
-            "rest" => Deed::Rest(1, Span::Turn),
+    fn deed(&self, action: &Action) -> Option<Deed> {
+        Some(match Play::of(action)? {
+            Play::Clash { clash } => Deed::Effort { by: clash.attackers, on: clash.targets },
+            Play::Test { .. } | Play::Feat { .. } => Deed::alone(action, Vec::new()),
+            Play::Rest => Deed::Rest(1, Span::Turn),
             _ => return None,
         })
     }
@@ -147,27 +149,22 @@ impl Game for DungeonCore {
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         valor::note_start(scene);
-        match action.verb.as_str() {
-            "clash" => clash::play(scene, action, ctx),
-            "rest" => stress::rest(scene, &action.who, ctx),
-            "feat" => feats::play(self, scene, action, ctx),
-            glimmer::SPOILS => glimmer::take(scene, action.number(0), ctx),
-            "wrest" => glimmer::wrest(scene, &action.who, ctx),
-            verb => {
-                let sheet = scene.sheet_mut(&action.who)?;
-                match verb {
-                    "test" => test_roll::alone(sheet, action, ctx),
-                    "suffer" => stress::suffer(sheet, ctx),
-                    "play-as" => generator::play_as(sheet, action.arg(0), ctx),
-                    "lift" => stress::lift(sheet, ctx),
-                    "marks" => stress::mend_marks(sheet, ctx),
-                    "hide" => valor::hide_or_reveal(sheet, ctx),
-                    "yield" => valor::give_in(sheet, ctx),
-                    "mission" => connections::play(sheet, action.arg(0), ctx),
-                    "glimmer" => glimmer::play(sheet, action.arg(0), ctx),
-                    _ => action.unknown(),
-                }
-            }
+        let (who, sheet) = (&action.who, scene.sheet_mut(&action.who));
+        match Play::only(action)? {
+            Play::Test { test } => test_roll::alone(sheet?, &test, ctx),
+            Play::Clash { clash } => clash::play(scene, &clash, ctx),
+            Play::Feat { place } => feats::play(self, scene, who, place, ctx),
+            Play::PlayAs { class } => generator::play_as(sheet?, &class, ctx),
+            Play::Mission { turn } => connections::play(sheet?, turn, ctx),
+            Play::Suffer => stress::suffer(sheet?, ctx),
+            Play::Lift => stress::lift(sheet?, ctx),
+            Play::MendMarks => stress::mend_marks(sheet?, ctx),
+            Play::Rest => stress::rest(scene, who, ctx),
+            Play::Hide => valor::hide_or_reveal(sheet?, ctx),
+            Play::Yield => valor::give_in(sheet?, ctx),
+            Play::Glimmer { step } => glimmer::play(sheet?, step, ctx),
+            Play::Wrest => glimmer::wrest(scene, who, ctx),
+            Play::Spoils { amount } => glimmer::take(scene, amount.unwrap_or(0), ctx),
         }
     }
 

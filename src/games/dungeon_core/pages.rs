@@ -5,12 +5,13 @@ use super::skills::{self, SKILLS, Skill};
 use super::stress::{self, STRESS};
 use super::test_roll::{self, DIE};
 use super::valor::{self, RANK, VALOR};
+use super::verbs::{Approach, Described, Play};
 use super::{challenge, connections, feats, generator};
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, fold, pairs, primary, row, section, stack, stat, tiles, toned, wrap,
 };
-use crate::rules::{Action, Glance, Kind, Rulebook, Sheet, Tone, View, Widget, kit};
+use crate::rules::{Action, Edit, Glance, Kind, Rulebook, Sheet, Tone, Verb, View, Widget, kit};
 
 pub fn glance(sheet: &Sheet, view: View) -> Glance {
     if sheet.kind == Kind::Group {
@@ -55,7 +56,7 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
             let mut tracks = vec![kit::track(sheet, STRESS).rising(true)];
             let held = [VALOR, RANK, FREE].into_iter().filter(|name| sheet.scores.has(name));
             tracks.extend(held.map(|name| kit::track(sheet, name)));
-            let wrest = button("Wrest its Glimmer", Action::by(sheet, "wrest"));
+            let wrest = button("Wrest its Glimmer", Play::Wrest.by(sheet));
             let mut controls = wrap(vec![wrest.when(sheet.scores.get(FREE) > 0)]);
             if !challenge::is_obstacle(sheet) {
                 controls = valor::controls(sheet, rules, controls);
@@ -72,17 +73,17 @@ fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
     let limit = stat("Hit points", &sheet.scores.max(STRESS)).tap(Action::rule(STRESS));
     let damage = stat("Damage", &sheet.fact(DIE)).tap(Action::rule("Tests"));
     let suffer = match stress::room(sheet) {
-        1.. => button("Take stress", Action::by(sheet, "suffer")),
-        _ => primary("Take a condition", Action::by(sheet, "suffer")),
+        1.. => button("Take stress", Play::Suffer.by(sheet)),
+        _ => primary("Take a condition", Play::Suffer.by(sheet)),
     };
     let owed = stress::marks_owed(sheet, rules);
     let marks =
         format!("{} {}", if owed > 0 { "Place" } else { "Free" }, kit::count(owed.abs(), "mark"));
     let buttons = vec![
         suffer,
-        button("Rest", Action::by(sheet, "rest")),
-        button("Lift a condition", Action::by(sheet, "lift")).when(!sheet.conditions.is_empty()),
-        primary(&marks, Action::by(sheet, "marks")).when(owed != 0),
+        button("Rest", Play::Rest.by(sheet)),
+        button("Lift a condition", Play::Lift.by(sheet)).when(!sheet.conditions.is_empty()),
+        primary(&marks, Play::MendMarks.by(sheet)).when(owed != 0),
     ];
     let out = kit::standing(sheet, stress::standing(sheet, rules));
     let valor = kit::track(sheet, VALOR).when(valor::is_warrior(sheet));
@@ -99,10 +100,13 @@ pub fn circumstances(view: View, row: Widget) -> Widget {
 fn skill_list(sheet: &Sheet, view: View) -> Widget {
     let own_valor = if valor::is_hidden(sheet) { 0 } else { valor::of(sheet) };
     let roll = |label, skill: &Skill| {
-        let action = Action::by(sheet, "test").with(&skill.name).with(view.draft("gear"));
-        let action = action.with(view.draft("combat")).with(view.number("against", 0));
-        let action = action.with(view.number("foe-valor", own_valor));
-        let test = test_roll::described(sheet, &action, view.rules);
+        let described = Described {
+            approach: Approach::drafted(&skill.name, view),
+            opposing_skill: view.number("against", 0),
+            foes_valor: view.number("foe-valor", own_valor),
+        };
+        let test = test_roll::described(sheet, &described, view.rules);
+        let action = Play::Test { test: described }.by(sheet);
         let chance = kit::percent(test.chance(0, view.rules).filter(|_| !test.secret));
         button(label, action).note(&chance).spoken(&format!("Roll {}", skill.label()))
     };
@@ -112,7 +116,7 @@ fn skill_list(sheet: &Sheet, view: View) -> Widget {
         let combat = if skill.is_for_fighting(view.rules) { "combat" } else { "" };
         let detail = joined(vec![combat.to_owned(), die.to_owned()], ", ");
         let marks = if skill.marks > 0 { kit::count(skill.marks, "mark") } else { String::new() };
-        let menu = Action::by(sheet, "edit.item-menu").with(skill.place);
+        let menu = Edit::ItemMenu { place: skill.place }.by(sheet);
         rows.push(row(&skill.label(), &detail).tag(&marks).tap(menu).and(roll("Roll", &skill)));
     }
     let effect = view.rules.option("effect-die");

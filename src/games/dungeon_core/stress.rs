@@ -1,10 +1,11 @@
 //! Stress, the conditions it leaves, and their marks on skills.
 
 use super::skills::{self, MARKS, Skill};
+use super::verbs::Play;
 use super::{feats, glimmer};
 use crate::rules::widget::button;
 use crate::rules::{
-    Action, Context, DEAD, Kind, Played, Rulebook, Scene, Sheet, Standing, Tone, Widget,
+    Context, DEAD, Kind, Played, Rulebook, Scene, Sheet, Standing, Tone, Verb, Widget,
 };
 
 /// Its maximum is the limit: a character's hit points.
@@ -167,5 +168,5 @@ pub fn rest(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
 }
 
 pub fn party_rest() -> Widget {
-    button("The party rests", Action::new("rest"))
+    button("The party rests", Play::Rest.action())
 }

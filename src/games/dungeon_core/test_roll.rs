@@ -1,8 +1,9 @@
 //! One test: d20 and skill against a target, then effectiveness.
 
 use super::skills::{self, Skill};
+use super::verbs::Described;
 use super::{challenge, feats, signed, valor};
-use crate::rules::{Action, Context, Fraction, Kind, Played, Rulebook, Sheet, Tone, chance};
+use crate::rules::{Context, Fraction, Kind, Played, Rulebook, Sheet, Tone, chance};
 
 /// The fact that holds a character's damage die, or a challenge's effectiveness die.
 pub const DIE: &str = "Damage die";
@@ -117,23 +118,25 @@ impl Test {
     }
 }
 
-/// A test from a lone sheet, against what the referee calls out. The arguments are the skill,
-/// apt gear, combat, the opposing skill and the foe's Valor.
-pub fn described(sheet: &Sheet, action: &Action, rules: Rulebook) -> Test {
+/// A test from a lone sheet, against what the referee calls out.
+pub fn described(sheet: &Sheet, test: &Described, rules: Rulebook) -> Test {
     let mut foe = Sheet::new(super::ID, Kind::Foe);
-    foe.scores.set(valor::VALOR, action.number(4));
-    let opposing = Skill { rating: action.number(3), ..Skill::default() };
-    let actor =
-        Side { sheet, skill: skills::named(sheet, action.arg(0)), gear: action.arg(1) == "on" };
+    foe.scores.set(valor::VALOR, test.foes_valor);
+    let opposing = Skill { rating: test.opposing_skill, ..Skill::default() };
+    let actor = Side {
+        sheet,
+        skill: skills::named(sheet, &test.approach.skill),
+        gear: test.approach.apt_gear,
+    };
     let defender = Side { sheet: &foe, skill: opposing, gear: false };
-    let combat = action.arg(2) == "on" || sheet.kind == Kind::Foe;
+    let combat = test.approach.combat || sheet.kind == Kind::Foe;
     Test::new(&actor, &defender, combat, rules)
 }
 
-pub fn alone(sheet: &Sheet, action: &Action, ctx: &mut Context) -> Played {
-    let skill = skills::named(sheet, action.arg(0));
+pub fn alone(sheet: &Sheet, test: &Described, ctx: &mut Context) -> Played {
+    let skill = skills::named(sheet, &test.approach.skill);
     ctx.title_for(sheet, &skill.label(), "Tests");
-    let test = described(sheet, action, ctx.rules);
+    let test = described(sheet, test, ctx.rules);
     let outcome = test.roll(ctx)?;
     test.announce(outcome, ctx);
     Ok(())

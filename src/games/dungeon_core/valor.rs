@@ -1,10 +1,11 @@
 //! Valor: the bonus, who is worthy, and the reckoning when a fight ends.
 
 use super::stress::{self, YIELDED};
+use super::verbs::Play;
 use super::{challenge, signed};
 use crate::rules::widget::{button, covered, row, section, text};
 use crate::rules::{
-    Action, Context, Kind, Played, Rulebook, Scene, Sheet, View, Widget, whole_number,
+    Context, Kind, Played, Rulebook, Scene, Sheet, Verb, View, Widget, whole_number,
 };
 
 pub const VALOR: &str = "Valor";
@@ -114,13 +115,12 @@ pub fn give_in(foe: &mut Sheet, ctx: &mut Context) -> Played {
 /// The buttons that reveal a foe's Valor and make them yield.
 pub fn controls(foe: &Sheet, rules: Rulebook, into: Widget) -> Widget {
     let label = if is_hidden(foe) { "Reveal" } else { "Hide" };
-    let hiding = button(label, Action::by(foe, "hide")).spoken(&format!(
+    let hiding = button(label, Play::Hide.by(foe)).spoken(&format!(
         "{label} the {} of {}",
         measure(foe).0,
         foe.name
     ));
-    let yielding =
-        button("Yields", Action::by(foe, "yield")).spoken(&format!("{} yields", foe.name));
+    let yielding = button("Yields", Play::Yield.by(foe)).spoken(&format!("{} yields", foe.name));
     into.and(hiding.when(!words(foe).is_empty())).and(yielding.when(!stress::is_down(foe, rules)))
 }
 

@@ -3,13 +3,14 @@
 use super::MIGHT;
 use super::foes::{BONUS, FLEEING, has};
 use super::might::{self, DEAD, EFFORT, TRAIT};
+use super::verbs::{Attack, Play, Striving};
 use crate::content::reader::{PlaysAs, name_key};
-use crate::mechanics::aim::Marked;
+use crate::mechanics::aim::{self, Marked};
 use crate::mechanics::inventory::is_sound;
 use crate::rules::widget::{button, hint, nothing, pairs, primary, wrap};
 use crate::rules::{
-    Action, Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Standing, Tone, View,
-    Widget, chance, kit, refuse,
+    Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Standing, Tone, Verb, View, Widget,
+    chance, kit, refuse,
 };
 
 const CARRIED_OFF: &str = "Carried off";
@@ -44,20 +45,20 @@ pub fn plays(item: &Item, rules: Rulebook) -> Plays {
 }
 
 /// Rolls to hit, and gives the total and the damage.
-fn swing(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played<(i64, i64)> {
+fn swing(sheet: &mut Sheet, attack: &Attack, ctx: &mut Context) -> Played<(i64, i64)> {
     let rules = ctx.rules;
     let bonus = sheet.scores.get(BONUS);
     let bonus_unless = |only| {
         if rules.option("monster-bonus") == only { 0 } else { bonus }
     };
     let target = rules.number("to-hit");
-    let total = might::strive(sheet, action, bonus_unless("damage"), target, ctx)?;
+    let total = might::strive(sheet, &attack.striving, bonus_unless("damage"), target, ctx)?;
     if total < target {
         return Ok((total, 0));
     }
     let damage =
         rules.number(if total >= rules.number("great-hit") { "great-damage" } else { "damage" });
-    let mut held = sheet.items.iter().filter(|item| item.line == action.arg(2));
+    let mut held = sheet.items.iter().filter(|item| item.line == attack.weapon);
     let heavy =
         held.any(|item| rules.read(item).value.has(TWO_HANDED)) || has(sheet, "Huge", rules);
     Ok((
@@ -66,8 +67,7 @@ fn swing(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played<(i64, 
     ))
 }
 
-/// A button that attacks with a weapon's line. Its action holds the trait, the effort, that line,
-/// the attackers and the targets, if any.
+/// A button that attacks with a weapon's line.
 pub fn attack_button(
     label: &str,
     weapon: &str,
@@ -78,13 +78,16 @@ pub fn attack_button(
     let Some(&first) = attackers.first() else {
         return nothing();
     };
-    let action = match first.kind {
-        Kind::Foe => Action::by(first, "attack").with("").with(0),
-        _ => might::striving(Action::by(first, "attack"), view),
+    let striving =
+        if first.kind == Kind::Foe { Striving::default() } else { might::striving(view) };
+    let attack = Attack {
+        striving,
+        weapon: weapon.into(),
+        attackers: aim::ids(attackers),
+        targets: aim::ids(targets),
     };
-    let action = action.with(weapon).with_ids(attackers).with_ids(targets);
     let dealing = |least: i64| {
-        chance(view.rules, &|ctx| Ok(swing(&mut first.clone(), &action, ctx)?.1 >= least))
+        chance(view.rules, &|ctx| Ok(swing(&mut first.clone(), &attack, ctx)?.1 >= least))
     };
     let mut note = kit::percent(dealing(1));
     if targets.is_empty() {
@@ -94,7 +97,7 @@ pub fn attack_button(
         let killing = dealing(fatal.max(1)).filter(|chance| chance.ways > 0);
         note.extend(killing.map(|chance| format!(", kills {}", chance.percent())));
     }
-    primary(label, action).note(&note)
+    primary(label, Play::Attack { attack }.by(first)).note(&note)
 }
 
 pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget> {
@@ -111,7 +114,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
         for (_, item) in hero.list("").into_iter().filter(|(_, item)| to_hand(item)) {
             buttons = buttons.and(attack_button(item.name(), &item.line, &[hero], targets, view));
         }
-        let blast = button("High magic", Action::by(hero, "blast").with_ids(targets));
+        let blast = button("High magic", Play::Blast { targets: aim::ids(targets) }.by(hero));
         let able = view.rules.on("high-magic") && super::pages::is_sorcerer(hero, view.rules);
         rows.push(hint(&hero.name).when(attackers.len() > 1));
         rows.push(
@@ -123,13 +126,13 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
 }
 
 /// The attackers take the standing targets in turn. With none marked, they just roll.
-pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (attackers, mut marked) = (action.ids(3), Marked::new(action.ids(4)));
+pub fn attack(scene: &mut Scene, who: &str, attack: &Attack, ctx: &mut Context) -> Played {
+    let (attackers, mut marked) = (&attack.attackers, Marked::new(&attack.targets));
     let several = attackers.len() > 1;
-    let who = if several { "The foes" } else { &scene.sheet(&action.who)?.name };
+    let who = if several { "The foes" } else { &scene.sheet(who)?.name };
     ctx.title(&format!("{who}: attack"), "Fighting");
     let mut dealt = None;
-    for id in &attackers {
+    for id in attackers {
         let Some(target) =
             marked.in_turn(scene, &|sheet| !sheet.is(DEAD) && !sheet.is(CARRIED_OFF))
         else {
@@ -139,7 +142,7 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
         if several {
             ctx.say(&format!("{}:", attacker.name));
         }
-        let (total, damage) = swing(attacker, action, ctx)?;
+        let (total, damage) = swing(attacker, attack, ctx)?;
         let large = attacker.scores.max(MIGHT) >= ctx.rules.number("large-flier");
         let carries = ctx.rules.on("carry-off") && has(attacker, "Carries off", ctx.rules) && large;
         *dealt.get_or_insert(0) += damage;
@@ -166,11 +169,11 @@ pub fn attack(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
 }
 
 /// High magic: a point of Might for each point of damage.
-pub fn blast(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    ctx.title_for(scene.sheet(&action.who)?, "high magic", "Sorcery");
-    for id in action.ids(0) {
+pub fn blast(scene: &mut Scene, who: &str, targets: &[String], ctx: &mut Context) -> Played {
+    ctx.title_for(scene.sheet(who)?, "high magic", "Sorcery");
+    for id in targets {
         let damage = ctx.number(&format!("How much damage to {}?", scene.sheet(id)?.name), 1)?;
-        might::spend(scene.sheet_mut(&action.who)?, MIGHT, damage, ctx)?;
+        might::spend(scene.sheet_mut(who)?, MIGHT, damage, ctx)?;
         might::wound(scene.sheet_mut(id)?, damage, ctx);
     }
     Ok(())

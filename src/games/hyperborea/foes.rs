@@ -1,11 +1,12 @@
 //! Monsters: the nameless ones, and fear.
 
 use super::might::{self, DEAD};
+use super::verbs::Play;
 use super::{MIGHT, fight};
 use crate::content::same_name;
 use crate::mechanics::effects::{self, Cast};
 use crate::rules::text::joined;
-use crate::rules::{Action, Context, Game, Kind, Played, Rulebook, Scene, Sheet, Tone, foes};
+use crate::rules::{Context, Game, Kind, Played, Rulebook, Scene, Sheet, Tone, Verb, foes};
 
 pub const BONUS: &str = "Bonus";
 pub const ATTACKS: &str = "Attacks";
@@ -37,7 +38,7 @@ pub fn make_frightful(scene: &mut Scene, ids: &[&str], ctx: &mut Context) -> Pla
         let foe = scene.sheet_mut(id)?;
         foe.set_fact(ATTACKS, &joined(vec![foe.fact(ATTACKS).to_owned(), "fear".to_owned()], ", "));
     }
-    ctx.offer("Roll fear", Action::new("fear"));
+    ctx.offer("Roll fear", Play::Fear.action());
     Ok(())
 }
 

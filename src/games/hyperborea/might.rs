@@ -1,15 +1,17 @@
 //! Tasks, and all that Might and experience are spent on.
 
+use super::verbs::{Lesson, Striving};
 use super::{EXPERIENCE, LANGUAGES, MIGHT, TRAITS};
+use crate::mechanics::growth;
 pub use crate::rules::DEAD;
-use crate::rules::{Action, Context, Item, Kind, Played, Scene, Sheet, Tone, View, refuse};
+use crate::rules::{Context, Item, Kind, Played, Scene, Sheet, Tone, View, refuse};
 
 pub const EFFORT: &str = "effort";
 pub const TRAIT: &str = "trait";
 
-/// Adds the trait and the effort that the page holds, as an action's first two arguments.
-pub fn striving(action: Action, view: View) -> Action {
-    action.with(view.draft(TRAIT)).with(view.number(EFFORT, 0).max(0))
+/// The trait and the effort that the page holds.
+pub fn striving(view: View) -> Striving {
+    Striving { fitting: view.draft(TRAIT).into(), effort: Some(view.number(EFFORT, 0).max(0)) }
 }
 
 pub fn spend(sheet: &mut Sheet, score: &str, cost: i64, ctx: &mut Context) -> Played {
@@ -23,22 +25,23 @@ pub fn spend(sheet: &mut Sheet, score: &str, cost: i64, ctx: &mut Context) -> Pl
     Ok(())
 }
 
-/// Rolls 2d6 with a monster's bonus and the action's trait and effort, and gives the total.
+/// Rolls 2d6 with a monster's bonus , a trait and effort, and gives the total.
 pub fn strive(
     sheet: &mut Sheet,
-    action: &Action,
+    striving: &Striving,
     bonus: i64,
     target: i64,
     ctx: &mut Context,
 ) -> Played<i64> {
-    let effort = action.number(1);
+    let effort = striving.effort.unwrap_or(0);
     spend(sheet, MIGHT, effort, ctx)?;
     ctx.hand_dice_to(sheet);
     let mut total = ctx.roll("2d6", "")?;
     let mut working = format!("2d6 {total}");
-    let fitting = if action.arg(0).is_empty() { 0 } else { ctx.rules.number("trait-bonus") };
+    let fitting = if striving.fitting.is_empty() { 0 } else { ctx.rules.number("trait-bonus") };
     let effort = effort * ctx.rules.number("effort-bonus");
-    for (name, amount) in [(action.arg(0), fitting), (EFFORT, effort), ("bonus", bonus)] {
+    for (name, amount) in [(striving.fitting.as_str(), fitting), (EFFORT, effort), ("bonus", bonus)]
+    {
         if amount != 0 {
             total += amount;
             working += &format!(", {name} {amount:+}");
@@ -72,47 +75,42 @@ pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
     }
 }
 
-/// What one sheet does alone.
-pub fn play(sheet: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
-    match action.verb.as_str() {
-        "task" => {
-            ctx.title(&format!("{}: {} task", sheet.name, action.arg(2)), "Tasks");
-            let target = ctx.rules.number(action.arg(2));
-            let passed = strive(sheet, action, 0, target, ctx)? >= target;
-            let (tone, verdict) =
-                if passed { (Tone::Good, "Success") } else { (Tone::Bad, "Failure") };
-            ctx.verdict(tone, verdict);
-        }
-        "wound" => {
-            ctx.title_for(sheet, "wounded", "Fighting");
-            let damage = ctx.number("How much damage?", 1)?;
-            wound(sheet, damage.max(0), ctx);
-        }
-        "cast" => {
-            ctx.title_for(sheet, action.arg(0), "Sorcery");
-            let cost = match action.number(1) {
-                0 => ctx.number("How much Might does the Judge ask?", 1)?,
-                cost => cost,
-            };
-            spend(sheet, MIGHT, cost, ctx)?;
-            ctx.verdict(Tone::Good, "Cast");
-        }
-        "learn" => learn(sheet, action.arg(0), ctx)?,
-        _ => action.unknown()?,
+pub fn task(sheet: &mut Sheet, striving: &Striving, difficulty: &str, ctx: &mut Context) -> Played {
+    ctx.title(&format!("{}: {difficulty} task", sheet.name), "Tasks");
+    let target = ctx.rules.number(difficulty);
+    match strive(sheet, striving, 0, target, ctx)? >= target {
+        true => ctx.verdict(Tone::Good, "Success"),
+        false => ctx.verdict(Tone::Bad, "Failure"),
     }
     Ok(())
 }
 
-fn learn(sheet: &mut Sheet, what: &str, ctx: &mut Context) -> Played {
+pub fn take_wound(sheet: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.title_for(sheet, "wounded", "Fighting");
+    wound(sheet, ctx.number("How much damage?", 1)?.max(0), ctx);
+    Ok(())
+}
+
+pub fn cast(sheet: &mut Sheet, spell: &str, cost: Option<i64>, ctx: &mut Context) -> Played {
+    ctx.title_for(sheet, spell, "Sorcery");
+    let cost = match cost {
+        None | Some(0) => ctx.number("How much Might does the Judge ask?", 1)?,
+        Some(cost) => cost,
+    };
+    ctx.verdict(Tone::Good, "Cast");
+    spend(sheet, MIGHT, cost, ctx)
+}
+
+pub fn learn(sheet: &mut Sheet, lesson: Lesson, ctx: &mut Context) -> Played {
+    let what = lesson.word();
     ctx.title(&sheet.name, "Rest and experience");
     spend(sheet, EXPERIENCE, ctx.rules.number(&format!("{what}-cost")), ctx)?;
-    let (list, mut learned) = match what {
-        "might" => {
-            sheet.scores.set_max(MIGHT, sheet.scores.max(MIGHT) + 1);
-            ctx.shift(sheet, MIGHT, 1);
+    let (list, mut learned) = match lesson {
+        Lesson::Might => {
+            growth::grow(sheet, MIGHT, 1, ctx);
             return Ok(());
         }
-        "language" => {
+        Lesson::Language => {
             let realms = ctx.rules.book.children("Realms");
             let mut tongues: Vec<&str> =
                 realms.iter().filter_map(|realm| realm.field("Language")).collect();
@@ -123,7 +121,7 @@ fn learn(sheet: &mut Sheet, what: &str, ctx: &mut Context) -> Played {
                 ctx.choose("Learn which language?", &[&tongues[..], &["Another"]].concat())?;
             (LANGUAGES, tongues.get(place).copied().unwrap_or_default().to_owned())
         }
-        _ => (TRAITS, String::new()),
+        Lesson::Trait => (TRAITS, String::new()),
     };
     if learned.is_empty() {
         learned = ctx.text(&format!("Name the new {what}."), "")?;
@@ -144,36 +142,38 @@ pub fn party<'a>(scene: &'a mut Scene, who: &str) -> Played<Vec<&'a mut Sheet>> 
     if party.is_empty() { refuse("There is no living adventurer at the table.") } else { Ok(party) }
 }
 
-/// Rest, madness or an award of experience, for one adventurer or for all.
-pub fn each(scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let party = party(scene, &action.who)?;
-    let award =
-        if action.verb == "award" { ctx.number("How much experience each?", 1)? } else { 0 };
-    let mut maddened = false;
-    for sheet in party {
+pub fn madness(scene: &mut Scene, who: &str, striving: &Striving, ctx: &mut Context) -> Played {
+    ctx.title("A Great Repugnance", "Madness");
+    ctx.verdict(Tone::Good, "Sanity holds");
+    let target = ctx.rules.number("madness");
+    for sheet in party(scene, who)? {
+        ctx.say(&format!("{}:", sheet.name));
+        if strive(sheet, striving, 0, target, ctx)? < target {
+            sheet.set_condition("Mad", true);
+            ctx.say("Goes mad, and the Judge tells how.");
+            ctx.verdict(Tone::Bad, "Madness");
+        }
+    }
+    Ok(())
+}
+
+pub fn rest(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
+    ctx.title("A night's rest", "Rest and experience");
+    for sheet in party(scene, who)? {
         ctx.say(&format!("{}:", sheet.name));
         ctx.hand_dice_to(sheet);
-        if action.verb == "madness" {
-            let target = ctx.rules.number("madness");
-            if strive(sheet, action, 0, target, ctx)? < target {
-                sheet.set_condition("Mad", true);
-                ctx.say("Goes mad, and the Judge tells how.");
-                maddened = true;
-            }
-            ctx.title("A Great Repugnance", "Madness");
-            let (tone, verdict) =
-                if maddened { (Tone::Bad, "Madness") } else { (Tone::Good, "Sanity holds") };
-            ctx.verdict(tone, verdict);
-        } else {
-            let (title, score, gain) = match action.verb.as_str() {
-                "rest" => {
-                    ("A night's rest", MIGHT, ctx.roll(ctx.rules.option("rest-die"), "rest")?)
-                }
-                _ => (EXPERIENCE, EXPERIENCE, award),
-            };
-            ctx.title(title, "Rest and experience");
-            ctx.shift(sheet, score, gain);
-        }
+        let healed = ctx.roll(ctx.rules.option("rest-die"), "rest")?;
+        ctx.shift(sheet, MIGHT, healed);
+    }
+    Ok(())
+}
+
+pub fn award(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
+    let (party, award) = (party(scene, who)?, ctx.number("How much experience each?", 1)?);
+    ctx.title(EXPERIENCE, "Rest and experience");
+    for sheet in party {
+        ctx.say(&format!("{}:", sheet.name));
+        ctx.shift(sheet, EXPERIENCE, award);
     }
     Ok(())
 }

@@ -10,12 +10,14 @@ mod paper;
 mod stat_line;
 #[cfg(test)]
 mod tests;
+mod verbs;
 
 use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
-    Scene, Sheet, Span, Standing, Tool, View, Widget, kit, refuse,
+    Scene, Sheet, Span, Standing, Tool, Verb, View, Widget, kit, no_such_rule,
 };
+use verbs::Play;
 
 const ID: &str = "hyperborea";
 const MIGHT: &str = "Might";
@@ -110,7 +112,7 @@ impl Game for Hyperborea {
     ) -> Played {
         match name {
             "Fear" => foes::make_frightful(scene, &cast.targets, ctx),
-            _ => refuse(&format!("This game has no rule called “{name}”.")),
+            _ => no_such_rule(name),
         }
     }
 
@@ -122,12 +124,12 @@ impl Game for Hyperborea {
         fight::standing(sheet)
     }
 
-    fn deed<'a>(&self, action: &'a Action) -> Option<Deed<'a>> {
-        Some(match action.verb.as_str() {
-            "attack" => Deed::Effort { by: action.ids(3), on: action.ids(4) },
-            "blast" => Deed::alone(action, action.ids(0)),
-            "cast" => Deed::alone(action, Vec::new()),
-            "rest" => Deed::Rest(1, Span::Day),
+    fn deed(&self, action: &Action) -> Option<Deed> {
+        Some(match Play::of(action)? {
+            Play::Attack { attack } => Deed::Effort { by: attack.attackers, on: attack.targets },
+            Play::Blast { targets } => Deed::alone(action, targets),
+            Play::Cast { .. } => Deed::alone(action, Vec::new()),
+            Play::Rest => Deed::Rest(1, Span::Day),
             _ => return None,
         })
     }
@@ -157,13 +159,21 @@ impl Game for Hyperborea {
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-        match action.verb.as_str() {
-            "attack" => fight::attack(scene, action, ctx),
-            "blast" => fight::blast(scene, action, ctx),
-            "abomination" => foes::abomination(self, scene, ctx),
-            "fear" => foes::fear(scene, &action.who, scene.round, ctx),
-            "rest" | "madness" | "award" => might::each(scene, action, ctx),
-            _ => might::play(scene.sheet_mut(&action.who)?, action, ctx),
+        let (who, sheet) = (&action.who, scene.sheet_mut(&action.who));
+        match Play::only(action)? {
+            Play::Task { striving, difficulty } => might::task(sheet?, &striving, &difficulty, ctx),
+            Play::Attack { attack } => fight::attack(scene, who, &attack, ctx),
+            Play::Wound => might::take_wound(sheet?, ctx),
+            Play::Cast { spell, cost } => {
+                might::cast(sheet?, &spell.unwrap_or_default(), cost, ctx)
+            }
+            Play::Blast { targets } => fight::blast(scene, who, &targets, ctx),
+            Play::Learn { lesson } => might::learn(sheet?, lesson, ctx),
+            Play::Fear => foes::fear(scene, who, scene.round, ctx),
+            Play::Madness { striving } => might::madness(scene, who, &striving, ctx),
+            Play::Rest => might::rest(scene, who, ctx),
+            Play::Award => might::award(scene, who, ctx),
+            Play::Abomination => foes::abomination(self, scene, ctx),
         }
     }
 

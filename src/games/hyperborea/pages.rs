@@ -2,6 +2,7 @@
 
 use super::foes::{self, ATTACKS, BONUS};
 use super::might::{self, EFFORT, TRAIT};
+use super::verbs::{Lesson, Play, Striving};
 use super::{EXPERIENCE, LANGUAGES, MIGHT, NARRATIVE, SILVER, TRAITS, fight, generator};
 use crate::content::capitalised;
 use crate::content::same_name;
@@ -11,7 +12,9 @@ use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, prose, row, section, stack, styled, tiles, toned,
     warning, wrap,
 };
-use crate::rules::{Action, Glance, Input, Kind, Rulebook, Sheet, Tone, View, Widget, chance, kit};
+use crate::rules::{
+    Glance, Input, Kind, Rulebook, Sheet, Tone, Verb, View, Widget, chance, kit, whole_number,
+};
 
 const MOST_WORDS: usize = 30;
 
@@ -40,20 +43,28 @@ pub fn glance(sheet: &Sheet) -> Glance {
 }
 
 /// A button that rolls against the number in this option, with its chance.
-fn trial(label: &str, verb: &str, option: &str, sheet: &Sheet, view: View) -> Widget {
-    let action = might::striving(Action::by(sheet, verb), view).with(option);
+fn trial(label: &str, verb: Play, option: &str, sheet: &Sheet, view: View) -> Widget {
+    let striving = might::striving(view);
     let target = view.rules.number(option);
     let odds = chance(view.rules, &|ctx| {
-        Ok(might::strive(&mut sheet.clone(), &action, 0, target, ctx)? >= target)
+        Ok(might::strive(&mut sheet.clone(), &striving, 0, target, ctx)? >= target)
     });
-    button(&format!("{label} {target}+"), action).note(&kit::percent(odds))
+    button(&format!("{label} {target}+"), verb.by(sheet)).note(&kit::percent(odds))
 }
 
 /// The madness roll for one adventurer, or for the whole band.
 pub fn madness(sheet: Option<&Sheet>, view: View) -> Widget {
     match sheet {
-        Some(sheet) => trial("Madness", "madness", "madness", sheet, view),
-        None => button("All roll for madness", Action::new("madness")),
+        Some(sheet) => trial(
+            "Madness",
+            Play::Madness { striving: might::striving(view) },
+            "madness",
+            sheet,
+            view,
+        ),
+        None => {
+            button("All roll for madness", Play::Madness { striving: Striving::default() }.action())
+        }
     }
 }
 
@@ -65,8 +76,10 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::dial(view, "Effort", EFFORT, 0)]);
     let traits = generator::traits(sheet);
     let traits = traits.iter().map(|name| kit::toggle(view, name, TRAIT, name));
-    let tasks =
-        ["easy", "hard", "dire"].map(|task| trial(&capitalised(task), "task", task, sheet, view));
+    let tasks = ["easy", "hard", "dire"].map(|task| {
+        let verb = Play::Task { striving: might::striving(view), difficulty: task.into() };
+        trial(&capitalised(task), verb, task, sheet, view)
+    });
     let unmarked =
         hint("Put *asterisks* round three traits in the narrative.").when(!narrative.contains('*'));
     let class = sheet.fact("Class");
@@ -86,9 +99,9 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         }
     }
     let perils = vec![
-        button("Wound", Action::by(sheet, "wound")),
-        button("Rest", Action::by(sheet, "rest")),
-        button("Fear", Action::by(sheet, "fear")),
+        button("Wound", Play::Wound.by(sheet)),
+        button("Rest", Play::Rest.by(sheet)),
+        button("Fear", Play::Fear.by(sheet)),
     ];
     let rolls =
         vec![fight::attack_button("Unarmed", "", &[sheet], &[], view), madness(Some(sheet), view)];
@@ -118,12 +131,15 @@ fn sorcery(sheet: &Sheet, view: View) -> Widget {
     for (spell, cost) in
         view.rules.bullets("Sorcery").iter().filter_map(|spell| spell.split_once(": "))
     {
-        spells.push(
-            button(spell, Action::by(sheet, "cast").with(spell).with(cost))
-                .note(&format!("{cost} Might")),
-        );
+        let cast = Play::Cast { spell: Some(spell.into()), cost: whole_number(cost) };
+        spells.push(button(spell, cast.by(sheet)).note(&format!("{cost} Might")));
     }
-    let any = field("Any other spell", "", Input::Submit("Cast"), Action::by(sheet, "cast"));
+    let any = field(
+        "Any other spell",
+        "",
+        Input::Submit("Cast"),
+        Play::Cast { spell: None, cost: None }.by(sheet),
+    );
     section("Sorcery", "Sorcery", vec![wrap(spells), any.note("Unbar the door")])
 }
 
@@ -138,10 +154,10 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
         );
     }
     rows.push(row("A little of the trade tongue", ""));
-    let lessons = ["might", TRAIT, "language"].map(|what| {
+    let lessons = [Lesson::Might, Lesson::Trait, Lesson::Language].map(|lesson| {
+        let what = lesson.word();
         let cost = format!("costs {}", view.rules.number(&format!("{what}-cost")));
-        button(&format!("+1 {}", capitalised(what)), Action::by(sheet, "learn").with(what))
-            .note(&cost)
+        button(&format!("+1 {}", capitalised(what)), Play::Learn { lesson }.by(sheet)).note(&cost)
     });
     let granted = vec![
         kit::add_item(sheet, LANGUAGES, "Add a language", ""),
@@ -159,18 +175,18 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
 pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
     let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::track(sheet, BONUS)]);
     let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
-    let buttons = tiles(vec![attack, button("Wound", Action::by(sheet, "wound"))]);
+    let buttons = tiles(vec![attack, button("Wound", Play::Wound.by(sheet))]);
     vec![section("Fighting", "Fighting", vec![tracks, buttons]), kit::details(sheet, &[])]
 }
 
 pub fn judge(view: View) -> Vec<Widget> {
     let fear =
-        primary("Roll fear", Action::new("fear")).note("Each new round then rolls it for you");
+        primary("Roll fear", Play::Fear.action()).note("Each new round then rolls it for you");
     let rolls = vec![
-        button("Nameless abomination", Action::new("abomination")),
+        button("Nameless abomination", Play::Abomination.action()),
         madness(None, view),
-        button("The band rests", Action::new("rest")),
-        button("Award experience", Action::new("award")),
+        button("The band rests", Play::Rest.action()),
+        button("Award experience", Play::Award.action()),
     ];
     vec![
         fear.when(foes::is_fear_due(view.scene, view.rules)),

@@ -2,8 +2,9 @@
 
 use super::MIGHT;
 use super::foes::{ATTACKS, BONUS, has};
+use super::verbs::Play;
 use crate::rules::text::joined;
-use crate::rules::{Action, Context, Game, Item, Kind, Played, Sheet, foes, refuse, whole_number};
+use crate::rules::{Context, Game, Item, Kind, Played, Sheet, Verb, foes, refuse, whole_number};
 
 const MOVE: &str = "Move";
 pub const LABELS: [&str; 3] = [MIGHT, MOVE, BONUS];
@@ -62,7 +63,7 @@ pub fn read(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
     foe.set_fact(ATTACKS, &joined(attacks, ", "));
     // The first round's roll is due at once, and its own button is far down the page.
     if has(&foe, "Fear", ctx.rules) && ctx.entry.offers.is_empty() {
-        ctx.offer("Roll fear", Action::new("fear"));
+        ctx.offer("Roll fear", Play::Fear.action());
     }
     Ok(foe)
 }

@@ -1,7 +1,7 @@
 //! Openly licensed games that are Markdown alone: a card and a book each.
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use crate::engine::Hack;
 use crate::rules::Card;

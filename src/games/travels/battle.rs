@@ -1,12 +1,13 @@
 //! Ship against ship: mast dice, spending successes, consequences and boarding.
 
 use super::ship::{CREW, MASTS, MOST_MASTS, mast_word, standing};
+use super::verbs::Play;
 use super::voyage;
 use crate::rules::widget::{
     button, fold, hint, pairs, primary, quiet, section, stack, tiles, toned, warning,
 };
 use crate::rules::{
-    Action, Context, Fraction, Played, Rulebook, Sheet, Tone, View, Widget, kit, odds, refuse,
+    Context, Fraction, Played, Rulebook, Sheet, Tone, Verb, View, Widget, kit, odds, refuse,
 };
 
 pub const ENEMY: &str = "Enemy";
@@ -19,11 +20,15 @@ const BANK: &str = "bank-successes";
 const MANOEUVRING: &str = "Manoeuvring";
 const CONSEQUENCE: &str = "Choose a consequence";
 const BOARDING: &str = "Boarding the enemy";
-const BOARDED: &str = "Repelling boarders";
+pub const BOARDED: &str = "Repelling boarders";
 
-/// Each way to spend successes: its verb, its label and its price.
-const SPENDS: [(&str, &str, i64); 3] =
-    [("fell", "Fell a mast", 1), ("board", "Board", 2), ("flee", "Get away", 3)];
+/// A way to spend successes, and its price.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spend {
+    Fell = 1,
+    Board = 2,
+    Flee = 3,
+}
 
 pub fn is_on(ship: &Sheet) -> bool {
     !ship.fact(STAGE).is_empty()
@@ -37,7 +42,7 @@ pub fn begin(ship: &mut Sheet, enemy: &str, masts: i64, crew: i64) {
     ship.scores.set(SUCCESSES, 0);
 }
 
-fn finish(ship: &mut Sheet, tone: Tone, how: &str, ctx: &mut Context) {
+pub fn finish(ship: &mut Sheet, tone: Tone, how: &str, ctx: &mut Context) {
     ctx.verdict(tone, how);
     let line = format!("{}: {}.", ship.fact(ENEMY), how.to_ascii_lowercase());
     voyage::note(ship, &line, ctx);
@@ -50,66 +55,59 @@ fn finish(ship: &mut Sheet, tone: Tone, how: &str, ctx: &mut Context) {
     voyage::remind(ship, ctx);
 }
 
-pub fn apply(ship: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
+pub fn engage(ship: &mut Sheet, masts: i64, ctx: &mut Context) -> Played {
     ctx.title(&ship.name, "Ship combat");
-    let verb = action.verb.as_str();
-    if let Some(&(_, _, price)) = SPENDS.iter().find(|spend| spend.0 == verb) {
-        pay(ship, price, ctx)?;
-    }
-    match verb {
-        "engage" => {
-            let masts = action.number(0).clamp(1, MOST_MASTS);
-            begin(ship, "Enemy ship", masts, ctx.roll("d6+7", ENEMY_CREW)?);
-            ctx.verdict(Tone::Plain, "Sail ho!");
-        }
-        "round" => round(ship, ctx)?,
-        "fell" => ctx.shift(ship, ENEMY_MASTS, -1),
-        "board" => stage(ship, BOARDING, ctx),
-        "flee" => finish(ship, Tone::Good, "Left astern", ctx),
-        "break-off" => finish(ship, Tone::Plain, "Fight ended", ctx),
-        "lose" => {
-            ship.set_fact(STAGE, MANOEUVRING);
-            ctx.shift(ship, action.arg(0), -1);
-        }
-        "boarded" => stage(ship, BOARDED, ctx),
-        "crew-test" => {
-            let result = voyage::test("d20", CREW, ship.scores.get(CREW), ctx)?;
-            boarding(ship, result < 2, result == 0, [0, 1, 1, 2][result], ctx);
-        }
-        "characters" => {
-            let (passed, failed) = (action.number(0), action.number(1));
-            if passed < 0 || failed < 0 || passed + failed == 0 {
-                return refuse("Count the characters who succeeded and those who failed first.");
-            }
-            ctx.say(&format!("{passed} of {} succeeded.", passed + failed));
-            boarding(ship, passed >= failed, false, failed, ctx);
-            ctx.set_draft("passed", "");
-            ctx.set_draft("failed", "");
-        }
-        _ => action.unknown()?,
-    }
+    begin(ship, "Enemy ship", masts.clamp(1, MOST_MASTS), ctx.roll("d6+7", ENEMY_CREW)?);
+    ctx.verdict(Tone::Plain, "Sail ho!");
     Ok(())
 }
 
-fn stage(ship: &mut Sheet, stage: &str, ctx: &mut Context) {
-    ship.set_fact(STAGE, stage);
-    ctx.verdict(Tone::Plain, stage);
-}
-
-/// An enemy without masts may be boarded or left for nothing.
-fn cost(ship: &Sheet, price: i64) -> i64 {
-    if ship.scores.get(ENEMY_MASTS) > 0 { price } else { 0 }
-}
-
-fn pay(ship: &mut Sheet, price: i64, ctx: &mut Context) -> Played {
-    let (price, held) = (cost(ship, price), ship.scores.get(SUCCESSES));
+pub fn spend(ship: &mut Sheet, on: Spend, ctx: &mut Context) -> Played {
+    let (price, held) = (cost(ship, on), ship.scores.get(SUCCESSES));
     if held < price {
         return refuse(&format!("That takes {}, and you have {held}.", successes(price)));
     }
     if price > 0 {
         ctx.shift(ship, SUCCESSES, -price);
     }
+    match on {
+        Spend::Fell => ctx.shift(ship, ENEMY_MASTS, -1),
+        Spend::Board => stage(ship, BOARDING, ctx),
+        Spend::Flee => finish(ship, Tone::Good, "Left astern", ctx),
+    }
     Ok(())
+}
+
+pub fn lose(ship: &mut Sheet, score: &str, ctx: &mut Context) {
+    ship.set_fact(STAGE, MANOEUVRING);
+    ctx.shift(ship, score, -1);
+}
+
+pub fn crew_test(ship: &mut Sheet, ctx: &mut Context) -> Played {
+    let result = voyage::test("d20", CREW, ship.scores.get(CREW), ctx)?;
+    boarding(ship, result < 2, result == 0, [0, 1, 1, 2][result], ctx);
+    Ok(())
+}
+
+pub fn by_characters(ship: &mut Sheet, passed: i64, failed: i64, ctx: &mut Context) -> Played {
+    if passed < 0 || failed < 0 || passed + failed == 0 {
+        return refuse("Count the characters who succeeded and those who failed first.");
+    }
+    ctx.say(&format!("{passed} of {} succeeded.", passed + failed));
+    boarding(ship, passed >= failed, false, failed, ctx);
+    ctx.set_draft("passed", "");
+    ctx.set_draft("failed", "");
+    Ok(())
+}
+
+pub fn stage(ship: &mut Sheet, stage: &str, ctx: &mut Context) {
+    ship.set_fact(STAGE, stage);
+    ctx.verdict(Tone::Plain, stage);
+}
+
+/// An enemy without masts may be boarded or left for nothing.
+fn cost(ship: &Sheet, on: Spend) -> i64 {
+    if ship.scores.get(ENEMY_MASTS) > 0 { on as i64 } else { 0 }
 }
 
 fn successes(count: i64) -> String {
@@ -123,7 +121,7 @@ fn mast_dice(ship: &Sheet, ctx: &mut Context) -> Played<i64> {
     }
 }
 
-fn round(ship: &mut Sheet, ctx: &mut Context) -> Played {
+pub fn round(ship: &mut Sheet, ctx: &mut Context) -> Played {
     let rolled = mast_dice(ship, ctx)?;
     let banked = if ctx.rules.on(BANK) { ship.scores.get(SUCCESSES) } else { 0 };
     ship.scores.set(SUCCESSES, banked + rolled);
@@ -164,7 +162,7 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
     let (rule, choices) = match ship.fact(STAGE) {
         "" => {
             let enemy = |masts| {
-                let action = Action::by(ship, "engage").with(masts);
+                let action = Play::Engage { masts }.by(ship);
                 button(&kit::count(masts, "mast"), action).note("Enemy ship")
             };
             let enemies = tiles((1..=MOST_MASTS).map(enemy).collect());
@@ -179,7 +177,7 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
         stack(choices),
         pairs(vec![kit::track(ship, ENEMY_MASTS), kit::track(ship, ENEMY_CREW)]),
         chances,
-        quiet("End the sea fight", Action::by(ship, "break-off")),
+        quiet("End the sea fight", Play::BreakOff.by(ship)),
     ];
     section(&format!("Sea fight: {}", ship.fact(ENEMY)), rule, body)
 }
@@ -187,12 +185,12 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
 fn manoeuvres(ship: &Sheet, view: View) -> Vec<Widget> {
     let (held, masts) = (ship.scores.get(SUCCESSES), standing(ship));
     let afloat = ship.scores.get(ENEMY_MASTS) > 0;
-    let spend = |(verb, label, price): (&str, &str, i64)| {
-        let price = cost(ship, price);
+    let spend = |label, on: Spend, verb: Play| {
+        let price = cost(ship, on);
         let note = if price == 0 { "Free".to_owned() } else { successes(price) };
-        button(label, Action::by(ship, verb))
+        button(label, verb.by(ship))
             .note(&note)
-            .when(price <= held && (afloat || verb != "fell"))
+            .when(price <= held && (afloat || on != Spend::Fell))
     };
     let limit = match masts {
         0 => "With nothing to roll, every round costs a consequence.",
@@ -204,20 +202,25 @@ fn manoeuvres(ship: &Sheet, view: View) -> Vec<Widget> {
     let dice = format!("{masts}d20 under crew {}", ship.scores.get(CREW));
     vec![
         toned(Tone::Strong, &format!("{} to spend", successes(held))).when(held > 0 && afloat),
-        tiles(SPENDS.map(spend).into()),
-        primary("Roll a round", Action::by(ship, "round")).note(&dice).when(afloat),
+        tiles(vec![
+            spend("Fell a mast", Spend::Fell, Play::Fell),
+            spend("Board", Spend::Board, Play::Board),
+            spend("Get away", Spend::Flee, Play::Flee),
+        ]),
+        primary("Roll a round", Play::Round.by(ship)).note(&dice).when(afloat),
         warning(limit).when(afloat),
     ]
 }
 
 fn consequences(ship: &Sheet) -> Vec<Widget> {
-    let lose = |label: &str, score| button(label, Action::by(ship, "lose").with(score));
+    let lose =
+        |label: &str, score: &str| button(label, Play::Lose { score: score.into() }.by(ship));
     let word = mast_word(ship);
     let mast = format!("Lose 1 {}", word.strip_suffix('s').unwrap_or(word));
     vec![tiles(vec![
         lose(&mast, MASTS).when(standing(ship) > 0),
         lose("Lose 1 crew", CREW).when(ship.scores.get(CREW) > 0),
-        button("Be boarded", Action::by(ship, "boarded")),
+        button("Be boarded", Play::Boarded.by(ship)),
     ])]
 }
 
@@ -227,11 +230,10 @@ fn boarders(ship: &Sheet, view: View) -> Vec<Widget> {
     let mut aboard = view.scene.party();
     aboard.retain(|hero| !ship.campaign.is_empty() && hero.campaign == ship.campaign);
     let failed = (aboard.len() as i64 - passed).max(0);
-    let by_characters =
-        Action::by(ship, "characters").with(passed).with(view.number("failed", failed));
+    let by_characters = Play::Characters { passed, failed: view.number("failed", failed) }.by(ship);
     let under = format!("d20 under {}", ship.scores.get(CREW));
     vec![
-        primary("Crew test", Action::by(ship, "crew-test")).note(&under),
+        primary("Crew test", Play::CrewTest.by(ship)).note(&under),
         hint("Or each character tries something by their own game's rules. Half must succeed."),
         pairs(vec![
             kit::dial(view, "Succeeded", "passed", 0),

@@ -1,7 +1,8 @@
 //! How long a trip takes and what happens on it, noted on the memo or on a ship.
 
+use super::verbs::Play;
 use crate::rules::widget::{button, fold, row, stack, text, tiles, toned};
-use crate::rules::{Action, Context, Played, Sheet, Tone, View, Widget, edit, kit};
+use crate::rules::{Action, Context, Given, Played, Sheet, Tone, Verb, View, Widget, edit, kit};
 
 pub const BOUND_FOR: &str = "Bound for";
 pub const DAYS: &str = "Days of travel";
@@ -42,10 +43,10 @@ fn days(log: &Sheet) -> String {
     kit::count(log.scores.get(DAYS), "day")
 }
 
-pub fn destinations(action: &Action) -> Widget {
+pub fn destinations(going: &dyn Fn(Given) -> Action) -> Widget {
     let to = |(place, dice): (&str, &str)| {
         let unit = if dice == "1" { "day" } else { "days" };
-        button(place, action.clone().with(place)).note(&format!("{dice} {unit}"))
+        button(place, going(Given::now(place))).note(&format!("{dice} {unit}"))
     };
     tiles(PLACES.map(to).into())
 }
@@ -53,7 +54,8 @@ pub fn destinations(action: &Action) -> Widget {
 /// The days and the event, each with its own reroll, and prompts for reading the event.
 pub fn plan(log: &Sheet, view: View) -> Widget {
     let again = |part: &str| {
-        button("Reroll", Action::by(log, "reroll").with(part)).spoken(&format!("Reroll {part}"))
+        button("Reroll", Play::Reroll { part: part.into() }.by(log))
+            .spoken(&format!("Reroll {part}"))
     };
     let length =
         row(&days(log), log.fact(BOUND_FOR)).and(again(DAYS).when(days_dice(log).is_some()));

@@ -9,15 +9,18 @@ mod picture;
 mod ship;
 #[cfg(test)]
 mod tests;
+mod verbs;
 mod voyage;
 
 use crate::mechanics::effects::Cast;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, hint, row, section, stack, tiles};
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Scene, Sheet, Tool, View,
-    Widget, kit,
+    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Scene, Sheet, Tone, Tool, Verb,
+    View, Widget, edit, kit,
 };
+use battle::Spend;
+use verbs::Play;
 
 const ID: &str = "travellers-tales";
 
@@ -77,11 +80,11 @@ impl Game for Travels {
             row(&ship.name, &detail).tap(Action::open(ship))
         };
         let launch = |masts| {
-            button(&kit::count(masts, "mast"), Action::new("launch").with(masts)).note("New ship")
+            button(&kit::count(masts, "mast"), Play::Launch { masts }.action()).note("New ship")
         };
         let journey = vec![
             hint("One tap gives the days on the road and what happens there."),
-            journey::destinations(&Action::new("journey")),
+            journey::destinations(&|place| Play::Journey { place }.action()),
             journey::plan(&view.scene.memo, view),
         ];
         let ships = vec![
@@ -103,25 +106,41 @@ impl Game for Travels {
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-        match action.verb.as_str() {
-            "journey" => journey::set_out(&mut scene.memo, action.arg(0), ctx),
-            "reroll" if action.who.is_empty() => {
-                journey::reroll(&mut scene.memo, action.arg(0), ctx)
+        let (who, ship) = (&action.who, scene.sheet_mut(&action.who));
+        if let Ok(ship) = &ship {
+            ctx.title(&ship.name, if battle::is_on(ship) { "Ship combat" } else { "Ships" });
+        }
+        match Play::only(action)? {
+            Play::Journey { place } => journey::set_out(&mut scene.memo, &place, ctx)?,
+            Play::Reroll { part } if who.is_empty() => {
+                journey::reroll(&mut scene.memo, &part, ctx)?
             }
-            "sail" => voyage::sail(self, scene, &action.who, ctx),
-            "launch" => {
-                let ship = ship::launch(action.number(0), ctx)?;
+            Play::Reroll { part } => journey::reroll(ship?, &part, ctx)?,
+            Play::Launch { masts } => {
+                let ship = ship::launch(masts, ctx)?;
                 ctx.title(&ship.name, "Ships");
                 ctx.say(&format!("Launched: {}.", ship::summary(&ship)));
                 ctx.entry.go = Some(format!("sheet/{}", scene.add(ship)));
-                Ok(())
             }
-            _ => {
-                let mut ship = scene.sheet(&action.who)?.clone();
-                ship::apply(&mut ship, scene, action, ctx)?;
-                *scene.sheet_mut(&action.who)? = ship;
-                Ok(())
+            Play::Captain { name } => ship::appoint(scene, who, &name)?,
+            Play::CaptainsInt { to } => ship::hire(ship?, edit::typed_number(&to)?),
+            Play::Rig { masts } => ship::rig(ship?, edit::typed_number(&masts)?),
+            Play::Refit => ship::refit(ship?, ctx),
+            Play::SetSail { place } => voyage::set_sail(ship?, &place, ctx)?,
+            Play::Sail => voyage::sail(self, scene, who, ctx)?,
+            Play::Engage { masts } => battle::engage(ship?, masts, ctx)?,
+            Play::Round => battle::round(ship?, ctx)?,
+            Play::Fell => battle::spend(ship?, Spend::Fell, ctx)?,
+            Play::Board => battle::spend(ship?, Spend::Board, ctx)?,
+            Play::Flee => battle::spend(ship?, Spend::Flee, ctx)?,
+            Play::BreakOff => battle::finish(ship?, Tone::Plain, "Fight ended", ctx),
+            Play::Lose { score } => battle::lose(ship?, &score, ctx),
+            Play::Boarded => battle::stage(ship?, battle::BOARDED, ctx),
+            Play::CrewTest => battle::crew_test(ship?, ctx)?,
+            Play::Characters { passed, failed } => {
+                battle::by_characters(ship?, passed, failed, ctx)?
             }
         }
+        Ok(())
     }
 }

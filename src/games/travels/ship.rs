@@ -1,9 +1,12 @@
 //! A ship's sheet: her masts, crew, captain and damage.
 
-use super::{ID, battle, journey, picture, voyage};
+use super::verbs::Play;
+use super::{ID, battle, picture, voyage};
 use crate::content::capitalised;
 use crate::rules::widget::{button, field, fold, pairs, quiet, section, select, stack, warning};
-use crate::rules::{Action, Context, Input, Kind, Played, Scene, Sheet, View, Widget, edit, kit};
+use crate::rules::{
+    Action, Context, Edit, Given, Input, Kind, Played, Scene, Sheet, Verb, View, Widget, kit,
+};
 
 pub const MASTS: &str = "Masts";
 pub const CREW: &str = "Crew";
@@ -16,7 +19,7 @@ const HIRED: &str = "Someone else";
 
 pub fn launch(masts: i64, ctx: &mut Context) -> Played<Sheet> {
     let mut ship = Sheet::new(ID, Kind::Ship);
-    ship.scores.fill(MASTS, masts.clamp(1, MOST_MASTS));
+    rig(&mut ship, masts);
     ship.set_fact(MAST_WORD, "masts");
     for part in [CREW, "Name"] {
         roll_part(&mut ship, part, ctx)?;
@@ -73,31 +76,33 @@ pub fn captains_int(ship: &Sheet, scene: &Scene) -> i64 {
     captain(ship, scene).map_or(ship.scores.get(CAPTAINS_INT), |hero| hero.scores.get("INT"))
 }
 
-pub fn apply(ship: &mut Sheet, scene: &Scene, action: &Action, ctx: &mut Context) -> Played {
-    ctx.title(&ship.name, "Ships");
-    match action.verb.as_str() {
-        "captain" => {
-            match captains(scene).into_iter().find(|hero| hero.name == action.arg(0)) {
-                Some(hero) => ship.refer(CAPTAIN, hero),
-                None => ship.remove_fact(CAPTAIN),
-            }
-            ship.scores.set(CAPTAINS_INT, captains_int(ship, scene));
+/// Makes the character of this name her captain. Any other name is a hired one.
+pub fn appoint(scene: &mut Scene, id: &str, name: &str) -> Played {
+    let hero = captains(scene).into_iter().find(|hero| hero.name == name).cloned();
+    let ship = scene.sheet_mut(id)?;
+    match hero {
+        Some(hero) => {
+            ship.refer(CAPTAIN, &hero);
+            ship.scores.set(CAPTAINS_INT, hero.scores.get("INT"));
         }
-        "int" => {
-            ship.remove_fact(CAPTAIN);
-            ship.scores.set(CAPTAINS_INT, edit::typed_number(action.arg(0))?);
-        }
-        "rig" => ship.scores.fill(MASTS, action.number(0).clamp(1, MOST_MASTS)),
-        "refit" => {
-            ship.items.retain(|item| item.list != DAMAGE);
-            voyage::salvage(ship);
-            ctx.say(&format!("Refitted: {}.", ship.scores.shift(MASTS, MOST_MASTS)));
-        }
-        "reroll" => journey::reroll(ship, action.arg(0), ctx)?,
-        "set-sail" => voyage::set_sail(ship, action.arg(0), ctx)?,
-        _ => battle::apply(ship, action, ctx)?,
+        None => ship.remove_fact(CAPTAIN),
     }
     Ok(())
+}
+
+pub fn hire(ship: &mut Sheet, int: i64) {
+    ship.remove_fact(CAPTAIN);
+    ship.scores.set(CAPTAINS_INT, int);
+}
+
+pub fn rig(ship: &mut Sheet, masts: i64) {
+    ship.scores.fill(MASTS, masts.clamp(1, MOST_MASTS));
+}
+
+pub fn refit(ship: &mut Sheet, ctx: &mut Context) {
+    ship.items.retain(|item| item.list != DAMAGE);
+    voyage::salvage(ship);
+    ctx.say(&format!("Refitted: {}.", ship.scores.shift(MASTS, MOST_MASTS)));
 }
 
 pub fn page(ship: &Sheet, view: View) -> Vec<Widget> {
@@ -122,8 +127,9 @@ pub fn helm(ship: &Sheet, view: View) -> Widget {
     let chosen = captain(ship, view.scene).map_or(HIRED, |hero| &hero.name);
     let int = captains_int(ship, view.scene).to_string();
     let body = vec![
-        select(CAPTAIN, &names, chosen, Action::by(ship, "captain")).when(names.len() > 1),
-        field(CAPTAINS_INT, &int, Input::Number, Action::by(ship, "int")),
+        select(CAPTAIN, &names, chosen, Play::Captain { name: Given::LATER }.by(ship))
+            .when(names.len() > 1),
+        field(CAPTAINS_INT, &int, Input::Number, Play::CaptainsInt { to: Given::LATER }.by(ship)),
     ];
     pairs(body)
 }
@@ -133,17 +139,17 @@ fn shipyard(ship: &Sheet) -> Widget {
     let damage: Vec<_> = damage.collect();
     let harmed =
         voyage::is_lost(ship) || !damage.is_empty() || standing(ship) < ship.scores.max(MASTS);
-    let rename = Action::by(ship, "edit.fact").with(MAST_WORD);
+    let rename = Edit::Fact { label: MAST_WORD.into(), text: Given::LATER }.by(ship);
     let built = ship.scores.max(MASTS).to_string();
     let rigging = vec![
-        select("Built with", &["1", "2", "3"], &built, Action::by(ship, "rig")),
+        select("Built with", &["1", "2", "3"], &built, Play::Rig { masts: Given::LATER }.by(ship)),
         field(MAST_WORD, ship.fact(MAST_WORD), Input::Line, rename)
             .note("Blood crystals, reactor cores, harnessed whales"),
         kit::add_item(ship, DAMAGE, "Note some damage", "Sprung plank"),
     ];
     let body = vec![
         stack(damage),
-        button("Refit", Action::by(ship, "refit")).note("Mend everything").when(harmed),
+        button("Refit", Play::Refit.by(ship)).note("Mend everything").when(harmed),
         fold("Change the ship", rigging),
         quiet("Journeys and ships", Action::go("tool/travellers-tales/journeys")),
     ];

@@ -1,14 +1,15 @@
 //! A voyage: the captain's test, the perils of the sea and the count of days.
 
 use super::ship::{DAMAGE, captains_int, helm, standing, unseaworthy};
+use super::verbs::Play;
 use super::{battle, journey};
 use crate::mechanics::effects::{self, Cast};
 use crate::rules::widget::{
     Bar, Piece, field, fold, hint, pairs, primary, section, stack, stat, text, toned,
 };
 use crate::rules::{
-    Action, Context, Fraction, Game, Input, Item, Played, Rulebook, Scene, Sheet, Tone, View,
-    Widget, kit, odds, refuse, whole_number,
+    Context, Fraction, Game, Given, Input, Item, Played, Rulebook, Scene, Sheet, Tone, Verb, View,
+    Widget, kit, no_such_rule, odds, refuse, whole_number,
 };
 
 const VOYAGE: &str = "Voyage";
@@ -79,7 +80,7 @@ pub fn own_effect(ship: &mut Sheet, peril: &str, name: &str, with: &str) -> Play
         ("Wreck", _) => end(ship, WRECKED),
         ("Enemy", Some([Some(masts), Some(crew)])) => battle::begin(ship, peril, masts, crew),
         ("Enemy", _) => return refuse("Give an enemy's masts and crew, as in {rule Enemy 2 5}."),
-        _ => return refuse(&format!("This game has no rule called “{name}”.")),
+        _ => return no_such_rule(name),
     }
     Ok(())
 }
@@ -93,7 +94,7 @@ fn peril(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) -> Pla
     ctx.verdict(Tone::Bad, name);
     let ship = scene.sheet(id)?;
     if battle::is_on(ship) {
-        ctx.offer("Roll a round", Action::by(ship, "round"));
+        ctx.offer("Roll a round", Play::Round.by(ship));
     }
     remind(ship, ctx);
     Ok(())
@@ -102,7 +103,7 @@ fn peril(game: &dyn Game, scene: &mut Scene, id: &str, ctx: &mut Context) -> Pla
 /// Offers the test that is owed once a peril is over.
 pub fn remind(ship: &Sheet, ctx: &mut Context) {
     if ship.fact(VOYAGE) == RETEST && !battle::is_on(ship) {
-        ctx.offer("Test again", Action::by(ship, "sail"));
+        ctx.offer("Test again", Play::Sail.by(ship));
     }
 }
 
@@ -193,11 +194,11 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
     let begun = ship.scores.has(journey::DAYS);
     let label = if state == RETEST { "Test again" } else { "Captain's test" };
     let advantage = if standing(ship) > 1 { ", with Advantage" } else { "" };
-    let set_sail = Action::by(ship, "set-sail");
+    let set_sail = |place| Play::SetSail { place }.by(ship);
     let new_voyage = vec![
         hint("It starts a new ship's log in place of this one.").when(!ship.list(LOG).is_empty()),
         journey::destinations(&set_sail),
-        field("Or days by your own map", "", Input::Submit("Set sail"), set_sail),
+        field("Or days by your own map", "", Input::Submit("Set sail"), set_sail(Given::LATER)),
     ];
     let one_test = test_odds(ship, int, view.rules);
     let chances = vec![
@@ -209,7 +210,7 @@ pub fn panel(ship: &Sheet, view: View) -> Widget {
     let total = stat("Total", &total_days(ship, view.rules));
     let body = vec![
         toned(Tone::Strong, state),
-        primary(label, Action::by(ship, "sail"))
+        primary(label, Play::Sail.by(ship))
             .note(&format!("INT {int}{advantage}"))
             .when(is_at_sea(ship) && !battle::is_on(ship)),
         helm(ship, view),

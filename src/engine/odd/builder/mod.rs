@@ -7,7 +7,7 @@ mod page;
 use super::gear::{Gear, Key};
 use super::words::pieces;
 use crate::content::{among, plain};
-use crate::rules::{Action, Context, Item, Played, Rulebook, Tool, View, refuse};
+use crate::rules::{Context, Item, Played, Rulebook, Tool, View, refuse};
 
 const RARITIES: [&str; 5] = ["Common", "Rare", "Exotic", "Legendary", "Unique"];
 
@@ -258,14 +258,13 @@ impl Bench {
 }
 
 /// Opens a sample in its builder, or rolls a new item there.
-pub fn apply(action: &Action, ctx: &mut Context) -> Played {
-    let Some(bench) = bench(action.arg(0)) else {
+pub fn open(id: &str, sample: Option<&str>, ctx: &mut Context) -> Played {
+    let Some(bench) = bench(id) else {
         return refuse("There is no such builder.");
     };
-    let build = if action.verb == "build" {
-        bench.read(action.arg(1), ctx.rules)
-    } else {
-        bench.roll(ctx)?
+    let build = match sample {
+        Some(line) => bench.read(line, ctx.rules),
+        None => bench.roll(ctx)?,
     };
     bench.open(&build, ctx);
     ctx.title(bench.title, bench.title);

@@ -2,6 +2,7 @@
 
 use super::{Bench, Build, LOWER, PERK, QUIRK, RARITIES, RARITY};
 use crate::content::plain;
+use crate::engine::odd::Odd;
 use crate::engine::odd::strike::{Strike, highest_of};
 use crate::mechanics::shop::Shop;
 use crate::rules::widget::*;
@@ -47,12 +48,13 @@ impl Bench {
         let give = Shop::Give { line: item.line.clone() }.action().of(&who);
         let taker = owner.map_or("a character", |owner| &owner.name);
         let actions = pairs(vec![
-            button("Roll one", Action::new("roll-build").with(self.id)).note("always legal"),
+            button("Roll one", Odd::RollBuild { bench: self.id.into() }.action())
+                .note("always legal"),
             primary("Give it", give).note(&format!("to {taker}")),
         ]);
         let samples = view.rules.bullets(&self.part("samples")).into_iter().map(|line| {
             let line = plain(line);
-            button(Item::new(&line).name(), Action::new("build").with(self.id).with(&line))
+            button(Item::new(&line).name(), Odd::Build { bench: self.id.into(), line }.action())
         });
         let classes = view
             .rules

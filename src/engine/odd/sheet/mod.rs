@@ -9,7 +9,7 @@ use super::harm::{is_dead, is_spent, will};
 use super::marks::*;
 use super::strike::{Strike, UNARMED};
 use super::words::{DEX, HP};
-use super::{fight, items, powers, quirks};
+use super::{Odd, fight, items, powers, quirks};
 use crate::engine::Hack;
 use crate::engine::Pressed;
 use crate::engine::carried::CARRIED;
@@ -18,7 +18,7 @@ use crate::rules::text::Coins;
 use crate::rules::text::joined;
 use crate::rules::widget::*;
 use crate::rules::widget::{group, nothing, styled};
-use crate::rules::{Action, Fact, Game, Glance, Kind, Sheet, View, Word, kit};
+use crate::rules::{Edit, Fact, Game, Given, Glance, Kind, Sheet, Tone, Verb, View, kit};
 
 /// The drafts of the damage keys.
 pub const HURT: &str = "hurt";
@@ -141,10 +141,10 @@ fn alarms(game: &Hack, sheet: &Sheet) -> Vec<Widget> {
         alarms.into_iter().map(|(raised, text)| warning(text).when(raised)).collect();
     let outcomes = vec![
         match game.has(OddRule::Rests) {
-            true => button("Tended", Action::by(sheet, "rest")).note("and a Short Rest"),
-            false => button("Tended", Action::by(sheet, "edit.drop-condition").with(CRITICAL)),
+            true => button("Tended", Odd::Rest { full: false }.by(sheet)).note("and a Short Rest"),
+            false => button("Tended", Edit::DropCondition { name: CRITICAL.into() }.by(sheet)),
         },
-        button("Left to die", Action::by(sheet, "edit.add-condition").with(DEAD))
+        button("Left to die", Edit::AddCondition { name: DEAD.into() }.by(sheet))
             .look(Look::Danger),
     ];
     shown.push(pairs(outcomes).when(untended));
@@ -159,8 +159,7 @@ fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
         let roll =
             game.with_switches(sheet, None, view, |scope| game.plan_save(ability, scope).ok());
         let chance = kit::percent(roll.and_then(|roll| roll.chance(view.rules)));
-        let mut save = Action::by(sheet, "save").with(ability);
-        save.args.extend(Pressed::drafted(view).written());
+        let save = Odd::Save { ability: ability.into(), pressed: Pressed::drafted(view) }.by(sheet);
         kit::score(sheet, ability).note(&format!("Save {chance}")).tap(save)
     };
     let tiles = tiles(game.abilities_of(sheet).into_iter().map(tile).collect());
@@ -173,14 +172,13 @@ fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
 
 fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let armour = game.wards(sheet, view.rules);
-    let hurt = |damage: &str| Action::by(sheet, "damage").with(damage).with(view.draft(UNARMOURED));
+    let hurt = |amount| Odd::Damage { amount, ignores_armour: view.is_on(UNARMOURED) }.by(sheet);
     let key = |damage: i64| {
-        let damage = damage.to_string();
-        button(&damage, hurt(&damage)).spoken(&format!("Take {damage} damage"))
+        button(&damage.to_string(), hurt(Some(damage))).spoken(&format!("Take {damage} damage"))
     };
     let keys = stack(vec![
         hint("The damage rolled, before Armour:"),
-        group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(""))]).collect()),
+        group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(None))]).collect()),
         kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
     ]);
     let body = vec![
@@ -197,7 +195,8 @@ fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
         ),
         pairs(vec![
             kit::toggle(view, "Take damage", HURT, &sheet.id),
-            button("Short Rest", Action::by(sheet, "rest")).when(game.has(OddRule::Rests)),
+            button("Short Rest", Odd::Rest { full: false }.by(sheet))
+                .when(game.has(OddRule::Rests)),
         ]),
         keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty()),
     ];
@@ -215,7 +214,7 @@ fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         warning(&format!("Carrying {} Bulky items: three or more drop HP to 0.", bulky.len()))
             .when(overloaded),
-        button("Drop HP to 0", Action::by(sheet, "edit.score").with(HP).with(0))
+        button("Drop HP to 0", Edit::Score { name: HP.into(), to: Given::now(0) }.by(sheet))
             .when(overloaded && sheet.scores.get(HP) > 0),
         hint("A shield and a Bulky weapon cannot be used together.").when(two_handed),
     ]
@@ -224,13 +223,13 @@ fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
 /// Money, and a group's other numbers.
 pub fn purse(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let (coins, mut rows) = (Coins::of(view.rules), Vec::new());
-    let act = |label: &str, verb: &str| button(label, Action::by(sheet, verb));
+    let act = |label: &str, verb: Odd| button(label, verb.by(sheet));
     if sheet.scores.has(DEBT) {
-        rows.push(row(DEBT, &coins.show(sheet.scores.get(DEBT))).and(act("Pay off", "pay-debt")));
+        rows.push(row(DEBT, &coins.show(sheet.scores.get(DEBT))).and(act("Pay off", Odd::PayDebt)));
     }
     if let Some(purse) = coins.purse().filter(|_| sheet.kind != Kind::Foe) {
         let held = coins.show(sheet.scores.get(purse));
-        rows.push(row("Purse", &held).and(act("Gain", "gain")).and(act("Spend", "spend")));
+        rows.push(row("Purse", &held).and(act("Gain", Odd::Gain)).and(act("Spend", Odd::Spend)));
     }
     for score in sheet.scores.0.iter().filter(|_| sheet.kind == Kind::Group) {
         rows.extend(
@@ -249,7 +248,7 @@ pub fn tools(game: &Hack, sheet: &Sheet) -> Widget {
 fn scars(sheet: &Sheet) -> Widget {
     let mut rows = Vec::new();
     for (place, scar) in sheet.list(SCARS) {
-        let healed = button("Healed", Action::by(sheet, "heal").with(place));
+        let healed = button("Healed", Odd::HealScar { place }.by(sheet));
         let row = kit::item(sheet, place, scar);
         rows.push(match marked(scar, UNHEALED) {
             true => row.tag(UNHEALED).and(healed.spoken(&format!("Healed: {}", scar.name()))),
@@ -266,7 +265,7 @@ pub fn facts(sheet: &Sheet) -> Widget {
 fn details(sheet: &Sheet, except: &str) -> Widget {
     let blanks = sheet.facts.iter().filter(|fact| fact.text.is_empty());
     let add = |fact: &Fact| {
-        button(&format!("Add {}", fact.label), Action::by(sheet, "write").with(&fact.label))
+        button(&format!("Add {}", fact.label), Odd::Write { label: fact.label.clone() }.by(sheet))
     };
     let body = vec![kit::facts(sheet, &[except, CARRIED]), wrap(blanks.map(add).collect())];
     section("Details", "", body)
@@ -275,19 +274,16 @@ fn details(sheet: &Sheet, except: &str) -> Widget {
 
 fn recruit(sheet: &Sheet, way: &str, view: View) -> Widget {
     let offered = sheet.kind != Kind::Foe && !view.rules.bullets(way).is_empty();
-    button(&format!("Roll a {way}"), Action::by(sheet, "recruit").with(way)).when(offered)
+    button(&format!("Roll a {way}"), Odd::Recruit { way: way.into() }.by(sheet)).when(offered)
 }
 
 fn more(game: &Hack, sheet: &Sheet, fists: Widget, view: View) -> Widget {
-    let deprive = if sheet.is(DEPRIVED) { "edit.drop-condition" } else { "edit.add-condition" };
     let is_lackey = sheet.fact(STANDING) == LACKEY;
     let buttons = vec![
-        button("Full Rest", Action::by(sheet, "rest").with("full"))
+        button("Full Rest", Odd::Rest { full: true }.by(sheet))
             .note("a week in comfort")
             .when(game.has(OddRule::Rests)),
-        button(DEPRIVED, Action::by(sheet, deprive).with(DEPRIVED))
-            .pressed(sheet.is(DEPRIVED))
-            .when(game.has(OddRule::Deprived)),
+        kit::condition(sheet, DEPRIVED).when(game.has(OddRule::Deprived)),
         fists.note("Unarmed attack"),
         recruit(sheet, LACKEY, view).when(!is_lackey),
     ];
@@ -304,7 +300,7 @@ fn more(game: &Hack, sheet: &Sheet, fists: Widget, view: View) -> Widget {
         (false, false) => "Ability loss and more",
     };
     stack(vec![
-        button("Promote to a full character", Action::by(sheet, "promote")).when(is_lackey),
+        button("Promote to a full character", Odd::Promote.by(sheet)).when(is_lackey),
         fold(title, body),
     ])
 }

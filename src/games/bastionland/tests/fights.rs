@@ -97,7 +97,7 @@ fn the_drop_chance_is_that_of_the_attack_itself() {
         let sheets: Vec<&Sheet> = ids.iter().map(|id| table.sheet(id)).collect();
         let action = crate::engine::odd::attack::action(
             &sheets,
-            "best",
+            crate::engine::odd::Weapon::Best,
             &[table.sheet(&target)],
             Default::default(),
         );

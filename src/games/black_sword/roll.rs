@@ -1,8 +1,9 @@
 //! Tests, Advantage and the Doom die.
 
-use super::{Engine, level};
+use super::wounds::{IMPAIRED, INJURED};
+use super::{gear, knows, level};
 use crate::mechanics::usage;
-use crate::rules::{Action, Context, Item, Played, Sheet, Tone, View, refuse};
+use crate::rules::{Context, Played, Rulebook, Sheet, Tone, View, fields, refuse};
 
 pub const DOOM: &str = "Doom";
 pub const DESTINED: &str = "Destined";
@@ -13,36 +14,31 @@ pub const REPEAT: &str = "Repeat action";
 /// The drafts that shape the next roll only.
 const ONE_ROLL: [&str; 4] = ["edge", CALL, REPEAT, "twist"];
 
-/// What the player pressed before rolling. It travels as an action's first two arguments.
-#[derive(Clone, Copy, Default)]
-pub struct Stance<'a> {
-    pub(super) pressed: &'a str,
-    /// The opponent's level or Hit Dice.
-    pub foe: i64,
+fields! {
+    /// What the player pressed before rolling.
+    #[derive(Default)]
+    pub struct Stance {
+        /// Divided by bars.
+        pressed: String,
+        /// The opponent's level.
+        foe: Option<i64>,
+    }
 }
 
-impl<'a> Stance<'a> {
-    /// The place of the first argument after the stance.
-    pub const NEXT: usize = 2;
-
-    pub fn action(view: View, sheet: &Sheet, verb: &str) -> Action {
-        Self::twisted(view, sheet, verb, "")
-    }
-
+impl Stance {
     /// Without Doom its two buttons are hidden, so they count as let go.
-    pub fn twisted(view: View, sheet: &Sheet, verb: &str, twist: &str) -> Action {
-        let doom = |key| {
-            if sheet.scores.get(DOOM) > 0 { view.draft(key) } else { "" }
-        };
+    pub fn drafted(sheet: &Sheet, twist: &str, view: View) -> Self {
+        let doom = |key| if sheet.scores.get(DOOM) > 0 { view.draft(key) } else { "" };
         let pressed = [view.draft("edge"), doom(CALL), doom(REPEAT), twist].join("|");
-        Action::by(sheet, verb).with(pressed).with(view.number("foe", 0))
+        Stance { pressed, foe: Some(view.number("foe", 0)) }
     }
 
-    pub fn of(action: &'a Action) -> Self {
-        Stance { pressed: action.arg(0), foe: action.number(1) }
+    /// The same, against a foe of this level.
+    pub fn against(&self, foe: i64) -> Self {
+        Stance { pressed: self.pressed.clone(), foe: Some(foe) }
     }
 
-    pub fn has(self, choice: &str) -> bool {
+    pub fn has(&self, choice: &str) -> bool {
         self.pressed.split('|').any(|pressed| pressed == choice)
     }
 
@@ -76,6 +72,11 @@ pub fn is_doomed(hero: &Sheet) -> bool {
     hero.scores.has(DOOM) && hero.scores.get(DOOM) <= 0
 }
 
+/// `Ud6`, or `spent`.
+pub fn doom_die(hero: &Sheet) -> String {
+    if is_doomed(hero) { "spent".to_owned() } else { format!("Ud{}", hero.scores.get(DOOM)) }
+}
+
 pub fn doom(hero: &mut Sheet, mut edge: Edge, ctx: &mut Context) -> Played<i64> {
     if is_doomed(hero) {
         return refuse("The Doomed can do nothing that rolls Doom until after a long rest.");
@@ -86,11 +87,6 @@ pub fn doom(hero: &mut Sheet, mut edge: Edge, ctx: &mut Context) -> Played<i64> 
     let (roll, left) = usage::roll(sides, &edge.dice(sides, false), DOOM, ctx)?;
     hero.scores.set(DOOM, left);
     Ok(roll)
-}
-
-/// Steps the Doom die down, whatever was rolled.
-pub fn spend_doom(hero: &mut Sheet, ctx: &mut Context) {
-    hero.scores.set(DOOM, usage::step_down(hero.scores.get(DOOM), DOOM, ctx));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,16 +113,14 @@ pub enum Purpose {
 
 pub struct Test<'a> {
     pub ability: &'a str,
-    pub purpose: Purpose,
-    pub weapon: Option<&'a Item>,
+    purpose: Purpose,
+
     /// The highest natural roll that is a critical success.
-    pub critical: i64,
+    critical: i64,
     /// Whether the action has already rolled the Doom that repeating it costs.
     pub doom_paid: bool,
     edge: Edge,
-    added: i64,
-    bonus: i64,
-    working: String,
+
     reasons: String,
 }
 
@@ -135,48 +129,48 @@ impl<'a> Test<'a> {
         Test {
             ability,
             purpose,
-            weapon: None,
+
             critical: 1,
             doom_paid: false,
             edge: Edge::default(),
-            added: 0,
-            bonus: 0,
-            working: String::new(),
+
             reasons: String::new(),
         }
     }
 
     pub fn advantage(&mut self, applies: bool, why: &str) {
         self.edge.up |= applies;
-        self.explain(applies, why, &ADVANTAGE);
+        self.explain(applies, why, ADVANTAGE);
     }
 
     pub fn disadvantage(&mut self, applies: bool, why: &str) {
         self.edge.down |= applies;
-        self.explain(applies, why, &DISADVANTAGE);
+        self.explain(applies, why, DISADVANTAGE);
     }
 
-    fn explain(&mut self, applies: bool, why: &str, effect: &dyn std::fmt::Display) {
+    fn explain(&mut self, applies: bool, why: &str, effect: &str) {
         if applies {
             self.reasons += &format!(" {why}: {effect}.");
         }
     }
 
-    /// Adds to the die, which makes the test harder.
-    pub fn add(&mut self, amount: i64, why: &str) {
-        if amount > 0 {
-            self.added += amount;
-            self.working += &format!(" + {amount} {why}");
+    /// Adds what the sheet itself does to it.
+    fn weigh(&mut self, hero: &Sheet, rules: Rulebook) {
+        self.disadvantage(is_doomed(hero), "Doomed");
+        self.disadvantage(hero.is(INJURED), INJURED);
+        self.disadvantage(hero.is(IMPAIRED) && self.ability == "DEX", IMPAIRED);
+        for talent in ["Scout", "Paranoid"] {
+            let applies = self.purpose == Purpose::Initiative && knows(hero, talent, rules);
+            self.advantage(applies, talent);
+        }
+        let parrying = self.purpose == Purpose::Defence && self.ability == "STR";
+        self.advantage(parrying && gear::shield(hero, rules).is_some(), "Shield");
+        if self.purpose != Purpose::Plain && knows(hero, "Battle hardened", rules) {
+            self.critical = 3;
         }
     }
 
-    pub fn roll(
-        mut self,
-        engine: &dyn Engine,
-        hero: &mut Sheet,
-        stance: Stance,
-        ctx: &mut Context,
-    ) -> Played<Outcome> {
+    pub fn roll(mut self, hero: &mut Sheet, stance: &Stance, ctx: &mut Context) -> Played<Outcome> {
         Stance::release(ctx);
         ctx.hand_dice_to(hero);
         if stance.has(REPEAT) && !self.doom_paid {
@@ -184,26 +178,27 @@ impl<'a> Test<'a> {
         }
         self.edge.up |= stance.has(ADVANTAGE);
         self.edge.down |= stance.has(DISADVANTAGE);
-        self.add(stance.foe - level(hero), "for a stronger foe");
-        engine.weigh(hero, &mut self, ctx.rules);
-        let score = hero.scores.get(self.ability) + self.bonus;
+        self.weigh(hero, ctx.rules);
+        let (mut working, stronger) =
+            (String::new(), (stance.foe.unwrap_or(0) - level(hero)).max(0));
+        if stronger > 0 {
+            working += &format!(" + {stronger} for a stronger foe");
+        }
+        let score = hero.scores.get(self.ability);
         let natural = ctx.roll(&self.edge.dice(20, true), self.ability)?;
-        let mut total = natural + self.added;
+        let mut total = natural + stronger;
         let doom_die = hero.scores.get(DOOM);
         let could_turn = (score..score + doom_die).contains(&total);
         if stance.has(CALL) && could_turn && natural > self.critical && natural < 20 {
             let relief = ctx.roll(&format!("d{doom_die}"), DOOM)?;
             total -= relief;
-            self.working += &format!(" − {relief} Doom");
-            spend_doom(hero, ctx);
+            working += &format!(" − {relief} Doom");
+            hero.scores.set(DOOM, usage::step_down(doom_die, DOOM, ctx));
         }
-        if !self.working.is_empty() {
-            self.working += &format!(" = {total}");
+        if !working.is_empty() {
+            working += &format!(" = {total}");
         }
-        ctx.say(&format!(
-            "{natural}{} against {} {score}.{}",
-            self.working, self.ability, self.reasons
-        ));
+        ctx.say(&format!("{natural}{working} against {} {score}.{}", self.ability, self.reasons));
         let (outcome, verdict) = match natural {
             20 => (Outcome::Fumbled, "Critical failure"),
             _ if natural <= self.critical => (Outcome::Critical, "Critical success"),
@@ -216,4 +211,15 @@ impl<'a> Test<'a> {
         }
         Ok(outcome)
     }
+}
+
+pub fn test(hero: &mut Sheet, ability: &str, stance: &Stance, ctx: &mut Context) -> Played<bool> {
+    Ok(Test::new(ability, Purpose::Plain).roll(hero, stance, ctx)?.passed())
+}
+
+pub fn roll_doom(hero: &mut Sheet, ctx: &mut Context) -> Played {
+    ctx.title_for(hero, DOOM, DOOM);
+    let tone = if doom(hero, Edge::default(), ctx)? > 2 { Tone::Good } else { Tone::Bad };
+    ctx.verdict(tone, &format!("Doom {}", doom_die(hero)));
+    Ok(())
 }

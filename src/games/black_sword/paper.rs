@@ -1,15 +1,15 @@
 //! The blank sheet, for copying a character from paper.
 
-use super::super::roll::DOOM;
-use super::super::{ABILITIES, COINS, HP, LEVEL, SPELLS, level, rows};
 use super::growth::STORIES;
-use super::make::{ORIGIN, ORIGINS};
+use super::make::{ORIGIN, ORIGIN_LISTS, ORIGINS};
 use super::pacts::{DEMONS, FAERIE, POINTS, SPIRITS};
-use super::{BACKGROUNDS, GIFTS, ONGOING};
+use super::roll::DOOM;
+use super::{
+    ABILITIES, BACKGROUNDS, COINS, GIFTS, HP, LEVEL, ONGOING, SPELLS, STAMPS, level, rows,
+};
+
 use crate::rules::copying::{Blank, Holds, Space};
 use crate::rules::{Rulebook, Sheet};
-
-const MARKS: [&str; 3] = ["Barred", "Allied", "Riddle of steel"];
 
 pub fn blank(hero: &Sheet, rules: Rulebook) -> Blank {
     let list = |name, tables: &[&str]| {
@@ -22,9 +22,9 @@ pub fn blank(hero: &Sheet, rules: Rulebook) -> Blank {
     let hp = hero.scores.get("CON") + (level(hero) - 1).clamp(0, 8);
     let mut vitals = Space::track(HP, &hp.to_string());
     vitals.push(Space::new(Holds::Pool, DOOM).or("6"));
-    let backgrounds = ["Barbarian backgrounds", "Civilised backgrounds", "Decadent backgrounds"];
+
     let callings = vec![
-        list(BACKGROUNDS, &backgrounds).of_part("Background #"),
+        list(BACKGROUNDS, &ORIGIN_LISTS).of_part("Background #"),
         list(GIFTS, &["Gifts of Balance", "Gifts of Chaos", "Gifts of Law"]),
     ];
     let details = vec![
@@ -35,7 +35,7 @@ pub fn blank(hero: &Sheet, rules: Rulebook) -> Blank {
         Space::new(Holds::Number, POINTS).rare(true),
         Space::list(ONGOING).rare(true),
     ];
-    Blank { marks: &MARKS, ..Blank::default() }
+    Blank { marks: &STAMPS, ..Blank::default() }
         .panel("", who)
         .panel("Attributes", ABILITIES.map(|name| Space::number(name, 10)).into())
         .panel("Hit points and Doom", vitals)

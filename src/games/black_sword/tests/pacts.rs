@@ -1,4 +1,6 @@
-use super::sword::{barbarian, with};
+use super::rules::{barbarian, with};
+use crate::games::tests::meanings::played;
+use crate::rules::{Action, Item};
 
 #[test]
 fn a_demon_rolls_doom_bites_on_a_1_and_takes_revenge_when_doom_runs_out() {
@@ -107,4 +109,34 @@ fn a_runic_weapon_deals_an_attribute_and_may_kill_its_helpless_wielder() {
     assert!(player.tap("New session", "12").working(true).contains("will kill"));
     player.set("HP", 0);
     assert_eq!(player.verdict("Helpless", ""), "Ashkar is dead");
+}
+
+#[test]
+fn on_a_1_fire_goes_out_and_greed_empties_the_purse() {
+    for (dice, hp, wounds) in [("1", 5, 0), ("3, 0, 4", 1, 1)] {
+        let mut player = with("Spirits", "Fire");
+        let foe = player.table.foe("Thug: Level 1", "");
+        player.tap("Call: Fire", dice);
+        let burning = player.table.sheet(&foe).list("Ongoing damage").len();
+        assert_eq!((player.hp_of(&foe), burning), (hp, wounds));
+    }
+    for (dice, coins) in [("3, 1, 1, 1, 1", 25), ("1, 1, 1, 1, 1, 2, 2, 2, 2", 17)] {
+        let mut player = with("Demons", "Greed");
+        player.tap("Invoke: Greed", dice);
+        assert_eq!(player.score("Coins"), coins);
+    }
+}
+
+#[test]
+fn every_pact_and_spell_can_be_played_on_a_1() {
+    for list in ["Demons", "Spirits", "Spells"] {
+        for line in barbarian().rows(list) {
+            let mut player = barbarian();
+            player.edit().items.push(Item::new(&line).listed(list));
+            let action = Action::by(player.hero(), "use").with("").with(0);
+            let action = action.with(player.hero().items.len() - 1);
+            let entry = played(&mut player.table, &action, 1);
+            assert!(entry.working(false).contains(&Item::new(&line).detail()), "{entry}");
+        }
+    }
 }

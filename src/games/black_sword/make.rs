@@ -1,13 +1,14 @@
 //! Rolling a character, one part at a time.
 
-use super::super::roll::DOOM;
-use super::super::{ABILITIES, COINS, HP, LEVEL, draw, gear, holds, knows, rows};
-use super::{BACKGROUNDS, ID, pacts};
+use super::roll::DOOM;
+use super::{ABILITIES, BACKGROUNDS, COINS, HP, ID, LEVEL, gear, holds, knows, pacts, rows};
+use crate::content::{Row, Table};
+
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, edit};
 
 pub const ORIGIN: &str = "Origin";
 pub const ORIGINS: [&str; 3] = ["Barbarian", "Civilised", "Decadent"];
-const ORIGIN_LISTS: [&str; 3] =
+pub const ORIGIN_LISTS: [&str; 3] =
     ["Barbarian backgrounds", "Civilised backgrounds", "Decadent backgrounds"];
 pub const PARTS: [&str; 15] = [
     "Name",
@@ -142,8 +143,7 @@ fn roll_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
             let mut open =
                 rows(if any { &ORIGIN_LISTS } else { &ORIGIN_LISTS[place..=place] }, ctx.rules);
             open.retain(|line| {
-                !(holds(hero, line, rules)
-                    || (has_unique && unique(&Item::new(line).listed(BACKGROUNDS))))
+                !(holds(hero, line) || (has_unique && unique(&Item::new(line).listed(BACKGROUNDS))))
             });
             let background = draw(label, open, ctx)?.listed(BACKGROUNDS);
             let items = pacts::with_grants(hero, background, ctx)?;
@@ -163,4 +163,12 @@ fn roll_part(hero: &mut Sheet, label: &str, ctx: &mut Context) -> Played {
         }
     }
     Ok(())
+}
+
+/// Rolls evenly among `lines`, as a table, so that the result can be picked instead.
+fn draw(name: &str, lines: Vec<String>, ctx: &mut Context) -> Played<Item> {
+    let dice = format!("1d{}", lines.len());
+    let rows = (1..).zip(lines).map(|(from, text)| Row { from, to: from, text }).collect();
+    let table = Table { name: name.to_owned(), dice, rows, ..Table::default() };
+    Ok(Item::new(&ctx.row_of(&table, &[])?.text))
 }

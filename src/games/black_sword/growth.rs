@@ -1,11 +1,14 @@
 //! Between fights: rests, sessions, upkeep, stories and levels.
 
-use super::super::roll::DOOM;
-use super::super::{ABILITIES, COINS, HP, RESTED, TOP_LEVEL, gear, knows, level, pick, rows};
-use super::fight::{IMPAIRED, INJURED, RAGING, RIDDLE};
-use super::{GIFTS, pacts};
+use super::roll::DOOM;
+use super::strike::RIDDLE;
+use super::verbs::Play;
+use super::wounds::{IMPAIRED, INJURED, RAGING};
+use super::{
+    ABILITIES, COINS, GIFTS, HP, RESTED, TOP_LEVEL, gear, knows, level, pacts, pick, rows,
+};
 use crate::mechanics::{growth, inventory};
-use crate::rules::{Action, Context, Item, Played, Sheet};
+use crate::rules::{Context, Item, Played, Sheet, Verb};
 
 pub const STORIES: &str = "Stories";
 
@@ -13,7 +16,7 @@ fn restore(hero: &mut Sheet, score: &str, ctx: &mut Context) {
     ctx.shift(hero, score, (hero.scores.max(score) - hero.scores.get(score)).max(0));
 }
 
-pub fn short_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn short_rest(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "short rest", "Rests");
     if hero.is(RESTED) {
         ctx.say("The rules allow only one short rest a day.");
@@ -26,7 +29,7 @@ pub fn short_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Play
     Ok(())
 }
 
-pub fn long_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn long_rest(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "long rest", "Rests");
     restore(hero, HP, ctx);
     if hero.scores.get(pacts::RESTS_OWED) > 1 {
@@ -47,7 +50,7 @@ pub fn long_rest(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Playe
     Ok(())
 }
 
-pub fn new_session(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn new_session(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "new session", "Rests");
     ctx.say("Injuries fade, and what can be used once a session is ready again.");
     inventory::refresh(hero, inventory::EACH_SESSION, ctx.rules);
@@ -57,7 +60,7 @@ pub fn new_session(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Pla
     pacts::stir(hero, ctx)
 }
 
-pub fn upkeep(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn upkeep(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "upkeep", "Gear");
     let due = hero.scores.get("CON").max(0);
     if hero.scores.get(COINS) < due {
@@ -68,18 +71,18 @@ pub fn upkeep(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
     Ok(())
 }
 
-pub fn story(hero: &mut Sheet, action: &Action, ctx: &mut Context) -> Played {
+pub fn story(hero: &mut Sheet, name: &str, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "a story to tell", STORIES);
-    let name = Some(action.arg(0).trim()).filter(|name| !name.is_empty());
+    let name = Some(name.trim()).filter(|name| !name.is_empty());
     hero.items.push(Item::new(name.unwrap_or("An untold tale")).listed(STORIES));
     ctx.shift(hero, STORIES, 1);
     if hero.scores.get(STORIES) >= level(hero) && level(hero) < TOP_LEVEL {
-        ctx.offer(&format!("Reach level {}", level(hero) + 1), Action::by(hero, "level-up"));
+        ctx.offer(&format!("Reach level {}", level(hero) + 1), Play::LevelUp.by(hero));
     }
     Ok(())
 }
 
-pub fn level_up(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn level_up(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "new level", STORIES);
     let (from, to) = (level(hero), growth::next_level(hero, Some(TOP_LEVEL), None, ctx)?);
     if hero.scores.get(STORIES) < from {
@@ -118,7 +121,7 @@ pub fn gifts_due(hero: &Sheet) -> i64 {
     (level(hero).min(TOP_LEVEL) - 1) / 2 - hero.list(GIFTS).len() as i64
 }
 
-pub fn new_gift(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn new_gift(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "a gift", GIFTS);
     if gifts_due(hero) <= 0 {
         ctx.say("By the rules gifts come only at levels 3, 5, 7 and 9.");

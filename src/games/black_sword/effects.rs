@@ -1,24 +1,16 @@
 //! The rules that only this game's effects call on, such as `{rule Ongoing 6}`.
 
-use super::super::gear;
-use super::super::roll::{self, Edge};
-use super::super::{HP, SPELLS, combat, hooks, pick, rows};
 use super::pacts::{BARRED, RESTS_OWED, choose_item};
-use super::{BlackSword, fight};
-use crate::mechanics::effects::Cast;
+use super::roll::{self, Edge};
+use super::wounds::{ongoing, wound};
+use super::{HP, SPELLS, gear, pick, rows};
+use crate::mechanics::effects::{self, Cast};
 use crate::mechanics::inventory::{self, BROKEN};
 use crate::mechanics::usage::USAGE_DIE;
 use crate::rules::edit::typed_number;
-use crate::rules::{Context, Item, Played, Scene, Sheet, Tone};
+use crate::rules::{Context, Item, Played, Scene, Sheet, Tone, no_such_rule};
 
-pub fn play(
-    game: &BlackSword,
-    name: &str,
-    with: &str,
-    cast: &Cast,
-    scene: &mut Scene,
-    ctx: &mut Context,
-) -> Played {
+pub fn play(name: &str, with: &str, cast: &Cast, scene: &mut Scene, ctx: &mut Context) -> Played {
     let hero = scene.sheet_mut(cast.by)?;
     match name {
         "Bar" | "Sever" => {
@@ -35,7 +27,7 @@ pub fn play(
         "Owe" => hero.scores.set(RESTS_OWED, ctx.roll(with, "long rests")?),
         "Guard" => {
             let damage = ctx.number("How much damage was meant for them?", 4)?;
-            combat::wound(game, hero, (damage + 1) / 2, false, ctx);
+            wound(hero, (damage + 1) / 2, false, ctx);
         }
         "Brew" => brew(hero, ctx)?,
         "Refill" => refill(hero, ctx)?,
@@ -56,10 +48,23 @@ pub fn play(
             let sides = typed_number(with)?;
             ctx.say(&format!("It deals Ud{sides} ongoing damage."));
             for id in &cast.targets {
-                scene.sheet_mut(id)?.items.push(fight::ongoing(sides));
+                scene.sheet_mut(id)?.items.push(ongoing(sides));
             }
         }
-        _ => hooks::own_effect(game, name, with, cast, scene, ctx)?,
+        "Roll" => {
+            let (dice, what) = with.split_once(' ').unwrap_or((with, ""));
+            let total = effects::roll(dice, hero, what, ctx)?;
+            ctx.say(&(format!("{total} {what}").trim_end().to_owned() + "."));
+        }
+        "Steal" => {
+            let amount = effects::roll(with, hero, "damage", ctx)?.max(0);
+            for id in &cast.targets {
+                wound(scene.sheet_mut(id)?, amount, false, ctx);
+            }
+            ctx.shift_named(scene.sheet_mut(cast.by)?, HP, amount);
+            ctx.verdict(Tone::Good, &format!("Steals {amount} HP"));
+        }
+        _ => return no_such_rule(name),
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
-use super::Player;
-use crate::games::roll_under::BlackSword;
+use super::{BlackSword, Player};
+
 use crate::mechanics::testing::{find, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Pause, Widget};

@@ -1,12 +1,8 @@
 //! Demons, spirits, sorcery, faerie ties, twisted science and runic weapons.
 
-use super::super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test};
-use super::super::{COINS, SPELLS, gear, holds, hooks, knows, pick, powers, rows};
-use super::{BlackSword, ONGOING, fight};
-use crate::content::reader::split_effects;
-use crate::mechanics::effects::of_row;
-use crate::mechanics::inventory::{self, USED};
-use crate::rules::{Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone};
+use super::roll::{Edge, Outcome, Purpose, Stance, Test};
+use super::{COINS, SPELLS, gear, holds, pick, rows};
+use crate::rules::{Context, Item, Played, Rulebook, Sheet, Tone, kit};
 
 pub const DEMONS: &str = "Demons";
 pub const SPIRITS: &str = "Spirits";
@@ -37,9 +33,7 @@ pub fn with_grants(hero: &Sheet, source: Item, ctx: &mut Context) -> Played<Vec<
     for (name, count, table) in GRANTS {
         if items.iter().any(|item| gear::is(item, name, ctx.rules)) {
             let mut taken = rows(&[table], ctx.rules);
-            taken.retain(|line| {
-                holds(hero, line, ctx.rules) || items.iter().any(|item| item.line == *line)
-            });
+            taken.retain(|line| holds(hero, line) || items.iter().any(|item| item.line == *line));
             for _ in 0..count {
                 let line = ctx.table_except(table, &taken)?;
                 items.push(Item::new(&line).listed(if table == MARVELS { "" } else { table }));
@@ -74,72 +68,14 @@ pub fn choose_item<'a>(
     Ok(items.into_iter().nth(ctx.choose_from("Which one?", names)?))
 }
 
-pub fn invoke(game: &BlackSword, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
-    let (hero, place) = (scene.sheet_mut(&action.who)?, action.place(Stance::NEXT));
-    let (item, stance) = (hero.item(place)?.clone(), Stance::of(action));
-    ctx.title_for(hero, item.name(), &item.list);
-    if item.marks.has(BARRED) {
-        ctx.say("By the rules this is barred for now.");
-    }
-    let (works, one, table, luck) = match item.list.as_str() {
-        ONGOING => return fight::bleed(hero, place, ctx),
-        SPELLS => {
-            let mut test = Test::new("INT", Purpose::Plain);
-            test.disadvantage(item.marks.has(USED), "Cast before today");
-            let outcome = test.roll(game, hero, stance, ctx)?;
-            if !outcome.passed() {
-                hero.item_mut(place)?.marks.set(BARRED, 1);
-                ctx.say("The spell is barred until a long rest.");
-            }
-            let torn = (outcome == Outcome::Fumbled).then_some("Torn Veil");
-            (outcome.passed(), outcome == Outcome::Critical, torn, "Dark revelation")
-        }
-        DEMONS | SPIRITS => {
-            Stance::release(ctx);
-            let again = hero.list(&item.list).iter().any(|(_, other)| other.marks.has(USED));
-            let edge = Edge {
-                up: item.marks.has(ALLIED) || stance.has(roll::ADVANTAGE),
-                down: again || stance.has(REPEAT) || stance.has(roll::DISADVANTAGE),
-            };
-            let one = roll::doom(hero, edge, ctx)? == 1;
-            ctx.verdict(
-                if one { Tone::Bad } else { Tone::Good },
-                if one { "It answers, at a price" } else { "It answers" },
-            );
-            let revenge =
-                (item.list == DEMONS && roll::is_doomed(hero)).then_some("Demon's revenge");
-            (true, one, revenge, "Dubious friendships")
-        }
-        _ => return powers::use_item(game, scene, action, ctx),
-    };
-    hero.item_mut(place)?.marks.add(USED, 1);
-    let lucky = knows(hero, luck, ctx.rules);
-    if works {
-        let (effects, answer) = (inventory::effects_of(&item, ctx.rules), ctx.entry.clone());
-        if one || effects.is_empty() {
-            inventory::describe(&item, ctx);
-        }
-        powers::perform(game, scene, action, &effects, one.then_some("1"), ctx)?;
-        if item.list != SPELLS {
-            ctx.verdict(answer.tone, &answer.verdict);
-        }
-    }
-    let Some(table) = table else { return Ok(()) };
-    let row = mishap(table, 6, lucky, ctx)?;
-    ctx.say(&format!("{table}! {}", split_effects(&row).0));
-    powers::perform(game, scene, action, &of_row(table, &row, ctx.rules), None, ctx)?;
-    hooks::announce(&row, ctx);
-    Ok(())
-}
-
-pub fn learn(game: &BlackSword, hero: &mut Sheet, list: &str, ctx: &mut Context) -> Played {
+pub fn learn(hero: &mut Sheet, list: &str, ctx: &mut Context) -> Played {
     let item = pick(hero, list, rows(&[list], ctx.rules), ctx)?.listed(list);
     ctx.title_for(hero, item.name(), list);
     if list == SPELLS {
         if hero.list(SPELLS).len() as i64 >= hero.scores.get("INT") {
             ctx.say("By the rules nobody knows more spells than their INT.");
         }
-        let outcome = Test::new("INT", Purpose::Plain).roll(game, hero, Stance::default(), ctx)?;
+        let outcome = Test::new("INT", Purpose::Plain).roll(hero, &Stance::default(), ctx)?;
         if !outcome.passed() {
             let never = outcome == Outcome::Fumbled;
             ctx.say(if never {
@@ -160,19 +96,19 @@ fn cost(marvel: &Item, rules: Rulebook) -> i64 {
     gear::number(marvel, "Marvel", rules).unwrap_or(0).clamp(0, 99)
 }
 
-pub fn new_week(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn new_week(hero: &mut Sheet, ctx: &mut Context) -> Played {
     ctx.title_for(hero, "a week's upkeep", SCIENCE);
     let upkeep =
         gear::sound(hero, ctx.rules).iter().map(|(_, item)| cost(item, ctx.rules)).sum::<i64>() / 2;
     let points = (hero.scores.get("INT") - upkeep).max(0);
     hero.scores.set(POINTS, points);
-    ctx.verdict(Tone::Plain, &crate::rules::kit::count(points, "invention point"));
+    ctx.verdict(Tone::Plain, &kit::count(points, "invention point"));
     ctx.say(&format!("INT {} − {upkeep} for upkeep.", hero.scores.get("INT")));
     pay(hero, upkeep, ctx);
     Ok(())
 }
 
-pub fn build(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn build(hero: &mut Sheet, ctx: &mut Context) -> Played {
     let marvel = pick(hero, "Build what?", rows(&[MARVELS], ctx.rules), ctx)?;
     ctx.title_for(hero, marvel.name(), SCIENCE);
     let cost = cost(&marvel, ctx.rules);
@@ -193,7 +129,7 @@ fn pay(hero: &mut Sheet, points: i64, ctx: &mut Context) {
     ctx.shift(hero, COINS, -price);
 }
 
-pub fn runic_weapon(hero: &mut Sheet, _action: &Action, ctx: &mut Context) -> Played {
+pub fn runic_weapon(hero: &mut Sheet, ctx: &mut Context) -> Played {
     let line = "[[Runic names]] (melee, runic, deals [[Runic tempers]], INT [[Attribute scores]]. [[Runic kills]])";
     let weapon = Item::new(&ctx.expand(line)?);
     ctx.title_for(hero, "a runic weapon", "Runic weapons");

@@ -2,13 +2,13 @@
 //!
 //! The fixtures hold `list | line | meaning`. Their lines are frozen as the first release wrote them.
 
-use crate::games::roll_under::{ABILITIES, BlackSword};
 use crate::mechanics::play;
 use crate::mechanics::testing::{Playtest, flatten};
 use crate::rules::widget::Piece;
 use crate::rules::{Action, Asking, Context, Dice, Entry, Game, Item, Kind, Pause, Sheet};
 use std::rc::Rc;
 
+const ABILITIES: [&str; 6] = ["STR", "DEX", "CON", "INT", "WIS", "CHA"];
 const CLASSES: [&str; 4] = ["Warrior", "Thief", "Cleric", "Conjurer"];
 
 /// A wounded hero of level 3, with every ability 12 and only this item, facing one foe.
@@ -95,7 +95,7 @@ fn item_meaning(game: &Rc<dyn Game>, class: &str, item: &Item) -> String {
         match action.verb.as_str() {
             "attack" => {
                 attack = Some(action.clone());
-                action = action.with(&foe.id);
+                action.args[4].clone_from(&foe.id);
                 meaning.push(button.note.clone());
             }
             "hack-strike" => {
@@ -128,7 +128,7 @@ fn foe_meaning(game: &Rc<dyn Game>, line: &str) -> String {
     format!("{}damage {}", scores.collect::<String>(), foe.fact("Damage"))
 }
 
-fn check(game: Rc<dyn Game>, class: &str, fixture: &str) {
+pub fn check(game: Rc<dyn Game>, class: &str, fixture: &str) {
     let mut changed = Vec::new();
     for row in fixture.lines() {
         let [list, line, _] = row.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
@@ -143,14 +143,4 @@ fn check(game: Rc<dyn Game>, class: &str, fixture: &str) {
         changed.extend((now != row).then_some(now));
     }
     assert!(changed.is_empty(), "these lines now mean:\n{}", changed.join("\n"));
-}
-
-#[test]
-fn released_roll_under_lines_keep_their_meaning() {
-    check(Rc::new(crate::games::open::roll_under()), "Warrior", include_str!("classic-lines.txt"));
-}
-
-#[test]
-fn released_black_sword_lines_keep_their_meaning() {
-    check(Rc::new(BlackSword::new()), "", include_str!("sword-lines.txt"));
 }

@@ -1,8 +1,8 @@
 //! Gear as players type it, and numbers that they overrule.
 
-use super::Player;
-use super::classic::adventurer;
-use super::sword::barbarian;
+use super::player::Player;
+use crate::games::black_sword::tests::barbarian;
+use crate::games::open::tests::roll_under::adventurer;
 use crate::rules::Item;
 
 fn overrule(player: &mut Player, name: &str, value: i64) {

@@ -60,9 +60,17 @@ impl Hack {
         item: Option<&Item>,
         ctx: &mut Context,
     ) -> Played<Outcome> {
-        let noted = ctx.noted.clone();
+        let mut noted = ctx.noted.clone();
+        let mut pressed =
+            Pressed::of(Scope { noted: Some(&noted), ..self.scope(sheet, ctx.rules) });
+        if pressed.extra.is_none()
+            && let Some(sides) = self.helpers_die(name, &pressed, sheet, &Scene::default(), ctx)?
+        {
+            pressed.extra = Some(sides);
+            noted.pressed = pressed.noted(self, sheet, ctx.rules).pressed;
+        }
         let scope = Scope { item, noted: Some(&noted), ..self.scope(sheet, ctx.rules) };
-        let mut stranger = self.dialled(&Pressed::of(scope));
+        let mut stranger = self.dialled(&pressed);
         let needed = self.roll(name).and_then(|RollRule { dice, .. }| their_score(dice));
         if let Some(score) = needed.filter(|_| other.is_none()) {
             let usual = stranger.map_or(1, |stranger| stranger.scores.get(score).max(1));

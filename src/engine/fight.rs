@@ -4,12 +4,14 @@ use super::book::about;
 use super::odd::gear::Gear;
 use super::odd::ward::Blow;
 use super::roll::{Outcome, spread};
+use super::ruleset::Harm;
 use super::ruleset::words::ATTACK;
+use super::settle::MOST_ATTACKS;
 use super::{Hack, Pressed};
 use crate::mechanics::scope::Scope;
 use crate::mechanics::{aim, formula, inventory};
 use crate::rules::{
-    Cast, Context, Fraction, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit,
+    Cast, Context, Fraction, Game, Item, Kind, Played, Rulebook, Scene, Sheet, Tone, kit, leading,
 };
 
 /// The headings under which a book may tell of fighting.
@@ -20,6 +22,10 @@ pub const FIGHTS: [&str; 4] = ["Attacks", "Combat", "Fights", "Fighting"];
 struct Tally {
     hits: i64,
     damage: i64,
+    /// The total of a roll to hit that only the referee can judge.
+    unjudged: Option<i64>,
+    /// There was no damage to roll, so the roll itself is the result.
+    is_harmless: bool,
 }
 
 impl Hack {
@@ -65,11 +71,9 @@ impl Hack {
         scope.other.map_or(Ok(damage), |target| self.past_armour(target, damage, Some(&blow), ctx))
     }
 
-    /// Whether an attack is rolled for. With no target, one that is judged by theirs is not.
-    pub fn rolls_to_hit(&self, scope: Scope) -> bool {
-        self.roll(ATTACK).is_some()
-            && (scope.other.is_some()
-                || self.plan(ATTACK, scope).is_ok_and(|roll| roll.is_judged()))
+    /// Whether this blow has any damage to roll. In a game with none, only a weapon with dice has.
+    pub fn deals_damage(&self, item: Option<&Item>, rules: Rulebook) -> bool {
+        self.harm != Harm::None || item.is_some_and(|item| self.weapon_dice(item, rules).is_some())
     }
 
     /// One blow, at a target on this phone or at nobody.
@@ -83,18 +87,15 @@ impl Hack {
         ctx: &mut Context,
     ) -> Played {
         let (attacker, other) = (scene.sheet(who)?, target.map(|id| scene.sheet(id)).transpose()?);
-        let (item, noted) =
-            (weapon.map(|place| attacker.item(place)).transpose()?, ctx.noted.clone());
-        let outcome = match self.rolls_to_hit(Scope {
-            other,
-            item,
-            noted: Some(&noted),
-            ..self.scope(attacker, ctx.rules)
-        }) {
-            true => self.make_roll(ATTACK, attacker, other, item, ctx)?,
-            false => Outcome::default(),
+        let item = weapon.map(|place| attacker.item(place)).transpose()?;
+        let outcome = match self.roll(ATTACK) {
+            Some(_) => self.make_roll(ATTACK, attacker, other, item, ctx)?,
+            None => Outcome::default(),
         };
-        if outcome.passed != Some(false) {
+        tally.is_harmless = !self.deals_damage(item, ctx.rules);
+        tally.unjudged =
+            self.roll(ATTACK).filter(|_| outcome.passed.is_none()).map(|_| outcome.total);
+        if outcome.passed != Some(false) && !tally.is_harmless {
             let noted = ctx.noted.clone();
             let scope =
                 Scope { other, item, noted: Some(&noted), ..self.scope(attacker, ctx.rules) };
@@ -109,6 +110,7 @@ impl Hack {
             name: ATTACK,
             targets: target.into_iter().collect(),
             item: weapon,
+            is_unarmed: weapon.is_none(),
             ..Cast::default()
         };
         self.follow(&outcome, cast, scene, ctx)
@@ -137,7 +139,13 @@ impl Hack {
                 ctx.say(&format!("{}.", ctx.entry.title));
                 ctx.title("All attack", "");
             }
-            let blows = self.attacks(attacker, ctx.rules);
+            // A foe's `2 × claw` is two blows.
+            let claws = weapon
+                .and_then(|place| leading(&attacker.items.get(place)?.line))
+                .filter(|count| *count > 1);
+            let claws =
+                claws.filter(|_| attacker.kind == Kind::Foe).map(|count| count.min(MOST_ATTACKS));
+            let blows = self.attacks(attacker, ctx.rules).or(claws);
             for nth in 0..blows.map_or(targets.len().max(1), |blows| blows as usize) {
                 let stands = |id: &&&str| {
                     **id != who
@@ -167,9 +175,13 @@ impl Hack {
             attackers.first().is_some_and(|(who, _)| scene.sheet(who).is_ok_and(Sheet::is_foe));
         let tone = if (tally.hits > 0) != by_foes { Tone::Good } else { Tone::Bad };
         match tally {
+            Tally { is_harmless: true, .. } => {}
+            Tally { hits: 1, damage, unjudged: Some(total), .. } => {
+                ctx.verdict(Tone::Plain, &format!("{total} to hit, {damage} damage"));
+            }
             Tally { hits: 0, .. } => ctx.verdict(tone, "Miss"),
-            Tally { hits: 1, damage } => ctx.verdict(tone, &format!("{damage} damage")),
-            Tally { hits, damage } => {
+            Tally { hits: 1, damage, .. } => ctx.verdict(tone, &format!("{damage} damage")),
+            Tally { hits, damage, .. } => {
                 ctx.verdict(tone, &format!("{}, {damage} damage", kit::count(hits, "hit")))
             }
         }
@@ -201,7 +213,7 @@ impl Hack {
                     true => self.make_roll(roll, hero, foe, None, ctx)?,
                     false => Outcome::default(),
                 };
-            if outcome.passed != Some(true) {
+            if outcome.passed != Some(true) && self.harm != Harm::None {
                 let mut stranger = Hack::stranger("", 0);
                 if foe.is_none() {
                     stranger.set_fact(
@@ -231,6 +243,7 @@ impl Hack {
             ctx.title(roll, "");
         }
         match targets.first() {
+            _ if self.harm == Harm::None => {}
             Some(first) if hits > 0 => self.say_lost(scene.sheet(first)?, lost, ctx),
             _ => ctx.verdict(Tone::Good, "Unharmed"),
         }

@@ -37,7 +37,7 @@ impl Hack {
                     .filter(|_| self.fighting.defences.is_empty())
                     .map(|_| ATTACK.to_owned()),
             );
-            labels.extend(self.has_own_damage().then(|| ATTACKS.to_owned()));
+            labels.extend([ATTACKS, DAMAGE].map(str::to_owned));
             if let Harm::Tracks { health, .. } = &self.harm {
                 labels.push(health.clone());
             }
@@ -68,8 +68,11 @@ impl Hack {
             None => foes::stat_line(self, text, ctx)?,
         };
         if !rank.is_empty() {
-            let Some(number) = line.number(rank).filter(|number| (1..=MOST_RANKS).contains(number))
-            else {
+            let is_fraction = line.get(rank).is_some_and(|stat| {
+                stat.text.contains(['/', '½', '¼']) || line.number(rank) == Some(0)
+            });
+            let number = if is_fraction { Some(ctx.assume(rank, 1)) } else { line.number(rank) };
+            let Some(number) = number.filter(|number| (1..=MOST_RANKS).contains(number)) else {
                 return refuse(&format!(
                     "Give the foe from 1 to {MOST_RANKS} {rank}, as in “Ghoul: {rank} 2”."
                 ));

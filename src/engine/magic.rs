@@ -115,6 +115,7 @@ impl Hack {
             targets: targets.to_vec(),
             item: Some(place),
             outcomes,
+            is_unarmed: false,
         };
         if is_spell(&item, ctx.rules) {
             return self.cast(&item, &cast, scene, ctx);

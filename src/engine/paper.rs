@@ -25,9 +25,10 @@ impl Hack {
         let coins = Coins::of(rules);
         let [mut who, mut abilities, mut health, mut details]: [Vec<Space>; 4] = Default::default();
         let mut gear = vec![Space::gear("Pike (d8, Bulky), lantern, rope")];
-        gear.extend(
-            coins.purse().map(|purse| Space::new(Holds::Money, purse).labelled("Purse").or("0")),
-        );
+        gear.extend(coins.purse().map(|purse| match coins.only() {
+            Some(_) if !self.is_odd() => Space::number(purse, 0),
+            _ => Space::new(Holds::Money, purse).labelled("Purse").or("0"),
+        }));
         let mut named: Vec<String> = self.tracks.iter().map(|track| track.name.clone()).collect();
         named.extend(coins.purse().map(str::to_owned));
         for step in self.steps(sheet, rules) {

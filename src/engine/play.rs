@@ -226,14 +226,15 @@ impl Game for Hack {
             }
             (None, true) if self.saves() => return harm::announce_save(self, sheet, name, ctx),
             _ => {
-                self.make_roll(
+                let outcome = self.make_roll(
                     name,
                     sheet,
                     against.iter().max_by_key(|other| self.rank_of(other)),
                     None,
                     ctx,
-                )?
-                .passed
+                )?;
+                ctx.noted.due = (outcome.effects.clone(), outcome.words());
+                outcome.passed
             }
         };
         passed.map_or_else(|| ctx.confirm(&format!("Does {} pass?", sheet.name)), Ok)

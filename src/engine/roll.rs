@@ -162,7 +162,12 @@ impl Ruleset {
             dice,
             judge: rule.judge,
             target,
-            criticals: if is_core { self.criticals.clone() } else { Default::default() },
+            criticals: [0, 1].map(|which| {
+                let rolls = &self.critical_rolls[which];
+                self.criticals[which].clone().filter(|_| {
+                    if rolls.is_empty() { is_core } else { rolls.iter().any(|roll| roll == name) }
+                })
+            }),
             verdicts: self.verdicts.clone(),
             abilities: used.take(),
             effects: rule.effects,
@@ -375,6 +380,9 @@ impl Roll {
                 if self.judge.wants_low() { target - total } else { total - target },
             );
             ctx.noted.numbers.set("their total", target);
+        } else if let (passed, true) = self.judged(total, plus, 0) {
+            // A natural needs no target to judge it.
+            (outcome.passed, outcome.is_critical) = (Some(passed), true);
         }
         Ok(outcome)
     }

@@ -6,7 +6,7 @@ use crate::mechanics::growth::LEVEL;
 use crate::mechanics::{formula, usage};
 use crate::rules::{Context, Item, Kind, Played, Rulebook, Sheet, whole_number};
 
-const MOST_ATTACKS: i64 = 10;
+pub const MOST_ATTACKS: i64 = 10;
 
 impl Ruleset {
     fn derived_value(&self, derived: &Formula, sheet: &Sheet, rules: Rulebook) -> Option<i64> {

@@ -211,6 +211,11 @@ impl Hack {
                     self.amount(if rest.is_empty() { "1" } else { rest }, actor, "rounds", ctx)?;
                 cast.targets.iter().try_for_each(|id| self.linger(id, dice, rounds, scene, ctx))?;
             }
+            "Drain" if let Some((dice, ability)) = with.rsplit_once(' ') => {
+                let dice =
+                    Scope { noted: Some(&ctx.noted), ..self.scope(actor, ctx.rules) }.dice(dice)?;
+                odd::items::own_effect(name, &format!("{dice} {ability}"), cast, scene, ctx)?;
+            }
             _ => odd::items::own_effect(name, with, cast, scene, ctx)?,
         }
         Ok(())

@@ -1,9 +1,10 @@
 //! What the names in a game's formulas stand for.
 
+use super::magic::is_spell;
 use super::odd::armour::Armour;
 use super::odd::gear::Gear;
 use super::ruleset::words::*;
-use super::ruleset::{Bearing, OddRule, Ruleset};
+use super::ruleset::{Bearing, Harm, OddRule, Ruleset};
 use crate::content::reader::PlaysAs;
 use crate::content::{among, same_name};
 use crate::mechanics::inventory;
@@ -110,6 +111,16 @@ fn of_item(item: Option<&Item>, what: &str, rules: Rulebook) -> Option<i64> {
         }),
         quality => number(quality).unwrap_or(0),
     })
+}
+
+/// What is eaten or burnt leaves nothing behind, unlike a worn-out sword or an empty lantern.
+fn is_gone(item: &Item, rules: Rulebook) -> bool {
+    let gear = &rules.read(item).value;
+    let stays = inventory::is_armed(gear)
+        || inventory::protects(gear)
+        || gear.has("Refillable")
+        || is_spell(item, rules);
+    !stays && inventory::is_used_up(item, rules)
 }
 
 /// The item as the book would know it, so that a typed `Elven sword (melee)` is a kind of Sword.
@@ -246,10 +257,11 @@ impl Ruleset {
         own.unwrap_or("d4").to_owned()
     }
 
-    /// Where the wielder sets the damage, a weapon needs no dice.
+    /// Where the wielder sets the damage, or there is none, a weapon needs no dice.
     pub fn is_weapon(&self, item: &Item, rules: Rulebook) -> bool {
-        let is_armed =
-            !self.fighting.weapon_damage.is_empty() && inventory::is_armed(&rules.read(item).value);
+        let needs_no_dice = !self.fighting.weapon_damage.is_empty()
+            || self.harm == Harm::None && self.roll(ATTACK).is_some();
+        let is_armed = needs_no_dice && inventory::is_armed(&rules.read(item).value);
         let is_used = !self.has(OddRule::Gear) && !inventory::is_armed(&rules.read(item).value);
         item.list.is_empty() && (is_armed || !is_used && self.weapon_dice(item, rules).is_some())
     }
@@ -270,7 +282,7 @@ impl Ruleset {
                 .iter()
                 .any(|held| load.weightless.iter().any(|name| among(&held.name, name)));
             let slots = match load.is_count {
-                _ if is_weightless => 0,
+                _ if is_weightless || is_gone(item, rules) => 0,
                 true => fills.min(inventory::is_sound(item, rules).into()),
                 false => fills,
             };
@@ -289,6 +301,15 @@ impl Ruleset {
         let more = sheet.derived(self.load_name(), pack.most() + added) - pack.most();
         pack.places.last_mut()?.1 += more;
         Some(pack)
+    }
+
+    /// Whether their gear neither overfills their pack nor holds a score down.
+    pub fn can_carry(&self, sheet: &Sheet, rules: Rulebook) -> bool {
+        let presses = |modifier: &Bearing| {
+            modifier.ceiling.is_some() && self.scope(sheet, rules).holds(&modifier.when)
+        };
+        self.pack(sheet, rules)
+            .is_none_or(|pack| !pack.is_overfull() && !self.modifiers.iter().any(presses))
     }
 
     /// What the size of a pack is called when it is set by hand.

@@ -26,6 +26,10 @@ pub fn built_in() -> Vec<Rc<dyn Game>> {
         Rc::new(open::roll_under()),
         Rc::new(bx::Bx::new()),
         Rc::new(hyperborea::Hyperborea::new()),
+        Rc::new(open::cairn()),
+        Rc::new(open::knave()),
+        Rc::new(open::mausritter()),
+        Rc::new(open::twenty_four()),
         // Journeys and ships, which any campaign may use
         Rc::new(travels::Travels::new()),
     ];

@@ -301,7 +301,7 @@ impl<'a> Filler<'a> {
             let why = || {
                 format!("“{}” is not a score that is set before {name} is looked up.", key.trim())
             };
-            value(&self.substitute(key)?).ok_or_else(|| refusal(why()))
+            value(&self.fill(key)?).ok_or_else(|| refusal(why()))
         };
         let (down, across) = keys.split_once(" and ").unwrap_or((keys, ""));
         let down = key(down)?;
@@ -324,7 +324,11 @@ impl<'a> Filler<'a> {
             }
         };
         let why = || refusal(format!("{name} has nothing for {keys} at {down}."));
-        found.map(|text| plain(&text)).ok_or_else(why)
+        let found = plain(&found.ok_or_else(why)?);
+        if found.contains("[[") && self.nested.replace(self.nested.get() + 1) > MOST_NESTED {
+            return refuse(&format!("{name} goes round in a circle."));
+        }
+        self.look_up(&found)
     }
 }
 

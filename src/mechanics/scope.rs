@@ -71,7 +71,7 @@ impl<'a> Scope<'a> {
         noted.pressed.iter().any(|own| own.eq_ignore_ascii_case(name)).then(|| "1".to_owned())
     }
 
-    /// `their HD`, `max HP`, `has Rope` and `faces 4-6`.
+    /// `their HD`, `max HP`, `has Rope`, `count Bulky` and `faces 4-6`.
     fn qualified(self, name: &str) -> Option<String> {
         let sheet = self.sheet;
         if let Some(name) = after(name, "their") {
@@ -85,6 +85,8 @@ impl<'a> Scope<'a> {
             let score =
                 sheet.scores.0.iter().find(|score| score.name.eq_ignore_ascii_case(name))?;
             score.max.unwrap_or(score.now)
+        } else if let Some(name) = after(name, "count") {
+            sheet.items.iter().filter(|item| answers_to(item, name, self.rules)).count() as i64
         } else if let Some(name) = after(name, "has") {
             let is_it = |item: &Item| answers_to(item, name, self.rules);
             (sheet.is(name) || sheet.items.iter().any(is_it)).into()

@@ -8,7 +8,7 @@ use super::sheet::bounded;
 use super::{
     Action, Button, Entry, Rulebook, Said, Scores, Sheet, Thrown, Tone, Widget, whole_number,
 };
-use crate::content::reader::Reading;
+use crate::content::reader::{Effect, Reading};
 use crate::dice::{Expr, Halt, Roll};
 
 /// What a rule returns: its result, or why it stopped short.
@@ -91,12 +91,16 @@ pub struct Noted {
     /// The id of whoever acts, and the switches that they pressed first.
     pub by: String,
     pub pressed: Vec<String>,
+    /// The effects that hang on the test just made, and the outcomes that they wait for.
+    pub due: (Vec<Effect>, Vec<&'static str>),
 }
 
 pub struct Context<'a> {
     pub rules: Rulebook<'a>,
     pub entry: Entry,
     pub noted: Noted,
+    /// Counted so that effects which set each other off come to an end.
+    pub effects_played: u32,
     /// The given answers, and then the random faces, so that a second run repeats them.
     pub answers: Vec<String>,
     /// Rolls for secrets in the player's stead, since even a die's size can give one away.
@@ -118,6 +122,7 @@ impl<'a> Context<'a> {
             rules,
             entry: Entry::default(),
             noted: Noted::default(),
+            effects_played: 0,
             answers,
             behind_screen: None,
             roller: String::new(),

@@ -108,6 +108,8 @@ pub struct Cast<'a> {
     pub outcomes: Vec<&'a str>,
     /// The place of the actor's item that `spend a use` spends.
     pub item: Option<usize>,
+    /// It is a blow with nothing in hand, so no `weapon` is to be looked for.
+    pub is_unarmed: bool,
 }
 
 pub trait Game {

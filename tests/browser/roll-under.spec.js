@@ -36,8 +36,10 @@ test("a Roll-Under cleric shops, falls, recovers and gains a level", async ({ ap
   await app.faces(1, 3);
   await expect(app.result).toContainText("HP 0 to 3");
 
-  await app.tap("Level up", "WIS");
-  await app.faces(5, 1, 1, 1, 1, 1, 20, 1);
+  await app.tap("Level up");
+  await app.faces(5);
+  await app.tap("WIS");
+  await app.faces(1, 1, 1, 1, 1, 20, 1);
   await app.reload();
   await expect(app.main).toContainText("Level 2 Cleric");
   await expect(app.field(/^Level 1 slots/)).toHaveValue("1");

@@ -12,6 +12,10 @@ const GAMES = {
   "roll-under-hack": ["shop"],
   "bx-house-rules": ["shop", "spells"],
   hyperborea: ["gazetteer"],
+  cairn: ["shop"],
+  knave: ["shop"],
+  mausritter: ["shop"],
+  "24xx": ["shop"],
 };
 
 async function visit(app, see, ...routes) {

@@ -81,6 +81,8 @@ pub enum Does {
     Refresh(String),
     /// `throw 2d6`, for the formulas that follow.
     Throw(String),
+    /// `keep total as Sum`, which outlasts the next roll.
+    Keep { amount: String, name: String },
     /// `ask Power`, or `ask Power up to 3`.
     Ask { name: String, most: Option<String> },
     /// `say It works` is the headline, and `note It works` a line under it.
@@ -198,6 +200,10 @@ fn does(statement: &str) -> Option<Does> {
         "break" => Does::Break(owned),
         "refresh" => Does::Refresh(owned),
         "throw" => Does::Throw(owned),
+        "keep" => {
+            let (amount, name) = rest.rsplit_once(" as ")?;
+            Does::Keep { amount: amount.to_owned(), name: name.to_owned() }
+        }
         "ask" => match rest.split_once(" up to ") {
             Some((name, most)) => Does::Ask { name: name.to_owned(), most: Some(most.to_owned()) },
             None => Does::Ask { name: owned, most: None },

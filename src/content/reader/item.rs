@@ -127,6 +127,10 @@ fn lend(words: &Vocabulary, gear: &mut Gear, entry: &Entry) {
     let theirs = with_own_dice(words, gear, entry);
     let complete = words.complete_with.iter().any(|quality| gear.has(quality));
     let lends = |quality: &str| !complete || words.always_lent.iter().any(|lent| lent == quality);
+    // Most books do not lend it, since one torch is not the shop's bundle.
+    if words.always_lent.iter().any(|lent| lent == COUNT) && gear.count.is_none() {
+        gear.count = theirs.count;
+    }
     borrow(gear, entry, theirs, &lends);
 }
 

@@ -5,6 +5,7 @@ use crate::content::{among, plain};
 use crate::engine::Hack;
 use crate::engine::actions::their_score;
 use crate::engine::odd::words::pieces;
+use crate::engine::recipe::Makes;
 use crate::engine::ruleset::words::*;
 use crate::engine::ruleset::{
     Bearing, Declared, Harm, Judge, RefereeRoll, RollRule, Ruleset, Shift, effects_in,
@@ -234,9 +235,15 @@ impl Checker<'_> {
                 let is_read = formula::check(sum.trim_start_matches('+'), &|name| (name == "score").then(|| "6".to_owned()), rules).is_ok();
                 self.needs(is_read, &format!("“{text}” is not dice or a modifier. Write “2d20kh”, “extra d6” or “+2”."))
             }
+            Critical | Fumble if let Some(unknown) = game.critical_rolls[usize::from(setting == Fumble)].iter().find_map(|name| self.named_roll(name).err()) => Err(unknown),
             Critical | Fumble => self.needs(game.criticals[usize::from(setting == Fumble)].is_some(), "Give what the dice show, as in “20” or “19-20”."),
             Verdicts => self.needs(listed.len() == 2, "Give two words, as in “Success, Failure”."),
             Untrained => self.needs(game.untrained.is_some(), "Give a number, as in “6”."),
+            Role => listed.iter().try_for_each(|label| {
+                let is_given = game.recipe.iter().any(|step| step.label == *label && step.makes == Makes::Fact);
+                self.needs(is_given, &format!("“{label}” is not one of the details under “## Character”."))
+            }),
+            Beside => self.sum(&text.replace("score", "1")),
             Damage => match &game.harm {
                 Harm::Tracks { soak, health } => soak.iter().chain([health]).try_for_each(|track| {
                     let is_known = self.anyone.scores.0.iter().any(|score| score.name == *track || track == health && among(track, &score.name));
@@ -268,7 +275,7 @@ impl Checker<'_> {
                 self.sum(&text.replace("damage", "1"))
             }
             WornArmour => by_tracks.and(self.given(text)),
-            Defences => by_tracks.and(listed.iter().try_for_each(|name| self.named_roll(name))),
+            Defences => self.needs(!game.is_odd(), "Into the Odd’s attacks always hit. Add “- Damage: HP”.").and(listed.iter().try_for_each(|name| self.named_roll(name))),
             Fallen => by_tracks,
             Sacrifice => by_tracks.and(text.split_once(" when ").map_or(Ok(()), |(_, when)| self.test(when, false))),
             SpellSlots => {

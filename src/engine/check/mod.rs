@@ -118,9 +118,10 @@ impl<'a> Checker<'a> {
         Coins::of(rules).purse().into_iter().for_each(|purse| anyone.scores.set(purse, 1));
         names::NOTED.into_iter().for_each(|name| noted.numbers.set(name, 1));
         let written = declarations(own.document());
-        let asking = written.iter().filter(|one| one.text.contains("ask "));
+        let asking =
+            written.iter().filter(|one| one.text.contains("ask ") || one.text.contains("keep "));
         for effect in asking.flat_map(|one| effects_in(&one.text).1) {
-            if let Does::Ask { name, .. } = effect.does {
+            if let Does::Ask { name, .. } | Does::Keep { name, .. } = effect.does {
                 noted.numbers.set(&name, 1);
             }
         }
@@ -319,7 +320,9 @@ impl<'a> Checker<'a> {
             return;
         }
         let mut effects = split_effects(line).1;
-        let asked = effects.iter().any(|effect| matches!(effect.does, Does::Ask { .. }));
+        let asked = effects
+            .iter()
+            .any(|effect| matches!(effect.does, Does::Ask { .. } | Does::Keep { .. }));
         // A foe's score is none of the recipe's, and an answer is known only as it is played.
         effects.retain(|effect| {
             !asked && (effect.aim == Aim::Actor || !matches!(effect.does, Does::Save(_)))

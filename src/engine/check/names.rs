@@ -7,7 +7,7 @@ use crate::engine::ruleset::effects_in;
 use crate::engine::ruleset::words::HP;
 use crate::engine::special;
 use crate::engine::spelling::did_you_mean;
-use crate::mechanics::effects::GROUPS;
+use crate::mechanics::effects::{GROUPS, limited};
 use crate::mechanics::growth::LEVEL;
 use crate::mechanics::scope::{Scope, after};
 use crate::mechanics::{formula, span_of};
@@ -53,8 +53,10 @@ impl Checker<'_> {
                 || self.rules.book.vocabulary().entry(thing, None).is_some()
         };
         scope.get(name).filter(|_| {
-            after(name, "has").is_none_or(|thing| {
-                among(thing, "weapon|armour") || is_known(thing) || self.keyword(thing).is_ok()
+            after(name, "has").or(after(name, "count")).is_none_or(|thing| {
+                among(thing, "weapon|armour|any item|Dead|Routed")
+                    || is_known(thing)
+                    || self.keyword(thing).is_ok()
             })
         })
     }
@@ -104,7 +106,7 @@ impl Checker<'_> {
                 || name.ends_with(" slots")
                 || self.game.fighting.foe_defaults.iter().any(|own| own.name == name)
         };
-        match is_known(name) || among(name, GROUPS) || name.split(" or ").all(is_known) {
+        match is_known(name) || among(limited(name).0, GROUPS) || name.split(" or ").all(is_known) {
             true => Ok(()),
             false => refuse(&format!("“{name}” is not a score. {}", self.mend(name))),
         }
@@ -182,6 +184,7 @@ impl Checker<'_> {
             ),
             Does::Deal { amount, .. }
             | Does::Throw(amount)
+            | Does::Keep { amount, .. }
             | Does::Wear { amount, .. }
             | Does::Ask { most: Some(amount), .. } => self.sum(amount),
             Does::Save(name) if self.game.roll(name).is_none() => self.score(name),

@@ -5,7 +5,8 @@ use crate::content::{among, same_name};
 use crate::dice::{Expr, find};
 use crate::engine::recipe::{self, Makes, Sort, Step, bullets};
 use crate::mechanics::formula;
-use crate::rules::{Scores, whole_number};
+use crate::mechanics::usage::USAGE_DIE;
+use crate::rules::{Item, Scores, whole_number};
 use std::cell::OnceCell;
 
 /// Rows past this many are not searched for kits, so that the preview keeps up with typing.
@@ -111,6 +112,14 @@ impl Checker<'_> {
             format!(
                 "“{value}” is written on the sheet unrolled. Give the dice alone, as in “- {label}: 3d6”."
             )
+        } else if step.makes == Makes::Fact && recipe::drawn(value, self.rules).is_some() {
+            format!(
+                "“{label}” is no list, so this is written on the sheet unrolled. Call it Gear, or add “- Lists: {label}” under “## Game”."
+            )
+        } else if step.makes == Makes::Fact && self.is_an_item(value) {
+            format!(
+                "“{label}” is no list, so this is only a line of text. Call it Gear, or add “- Lists: {label}” under “## Game”."
+            )
         } else if !is_score || known.has(label) {
             return;
         } else if step.sort == Sort::Zero {
@@ -125,6 +134,14 @@ impl Checker<'_> {
             return;
         };
         self.report(false, step.line, &text);
+    }
+
+    fn is_an_item(&self, line: &str) -> bool {
+        let gear = &self.rules.read(&Item::new(line)).value;
+        line.ends_with(')')
+            && (gear.count.is_some() && gear.has("Count")
+                || gear.damage().is_some()
+                || gear.has(USAGE_DIE))
     }
 
     /// Whether a score would be saved against, though its values hardly suit a d20.

@@ -8,7 +8,7 @@ use super::verbs::{Attack, Odd, Weapon};
 use super::words::die;
 use super::{fight, items, powers, quirks};
 use crate::engine::Hack;
-use crate::engine::ruleset::OddRule;
+use crate::engine::ruleset::{OddRule, lasting};
 use crate::mechanics::{aim, inventory};
 use crate::rules::{
     Action, Context, Item, Played, Rulebook, Scene, Sheet, Tone, Verb, View, refuse,
@@ -227,7 +227,11 @@ fn land(
         .map(|&(place, _)| place)
         .collect();
     let target = scene.sheet_mut(id)?;
-    let cause = if gear.has(Key::NonLethal) { Cause::NonLethal } else { Cause::Attack };
+    let cause = match gear.wounds.as_ref().filter(|ability| target.scores.has(ability)) {
+        _ if gear.has(Key::NonLethal) => Cause::NonLethal,
+        Some(ability) => Cause::Against(lasting(ability)),
+        None => Cause::Attack,
+    };
     let mut fate = harm::hit(game, target, damage, stopped, cause, ctx)?;
     if let (true, Some(sides)) = (gear.has(Key::Lingers), gear.dice.first()) {
         target.set_condition(&format!("{}: d{sides}{EACH_ROUND}", strike.item.name()), true);

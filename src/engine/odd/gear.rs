@@ -95,6 +95,10 @@ pub struct Gear {
     pub plus: i64,
     /// A bonus die that the wielder may call on, and when: `point blank`.
     pub boost: Option<(u32, String)>,
+    /// That die takes the place of its own: `d8 in both hands`.
+    pub boost_replaces: bool,
+    /// The ability that its wounds come off, in place of STR.
+    pub wounds: Option<String>,
     /// A bonus die that it lends to weapons, as fine powder does.
     pub lends: Option<u32>,
     /// How much Armour it ignores.
@@ -184,6 +188,10 @@ impl Gear {
                 self.add_dice(&dice);
                 self.plus += amount.plus;
             }
+            ("Other die", Some(dice)) => {
+                (self.boost, self.boost_replaces) = (Some((dice[0], words())), true)
+            }
+            ("Wounds", _) => self.wounds = quality.scores.first().cloned(),
             ("Pair", Some(dice)) => self.add_dice(&[dice[0]; 2]),
             ("Bonus damage", None) if let Some(&own) = self.dice.first() => {
                 let times = quality.number().unwrap_or(1).clamp(0, MOST_DICE as i64);

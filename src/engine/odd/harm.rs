@@ -37,6 +37,8 @@ impl Fate {
 pub enum Cause {
     Attack,
     NonLethal,
+    /// An attack whose wounds come off this ability, and not STR.
+    Against(&'static str),
     /// A psychic power's cost, or a Scar's own damage, which leaves no Scar.
     Strain,
 }
@@ -185,13 +187,14 @@ fn injure(
         }
         return scars::take(game, sheet, damage, ctx);
     }
-    let strength = sheet.scores.get(STR);
+    let ability = if let Cause::Against(ability) = cause { ability } else { STR };
+    let strength = sheet.scores.get(ability);
     let spared = cause == Cause::NonLethal && damage - hp >= strength;
     let excess = if spared { (strength - 1).max(0) } else { damage - hp };
-    ctx.say(&format!("{working}: {lost}, {}.", sheet.scores.shift(STR, -excess)));
-    let (fate, condition) = if !spared && excess >= strength {
+    ctx.say(&format!("{working}: {lost}, {}.", sheet.scores.shift(ability, -excess)));
+    let (fate, condition) = if !spared && excess >= strength && ability == STR {
         (Fate::Dead, DEAD)
-    } else if !spared && (!game.has(OddRule::CriticalDamage) || save(game, sheet, STR, ctx)?) {
+    } else if !spared && (!game.has(OddRule::CriticalDamage) || save(game, sheet, ability, ctx)?) {
         return Ok(Fate::Standing);
     } else if cause == Cause::NonLethal {
         (Fate::KnockedOut, KNOCKED_OUT)

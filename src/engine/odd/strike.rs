@@ -72,6 +72,9 @@ impl Strike {
         let item = held.unwrap_or_else(|| Item::new("Unarmed (d4)"));
         let gear = Gear::of(&item, rules);
         let mut dice = if gear.is_weapon() { gear.dice.clone() } else { vec![4] };
+        if edge.boosted && gear.boost_replaces {
+            dice.remove(0);
+        }
         dice.extend(gear.boost.iter().filter(|_| edge.boosted).map(|(sides, _)| sides));
         dice.extend(edge.bonus);
         for helper in sheet.items.iter().filter(|helper| marked(helper, ACTIVE)).take(5) {

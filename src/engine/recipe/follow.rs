@@ -189,9 +189,17 @@ impl Maker<'_> {
                 let purse = Coins::of(rules).purse().unwrap_or("Coins");
                 let coins = ctx
                     .roll(&formula::dice(money, &formula::of(&self.sheet.scores), rules)?, purse)?;
-                let fits =
-                    |laden: &Sheet| game.pack(laden, rules).is_none_or(|pack| !pack.is_overfull());
+                self.sheet.scores.set(purse, 0);
+                let fits = |laden: &Sheet| game.can_carry(laden, rules);
                 shop::outfit(self.sheet, value, coins, purse, &fits, rules);
+            }
+            Makes::Items(_) if step.form == Form::IfRoom => {
+                let before = self.sheet.items.len();
+                self.take(&Step { form: Form::Listed, ..step.clone() }, part, depth, ctx)?;
+                while self.sheet.items.len() > before && !self.game.can_carry(self.sheet, ctx.rules)
+                {
+                    self.sheet.items.pop();
+                }
             }
             Makes::Items(list) if step.form != Form::Listed => {
                 let lines = picked(label, value, &step.form, &self.sheet.scores, ctx)?;

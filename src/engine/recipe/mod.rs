@@ -65,6 +65,8 @@ pub enum Sort {
 pub enum Form {
     /// As written, with any calls rolled.
     Listed,
+    /// `Gear if room:` leaves out whatever would overload them.
+    IfRoom,
     /// One line, taken word for word.
     Whole,
     /// `one of Sword; Axe`
@@ -98,8 +100,8 @@ impl Step {
     }
 
     pub fn is_rolled(&self) -> bool {
-        !matches!(self.form, Form::Listed | Form::Whole)
-            || (self.form == Form::Listed && split_effects(&self.value).0.contains("[["))
+        matches!(self.form, Form::OneOf | Form::Drawn(_) | Form::Bought(_))
+            || (self.form != Form::Whole && split_effects(&self.value).0.contains("[["))
             || (self.makes == Makes::Score && self.value.contains(['d', 'D']))
     }
 
@@ -158,6 +160,9 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
         let labelled = bullet.split_once(':').filter(|(label, _)| !label.contains(['(', '[', '{']));
         let (label, value) = labelled.unwrap_or(("Gear", &bullet));
         let (label, value) = (score_name(label.trim()).unwrap_or(label.trim()), value.trim());
+        let (label, form) = label
+            .strip_suffix(" if room")
+            .map_or((label, Form::Listed), |label| (label, Form::IfRoom));
         if among(label, "start from") {
             let base = rules.book.section(value).filter(|_| depth < DEEPEST && !borrowed);
             steps.extend(base.map(|base| steps_of(rules, base, depth + 1)).unwrap_or_default());
@@ -205,7 +210,7 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
                     label,
                     value,
                     makes,
-                    form: Form::Listed,
+                    form: form.clone(),
                     sort: Sort::Unmarked,
                     line,
                 });
@@ -268,7 +273,7 @@ fn list_of(label: &str, lists: &[&'static str]) -> Option<&'static str> {
 }
 
 /// The form of items that are picked at random, and what they are picked from.
-fn drawn<'a>(value: &'a str, rules: Rulebook) -> Option<(Form, &'a str)> {
+pub fn drawn<'a>(value: &'a str, rules: Rulebook) -> Option<(Form, &'a str)> {
     if let Some(lines) = value.strip_prefix("one of ").filter(|lines| pieces(lines, ";").len() > 1)
     {
         return Some((Form::OneOf, lines));

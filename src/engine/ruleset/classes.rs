@@ -65,7 +65,10 @@ impl Ruleset {
         let mut kit = recipe::kit_of(rules, section);
         kit.retain(|step| match step.makes {
             Makes::Score => is_the_sheets(&step.label) && !self.is_extra(&step.label),
-            Makes::Fact => is_the_sheets(&step.label),
+            Makes::Fact => {
+                is_the_sheets(&step.label)
+                    || step.table().is_some_and(|call| rules.table(call).is_some())
+            }
             _ => true,
         });
         let mut values = Vec::new();

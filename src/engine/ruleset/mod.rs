@@ -23,12 +23,16 @@ pub struct Ruleset {
     /// The bullets that all the rest was read from.
     pub declared: Vec<Declared>,
     pub recipe: Vec<Step>,
+    /// The details that stand under a character's name.
+    pub role: Vec<String>,
     /// The scores that the core roll is made with.
     pub abilities: Vec<String>,
     /// The recipe's other scores that a formula names, which a foe needs too.
     pub numbers: Vec<String>,
     /// Abilities at this value are folded away.
     pub untrained: Option<i64>,
+    /// A formula of `score` that is shown beside each ability.
+    pub beside: String,
     pub tracks: Vec<Track>,
     pub derived: Vec<Formula>,
     /// The sheet's lists beside its gear.
@@ -40,6 +44,8 @@ pub struct Ruleset {
     pub edges: [Option<Shift>; 2],
     /// The naturals that always succeed, and those that always fail.
     pub criticals: [Option<RangeInclusive<i64>>; 2],
+    /// The rolls on which they count. With none named, they count on any core roll.
+    pub critical_rolls: [Vec<String>; 2],
     /// What success and failure are called.
     pub verdicts: [String; 2],
     pub rolls: Vec<(String, RollRule)>,

@@ -197,8 +197,15 @@ impl Ruleset {
             Setting::CoreRoll => self.core = RollRule::read(text),
             Setting::Advantage => self.edges[0] = Some(Shift::edge(text)),
             Setting::Disadvantage => self.edges[1] = Some(Shift::edge(text)),
-            Setting::Critical => self.criticals[0] = faces(text),
-            Setting::Fumble => self.criticals[1] = faces(text),
+            Setting::Critical | Setting::Fumble => {
+                let (which, (shown, rolls)) = (
+                    usize::from(setting == Setting::Fumble),
+                    text.split_once(" on ").unwrap_or((text, "")),
+                );
+                (self.criticals[which], self.critical_rolls[which]) = (faces(shown), owned(rolls));
+            }
+            Setting::Role => self.role = owned(text),
+            Setting::Beside => self.beside = own,
             Setting::Verdicts => {
                 self.verdicts = owned(text).try_into().unwrap_or(self.verdicts.clone())
             }

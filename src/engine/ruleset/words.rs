@@ -34,6 +34,7 @@ pub enum Setting {
     Hero,
     Group,
     Colour,
+    Role,
     CoreRoll,
     Advantage,
     Disadvantage,
@@ -41,6 +42,7 @@ pub enum Setting {
     Fumble,
     Verdicts,
     Untrained,
+    Beside,
     Damage,
     Without,
     Slots,
@@ -70,10 +72,11 @@ pub enum Setting {
     On(Event),
 }
 
-pub const SETTINGS: [(&str, Setting); 42] = [
+pub const SETTINGS: [(&str, Setting); 44] = [
     ("Hero", Setting::Hero),
     ("Group", Setting::Group),
     ("Colour", Setting::Colour),
+    ("Under the name", Setting::Role),
     (CORE_ROLL, Setting::CoreRoll),
     (ADVANTAGE, Setting::Advantage),
     (DISADVANTAGE, Setting::Disadvantage),
@@ -81,6 +84,7 @@ pub const SETTINGS: [(&str, Setting); 42] = [
     ("Fumble", Setting::Fumble),
     ("Verdicts", Setting::Verdicts),
     ("Untrained", Setting::Untrained),
+    ("Beside each score", Setting::Beside),
     (DAMAGE, Setting::Damage),
     ("Without", Setting::Without),
     (SLOTS, Setting::Slots),

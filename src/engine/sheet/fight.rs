@@ -4,6 +4,7 @@ use crate::content::reader::Aim;
 use crate::engine::book::about;
 use crate::engine::fight::FIGHTS;
 use crate::engine::pressed::FOE;
+use crate::engine::ruleset::Harm;
 use crate::engine::ruleset::words::ATTACK;
 use crate::engine::verbs::Play;
 use crate::engine::{Hack, Pressed};
@@ -44,8 +45,8 @@ impl Hack {
                 .when(inventory::is_sound(item, view.rules));
             weapons.push(self.item_row(sheet, place, item, view).and(strike));
         }
-        let has_own = !self.fighting.unarmed_damage.is_empty()
-            || sheet.kind == Kind::Foe && weapons.is_empty() && self.health(sheet).is_some();
+        let has_own =
+            (self.has_fists(sheet) || weapons.is_empty()) && self.can_strike(sheet, None, view);
         weapons.push(
             row(if sheet.kind == Kind::Foe { "Its attack" } else { "Unarmed" }, "")
                 .and(self.strike_alone(sheet, None, view))
@@ -67,7 +68,26 @@ impl Hack {
         section("Fight", about(&FIGHTS, view.rules), body).when(shown)
     }
 
-    /// A blow at someone who is not on this phone. If only their score could judge it, it is the damage alone.
+    fn damage_shown(&self, scope: Scope) -> String {
+        self.damage(scope)
+            .ok()
+            .filter(|_| self.deals_damage(scope.item, scope.rules))
+            .unwrap_or_default()
+    }
+
+    /// Whether bare hands are worth offering beside their weapons.
+    fn has_fists(&self, sheet: &Sheet) -> bool {
+        sheet.kind == Kind::Character
+            && (!self.fighting.unarmed_damage.is_empty() || self.harm == Harm::None)
+    }
+
+    /// Whether they have anything to roll for a blow with this, or with nothing.
+    fn can_strike(&self, sheet: &Sheet, item: Option<&Item>, view: View) -> bool {
+        self.deals_damage(item, view.rules)
+            || sheet.kind == Kind::Character && self.roll(ATTACK).is_some()
+    }
+
+    /// A blow at someone who is not on this phone.
     fn strike_alone(&self, sheet: &Sheet, weapon: Option<(usize, &Item)>, view: View) -> Widget {
         let name = weapon.map_or("Unarmed", |(_, item)| item.name());
         let strike = Play::Strike {
@@ -77,8 +97,8 @@ impl Hack {
         };
         self.with_switches(sheet, None, view, |scope| {
             let scope = Scope { item: weapon.map(|(_, item)| item), ..scope };
-            let dice = self.damage(scope).unwrap_or_default();
-            match self.plan(ATTACK, scope).ok().filter(|_| self.rolls_to_hit(scope)) {
+            let dice = self.damage_shown(scope);
+            match self.plan(ATTACK, scope).ok().filter(|_| self.roll(ATTACK).is_some()) {
                 Some(roll) => {
                     let note =
                         joined(roll.abilities.into_iter().take(1).chain([dice]).collect(), ", ");
@@ -142,10 +162,8 @@ impl Hack {
                     .take(MOST_OFFERED)
                     .map(Some)
                     .collect();
-                weapons.extend(
-                    (weapons.is_empty() || !self.fighting.unarmed_damage.is_empty())
-                        .then_some(None),
-                );
+                weapons.extend((weapons.is_empty() || self.has_fists(one)).then_some(None));
+                weapons.retain(|weapon| self.can_strike(one, weapon.map(|(_, item)| item), view));
                 buttons.extend(
                     weapons.into_iter().map(|weapon| self.strike_at(one, weapon, targets, view)),
                 );
@@ -157,12 +175,17 @@ impl Hack {
                     targets: ids(targets),
                     pressed: Pressed::drafted(view),
                 };
-                buttons.push(primary("All attack", all.by(several[0])));
+                let can = several.iter().all(|sheet| self.can_strike(sheet, None, view));
+                buttons.push(primary("All attack", all.by(several[0])).when(can));
             }
         }
         let roller = strikers.first().or(targets.first());
-        let terms =
-            roller.map(|roller| vec![self.edge_switches(roller, view), self.dials(false, view)]);
+        let terms = roller.map(|roller| {
+            vec![
+                self.edge_switches(roller, view),
+                self.dials(false, view).when(!self.has_die_sizes()),
+            ]
+        });
         let is_rolled = self.roll(ATTACK).is_some() || !foes.is_empty();
         vec![pairs(buttons), fold("Advantage and more", terms.unwrap_or_default()).when(is_rolled)]
     }
@@ -181,11 +204,11 @@ impl Hack {
         };
         self.with_switches(attacker, targets.first().copied(), view, |scope| {
             let scope = Scope { item: weapon.map(|(_, item)| item), ..scope };
-            let unarmed = if attacker.fact("Damage").is_empty() { "Unarmed" } else { ATTACK };
+            let unarmed = if attacker.kind == Kind::Foe { ATTACK } else { "Unarmed" };
             let label = format!(
                 "{} {}",
                 weapon.map_or(unarmed, |(_, item)| item.name()),
-                self.damage(scope).unwrap_or_default()
+                self.damage_shown(scope)
             );
             let roll = self.plan(ATTACK, scope).ok().filter(|_| self.roll(ATTACK).is_some());
             let hits = match &roll {
@@ -202,7 +225,11 @@ impl Hack {
                 roll.and_then(|roll| roll.chance(view.rules)),
                 drop.and_then(|hits| self.drop_chance(scope, hits.into())),
             );
-            primary(&label, strike.by(attacker)).note(if targets.len() == 1 { &odds } else { "" })
+            primary(label.trim_end(), strike.by(attacker)).note(if targets.len() == 1 {
+                &odds
+            } else {
+                ""
+            })
         })
     }
 

@@ -6,7 +6,8 @@ use crate::engine::ruleset::words::*;
 use crate::engine::verbs::Play;
 use crate::engine::{Hack, Pressed, odd};
 use crate::mechanics::inventory;
-use crate::rules::widget::{button, hint, pairs, stack, stat, tiles, toned, warning};
+use crate::rules::text::Coins;
+use crate::rules::widget::{button, fold, hint, pairs, stack, stat, tiles, toned, warning};
 use crate::rules::{Item, Kind, Sheet, Tone, Verb, View, Widget, kit};
 
 impl Hack {
@@ -43,14 +44,17 @@ impl Hack {
         let body = vec![
             self.load_panel(sheet, view),
             self.rows(sheet, "", view),
-            odd::sheet::purse(self, sheet, view),
+            match Coins::of(view.rules).only().filter(|_| sheet.kind != Kind::Foe) {
+                Some(coin) => kit::track(sheet, coin),
+                None => odd::sheet::purse(self, sheet, view),
+            },
             kit::add_item(sheet, "", "Add an item", "Such as: Spear (d8) or Torches (Ud6)"),
             odd::sheet::tools(self, sheet),
         ];
         titled("Gear", body, view)
     }
 
-    /// Each list that holds anything, bar those that have a place of their own.
+    /// Each list, bar those that have a place of their own.
     pub(super) fn lists_sections(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
         let mut lists: Vec<&str> = vec!["", SPELLS];
         if self.is_odd() {
@@ -63,6 +67,11 @@ impl Hack {
                 sections.push(titled(list, vec![self.rows(sheet, list, view)], view));
             }
         }
+        let empty =
+            self.lists.iter().filter(|list| !lists.contains(list) && sheet.kind == Kind::Character);
+        sections.extend(empty.map(|list| {
+            fold(list, vec![kit::add_item(sheet, list, &format!("Add to {list}"), "")])
+        }));
         sections
     }
 

@@ -117,7 +117,9 @@ impl Hack {
             true => odd::sheet::glance(self, sheet, view),
             false => self.glance_by_tracks(sheet, view),
         };
-        if let Some(class) = self.class_of(sheet).filter(|_| sheet.scores.has(LEVEL)) {
+        if let Some(class) =
+            self.class_of(sheet).filter(|_| sheet.scores.has(LEVEL) && self.role.is_empty())
+        {
             let named = Some(sheet.fact(&self.class_label)).filter(|typed| !typed.is_empty());
             glance.role =
                 format!("Level {} {}", sheet.scores.get(LEVEL), named.unwrap_or(&class.name));
@@ -167,6 +169,6 @@ impl Hack {
             .trained(sheet)
             .map(|name| format!("{name}\u{a0}{}", self.shown_score(sheet, name, view.rules)));
         let line = format!("{}\n{}", joined(line, " · "), abilities.collect::<Vec<_>>().join(" "));
-        Glance { role: odd::sheet::role(sheet, view), tracks, line }
+        Glance { role: odd::sheet::role(self, sheet, view), tracks, line }
     }
 }

@@ -9,6 +9,7 @@ use crate::engine::verbs::Play;
 use crate::engine::{Hack, Pressed};
 use crate::mechanics::formula;
 use crate::mechanics::scope::Scope;
+use crate::rules::text::joined;
 use crate::rules::widget::{button, fold, pairs, primary, row, stack, stat, styled, tiles};
 use crate::rules::{Action, Edit, Kind, Rulebook, Sheet, Verb, View, Widget, kit};
 
@@ -50,11 +51,15 @@ impl Hack {
     pub fn scores_section(&self, sheet: &Sheet, view: View) -> Widget {
         let tile = |name: &String| {
             let (action, roll) = self.offer_roll(name, sheet, view);
+            let beside =
+                self.beside.replace("score", &format!("({})", self.score(sheet, name, view.rules)));
+            let beside =
+                self.scope(sheet, view.rules).number(&beside).map(|number| number.to_string());
             let note = roll.map(|roll| {
                 roll.chance(view.rules).map_or_else(|| roll.shown(), |chance| chance.percent())
             });
             stat(name, &self.shown_score(sheet, name, view.rules))
-                .note(&note.unwrap_or_default())
+                .note(&joined(beside.into_iter().chain(note).collect(), ", "))
                 .tap(action)
         };
         let trained: Vec<&String> = self.trained(sheet).collect();
@@ -120,15 +125,15 @@ impl Hack {
     pub fn switches(&self, sheet: &Sheet, view: View) -> Widget {
         let (edges, dials) = (self.edge_switches(sheet, view), self.dials(true, view));
         let dials = if edges.is_nothing() { dials } else { fold("Modifier", vec![dials]) };
-        stack(vec![edges, dials]).when(self.abilities.iter().any(|name| sheet.scores.has(name)))
+        // A die-sized skill is changed by swapping its die.
+        stack(vec![edges, dials.when(!self.has_die_sizes())])
+            .when(self.abilities.iter().any(|name| sheet.scores.has(name)))
     }
 
     /// Those that a fight or a spell makes are offered there instead.
     pub(super) fn rolls_section(&self, sheet: &Sheet, view: View) -> Widget {
         let is_offered_elsewhere = |name: &String| {
-            let is_rolled_with_weapons = name == ATTACK
-                && !self.is_odd()
-                && self.rolls_to_hit(self.scope(sheet, view.rules));
+            let is_rolled_with_weapons = name == ATTACK && !self.is_odd();
             let needs_a_foe = self.roll(name).is_some_and(|rule| rule.dice.contains("their "));
             is_rolled_with_weapons
                 || needs_a_foe

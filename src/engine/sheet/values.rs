@@ -85,6 +85,6 @@ impl Hack {
             class.filter(|_| !self.is_absent()).map_or("At this level", |class| &class.name);
         let rule = kit::rule(title).when(view.rules.book.section(title).is_some());
         let shown = !rows.is_empty();
-        fold(title, vec![styled("facts", rows), rule]).when(shown)
+        styled("screen-only", vec![fold(title, vec![styled("facts", rows), rule])]).when(shown)
     }
 }

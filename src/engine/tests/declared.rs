@@ -75,7 +75,10 @@ fn a_condition_moves_each_score_its_own_way_and_derived_values_follow() {
     assert_eq!((table.score(&id, "Brawn"), table.score(&id, "Guard")), (2, 14));
     table.tap(&id, "Cowed", "");
     assert_eq!(table.score(&id, "Guard"), 13);
-    assert!(table.text(&id).contains("d20 + 4 - 3"), "{}", table.text(&id));
+    assert_eq!(
+        table.tap(&id, "Attack: Needle", "10, 1").working(false),
+        "d20 + 4 - 3: 11. Cowed: -3."
+    );
 }
 
 #[test]

@@ -232,7 +232,7 @@ fn a_character_plays_without_its_hack() {
         assert!(text.contains(part), "{part} in {text}");
     }
     assert_eq!(table.tap(&id, "Brawn", "10").verdict, "Passed");
-    assert_eq!(table.tap(&id, "Damage with Carpet tack", "5").verdict, "5 damage");
+    assert_eq!(table.tap(&id, "Attack: Carpet tack", "9, 5").verdict, "11 to hit, 5 damage");
     assert_eq!(table.tap(&id, "Ud6: Cheese", "1").verdict, "Ud4");
 
     let mut table = template("Low Tide");

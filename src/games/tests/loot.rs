@@ -16,7 +16,7 @@ fn a_potion_heals_its_own_dice_wherever_the_game_has_one() {
             stocked += 1;
         }
     }
-    assert_eq!(stocked, 7);
+    assert_eq!(stocked, 8);
 }
 
 #[test]

@@ -23,8 +23,8 @@ fn find(
     places.retain(|&place| {
         answers_to(&sheet.items[place], what, ctx.rules) && fits(&sheet.items[place])
     });
-    if let Some(place) = in_hand.filter(|_| what == "weapon") {
-        return Ok(places.contains(&place).then_some(place));
+    if what == "weapon" && sheet.id == cast.by && (in_hand.is_some() || cast.is_unarmed) {
+        return Ok(in_hand.filter(|place| places.contains(place)));
     }
     // Of two alike, either will do.
     places.dedup_by_key(|place| &sheet.items[*place].line);

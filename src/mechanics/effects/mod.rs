@@ -8,7 +8,7 @@ mod targets;
 mod tests;
 
 pub use crate::rules::Cast;
-pub use scores::GROUPS;
+pub use scores::{GROUPS, limited};
 
 use crate::content::plain;
 use crate::content::reader::{Aim, Does, Effect, When, name_key, split_effects};
@@ -20,6 +20,7 @@ use crate::rules::{
 
 /// Rows may roll tables whose rows roll others.
 const DEEPEST: usize = 5;
+const MOST_EFFECTS: u32 = 5000;
 const MOST_BLOWS: i64 = 100;
 /// A number up to this is asked for with a key each.
 const MOST_KEYS: i64 = 12;
@@ -91,6 +92,13 @@ impl<'a> Playing<'a> {
 
     fn all(&mut self, effects: &[Effect], scene: &mut Scene, ctx: &mut Context) -> Played {
         for effect in effects {
+            ctx.effects_played += 1;
+            let nests = matches!(effect.does, Does::Roll(_) | Does::Pick(_) | Does::Save(_));
+            if nests && self.depth >= DEEPEST || ctx.effects_played > MOST_EFFECTS {
+                return refuse(&format!(
+                    "Effects may roll tables {DEEPEST} deep, and play {MOST_EFFECTS} in all. Do some roll each other?"
+                ));
+            }
             let actor = Some(self.cast.by.to_owned());
             // Nobody is asked for until something may happen to them.
             if self.aimed.is_none() && !self.holds(&effect.when, &actor) {
@@ -103,10 +111,18 @@ impl<'a> Playing<'a> {
                     self.cast.targets.iter().map(|&id| Some(id.to_owned())).collect()
                 }
                 (_, Some(aimed)) => aimed.clone(),
-                (_, None) => self
-                    .aimed
-                    .insert(targets::find(self.game, effect, self.cast, scene, ctx)?)
-                    .clone(),
+                (aim, None) => {
+                    let most = match aim {
+                        Aim::Many(Some(most)) => {
+                            self.roll(most, "targets", scene, ctx)?.max(1) as usize
+                        }
+                        Aim::Many(None) => usize::MAX,
+                        _ => 1,
+                    };
+                    self.aimed
+                        .insert(targets::find(self.game, effect, most, self.cast, scene, ctx)?)
+                        .clone()
+                }
             };
             if let When::If(test) = &effect.when {
                 self.tested.clear();
@@ -314,6 +330,12 @@ impl<'a> Playing<'a> {
                         }
                     };
                     self.saves.push((subject.clone(), passed));
+                    let (due, outcomes) = std::mem::take(&mut ctx.noted.due);
+                    if let Some(by) = subject.as_deref().filter(|_| !due.is_empty()) {
+                        let own = if by == cast.by { cast.clone() } else { Cast::default() };
+                        let cast = &Cast { by, name, outcomes, ..own };
+                        Playing::new(game, cast, self.depth + 1).all(&due, scene, ctx)?;
+                    }
                 }
             }
             Does::Gain { condition, length } => {
@@ -371,6 +393,10 @@ impl<'a> Playing<'a> {
                 ctx.noted.numbers.set("total", total);
                 ctx.verdict(Tone::Plain, &total.to_string());
             }
+            Does::Keep { amount, name } => {
+                let value = self.roll(amount, name, scene, ctx)?;
+                ctx.noted.numbers.set(name, value);
+            }
             Does::Ask { name, most } => {
                 let most =
                     most.as_ref().map(|most| self.roll(most, name, scene, ctx)).transpose()?;
@@ -398,18 +424,20 @@ impl<'a> Playing<'a> {
             }
             Does::Improve { score, dice, twice } => self.improve(score, dice, twice, scene, ctx)?,
             Does::Takes(_) => {}
-            Does::Roll(_) | Does::Pick(_) if self.depth >= DEEPEST => {
-                return refuse(&format!(
-                    "Effects may roll tables {DEEPEST} deep. Do some roll each other?"
-                ));
-            }
             Does::Roll(table) | Does::Pick(table) => {
                 for subject in subjects {
                     let (prose, effects) = match does {
                         Does::Roll(_) => roll_row(table, ctx)?,
                         _ => pick_row(table, ctx)?,
                     };
-                    ctx.say(&format!("{table}: {prose}"));
+                    let stop = if prose.ends_with(char::is_alphanumeric) { "." } else { "" };
+                    ctx.say(&format!("{table}: {prose}{stop}"));
+                    if ctx.entry.verdict == cast.name && matches!(does, Does::Roll(_)) {
+                        ctx.verdict(
+                            Tone::Plain,
+                            prose.split(['.', ':']).next().unwrap_or_default(),
+                        );
+                    }
                     if let Some(by) = subject {
                         let item = cast.item.filter(|_| by == cast.by);
                         let cast = &Cast { by, name: table, item, ..Cast::default() };

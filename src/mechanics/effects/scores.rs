@@ -4,10 +4,18 @@ use super::{Playing, Subject};
 use crate::content::among;
 use crate::content::reader::Does;
 use crate::mechanics::growth;
-use crate::rules::{Context, Played, Scene, Sheet};
+use crate::rules::{Context, Played, Scene, Sheet, whole_number};
 
 /// What stands for more than one score.
 pub const GROUPS: &str = "abilities|any ability|another ability|spell slots";
+
+/// The two parts of `any ability under 10`.
+pub fn limited(score: &str) -> (&str, Option<i64>) {
+    let split = score
+        .split_once(" under ")
+        .and_then(|(score, limit)| Some((score, Some(whole_number(limit)?))));
+    split.unwrap_or((score, None))
+}
 
 impl Playing<'_> {
     /// The effect once for each score that it comes to.
@@ -39,6 +47,7 @@ impl Playing<'_> {
     }
 
     fn scores(&mut self, written: &str, sheet: &Sheet, ctx: &mut Context) -> Played<Vec<String>> {
+        let (written, limit) = limited(written);
         let mut options = match written.to_ascii_lowercase().as_str() {
             _ if sheet.scores.has(written) => return Ok(vec![written.to_owned()]),
             "abilities" => return Ok(self.game.abilities()),
@@ -50,7 +59,11 @@ impl Playing<'_> {
             _ if written.contains(" or ") => written.split(" or ").map(str::to_owned).collect(),
             _ => return Ok(vec![written.to_owned()]),
         };
+        options.retain(|name| limit.is_none_or(|limit| sheet.scores.max(name) < limit));
         options.retain(|name| !among(written, "another ability") || !self.chosen.contains(name));
+        if options.is_empty() {
+            return Ok(options);
+        }
         let shown =
             options.iter().map(|name| format!("{name} {}", sheet.scores.get(name))).collect();
         let chosen =

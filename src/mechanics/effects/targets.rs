@@ -1,7 +1,7 @@
 //! Whom an aimed effect is for.
 
-use super::{Cast, Subject, roll};
-use crate::content::reader::{Aim, Does, Effect};
+use super::{Cast, Subject};
+use crate::content::reader::{Does, Effect};
 use crate::mechanics::aim;
 use crate::rules::{Context, Game, Played, Scene, Sheet, Standing, refuse};
 
@@ -13,16 +13,12 @@ const MOB: usize = 4;
 pub fn find(
     game: &dyn Game,
     effect: &Effect,
+    most: usize,
     cast: &Cast,
     scene: &Scene,
     ctx: &mut Context,
 ) -> Played<Vec<Subject>> {
     let actor = scene.sheet(cast.by)?;
-    let most = match &effect.aim {
-        Aim::Many(Some(most)) => roll(most, actor, "targets", ctx)?.max(1) as usize,
-        Aim::Many(None) => usize::MAX,
-        _ => 1,
-    };
     let kindly = matches!(effect.does, Does::Heal { .. } | Does::Fill(_) | Does::Lose(_));
     let mut among: Vec<Option<&Sheet>> =
         cast.targets.iter().map(|id| scene.sheet(id).ok()).collect();

@@ -30,7 +30,7 @@ pub struct Held {
 pub fn fills(item: &Item, rules: Rulebook) -> (i64, i64) {
     let gear = &rules.read(item).value;
     match gear.get(SLOTS).and_then(|slots| slots.amount()) {
-        Some(more) if more.signed => (0, more.plus),
+        Some(more) if more.signed => (2 * i64::from(gear.has("Bulky")), more.plus),
         Some(own) => (own.plus, 0),
         None if gear.has("Tiny") => (0, 0),
         None => (1 + i64::from(gear.has("Bulky")), 0),

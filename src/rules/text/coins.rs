@@ -43,6 +43,11 @@ impl<'a> Coins<'a> {
         self.0.last().map(|coin| coin.name)
     }
 
+    /// The only coin, if there is no other to change it into.
+    pub fn only(&self) -> Option<&'a str> {
+        self.purse().filter(|_| self.0.len() == 1)
+    }
+
     /// Whether the amount is enough for any coin but the smallest.
     pub fn is_mixed(&self, amount: i64) -> bool {
         self.0.iter().rev().nth(1).is_some_and(|coin| amount >= coin.worth)

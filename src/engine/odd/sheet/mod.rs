@@ -12,7 +12,9 @@ use super::words::{DEX, HP};
 use super::{Odd, fight, items, powers, quirks};
 use crate::engine::Hack;
 use crate::engine::Pressed;
+use crate::engine::book::about;
 use crate::engine::carried::CARRIED;
+use crate::engine::fight::FIGHTS;
 use crate::engine::ruleset::OddRule;
 use crate::rules::text::Coins;
 use crate::rules::text::joined;
@@ -24,8 +26,11 @@ use crate::rules::{Edit, Fact, Game, Given, Glance, Kind, Sheet, Tone, Verb, Vie
 pub const HURT: &str = "hurt";
 pub const UNARMOURED: &str = "unarmoured";
 
-/// The short details that the game itself rolled or set.
-pub fn role(sheet: &Sheet, view: View) -> String {
+/// The details that the game names, or else the short ones that it rolled or set.
+pub fn role(game: &Hack, sheet: &Sheet, view: View) -> String {
+    if !game.role.is_empty() {
+        return joined(game.role.iter().map(|label| sheet.fact(label).to_owned()).collect(), " · ");
+    }
     let is_the_games = |label: &str| {
         matches!(label, super::group::STANDING | "Side")
             || view.rules.book.sections.iter().any(|part| part.field(label).is_some())
@@ -41,7 +46,7 @@ pub fn role(sheet: &Sheet, view: View) -> String {
 }
 
 pub fn glance(game: &Hack, sheet: &Sheet, view: View) -> Glance {
-    let role = role(sheet, view);
+    let role = role(game, sheet, view);
     if sheet.kind == Kind::Group {
         let debt = format!("Debt {}", Coins::of(view.rules).show(sheet.scores.get(DEBT)));
         let line = if sheet.scores.has(DEBT) { debt } else { String::new() };
@@ -86,11 +91,15 @@ pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
             saves(game, sheet, view),
             health(game, sheet, view),
         ]),
-        section("Weapons", "Attacks", vec![stack(weapons), fight::edges(game, view)]),
+        section(
+            "Weapons",
+            about(&FIGHTS, view.rules),
+            vec![stack(weapons), fight::edges(game, view)],
+        ),
         powers::section(game, sheet, view),
         section(
             "Gear",
-            "Item keywords",
+            about(&["Item keywords", "Inventory", "Gear"], view.rules),
             vec![
                 game.load_panel(sheet, view),
                 stack(burdens(game, sheet, view)),
@@ -165,7 +174,7 @@ fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     let tiles = tiles(game.abilities_of(sheet).into_iter().map(tile).collect());
     section(
         "Abilities",
-        "Saves",
+        about(&["Saves"], view.rules),
         vec![tiles, game.warnings(sheet, view), game.edge_switches(sheet, view)],
     )
 }
@@ -200,7 +209,7 @@ fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
         ]),
         keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty()),
     ];
-    section("Hit Protection", "Damage", body)
+    section("Hit Protection", about(&["Damage"], view.rules), body)
 }
 
 fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {

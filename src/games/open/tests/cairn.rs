@@ -83,8 +83,7 @@ fn a_character_is_rolled_from_the_tables() {
 }
 
 #[test]
-fn every_character_is_complete_and_any_who_is_laden_is_told() {
-    let mut laden = 0;
+fn every_character_is_complete_and_has_a_slot_free() {
     let mut table = table();
     for seed in 0..200 {
         table.scene.sheets.clear();
@@ -96,11 +95,8 @@ fn every_character_is_complete_and_any_who_is_laden_is_told() {
         }
         assert!((1..=6).contains(&sheet.scores.max("HP")) && sheet.items.len() >= 6, "{text}");
         assert!(sheet.items.iter().any(|item| table.game.plays(item, table.rules()).weapon));
-        let is_full = load(&table, &id) >= 10;
-        assert_eq!([table.score(&id, "HP") == 0, text.contains("Full inventory")], [is_full; 2]);
-        laden += i32::from(is_full);
+        assert!(!text.contains("Full inventory") && table.score(&id, "HP") > 0, "{text}");
     }
-    assert!((1..20).contains(&laden), "{laden}");
 }
 
 #[test]
@@ -273,8 +269,7 @@ fn cure_wounds_restores_str_once_a_day() {
 
 #[test]
 fn a_scroll_or_relic_gives_no_fatigue_and_a_leycap_clears_one() {
-    let (mut table, id) =
-        hero(4, &["Charm (scroll, one use)", "Honeyclasp (3 uses)", "Leycap (1 use)"]);
+    let (mut table, id) = hero(4, &["Charm (scroll, one use)", "Honeyclasp", "Leycap"]);
     table.tap(&id, "Use: Charm", "");
     table.tap(&id, "Use: Honeyclasp", "");
     assert!(load(&table, &id) == 0 && table.text(&id).contains("2 left"), "{}", table.text(&id));

@@ -1,7 +1,7 @@
 //! The rules of Knave, with scripted dice.
 
 use crate::engine::Hack;
-use crate::mechanics::testing::{Playtest, find};
+use crate::mechanics::testing::{Playtest, control, find, flatten};
 use crate::mechanics::{inventory, shop};
 use crate::rules::{Entry, Item, foes};
 use std::rc::Rc;
@@ -88,10 +88,9 @@ fn every_knave_is_named_armed_and_within_their_slots() {
 }
 
 #[test]
-fn the_heaviest_start_has_the_price_of_its_rations_instead() {
+fn the_heaviest_start_leaves_its_rations_behind() {
     let (table, id) = armoured("20, 20");
     assert_eq!((slots(&table, &id), left(&table, &id, "Rations")), ([11, 11], 0));
-    assert_eq!(table.score(&id, "Copper"), 10);
 }
 
 #[test]
@@ -171,7 +170,7 @@ fn a_foe_adds_its_hit_dice_and_its_twenty_wears_the_chosen_armour() {
     let (mut table, id) = armoured("4, 14");
     let foe = table.foe(DUMMY, "");
     let verdicts = ["11", "12, 1", "20, 1, 1, 0", "20, 1, 1, 1"]
-        .map(|dice| table.fight(&[&foe], &[&id], "Attack", dice).verdict);
+        .map(|dice| table.fight(&[&foe], &[&id], "Club", dice).verdict);
     assert_eq!(verdicts, ["Miss", "1 damage", "2 damage", "2 damage"]);
     assert_eq!(["Gambeson", "Helmet"].map(|name| left(&table, &id, name)), [2, 0]);
     assert_eq!(table.score(&id, "Defence"), 12);
@@ -229,7 +228,7 @@ fn a_thousand_xp_reroll_hit_points_and_raise_three_abilities() {
         assert_eq!(table.tap(&id, "Level up", &format!("{dice}, 0, 0, 0")).verdict, "Level 2");
         assert_eq!(table.sheet(&id).scores.max("HP"), most);
         let scores = ["Level", "STR", "DEX", "CON", "INT"].map(|name| table.score(&id, name));
-        assert_eq!((scores, slots(&table, &id)[1]), ([2, 3, 10, 2, 4], 12));
+        assert_eq!((scores, slots(&table, &id)[1]), ([2, 3, 10, 2, 5], 12));
     }
 }
 
@@ -358,4 +357,20 @@ fn starting_torches_are_ticked_off_and_timed() {
     assert_eq!(table.sheet(&id).items[3].detail(), "5, burns 1 hour");
     table.tap(&id, "Use: Torches", "");
     assert_eq!((left(&table, &id, "Torches"), table.scene.timers[0].left), (4, 6));
+}
+
+#[test]
+fn a_foe_may_have_half_a_hit_die_or_several_attacks() {
+    let mut table = table();
+    let id = table.make_seeded("", 1);
+    table.sheet_mut(&id).scores.fill("HP", 20);
+    let kobold = table.foe("Kobold: HD 1/2, AC 7", "");
+    assert_eq!(["HD", "Defence"].map(|name| table.score(&kobold, name)), [1, 12]);
+    let bear = table.foe("Bear: HD 4, AC 6, Attacks 2 claws (1d3), bite (1d6)", "");
+    assert_eq!(table.score(&bear, "Attack"), 4);
+    let clash = table.clash(&[&bear], &[&id]);
+    let blows: Vec<_> =
+        flatten(&clash).into_iter().filter_map(control).map(|(_, action)| action.clone()).collect();
+    assert_eq!(table.play(&blows[0], "19, 1, 19, 2").verdict, "2 hits, 3 damage");
+    assert_eq!(table.play(&blows[1], "19, 6").verdict, "6 damage");
 }

@@ -141,7 +141,7 @@ fn attacks_always_hit_with_the_die_that_the_moment_gives() {
     let (mut table, id) = mouse();
     let foe = table.foe("Toad: 40 HP, Armour 1, bite (d6)", "");
     assert_eq!(table.fight(&[&id], &[&foe], "Sword d6", "6").verdict, "5 damage");
-    table.tap(&id, "Both paws", "0, 8");
+    table.fight(&[&id], &[&foe], "Both paws d8", "8");
     assert_eq!(table.score(&foe, "HP"), 28);
     for (stance, button, die) in [("Impaired", "Sword d4", "4"), ("Enhanced", "Sword d12", "12")] {
         table.fight(&[&id], &[&foe], stance, "");
@@ -318,4 +318,15 @@ fn a_background_brings_a_spell_that_is_ready_to_cast() {
     table.tap(&id, "Cast: Magic Missile", "0, 5, 0");
     assert_eq!([table.score(&foe, "HP"), dots(&table, &id, "Magic Missile")], [34, 2]);
     assert_eq!(["Armour", "Load"].map(|name| value(&table, &id, name)), [1, 6]);
+}
+
+#[test]
+fn a_spiders_bite_goes_from_hp_to_dex() {
+    let (mut table, id) = mouse();
+    table.sheet_mut(&id).scores.set("HP", 2);
+    let (before, spider) =
+        (["STR", "DEX"].map(|name| table.score(&id, name)), table.foe("Spider", ""));
+    let bite = table.fight(&[&spider], &[&id], "Poison bite", "4, 1");
+    assert_eq!(["STR", "DEX"].map(|name| table.score(&id, name)), [before[0], before[1] - 2]);
+    assert!(bite.working(false).contains("against DEX"), "{bite}");
 }

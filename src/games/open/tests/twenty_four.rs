@@ -203,8 +203,8 @@ fn a_job_pays_d6_and_raises_any_skill_as_far_as_d12() {
             table.tap(&id, "Job done", &format!("{place}, 4"));
             assert_eq!([&skill, "Credits"].map(|name| table.score(&id, name)), [die, credits]);
         }
-        let why = table.refusal(&table.control(&id, "Job done"), &place.to_string());
-        assert!(why.contains("d12") && table.score(&id, &skill) == 12, "{skill}: {why}");
+        table.tap(&id, "Job done", &format!("{}, 4", place.saturating_sub(1)));
+        assert_eq!(table.score(&id, &skill), 12);
     }
 }
 
@@ -275,7 +275,7 @@ fn a_success_with_a_weapon_clears_an_obstacle_or_routs_the_foe() {
         assert_eq!((table.score(&squad, "Obstacles"), table.sheet(&squad).is("Routed")), after);
     }
     table.tap(&id, "Deadly", "");
-    table.tap(&id, "Use: Pistol", "1, 1");
+    table.tap(&id, "Attack: Pistol", "1, 1");
     assert_eq!(table.standing(&id), Standing::Dead);
 }
 

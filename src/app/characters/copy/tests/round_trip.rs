@@ -39,10 +39,11 @@ fn contents(sheet: &Sheet) -> Vec<String> {
         all.push(format!("{bare:?} {:?}", numbers("mark", &item.marks)));
     }
     let (scores, counters, overruled, facts, items, ties) = Default::default();
-    let id = String::new();
+    let (id, mut conditions) = (String::new(), sheet.conditions.clone());
+    conditions.sort();
     all.push(format!(
         "{:?}",
-        Sheet { id, scores, counters, overruled, facts, items, ties, ..sheet.clone() }
+        Sheet { id, scores, counters, overruled, facts, items, conditions, ties, ..sheet.clone() }
     ));
     all.sort();
     all

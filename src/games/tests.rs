@@ -4,6 +4,7 @@ mod effects;
 mod loot;
 pub(super) mod meanings;
 pub(super) mod player;
+mod saved_verbs;
 mod spending;
 mod standing;
 mod stat_blocks;

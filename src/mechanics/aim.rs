@@ -1,6 +1,6 @@
 //! Whom a blow or a spell is for. No marked target is passed over in silence.
 
-use crate::rules::{Context, Played, Scene, Sheet};
+use crate::rules::{Context, Kind, Played, Scene, Sheet};
 
 pub fn ids(sheets: &[&Sheet]) -> Vec<String> {
     sheets.iter().map(|sheet| sheet.id.clone()).collect()
@@ -14,6 +14,16 @@ pub fn borrowed(ids: &[String]) -> Vec<&str> {
 pub fn choose(sheets: &[&Sheet], prompt: &str, ctx: &mut Context) -> Played<String> {
     let place = ctx.choose_from(prompt, sheets.iter().map(|sheet| sheet.name.clone()).collect())?;
     Ok(sheets.get(place).map(|sheet| sheet.id.clone()).unwrap_or_default())
+}
+
+/// The sheet that acts or, if nobody is named, each character who is `able`.
+pub fn one_or_party<'a>(
+    scene: &'a mut Scene,
+    who: &str,
+    able: &dyn Fn(&Sheet) -> bool,
+) -> Vec<&'a mut Sheet> {
+    let in_party = |sheet: &Sheet| who.is_empty() && sheet.kind == Kind::Character && able(sheet);
+    scene.sheets.iter_mut().filter(|sheet| sheet.id == who || in_party(sheet)).collect()
 }
 
 pub fn names(scene: &Scene, ids: &[&str]) -> Played<Vec<String>> {

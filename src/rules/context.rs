@@ -333,6 +333,19 @@ impl<'a> Context<'a> {
         verdict.clone_into(&mut self.entry.verdict);
     }
 
+    /// Gives the good verdict or the bad one.
+    pub fn judge(&mut self, passed: bool, good: &str, bad: &str) {
+        let (tone, verdict) = if passed { (Tone::Good, good) } else { (Tone::Bad, bad) };
+        self.verdict(tone, verdict);
+    }
+
+    /// Says a line of working that may hold for several, unless it has been said.
+    pub fn say_once(&mut self, text: &str) {
+        if !self.entry.lines.iter().any(|line| line.text == text) {
+            self.say(text);
+        }
+    }
+
     /// Adds a sentence of working.
     pub fn say(&mut self, text: &str) {
         self.entry.lines.push(Said { text: text.to_owned(), secret: false });

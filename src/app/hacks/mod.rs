@@ -22,7 +22,7 @@ use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
 use crate::engine::{Hack, TEMPLATES, readable, title_carried, within_limit};
 use crate::rules::widget::text;
-use crate::rules::{Action, Game, Given, Played, Tone, Verb, refuse, verbs};
+use crate::rules::{Game, Given, Played, Tone, Verb, refuse, verbs};
 use crate::save::{Body, Change, Parcel, Shelf, Writing, backup};
 
 verbs! {

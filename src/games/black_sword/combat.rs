@@ -5,26 +5,23 @@ use super::strike::strike;
 use super::verbs::{Attack, Defence, UNARMED, Weapon};
 use super::wounds::{is_down, wound};
 use super::{DAMAGE, HP, gear, level};
-use crate::mechanics::aim::Marked;
+use crate::mechanics::aim::{self, Marked};
 use crate::mechanics::inventory::destroy;
 use crate::rules::{Context, Item, Kind, Played, Scene, Sheet, Tone, kit, refuse};
 
 pub fn initiative(scene: &mut Scene, who: &str, stance: &Stance, ctx: &mut Context) -> Played {
     ctx.title("Initiative", "Initiative");
     let mut first = Vec::new();
-    for hero in &mut scene.sheets {
-        let in_party = who.is_empty() && hero.kind == Kind::Character && !is_down(hero);
-        if in_party || hero.id == who {
-            ctx.say(&format!("{}:", hero.name));
-            let test = Test::new("WIS", Purpose::Initiative);
-            let outcome = test.roll(hero, &stance.against(0), ctx)?;
-            match outcome {
-                Outcome::Critical => ctx.say("Three actions on the first turn."),
-                Outcome::Fumbled => ctx.say("Only one action on the first turn."),
-                _ => {}
-            }
-            first.extend(outcome.passed().then_some(hero.name.as_str()));
+    for hero in aim::one_or_party(scene, who, &|hero| !is_down(hero)) {
+        ctx.say(&format!("{}:", hero.name));
+        let test = Test::new("WIS", Purpose::Initiative);
+        let outcome = test.roll(hero, &stance.against(0), ctx)?;
+        match outcome {
+            Outcome::Critical => ctx.say("Three actions on the first turn."),
+            Outcome::Fumbled => ctx.say("Only one action on the first turn."),
+            _ => {}
         }
+        first.extend(outcome.passed().then_some(hero.name.clone()));
     }
     if first.is_empty() {
         ctx.verdict(Tone::Bad, "Foes act first");

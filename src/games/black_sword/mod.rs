@@ -148,7 +148,8 @@ impl Game for BlackSword {
         if !sheet.scores.has(name) {
             return ctx.confirm(&format!("{} has no {name} to test. Do they resist?", sheet.name));
         }
-        roll::test(sheet, name, &Stance::default(), ctx)
+        let stance = Stance::noted(sheet, ctx)?;
+        roll::test(sheet, name, &stance, ctx)
     }
 
     fn own_effect(

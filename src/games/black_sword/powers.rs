@@ -3,10 +3,10 @@
 use super::pacts::{ALLIED, BARRED, DEMONS, SPIRITS, mishap};
 use super::roll::{self, ADVANTAGE, DISADVANTAGE, Edge, Outcome, Purpose, REPEAT, Stance, Test};
 use super::{BlackSword, ONGOING, SPELLS, knows, wounds};
-use crate::content::reader::{Aim, Does, Effect, When, split_effects};
+use crate::content::reader::{Effect, split_effects};
 use crate::mechanics::effects::{self, Cast, of_row};
 use crate::mechanics::inventory::{self, USED};
-use crate::rules::{Context, Played, Scene, Tone};
+use crate::rules::{Context, Played, Scene};
 
 pub fn invoke(
     game: &BlackSword,
@@ -18,7 +18,14 @@ pub fn invoke(
 ) -> Played {
     let hero = scene.sheet_mut(who)?;
     let item = hero.item(place)?.clone();
-    let using = Cast { by: who, name: item.name(), item: Some(place), ..Cast::default() };
+    stance.note(who, ctx);
+    let perform = |scene: &mut Scene, effects: &[Effect], outcome, ctx: &mut Context| {
+        let edges = [ADVANTAGE, DISADVANTAGE].into_iter().filter(|edge| stance.has(edge));
+        let outcomes = edges.chain::<Option<&str>>(outcome).collect();
+        let cast =
+            Cast { by: who, name: item.name(), item: Some(place), outcomes, ..Cast::default() };
+        effects::apply(game, scene, effects, &cast, ctx)
+    };
     ctx.title_for(hero, item.name(), &item.list);
     if item.marks.has(BARRED) {
         ctx.say("By the rules this is barred for now.");
@@ -44,17 +51,14 @@ pub fn invoke(
                 down: again || stance.has(REPEAT) || stance.has(DISADVANTAGE),
             };
             let one = roll::doom(hero, edge, ctx)? == 1;
-            ctx.verdict(
-                if one { Tone::Bad } else { Tone::Good },
-                if one { "It answers, at a price" } else { "It answers" },
-            );
+            ctx.judge(!one, "It answers", "It answers, at a price");
             let revenge =
                 (item.list == DEMONS && roll::is_doomed(hero)).then_some("Demon's revenge");
             (true, one, revenge, "Dubious friendships")
         }
         _ => {
             let (again, effects) = (item.marks.has(USED), inventory::begin(hero, place, ctx)?);
-            return perform(game, scene, &using, stance, &effects, again.then_some("again"), ctx);
+            return perform(scene, &effects, again.then_some("again"), ctx);
         }
     };
     hero.item_mut(place)?.marks.add(USED, 1);
@@ -64,7 +68,7 @@ pub fn invoke(
         if one || effects.is_empty() {
             inventory::describe(&item, ctx);
         }
-        perform(game, scene, &using, stance, &effects, one.then_some("1"), ctx)?;
+        perform(scene, &effects, one.then_some("1"), ctx)?;
         if item.list != SPELLS {
             ctx.verdict(answer.tone, &answer.verdict);
         }
@@ -72,37 +76,7 @@ pub fn invoke(
     let Some(table) = table else { return Ok(()) };
     let row = mishap(table, 6, lucky, ctx)?;
     ctx.say(&format!("{table}! {}", split_effects(&row).0));
-    perform(game, scene, &using, stance, &of_row(table, &row, ctx.rules), None, ctx)?;
+    perform(scene, &of_row(table, &row, ctx.rules), None, ctx)?;
     wounds::announce(&row, ctx);
     Ok(())
-}
-
-/// Plays effects for the item in use. Its user's own tests are rolled here,
-/// where the buttons that they pressed are known.
-fn perform(
-    game: &BlackSword,
-    scene: &mut Scene,
-    using: &Cast,
-    stance: &Stance,
-    effects: &[Effect],
-    outcome: Option<&str>,
-    ctx: &mut Context,
-) -> Played {
-    let edges = [ADVANTAGE, DISADVANTAGE].into_iter().filter(|edge| stance.has(edge));
-    let mut cast = Cast { outcomes: edges.chain(outcome).collect(), ..using.clone() };
-    let mut waiting = Vec::new();
-    for effect in effects {
-        match effect {
-            Effect { when: When::Always, aim: Aim::Actor, does: Does::Save(ability) }
-                if scene.sheet(cast.by)?.scores.has(ability) =>
-            {
-                effects::apply(game, scene, &std::mem::take(&mut waiting), &cast, ctx)?;
-                let passed = roll::test(scene.sheet_mut(cast.by)?, ability, stance, ctx)?;
-                cast.outcomes.retain(|outcome| !["pass", "fail"].contains(outcome));
-                cast.outcomes.push(if passed { "pass" } else { "fail" });
-            }
-            _ => waiting.push(effect.clone()),
-        }
-    }
-    effects::apply(game, scene, &waiting, &cast, ctx)
 }

@@ -3,7 +3,7 @@
 use super::wounds::{IMPAIRED, INJURED};
 use super::{gear, knows, level};
 use crate::mechanics::usage;
-use crate::rules::{Context, Played, Rulebook, Sheet, Tone, View, fields, refuse};
+use crate::rules::{Context, Field, Played, Rulebook, Sheet, Tone, View, fields, refuse};
 
 pub const DOOM: &str = "Doom";
 pub const DESTINED: &str = "Destined";
@@ -36,6 +36,18 @@ impl Stance {
     /// The same, against a foe of this level.
     pub fn against(&self, foe: i64) -> Self {
         Stance { pressed: self.pressed.clone(), foe: Some(foe) }
+    }
+
+    /// Keeps it for the tests that an item's effects ask of its user.
+    pub fn note(&self, who: &str, ctx: &mut Context) {
+        who.clone_into(&mut ctx.noted.by);
+        ctx.noted.pressed = vec![self.pressed.clone(), self.foe.unwrap_or(0).to_string()];
+    }
+
+    /// What was noted for this sheet, or nothing.
+    pub fn noted(sheet: &Sheet, ctx: &Context) -> Played<Self> {
+        let words = if ctx.noted.by == sheet.id { &ctx.noted.pressed[..] } else { &[] };
+        Stance::take(&mut words.iter())
     }
 
     pub fn has(&self, choice: &str) -> bool {

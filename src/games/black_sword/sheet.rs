@@ -16,7 +16,7 @@ use crate::rules::widget::{
     button, field, fold, pairs, primary, row, section, stack, stat, text, tiles, warning,
 };
 use crate::rules::{
-    Edit, Given, Glance, Input, Item, Kind, Rulebook, Sheet, Verb, View, Widget, chance, kit,
+    Edit, Given, Glance, Input, Item, Kind, Rulebook, Sheet, Verb, View, Widget, kit,
 };
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {

@@ -4,7 +4,7 @@ use super::gear::{self, ARMOUR, TWO_HANDED};
 use super::roll::{self, Edge, Outcome, Purpose, REPEAT, Stance, Test, is_doomed};
 use super::wounds::{RAGING, armour, ongoing};
 use super::{HP, knows, level};
-use crate::mechanics::inventory;
+use crate::mechanics::{inventory, usage};
 use crate::rules::{Context, Item, Played, Rulebook, Sheet};
 
 pub const VULNERABLE: &str = "Vulnerable";
@@ -45,11 +45,10 @@ pub fn ability(hero: &Sheet, weapon: Option<&Item>, rules: Rulebook) -> &'static
 
 /// The sides of their own damage die.
 fn own_die(hero: &Sheet, armed: bool, rules: Rulebook) -> i64 {
-    let step = |name| 2 * i64::from(knows(hero, name, rules));
-    let sides = match armed || knows(hero, "Pit-fighter", rules) {
-        true => 6 + step("Vicious") + step("Bloodlust"),
-        false => 4 + step("Vicious"),
-    };
+    let step =
+        |sides, gift| usage::larger(sides).filter(|_| knows(hero, gift, rules)).unwrap_or(sides);
+    let full = armed || knows(hero, "Pit-fighter", rules);
+    let sides = step(if full { step(6, "Bloodlust") } else { 4 }, "Vicious");
     hero.derived(if armed { ARMED } else { UNARMED }, sides).clamp(2, 100)
 }
 

@@ -4,7 +4,7 @@ use super::class;
 use super::lookup::plus;
 use crate::content::{fold, same_name};
 use crate::rules::text::joined;
-use crate::rules::{Context, Item, Played, Rulebook, Sheet, Tone, leading, refuse, whole_number};
+use crate::rules::{Context, Item, Played, Rulebook, Sheet, leading, refuse, whole_number};
 
 /// How far a language is from home. Its place is its penalty.
 pub const DISTANCES: [&str; 5] = ["Local", "Foreign", "Exotic", "Dead", "Magical"];
@@ -12,16 +12,11 @@ pub const UNKNOWN: &str = "Does not know";
 /// The thief's skills that DEX does not help.
 const NO_DEX: [&str; 3] = ["CS", "HN", "RL"];
 
-pub fn judge(passed: bool, good: &str, bad: &str, ctx: &mut Context) {
-    let (tone, verdict) = if passed { (Tone::Good, good) } else { (Tone::Bad, bad) };
-    ctx.verdict(tone, verdict);
-}
-
 pub fn ability(sheet: &Sheet, name: &str, bonus: i64, ctx: &mut Context) -> Played {
     ctx.title(&format!("{}: {name} check", sheet.name), "Checks and saves");
     let (rolled, score) = (ctx.roll("d20", name)?, sheet.scores.get(name));
     ctx.say(&format!("d20 {rolled}, needing {name} {score}{} or less.", plus(bonus)));
-    judge(rolled == 1 || (rolled < 20 && rolled <= score + bonus), "Passed", "Failed", ctx);
+    ctx.judge(rolled == 1 || (rolled < 20 && rolled <= score + bonus), "Passed", "Failed");
     Ok(())
 }
 
@@ -49,7 +44,7 @@ pub fn saving_throw(
 ) -> Played {
     ctx.title(&format!("{}: {name} save", sheet.name), "Checks and saves");
     let saved = save(sheet, name, bonus, magic, ctx)?;
-    judge(saved, "Saved", "Failed", ctx);
+    ctx.judge(saved, "Saved", "Failed");
     Ok(())
 }
 
@@ -105,7 +100,7 @@ pub fn skill(sheet: &Sheet, place: usize, bonus: i64, ctx: &mut Context) -> Play
     if column(skill.name(), ctx.rules) == "PP" && rolled > 2 * chance {
         ctx.say("That is over twice the chance: the victim notices.");
     }
-    judge(rolled <= chance.min(99), "Success", "Failure", ctx);
+    ctx.judge(rolled <= chance.min(99), "Success", "Failure");
     Ok(())
 }
 
@@ -132,6 +127,6 @@ pub fn language(sheet: &mut Sheet, distance: &str, name: &str, ctx: &mut Context
         let label = if known { "Languages" } else { UNKNOWN };
         sheet.set_fact(label, &joined(vec![sheet.fact(label).to_owned(), name], ", "));
     }
-    judge(known, "Knows it", "Does not know it", ctx);
+    ctx.judge(known, "Knows it", "Does not know it");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::lookup::plus;
 use super::verbs::Play;
-use super::{attack, checks, class, undead, wounds};
+use super::{attack, class, undead, wounds};
 use crate::rules::widget::{button, pairs, section};
 use crate::rules::{Context, Kind, Played, Scene, Sheet, Tone, Verb, View, Widget, kit, refuse};
 
@@ -99,16 +99,13 @@ pub fn morale(scene: &mut Scene, modifier: i64, ctx: &mut Context) -> Played {
     let mut routed = Vec::new();
     for foe in scene.sheets.iter_mut().filter(|sheet| is_fighting(sheet)) {
         let (score, modifier) = (foe.scores.get("Morale"), modifier + attack::blessing(foe));
-        let working = format!("2d6 {rolled} against morale {score}{}.", plus(modifier));
-        if !ctx.entry.lines.iter().any(|line| line.text == working) {
-            ctx.say(&working);
-        }
+        ctx.say_once(&format!("2d6 {rolled} against morale {score}{}.", plus(modifier)));
         if score <= 2 || (score < 12 && rolled > score + modifier) {
             foe.set_condition("Routed", true);
             routed.push(foe.name.clone());
         }
     }
-    checks::judge(!routed.is_empty(), "They flee or surrender", "They fight on", ctx);
+    ctx.judge(!routed.is_empty(), "They flee or surrender", "They fight on");
     if !routed.is_empty() {
         ctx.say(&format!("Routed: {}.", routed.join(", ")));
     }

@@ -1,7 +1,7 @@
 //! Turning the undead, and commanding them.
 
 use super::verbs::Play;
-use super::{checks, class, wounds};
+use super::{class, wounds};
 use crate::content::same_name;
 use crate::mechanics::aim;
 use crate::rules::{
@@ -94,10 +94,7 @@ fn affected(level: i64, targets: &[&Sheet], ctx: &mut Context) -> Played<Vec<(St
             "T" | "D" => &format!("has a {entry}"),
             _ => &format!("needs {entry}"),
         };
-        let working = format!("Against {column} HD, level {level} {needs}.");
-        if !ctx.entry.lines.iter().any(|line| line.text == working) {
-            ctx.say(&working);
-        }
+        ctx.say_once(&format!("Against {column} HD, level {level} {needs}."));
         let Some(strong) = result else { continue };
         if affected.is_empty() {
             left = ctx.roll("2d6", "Hit Dice")?;
@@ -125,7 +122,7 @@ pub fn turn(scene: &mut Scene, who: &str, marked: &[&str], ctx: &mut Context) ->
     let affected = affected(level, &targets, ctx)?;
     let reached: Vec<&str> = affected.iter().map(|(id, _)| id.as_str()).collect();
     aim::say_spared(scene, marked, &reached, ctx)?;
-    checks::judge(false, "", "No effect", ctx);
+    ctx.judge(false, "", "No effect");
     for (strong, span, fate) in [(false, Span::Turn, "Turned"), (true, Span::Day, "Destroyed")] {
         let ids = affected.iter().filter(|(_, by_d)| *by_d == strong);
         let ids: Vec<&String> = ids.map(|(id, _)| id).collect();
@@ -156,7 +153,7 @@ pub fn turn(scene: &mut Scene, who: &str, marked: &[&str], ctx: &mut Context) ->
         }
         let obey = format!("Commanded for {}", kit::count(level, span.word()));
         let fate = if commanding { &obey } else { fate };
-        checks::judge(true, fate, "", ctx);
+        ctx.judge(true, fate, "");
         if !names.is_empty() {
             ctx.say(&format!("{fate}: {}.", names.join(", ")));
         }

@@ -54,7 +54,7 @@ pub fn class_notice(sheet: &Sheet) -> Widget {
         false => hint(&format!("“{class}” plays as a {held}.")),
     };
     let change =
-        button(&format!("Play as a {other}"), Play::PlayAs { class: other.into() }.by(sheet));
+        button(&format!("Play as a {other}"), Play::TakeClass { class: other.into() }.by(sheet));
     stack(vec![words, change]).when(!same_name(class, held) && !class.trim().is_empty())
 }
 

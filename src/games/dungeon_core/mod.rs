@@ -154,7 +154,7 @@ impl Game for DungeonCore {
             Play::Test { test } => test_roll::alone(sheet?, &test, ctx),
             Play::Clash { clash } => clash::play(scene, &clash, ctx),
             Play::Feat { place } => feats::play(self, scene, who, place, ctx),
-            Play::PlayAs { class } => generator::play_as(sheet?, &class, ctx),
+            Play::TakeClass { class } => generator::play_as(sheet?, &class, ctx),
             Play::Mission { turn } => connections::play(sheet?, turn, ctx),
             Play::Suffer => stress::suffer(sheet?, ctx),
             Play::Lift => stress::lift(sheet?, ctx),

@@ -3,6 +3,7 @@
 use super::skills::{self, MARKS, Skill};
 use super::verbs::Play;
 use super::{feats, glimmer};
+use crate::mechanics::aim;
 use crate::rules::widget::button;
 use crate::rules::{
     Context, DEAD, Kind, Played, Rulebook, Scene, Sheet, Standing, Tone, Verb, Widget,
@@ -156,13 +157,11 @@ pub fn lift(sheet: &mut Sheet, ctx: &mut Context) -> Played {
 pub fn rest(scene: &mut Scene, who: &str, ctx: &mut Context) -> Played {
     ctx.title("Rest", STRESS);
     ctx.verdict(Tone::Good, "Rested");
-    for sheet in &mut scene.sheets {
-        let living = sheet.kind == Kind::Character && standing(sheet, ctx.rules) != Standing::Dead;
-        if sheet.id == who || (who.is_empty() && living) {
-            ctx.say(&format!("{}: stress {} to 0.", sheet.name, sheet.scores.get(STRESS)));
-            sheet.scores.set(STRESS, 0);
-            sheet.items.iter_mut().for_each(|item| item.marks.remove(feats::USED));
-        }
+    let rules = ctx.rules;
+    for sheet in aim::one_or_party(scene, who, &|sheet| standing(sheet, rules) != Standing::Dead) {
+        ctx.say(&format!("{}: stress {} to 0.", sheet.name, sheet.scores.get(STRESS)));
+        sheet.scores.set(STRESS, 0);
+        sheet.items.iter_mut().for_each(|item| item.marks.remove(feats::USED));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ verbs! {
         Test { test: Described } = "test",
         Clash { clash: Clash } = "clash",
         Feat { place: usize } = "feat",
-        PlayAs { class: String } = "play-as",
+        TakeClass { class: String } = "play-as",
         Mission { turn: Mission } = "mission",
 
         Suffer = "suffer",

@@ -2,9 +2,9 @@
 
 use super::verbs::{Lesson, Striving};
 use super::{EXPERIENCE, LANGUAGES, MIGHT, TRAITS};
-use crate::mechanics::growth;
+use crate::mechanics::{aim, growth};
 pub use crate::rules::DEAD;
-use crate::rules::{Context, Item, Kind, Played, Scene, Sheet, Tone, View, refuse};
+use crate::rules::{Context, Item, Played, Scene, Sheet, Tone, View, refuse};
 
 pub const EFFORT: &str = "effort";
 pub const TRAIT: &str = "trait";
@@ -78,10 +78,8 @@ pub fn edited(before: &Sheet, sheet: &mut Sheet, ctx: &mut Context) {
 pub fn task(sheet: &mut Sheet, striving: &Striving, difficulty: &str, ctx: &mut Context) -> Played {
     ctx.title(&format!("{}: {difficulty} task", sheet.name), "Tasks");
     let target = ctx.rules.number(difficulty);
-    match strive(sheet, striving, 0, target, ctx)? >= target {
-        true => ctx.verdict(Tone::Good, "Success"),
-        false => ctx.verdict(Tone::Bad, "Failure"),
-    }
+    let passed = strive(sheet, striving, 0, target, ctx)? >= target;
+    ctx.judge(passed, "Success", "Failure");
     Ok(())
 }
 
@@ -136,9 +134,7 @@ pub fn learn(sheet: &mut Sheet, lesson: Lesson, ctx: &mut Context) -> Played {
 
 /// The one who acts or, if nobody is named, every living adventurer.
 pub fn party<'a>(scene: &'a mut Scene, who: &str) -> Played<Vec<&'a mut Sheet>> {
-    let living = |sheet: &Sheet| who.is_empty() && sheet.kind == Kind::Character && !sheet.is(DEAD);
-    let party: Vec<_> =
-        scene.sheets.iter_mut().filter(|sheet| sheet.id == who || living(sheet)).collect();
+    let party = aim::one_or_party(scene, who, &|sheet| !sheet.is(DEAD));
     if party.is_empty() { refuse("There is no living adventurer at the table.") } else { Ok(party) }
 }
 

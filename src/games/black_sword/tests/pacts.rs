@@ -140,3 +140,12 @@ fn every_pact_and_spell_can_be_played_on_a_1() {
         }
     }
 }
+
+#[test]
+fn a_test_that_an_item_asks_of_its_user_has_the_edge_that_they_pressed() {
+    let mut player = barbarian();
+    player.carry("Lockpick {save DEX; on pass: Coins + 5}");
+    player.press("edge", "Advantage");
+    player.tap("Use: Lockpick", "19, 2");
+    assert_eq!(player.score("Coins"), 30);
+}

@@ -6,6 +6,7 @@ use super::ruleset::{Event, OddRule};
 use super::verbs::Play;
 use super::{Hack, book, carried, recipe};
 use crate::content::reader::{COUNT, DAMAGE};
+use crate::mechanics::aim::borrowed;
 use crate::mechanics::scope::{Knows, Scope};
 use crate::mechanics::{inventory, shop};
 use crate::rules::text::Coins;
@@ -13,10 +14,6 @@ use crate::rules::{
     Action, Blank, Book, Card, Cast, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays,
     Rulebook, Scene, Sheet, Span, Standing, Tool, Verb, View, Widget,
 };
-
-fn borrowed(ids: &[String]) -> Vec<&str> {
-    ids.iter().map(String::as_str).collect()
-}
 
 impl Hack {
     fn play(&self, who: &str, verb: Play, scene: &mut Scene, ctx: &mut Context) -> Played {

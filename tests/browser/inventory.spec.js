@@ -9,6 +9,10 @@ const GAMES = [
   "roll-under-hack",
   "bx-house-rules",
   "hyperborea",
+  "cairn",
+  "knave",
+  "mausritter",
+  "24xx",
 ];
 
 const PACKRATS = `# Packrats

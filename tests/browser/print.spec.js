@@ -11,6 +11,10 @@ const GAMES = {
   "roll-under-hack": ["Warrior", "Cleric", "Conjurer"],
   "bx-house-rules": ["Fighter", "Magic-user", "Thief", "Elf"],
   hyperborea: ["", "", "", ""],
+  cairn: ["", ""],
+  knave: ["", ""],
+  mausritter: ["", ""],
+  "24xx": ["", "", ""],
 };
 
 /** Runs in the page: remembers what the screen tells a player, be it on a button or in a row. */

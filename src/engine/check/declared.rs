@@ -243,7 +243,7 @@ impl Checker<'_> {
                 let is_given = game.recipe.iter().any(|step| step.label == *label && step.makes == Makes::Fact);
                 self.needs(is_given, &format!("“{label}” is not one of the details under “## Character”."))
             }),
-            Beside => self.sum(&text.replace("score", "1")),
+            Beside => self.sum(&Hack::beside_parts(text).0.replace("score", "1")),
             Damage => match &game.harm {
                 Harm::Tracks { soak, health } => soak.iter().chain([health]).try_for_each(|track| {
                     let is_known = self.anyone.scores.0.iter().any(|score| score.name == *track || track == health && among(track, &score.name));

@@ -8,6 +8,7 @@ use crate::engine::ruleset::Harm;
 use crate::engine::ruleset::words::ATTACK;
 use crate::engine::verbs::Play;
 use crate::engine::{Hack, Pressed};
+use crate::mechanics::aim::ids;
 use crate::mechanics::inventory;
 use crate::mechanics::scope::Scope;
 use crate::rules::text::joined;
@@ -16,10 +17,6 @@ use crate::rules::{Fraction, Item, Kind, Look, Sheet, Verb, View, Widget, kit};
 
 /// A fight offers no more than this many of someone's weapons, or of their talents and spells.
 const MOST_OFFERED: usize = 6;
-
-fn ids(sheets: &[&Sheet]) -> Vec<String> {
-    sheets.iter().map(|sheet| sheet.id.clone()).collect()
-}
 
 /// `hit 55%, drop 20%`, less whatever is unknown or cannot happen.
 fn prospects(word: &str, chance: Option<Fraction>, drop: Option<Fraction>) -> String {

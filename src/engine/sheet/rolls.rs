@@ -48,13 +48,18 @@ impl Hack {
         format!("{}{}", if self.has_die_sizes() { "d" } else { "" }, self.score(sheet, name, rules))
     }
 
+    /// The formula and the label of `score + 10 as Def`.
+    pub fn beside_parts(setting: &str) -> (&str, &str) {
+        setting.split_once(" as ").unwrap_or((setting, ""))
+    }
+
     pub fn scores_section(&self, sheet: &Sheet, view: View) -> Widget {
         let tile = |name: &String| {
             let (action, roll) = self.offer_roll(name, sheet, view);
-            let beside =
-                self.beside.replace("score", &format!("({})", self.score(sheet, name, view.rules)));
-            let beside =
-                self.scope(sheet, view.rules).number(&beside).map(|number| number.to_string());
+            let (formula, label) = Self::beside_parts(&self.beside);
+            let score = format!("({})", self.score(sheet, name, view.rules));
+            let beside = self.scope(sheet, view.rules).number(&formula.replace("score", &score));
+            let beside = beside.map(|number| format!("{label} {number}").trim().to_owned());
             let note = roll.map(|roll| {
                 roll.chance(view.rules).map_or_else(|| roll.shown(), |chance| chance.percent())
             });

@@ -4,6 +4,7 @@ use super::titled;
 use crate::engine::Hack;
 use crate::engine::ruleset::words::*;
 use crate::engine::verbs::Play;
+use crate::rules::text::joined;
 use crate::rules::widget::{fold, pairs, primary, row, stack, stat, styled, tiles};
 use crate::rules::{Edit, Given, Kind, Sheet, Verb, View, Widget, kit};
 
@@ -79,12 +80,17 @@ impl Hack {
         let names = names.filter(|name| {
             !sheet.scores.has(name) && !["Also called", "Suits"].contains(&name.as_str())
         });
-        let rows: Vec<Widget> =
-            names.filter_map(|name| Some(row(name, self.by_class(sheet, name)?))).collect();
+        let values: Vec<_> =
+            names.filter_map(|name| Some((name, self.by_class(sheet, name)?))).collect();
+        let rows = values.iter().map(|(name, value)| row(name, value)).collect();
+        let printed = values.iter().map(|(name, value)| format!("{name}: {value}")).collect();
         let title =
             class.filter(|_| !self.is_absent()).map_or("At this level", |class| &class.name);
         let rule = kit::rule(title).when(view.rules.book.section(title).is_some());
-        let shown = !rows.is_empty();
-        styled("screen-only", vec![fold(title, vec![styled("facts", rows), rule])]).when(shown)
+        stack(vec![
+            styled("screen-only", vec![fold(title, vec![styled("facts", rows), rule])]),
+            styled("print-only", vec![row(&joined(printed, " · "), "")]),
+        ])
+        .when(!values.is_empty())
     }
 }

@@ -14,18 +14,22 @@ use crate::rules::{
     whole_number,
 };
 
-/// An action that starts with `Mana - 2` costs that much. Says so if they have less.
-fn shortfall(sheet: &Sheet, cost: &Effect) -> Option<String> {
-    let Effect {
-        when: When::Always,
-        aim: Aim::Actor,
-        does: Does::Change { score, max: false, how: Change::Subtract, amount },
-    } = cost
-    else {
-        return None;
-    };
-    let (price, has) = (whole_number(amount)?, sheet.scores.find(score)?.now);
-    (has < price).then(|| format!("That costs {price} {score}, and {} has {has}.", sheet.name))
+/// An action that starts with `Mana - 2` or `spend a use of Rations` costs that. Says so if they
+/// cannot pay.
+fn shortfall(scope: Scope, effects: &[Effect]) -> Option<String> {
+    let cost = effects.iter().find(|effect| !matches!(effect.does, Does::Takes(_)))?;
+    let name = &scope.sheet.name;
+    match &cost.does {
+        _ if cost.when != When::Always || cost.aim != Aim::Actor => None,
+        Does::Change { score, max: false, how: Change::Subtract, amount } => {
+            let (price, has) = (whole_number(amount)?, scope.sheet.scores.find(score)?.now);
+            (has < price).then(|| format!("That costs {price} {score}, and {name} has {has}."))
+        }
+        Does::Wear { what, .. } if !what.is_empty() && !scope.holds(&format!("has {what}")) => {
+            Some(format!("That takes a use of {what}, and {name} has none."))
+        }
+        _ => None,
+    }
 }
 
 /// The `HD` of a roll that names `their HD`.
@@ -170,7 +174,7 @@ impl Hack {
             }
         }
         let sheet = scene.sheet(who)?;
-        if let Some(short) = action.effects.first().and_then(|cost| shortfall(sheet, cost)) {
+        if let Some(short) = shortfall(self.scope(sheet, ctx.rules), &action.effects) {
             ctx.go_ahead(&short)?;
         }
         pressed.apply(self, sheet, ctx);

@@ -218,7 +218,7 @@ impl Hack {
                 if foe.is_none() {
                     stranger.set_fact(
                         "Damage",
-                        &ctx.number("Hit! How much damage, before armour?", 1)?.to_string(),
+                        &ctx.number(&format!("Hit! {}", self.how_much_damage()), 1)?.to_string(),
                     );
                 }
                 let (foe, is_known) = (foe.unwrap_or(&stranger), foe.is_some());

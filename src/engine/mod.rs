@@ -35,6 +35,7 @@ mod verbs;
 mod wounds;
 
 pub use absent::{Absent, HOSTED};
+pub use carried::CARRIED;
 pub use carried::title_carried;
 pub use changes::{readable, within_limit};
 #[cfg(test)]
@@ -138,6 +139,15 @@ impl Hack {
             Some(fault) => refuse(&format!("This hack needs mending. {fault}")),
             None => Ok(()),
         }
+    }
+
+    /// The headings of its own that the app reads, each with its line.
+    pub fn parts(&self) -> Vec<(&str, usize)> {
+        let sections = check::HEADINGS
+            .iter()
+            .chain(&["Shop"])
+            .filter_map(|title| self.own.document().section(title));
+        sections.map(|section| (section.title.as_str(), section.line)).collect()
     }
 
     /// What the author should mend: first whatever stops a character from being rolled.

@@ -22,6 +22,8 @@ pub struct Roll {
     judge: Judge,
     /// A number, the other side's dice, or a table's name.
     pub target: String,
+    /// The least that its total can be.
+    floor: Option<i64>,
     criticals: [Option<RangeInclusive<i64>>; 2],
     verdicts: [String; 2],
     /// The abilities that went into it.
@@ -231,6 +233,10 @@ impl Ruleset {
                         shifts.push(shift.clone());
                         dice.clone()
                     }
+                    Shift::Floor(least) => {
+                        roll.floor = roll.floor.max(Some(*least));
+                        format!("at least {least}")
+                    }
                     Shift::Helper => continue,
                 };
                 roll.reasons.push(format!("{}: {told}.", bearing.name));
@@ -280,7 +286,14 @@ impl Roll {
         if let Some(pool) = formula::pool(&self.dice, modifier) {
             (self.dice, modifier) = (pool, 0);
         }
-        if !extra.is_empty() {
+        if self.dice.contains(['<', '>'])
+            && let Some(usual) = first_dice(&self.dice).filter(|_| !extra.is_empty())
+            && let Some((count, sides)) = die(usual)
+        {
+            // Where each die may score, an extra one joins the pool.
+            self.dice =
+                self.dice.replacen(usual, &format!("{}d{sides}", count + extra.len() as i64), 1);
+        } else if !extra.is_empty() {
             let (own, plus) = formula::terms(&self.dice);
             self.dice = format!("{{{own},{}}}{}", extra.join(","), if low { "kl1" } else { "kh1" });
             modifier += if low { -plus } else { plus };
@@ -329,11 +342,16 @@ impl Roll {
         }
     }
 
+    fn floored(&self, total: i64) -> i64 {
+        self.floor.map_or(total, |least| total.max(least))
+    }
+
     /// Whether a total passes, and whether by its natural alone. `plus` is what the dice had added.
     fn judged(&self, total: i64, plus: i64, target: i64) -> (bool, bool) {
         let shows = |which: usize| {
             self.criticals[which].as_ref().is_some_and(|faces| faces.contains(&(total - plus)))
         };
+        let total = self.floored(total);
         let passed = match self.judge {
             _ if shows(0) || shows(1) => return (shows(0), true),
             Judge::Under => total <= target,
@@ -369,7 +387,9 @@ impl Roll {
     /// Rolls it without a word, and notes its total, natural and margin for what follows.
     pub fn throw(&self, label: &str, ctx: &mut Context) -> Played<Outcome> {
         let (total, plus) = (ctx.roll_noted(&self.dice, label)?, formula::terms(&self.dice).1);
-        let mut outcome = Outcome { total, effects: self.effects.clone(), ..Outcome::default() };
+        let (effects, counted) = (self.effects.clone(), self.floored(total));
+        let mut outcome = Outcome { total: counted, effects, ..Outcome::default() };
+        ctx.noted.numbers.set("total", counted);
         ctx.noted.numbers.set("natural", total - plus);
         if let Some(against) = self.against(ctx.rules) {
             let target = ctx.roll(&against, "for the other side")?;
@@ -377,7 +397,7 @@ impl Roll {
             (outcome.passed, outcome.is_critical) = (Some(passed), is_critical);
             ctx.noted.numbers.set(
                 "margin",
-                if self.judge.wants_low() { target - total } else { total - target },
+                if self.judge.wants_low() { target - counted } else { counted - target },
             );
             ctx.noted.numbers.set("their total", target);
         } else if let (passed, true) = self.judged(total, plus, 0) {

@@ -92,10 +92,15 @@ impl Hack {
         ctx.verdict(Tone::Bad, &format!("{lost} {} lost", self.health(sheet).unwrap_or(HP)));
     }
 
+    pub(super) fn how_much_damage(&self) -> &'static str {
+        let is_whole = self.fighting.counts_armour || self.fighting.worn == "0";
+        if is_whole { "How much damage?" } else { "How much damage, before armour?" }
+    }
+
     /// Damage that the player taps in.
     pub(super) fn take_damage(&self, sheet: &mut Sheet, ctx: &mut Context) -> Played {
         ctx.title_for(sheet, "damage", "");
-        let damage = ctx.number("How much damage, before armour?", 1)?;
+        let damage = ctx.number(self.how_much_damage(), 1)?;
         let damage = self.past_armour(sheet, damage, None, ctx)?;
         let lost = self.wound(sheet, damage, ctx)?;
         self.say_lost(sheet, lost, ctx);

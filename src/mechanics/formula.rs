@@ -113,7 +113,19 @@ fn counted(mut dice: String) -> String {
     while let Some(fewer) = pool(&dice, 0) {
         dice = fewer;
     }
+    while let Some(barer) = unbracketed(&dice) {
+        dice = barer;
+    }
     dice
+}
+
+/// Works out one sum such as that of `kh(2 + 1)`, where the notation takes only a bare number.
+fn unbracketed(dice: &str) -> Option<String> {
+    ["kh(", "kl(", "<(", ">(", "=("].into_iter().find_map(|mark| {
+        let (before, rest) = dice.split_at(dice.find(mark)? + mark.len() - 1);
+        let (end, _) = outside(rest).nth(1).filter(|&(_, letter)| letter == ')')?;
+        Some(format!("{before}{}{}", value(&rest[..=end])?, &rest[end + 1..]))
+    })
 }
 
 /// The terms of a sum that have dice, and what the others come to: `d8 + 2 × 1 + 0` is `d8` and 2.

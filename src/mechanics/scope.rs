@@ -88,12 +88,15 @@ impl<'a> Scope<'a> {
         } else if let Some(name) = after(name, "count") {
             sheet.items.iter().filter(|item| answers_to(item, name, self.rules)).count() as i64
         } else if let Some(name) = after(name, "has") {
-            let is_it = |item: &Item| answers_to(item, name, self.rules);
+            let is_it = |item: &Item| {
+                answers_to(item, name, self.rules) && inventory::left(item, self.rules) != Some(0)
+            };
             (sheet.is(name) || sheet.items.iter().any(is_it)).into()
         } else {
             let range = after(name, "faces")?;
             let (least, most) = range.split_once('-').unwrap_or((range, range));
-            let range = whole_number(least)?..=whole_number(most)?;
+            let face = |end: &str| whole_number(end).or_else(|| whole_number(&self.get(end)?));
+            let range = face(least)?..=face(most)?;
             let faces = self.noted.into_iter().flat_map(|noted| &noted.faces);
             faces.filter(|face| range.contains(face)).count() as i64
         };

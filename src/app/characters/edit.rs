@@ -4,6 +4,7 @@ use super::title_of;
 use crate::app::stage::{LOOSE, Stage};
 use crate::app::verbs::{Campaigns, Characters, Naming};
 use crate::app::{App, Page};
+use crate::engine::CARRIED;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, stack, styled, wrap,
 };
@@ -167,7 +168,7 @@ fn scores(sheet: &Sheet, derived: &[String]) -> Vec<Widget> {
 }
 
 fn facts(sheet: &Sheet) -> Widget {
-    let fields = sheet.facts.iter().map(|fact| {
+    let fields = sheet.facts.iter().filter(|fact| fact.label != CARRIED).map(|fact| {
         let typed = field(
             &fact.label,
             &fact.text,

@@ -5,7 +5,8 @@ use crate::app::frozen::freeze;
 use crate::app::{App, Page, characters};
 use crate::engine::Hack;
 use crate::rules::widget::{
-    button, field, group, hint, nothing, primary, quiet, row, section, stack, styled, toned, wrap,
+    button, field, fold, group, hint, nothing, primary, quiet, row, section, stack, styled, toned,
+    wrap,
 };
 use crate::rules::{
     Action, Context, Dice, Game, Given, Input, Layout, Look, Pause, Rulebook, Scene, Tone, Verb,
@@ -18,6 +19,8 @@ use rand::{RngExt, SeedableRng};
 const TAB: &str = "tab";
 /// The sample is rolled afresh at each keystroke, on the same dice until this changes.
 const SEED: &str = "seed";
+/// In lines.
+const SHORT: usize = 60;
 
 pub fn page(app: &App, paper: &Writing) -> Page {
     let (id, text) = (paper.id.as_str(), unstamped(&paper.text).0);
@@ -30,7 +33,8 @@ pub fn page(app: &App, paper: &Writing) -> Page {
         quiet("Guide", Action::go("hacks/guide")),
         button("Delete", Hacks::Delete { id: id.to_owned() }.action()).look(Look::Danger),
     ]);
-    let writing = vec![typing.note("# My game"), problems(&hack, text, true), buttons];
+    let writing =
+        vec![typing.note("# My game"), contents(&hack, text), problems(&hack, text, true), buttons];
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);
@@ -64,6 +68,13 @@ pub fn preview(paper: &Writing) -> Vec<Widget> {
         problems(&hack, &paper.text, false),
     ];
     vec![stack(about), sample(&hack, 0, nothing())]
+}
+
+/// In a long text, a way to each part that the app reads.
+fn contents(hack: &Hack, text: &str) -> Widget {
+    let go = |(title, line): (&str, usize)| quiet(title, Hacks::ShowLine { line }.action());
+    let parts = wrap(hack.parts().into_iter().map(go).collect());
+    fold("Go to a part", vec![parts]).when(text.lines().count() > SHORT)
 }
 
 /// Each problem quotes its line, since the text has no numbers beside it.

@@ -5,7 +5,7 @@ use super::split_effects;
 use crate::content::{Block, Document, Section, plain, same_name};
 
 /// The label, under `### Catalogue`, of a sheet's unnamed list.
-const GEAR: &str = "Gear";
+pub const GEAR: &str = "Gear";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {

@@ -1,6 +1,6 @@
 //! A game's words, from the `## Shorthand` of its book, and then those that all games share.
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, GEAR};
 use super::phrase::Phrase;
 use super::tokens::tokens;
 use super::{Entry, Gear, PlaysAs, Quality, Reading};
@@ -64,6 +64,9 @@ impl Vocabulary {
                     list => names(listed)
                         .for_each(|title| words.catalogue.add_section(book, title, list)),
                 }
+            }
+            if fields("Catalogue").all(|(label, _)| label != GEAR) {
+                words.catalogue.add_section(book, "Shop", GEAR);
             }
             for bullet in parts(book, "Other names").flat_map(Section::bullets) {
                 words.catalogue.add_names(bullet);

@@ -21,7 +21,7 @@ const MOST_PASSES: usize = 3;
 
 /// The ruleset without whatever in it cannot play, and all that is wrong with its declarations.
 pub fn sound_part(mut read: Ruleset, own: &Book, rules: Rulebook) -> (Ruleset, Problems) {
-    let mut first = None;
+    let (mut first, written) = (None, read.declared.len());
     for _ in 0..MOST_PASSES {
         let (mut checker, mut sound) = (Checker::new(&read, own, rules), read.declared.clone());
         sound.retain(|one| checker.declaration(one));
@@ -31,7 +31,8 @@ pub fn sound_part(mut read: Ruleset, own: &Book, rules: Rulebook) -> (Ruleset, P
         }
         read = Ruleset::read(&read.title, sound, rules);
     }
-    (read, first.unwrap_or_default())
+    let left_out = written.saturating_sub(read.declared.len());
+    (read, Problems { left_out, ..first.unwrap_or_default() })
 }
 
 impl Checker<'_> {
@@ -77,6 +78,9 @@ impl Checker<'_> {
                     refuse(&format!("“{}” is not a setting. {fix}", one.name))
                 }
             },
+            TRACKS if text.contains(" to ") && self.sum(text).is_err() => {
+                refuse(&format!("Write where a track starts and its most, as in “- {}: 0 of 6”.", one.name))
+            }
             TRACKS => {
                 let track = self.game.tracks.iter().find(|track| track.name == one.name && !track.is_usage_die);
                 track.into_iter().flat_map(|track| track.start.iter().chain([&track.most])).try_for_each(|end| self.sum(end))
@@ -97,6 +101,7 @@ impl Checker<'_> {
                 Some(modifier) => self.amounts(modifier, false),
                 None => refuse("Say when this counts, as in “- Aimed (by choice): +2” or “- Hurt (when HP < 3): -1”."),
             },
+            ACTIONS if let Err(why) = self.rolls_first(&effects_in(text).1) => Err(why),
             ACTIONS => self.written_effects(text, "This is only rule text, and gets no button. Give it effects, as in “- Rest: fill HP; lose Weary”."),
             REFEREE => self.referee(text),
             _ => self.with_foe(|scope| self.sum_in(text, scope)),
@@ -123,6 +128,8 @@ impl Checker<'_> {
             format!("“{words}” is not read. Name a score or roll, and put any prose after a full stop. {}", self.mend(words))
         } else if bearing.does_nothing() && one.section == CONDITIONS && words.any(|word| self.anyone.scores.has(word)) {
             "This names a score and changes nothing. Start it with an effect such as “-2 STR.”, or else the table plays it by hand.".to_owned()
+        } else if bearing.does_nothing() && bearing.by_choice && self.text.matches(&one.name).nth(1).is_none() {
+            "This switch changes nothing. Start it with an effect such as “+1” or “extra d6”, or name it in a formula.".to_owned()
         } else if bearing.shifts.iter().any(|(shift, _)| matches!(shift, Shift::Edge(edge) if self.game.edges[usize::from(*edge < 0)].is_none())) {
             "Say what an edge does, under “## Game”: “- Advantage: 2d20kh” and “- Disadvantage: 2d20kl”.".to_owned()
         } else if bearing.slots != 0 && self.game.load.is_none() {
@@ -253,7 +260,7 @@ impl Checker<'_> {
             },
             Without => listed.iter().try_for_each(|name| {
                 let known = ODD_RULES.map(|(name, ..)| name);
-                self.needs(among(name, &known.join("|")), &format!("“{name}” is not a rule to switch off. Those are {}.", known.join(", ")))
+                self.needs(among(name, &known.join("|")) || among(name, EVERYTHING), &format!("“{name}” is not a rule to switch off. Those are {}.", known.join(", ")))
             }),
             Slots | CarryingLimit => game.load.iter().flat_map(|load| &load.places).try_for_each(|place| self.given(&place.text)),
             Weightless | FullPack if game.load.is_none() => refuse("A pack is never full without slots. Add “- Slots: 10”."),

@@ -21,7 +21,7 @@ use crate::rules::foes::stats_of;
 use crate::rules::text::Coins;
 use crate::rules::{Book, Context, Dice, Game, Noted, Pause, Played, Rulebook, Sheet};
 
-const HEADINGS: [&str; 14] = [
+pub const HEADINGS: [&str; 14] = [
     CHARACTER,
     GAME,
     TRACKS,
@@ -50,6 +50,8 @@ pub struct Problems {
     /// These could stop a character from being rolled.
     pub faults: Vec<Problem>,
     pub doubts: Vec<Problem>,
+    /// How many declarations cannot play.
+    pub left_out: usize,
 }
 
 struct Checker<'a> {
@@ -74,7 +76,7 @@ struct Checker<'a> {
 pub fn check(hack: &Hack) -> Problems {
     let (book, rules) = (hack.own.document(), hack.rules());
     if book.problems.iter().any(|problem| problem.line == 0) {
-        return Problems { faults: book.problems.clone(), doubts: Vec::new() };
+        return Problems { faults: book.problems.clone(), ..Problems::default() };
     }
     let mut checker =
         Checker { found: hack.compiled().1.clone(), ..Checker::new(hack, &hack.own, rules) };
@@ -103,6 +105,10 @@ pub fn check(hack: &Hack) -> Problems {
             checker.report(false, foe.line, &format!("{why} Put it first under the heading."));
         }
     }
+    // What is wrong with the recipe is the cause of much else.
+    let recipe: Vec<usize> =
+        book.section(CHARACTER).into_iter().flat_map(bullets).map(|line| line.number).collect();
+    checker.found.doubts.sort_by_key(|doubt| !recipe.contains(&doubt.line));
     checker.found
 }
 
@@ -330,6 +336,10 @@ impl<'a> Checker<'a> {
         let read = match split_effects(line).1.is_empty() {
             true if line.rsplit_once('{').is_some_and(|(_, inside)| inside.contains(' ')) => {
                 self.written_effects(line, "")
+            }
+            // Unlike a table's row, an item follows no roll.
+            _ if split_effects(line).0.trim_end().ends_with(')') => {
+                self.rolls_first(&effects).and(self.effects(&effects))
             }
             _ => self.effects(&effects),
         };

@@ -52,7 +52,16 @@ impl Checker<'_> {
             self.text.matches(thing).nth(1).is_some()
                 || self.rules.book.vocabulary().entry(thing, None).is_some()
         };
-        scope.get(name).filter(|_| {
+        // Only a foe has a foe's default, so that a score which was renamed is missed.
+        let fighting = &self.game.fighting;
+        let is_a_foes = fighting.foe_defaults.iter().any(|own| among(&own.name, name))
+            && scope.sheet.kind != Kind::Foe
+            && formula::of(&scope.sheet.scores)(name).is_none()
+            && self.game.by_class(scope.sheet, name).is_none()
+            && self.game.roll(name).is_none()
+            && !among(name, &fighting.rank)
+            && !among(name, "Armour|Damage");
+        scope.get(name).filter(|_| !is_a_foes).filter(|_| {
             after(name, "has").or(after(name, "count")).is_none_or(|thing| {
                 among(thing, "weapon|armour|any item|Dead|Routed")
                     || is_known(thing)
@@ -161,6 +170,16 @@ impl Checker<'_> {
             }
             self.does(&effect.does)
         })
+    }
+
+    /// Refuses effects that ask for a `total` before anything is rolled.
+    pub(super) fn rolls_first(&self, effects: &[Effect]) -> Played {
+        match effects.first().map(|first| &first.when) {
+            Some(When::If(test)) if test.split(' ').any(|word| word == "total") => refuse(
+                "Nothing has been rolled yet, so there is no total. Roll first, or have a roll offer this, as in “{on fail: offer Luck}”.",
+            ),
+            _ => Ok(()),
+        }
     }
 
     fn length(&self, length: &str) -> Played {

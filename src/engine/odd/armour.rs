@@ -1,12 +1,13 @@
 //! How much Armour counts against a blow.
 
 use super::gear::{Gear, Key};
-use super::marks::{STOWED, marked};
+use super::marks::{POWERS, STOWED, marked};
 use super::ward::{Blow, Condition, Ward};
 use crate::content::capitalised;
+use crate::engine::ruleset::words::SPELLS;
 use crate::mechanics::inventory;
 use crate::rules::text::joined;
-use crate::rules::{Context, Played, Rulebook, Sheet};
+use crate::rules::{Context, Item, Played, Rulebook, Sheet};
 
 pub const ARMOUR: &str = "Armour";
 const MOST: i64 = 3;
@@ -23,7 +24,9 @@ impl Armour {
     pub fn of(sheet: &Sheet, rules: Rulebook) -> Armour {
         let mut wards = Vec::new();
         let is_worn = |item| !marked(item, STOWED) && inventory::is_sound(item, rules);
-        for (_, item) in sheet.list("").into_iter().filter(|(_, item)| is_worn(item)) {
+        // A talent may be armour too, but a spell or power only speaks of it.
+        let counts = |item: &&Item| ![POWERS, SPELLS].contains(&item.list.as_str());
+        for item in sheet.items.iter().filter(counts).filter(|item| is_worn(item)) {
             let gear = Gear::of(item, rules);
             let adds = gear.has(Key::Buckler) && rules.on("buckler-adds");
             wards.extend(

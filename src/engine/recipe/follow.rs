@@ -27,6 +27,13 @@ fn kit(game: &Ruleset, rules: Rulebook, label: &str, text: &str) -> Vec<Step> {
     }
 }
 
+/// What the kit of a row that `step` drew adds to scores.
+fn bonuses(step: &Step, line: &str, rules: Rulebook) -> Vec<Step> {
+    let mut steps = super::kit(rules, line);
+    steps.retain(|inner| matches!(step.form, Form::Drawn(_)) && inner.bonus().is_some());
+    steps
+}
+
 pub fn follow(
     game: &Ruleset,
     steps: &[Step],
@@ -117,6 +124,10 @@ pub fn reroll(
 
 /// Takes away what a step gave, and what its kit did.
 fn forget(game: &Ruleset, rules: Rulebook, step: &Step, sheet: &mut Sheet, depth: usize) {
+    let given = sheet.items.iter().filter(|item| item.part == step.label);
+    for bonus in given.flat_map(|item| bonuses(step, &item.line, rules)).collect::<Vec<_>>() {
+        forget(game, rules, &bonus, sheet, depth + 1);
+    }
     sheet.items.retain(|item| item.part.is_empty() || item.part != step.label);
     if step.makes == Makes::Name && depth == 0 {
         sheet.name.clear();
@@ -163,6 +174,8 @@ impl Maker<'_> {
             Makes::Name => self.sheet.name = plain(&ctx.expand(value)?),
             Makes::Score => {
                 let before = if step.adds() { self.sheet.scores.max(label) } else { 0 };
+                let value =
+                    if step.table().is_some() { &plain(&ctx.expand(value)?) } else { value };
                 let dice = formula::dice(
                     value.trim_start_matches('+'),
                     &formula::of(&self.sheet.scores),
@@ -202,10 +215,15 @@ impl Maker<'_> {
                 }
             }
             Makes::Items(list) if step.form != Form::Listed => {
-                let lines = picked(label, value, &step.form, &self.sheet.scores, ctx)?;
+                let lines = picked(label, value, &step.form, self.sheet, ctx)?;
                 self.sheet
                     .items
                     .extend(lines.iter().map(|line| Item::new(line).listed(list).of_part(part)));
+                for bonus in
+                    lines.iter().flat_map(|line| bonuses(step, line, ctx.rules)).collect::<Vec<_>>()
+                {
+                    self.take(&bonus, part, depth + 1, ctx)?;
+                }
             }
             Makes::Items(_) if let Some((count, table)) = several(value) => {
                 let mut taken = Vec::new();

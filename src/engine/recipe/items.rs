@@ -6,7 +6,7 @@ use crate::content::{Row, Table, among, capitalised};
 use crate::engine::magic::lines_of;
 use crate::engine::odd::words::pieces;
 use crate::mechanics::formula;
-use crate::rules::{Context, Played, Scores};
+use crate::rules::{Context, Item, Played, Sheet};
 
 /// Rolls evenly among lines, as on a table, so that the result can be picked instead.
 fn one_of(name: &str, lines: &[String], ctx: &mut Context) -> Played<String> {
@@ -26,12 +26,12 @@ pub(super) fn picked(
     label: &str,
     value: &str,
     form: &Form,
-    scores: &Scores,
+    sheet: &Sheet,
     ctx: &mut Context,
 ) -> Played<Vec<String>> {
     let count = match form {
         Form::Drawn(count) => {
-            ctx.roll(&formula::dice(count, &formula::of(scores), ctx.rules)?, label)?
+            ctx.roll(&formula::dice(count, &formula::of(&sheet.scores), ctx.rules)?, label)?
         }
         Form::OneOf => {
             let lines: Vec<String> = pieces(value, ";").into_iter().map(str::to_owned).collect();
@@ -39,12 +39,19 @@ pub(super) fn picked(
         }
         _ => return Ok(vec![value.to_owned()]),
     };
-    let tables: Vec<Vec<String>> =
+    let mut tables: Vec<Vec<String>> =
         pieces(value, ",").into_iter().map(|name| lines_of(name, ctx.rules)).collect();
+    // Nobody needs a skill twice, though they may want a second torch.
+    let is_known = |line: &String| {
+        let new = Item::new(line);
+        sheet.items.iter().any(|own| !own.list.is_empty() && own.name() == new.name())
+    };
+    tables.iter_mut().for_each(|lines| lines.retain(|line| !is_known(line)));
     let (mut open, mut lines) = (tables.concat(), Vec::new());
     while (lines.len() as i64) < count.min(MOST_ITEMS as i64) && !open.is_empty() {
         // So that a first spell is one that the first slot can cast.
-        let line = one_of(label, if lines.is_empty() { &tables[0] } else { &open }, ctx)?;
+        let is_first = lines.is_empty() && !tables[0].is_empty();
+        let line = one_of(label, if is_first { &tables[0] } else { &open }, ctx)?;
         open.retain(|other| *other != line);
         lines.push(line);
     }

@@ -29,7 +29,7 @@ use crate::content::{Block, Line, Section, among, capitalised, plain};
 use crate::dice::Expr;
 use crate::mechanics::formula;
 use crate::rules::text::Coins;
-use crate::rules::{Rulebook, Scores};
+use crate::rules::{Rulebook, Scores, whole_number};
 
 const GEAR: &str = "gear|equipment|kit|item|items|inventory|trappings|weapon|weapons|armour|armor|shield|trinket|trinkets";
 /// How deep recipes may borrow from recipes, and kits hold kits.
@@ -220,7 +220,9 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
             let (value, mark) = Some(marked(value))
                 .filter(|(sum, mark)| {
                     !mark.is_empty()
-                        && (is_sum(sum.trim_start_matches('+'), rules) || coins.read(sum).is_some())
+                        && (is_sum(sum.trim_start_matches('+'), rules)
+                            || coins.read(sum).is_some()
+                            || rolls_a_number(sum, rules))
                 })
                 .unwrap_or((value, ""));
             // `Gold: 3d6 (money)` is so many of that coin, and the purse counts the smallest.
@@ -230,7 +232,9 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
             let scaled = worth.map(|worth| format!("({value}) * {worth}"));
             let value = scaled.as_deref().unwrap_or(value);
             let label = coins.purse().filter(|_| among(mark, "money")).unwrap_or(label);
-            let is_dice = is_sum(value.trim_start_matches('+'), rules);
+            let is_score = !mark.is_empty() || score_name(label).is_some();
+            let is_dice = is_sum(value.trim_start_matches('+'), rules)
+                || is_score && rolls_a_number(value, rules);
             let price = coins.read(value).filter(|_| !is_dice);
             let value = price.map_or(value.to_owned(), |amount| amount.to_string());
             let (label, makes) = match label {
@@ -336,6 +340,12 @@ fn is_sum(value: &str, rules: Rulebook) -> bool {
         formula::check(value, &formula::of(&scores), rules).is_ok()
     };
     value.parse::<Expr>().is_ok() || names_scores()
+}
+
+/// Whether a value rolls a table whose rows are all numbers.
+fn rolls_a_number(value: &str, rules: Rulebook) -> bool {
+    let table = lone_call(value).and_then(|name| rules.table(name));
+    table.is_some_and(|table| table.rows.iter().all(|row| whole_number(&row.text).is_some()))
 }
 
 /// The section that a fact's text names: its first words, up to any punctuation.

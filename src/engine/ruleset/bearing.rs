@@ -23,6 +23,8 @@ pub enum Shift {
     Extra(String),
     /// `helper's die`: the extra die is another character's.
     Helper,
+    /// `total at least 7`.
+    Floor(i64),
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -64,6 +66,9 @@ impl Shift {
             }
             [word, dice, rest @ ..] if among(word, "roll") && is_dice(dice) => {
                 (Shift::Instead((*dice).to_owned()), rest)
+            }
+            [word, "at", "least", least, rest @ ..] if among(word, "total") => {
+                (Shift::Floor(whole_number(least)?), rest)
             }
             [word, "die", rest @ ..] if among(word, "helper's|helper’s") => (Shift::Helper, rest),
             [word, rest @ ..] => {

@@ -92,7 +92,8 @@ pub fn harm_of(rules: Rulebook) -> Harm {
 
 pub fn without(rules: Rulebook) -> Vec<OddRule> {
     let named = pieces(rules.field(GAME, "Without"), ",");
-    let is_named = |name: &str| named.iter().any(|word| among(word, name));
+    let is_named =
+        |name: &str| named.iter().any(|word| among(word, name) || among(word, EVERYTHING));
     ODD_RULES.iter().filter(|(name, ..)| is_named(name)).map(|&(_, rule, _)| rule).collect()
 }
 

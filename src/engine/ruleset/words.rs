@@ -150,6 +150,8 @@ pub const HP: &str = "HP";
 /// The roll to hit, and the number of blows.
 pub const ATTACK: &str = "Attack";
 pub const ATTACKS: &str = "Attacks";
+/// In `Without`, all the rules of Into the Odd.
+pub const EVERYTHING: &str = "everything";
 pub const SPELLS: &str = "Spells";
 pub const SPELL_LISTS: &str = "Spell lists";
 pub const SPELL_LEVEL: &str = "Spell level";

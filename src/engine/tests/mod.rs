@@ -7,6 +7,7 @@ mod mutations;
 mod play;
 mod posts;
 mod recipes;
+mod small_games;
 mod without;
 
 use super::{Hack, TEMPLATES};

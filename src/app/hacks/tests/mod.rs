@@ -183,7 +183,7 @@ fn the_guides_examples_make_one_sound_game() {
     assert_eq!(table.play(&table.by(&id, "hack-test").with("Sneak"), "2,3").verdict, "Close");
 
     let cores = GUIDE.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let rolls = ["4", "7", "6,6", "5,5,1,1", "1,4,1,1", "4", "4", "12"];
+    let rolls = ["4", "7", "6,6", "5,5,1,1", "4", "1,4,1,1", "4", "4", "12"];
     let rolled = cores.zip(rolls).map(|(core, dice)| {
         let hack = examples.concat().replacen("2d6 + score on Outcome", core, 1);
         table.game = Rc::new(Hack::new("all", &hack));
@@ -192,7 +192,7 @@ fn the_guides_examples_make_one_sound_game() {
     });
     assert_eq!(
         rolled.collect::<Vec<_>>(),
-        ["Passed", "Failed", "Close", "Passed", "Passed", "Failed", "Failed", "Passed"]
+        ["Passed", "Failed", "Close", "Passed", "Miss", "Passed", "Failed", "Failed", "Passed"]
     );
 }
 

@@ -77,6 +77,8 @@ pub struct Section {
     pub line: usize,
     pub origin: Origin,
     pub blocks: Vec<Block>,
+    /// Where in its block each wrapped line was joined on.
+    pub(super) wraps: Vec<usize>,
 }
 
 /// A paragraph or bullet with its wrapped lines joined, and the line that it starts on.
@@ -146,15 +148,7 @@ impl Document {
             }
         }
         if let ([], [Block::Paragraph(line)]) = (results.as_slice(), section.blocks.as_slice()) {
-            for name in line
-                .text
-                .trim_end_matches('.')
-                .split(',')
-                .map(str::trim)
-                .filter(|name| !name.is_empty())
-            {
-                results.push((line.number, name));
-            }
+            results.extend(section.names(&line.text).into_iter().map(|name| (line.number, name)));
         }
         (!results.is_empty())
             .then(|| Cow::Owned(Table::listed(&section.title, &section.dice, &results)))
@@ -162,6 +156,18 @@ impl Document {
 }
 
 impl Section {
+    /// The names in its only paragraph: between commas or, if it is no prose, one to a line.
+    fn names<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let names: Vec<&str> = if text.contains([',', '.']) {
+            text.trim_end_matches('.').split(',').collect()
+        } else {
+            let (starts, ends) = ([0].iter().chain(&self.wraps), self.wraps.iter().copied());
+            let lines = starts.zip(ends.chain([text.len()]));
+            lines.filter_map(|(&start, end)| text.get(start..end)).collect()
+        };
+        names.into_iter().map(str::trim).filter(|name| !name.is_empty()).collect()
+    }
+
     pub fn bullets(&self) -> Vec<&str> {
         let mut bullets = Vec::new();
         for block in &self.blocks {

@@ -147,6 +147,7 @@ impl Reader {
             self.bullet(number, text, indent);
         } else if let Some(text) = self.wrapped(indent) {
             // A word split over two lines keeps its hyphen, since it may be the word's own.
+            let end = text.len();
             let split =
                 text.strip_suffix('-').is_some_and(|word| word.ends_with(char::is_alphabetic));
             if split && line.starts_with(char::is_lowercase) {
@@ -154,6 +155,7 @@ impl Reader {
             } else {
                 append(text, line);
             }
+            self.section.wraps.push(end);
         } else if is_break(next) && next.starts_with(['=', '-']) {
             self.start_section(number, if next.starts_with('=') { 1 } else { 2 }, line);
         } else {
@@ -312,7 +314,15 @@ impl Reader {
             .map_or(Origin::Source, |above| above.origin);
         let origin = marked.map_or(inherited, |(_, origin)| origin);
         let blocks = take(&mut self.section.blocks);
-        self.section =
-            Section { title: title.to_owned(), dice, level, parent, line, origin, blocks };
+        self.section = Section {
+            title: title.to_owned(),
+            dice,
+            level,
+            parent,
+            line,
+            origin,
+            blocks,
+            wraps: Vec::new(),
+        };
     }
 }

@@ -286,6 +286,7 @@ impl Roll {
         if let Some(pool) = formula::pool(&self.dice, modifier) {
             (self.dice, modifier) = (pool, 0);
         }
+        self.dice = formula::counted(std::mem::take(&mut self.dice));
         if self.dice.contains(['<', '>'])
             && let Some(usual) = first_dice(&self.dice).filter(|_| !extra.is_empty())
             && let Some((count, sides)) = die(usual)

@@ -109,7 +109,8 @@ pub fn pool(dice: &str, extra: i64) -> Option<String> {
     Some(format!("{before}{count}d{die}"))
 }
 
-fn counted(mut dice: String) -> String {
+/// With every pool counted out, and a bare number wherever the notation needs one.
+pub fn counted(mut dice: String) -> String {
     while let Some(fewer) = pool(&dice, 0) {
         dice = fewer;
     }

@@ -232,7 +232,8 @@ fn read(rules: Rulebook, section: &Section, depth: usize) -> Vec<Step> {
             let scaled = worth.map(|worth| format!("({value}) * {worth}"));
             let value = scaled.as_deref().unwrap_or(value);
             let label = coins.purse().filter(|_| among(mark, "money")).unwrap_or(label);
-            let is_score = !mark.is_empty() || score_name(label).is_some();
+            // A number from a table is otherwise only written down, as an age or a wage is.
+            let is_score = !mark.is_empty() || label.chars().all(char::is_uppercase);
             let is_dice = is_sum(value.trim_start_matches('+'), rules)
                 || is_score && rolls_a_number(value, rules);
             let price = coins.read(value).filter(|_| !is_dice);

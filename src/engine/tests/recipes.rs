@@ -99,7 +99,10 @@ fn a_guess_or_a_silent_failure_is_a_problem() {
         ("## Armoury\nAsk the smith.", "Line 6: The shop is empty"),
         ("## Armoury\n- Rope: 5", "Line 7: Nobody has a purse"),
         ("## Armoury\n- Rope: 5 eels\n## Coins\n- Gold: 1", "Line 7: “5 eels” is not a price"),
-        ("- Name: [[Names]]\n## Names\nOdo\nWren", "Line 8: These lines are read as one result"),
+        (
+            "- Name: [[Names]]\n## Names\nSt. Odo\nWren",
+            "Line 8: These lines are read as one result",
+        ),
     ] {
         assert_problem(added, problem);
     }
@@ -135,4 +138,14 @@ fn a_price_list_under_armoury_is_a_shop() {
         assert_eq!(items(&table, &id), ["Sword", "Rope"]);
         assert_eq!(table.sheet(&id).scores.get("Gold"), 3);
     }
+}
+
+#[test]
+fn names_one_to_a_line_are_so_many_names() {
+    let mut table = hack("- Name: [[Names]]\n## Names\nOld Odo\nWren\nÉlise");
+    let names = ["1", "2", "3"].map(|die| {
+        let id = table.make("", die);
+        table.sheet(&id).name.clone()
+    });
+    assert_eq!(names, ["Old Odo", "Wren", "Élise"]);
 }

@@ -11,7 +11,7 @@ const DELVE: &str = "# Delve
 - Lists: Skills, Talents
 ## Character
 - Level: 2
-- STR: [[Bonus]]
+- CON: [[Bonus]]
 - HP: 4
 - Skills: Lore
 - Skills: 1 from Studies
@@ -43,7 +43,7 @@ Lore, Tracking, Climbing
 
 const PILOT: &str = "# Pilot
 ## Game
-- Core roll: 1d6<=Cool on Outcome {if faces Cool: note Insight}
+- Core roll: 1d6<=(Cool) on Outcome {if faces Cool: note Insight}
 - Damage: none
 - Without: everything
 ## Character
@@ -66,7 +66,7 @@ fn delver(script: &str) -> (Playtest, String) {
 #[test]
 fn an_ability_is_rolled_on_a_table_and_a_known_skill_is_not_drawn_again() {
     let (table, id) = delver("4, 1, 3");
-    assert_eq!(table.score(&id, "STR"), 2);
+    assert_eq!(table.score(&id, "CON"), 2);
     assert_eq!(items(&table, &id), ["Lore", "Tracking", "Lucky"]);
 }
 
@@ -82,9 +82,9 @@ fn a_drawn_talent_changes_scores_until_it_is_rerolled() {
 #[test]
 fn a_switch_puts_a_floor_under_a_total() {
     let (mut table, id) = delver("1, 1, 1");
-    assert_eq!(table.tap(&id, "STR", "1, 3").verdict, "Miss");
+    assert_eq!(table.tap(&id, "CON", "1, 3").verdict, "Miss");
     table.tap(&id, "Skilled", "");
-    let entry = table.tap(&id, "STR", "1, 3");
+    let entry = table.tap(&id, "CON", "1, 3");
     assert_eq!(entry.verdict, "Hit");
     assert!(entry.working(false).contains("Skilled: at least 7."));
 }
@@ -92,9 +92,9 @@ fn a_switch_puts_a_floor_under_a_total() {
 #[test]
 fn a_miss_offers_a_talent_that_turns_it_once() {
     let (mut table, id) = delver("1, 1, 3");
-    assert_eq!(table.tap(&id, "STR", "1, 3").offers.len(), 1);
+    assert_eq!(table.tap(&id, "CON", "1, 3").offers.len(), 1);
     assert_eq!(table.tap(&id, "Luck", "").verdict, "Hit");
-    assert_eq!(table.tap(&id, "STR", "1, 3").offers.len(), 0);
+    assert_eq!(table.tap(&id, "CON", "1, 3").offers.len(), 0);
 }
 
 #[test]

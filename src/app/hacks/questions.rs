@@ -177,8 +177,13 @@ impl Form<'_> {
     fn scores(&self) -> Widget {
         let each = self.0.scores().into_iter().take(20).map(|score| {
             let label = format!("Dice for {score}");
-            self.field(&label, Question::DiceFor(score), self.0.get(&Question::ScoreDice))
+            let usual = self.0.dice_for(&score);
+            self.field(&label, Question::DiceFor(score), &usual)
         });
+        let dealt = self.0.scores().into_iter().take(20);
+        let dealt: Vec<String> =
+            dealt.map(|score| format!("{score} {}", self.0.dice_for(&score))).collect();
+        let is_dealt = self.0.dealt().is_some() && !dealt.is_empty();
         let body = vec![
             self.quote(Question::Scores),
             stack(self.options(&Question::Scores, &SCORE_SETS.map(|set| (set, "")))),
@@ -187,6 +192,8 @@ impl Form<'_> {
             self.quote(Question::ScoreDice),
             tiles(self.options(&Question::ScoreDice, &SCORE_DICE)),
             self.field("Dice for a score", Question::ScoreDice, "Or your own: 2d6 + 3"),
+            hint(&format!("The numbers go to the scores in order: {}.", dealt.join(", ")))
+                .when(is_dealt),
             fold("Some are rolled differently", vec![pairs(each.collect())]),
         ];
         section("The scores", "", body)
@@ -294,6 +301,8 @@ impl Form<'_> {
             fold(&format!("Roll on other tables ({more})"), vec![pairs(others)]).when(more > 0),
             self.field("Everyone carries", Question::Gear, "Sword (d6), rope"),
             pairs(money),
+            self.field("Slots", Question::Slots, "How many things they can carry"),
+            self.field("Other tracks", Question::OtherTracks, "Luck 3, Oxygen 6"),
             self.field("Names to pick from", Question::Names, "Odo, Wren, Mags"),
             self.field("Backgrounds to pick from", Question::Backgrounds, "Ratter, Bravo"),
         ];

@@ -1,8 +1,10 @@
 //! The questions that a post leaves, and their answers: the author's, or else the post's.
 
 use super::Post;
+use super::line::dice;
+use super::lists::{NAME_MARKS, divided, fixed_numbers};
 use crate::content::{capitalised, same_name};
-use crate::engine::odd::words::{pieces, score_name};
+use crate::engine::odd::words::score_name;
 
 /// Two ways to judge a roll. The others are the post's own tables.
 pub const TARGET: &str = "A target number";
@@ -12,8 +14,9 @@ const MOST_SCORES: usize = 20;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     Title,
-    /// Their names, with commas between.
+    /// Their names, with commas or the like between.
     Scores,
+    /// Or a number for each score, as in `+2, +1, 0`.
     ScoreDice,
     /// For a score that is not rolled as the rest are.
     DiceFor(String),
@@ -29,6 +32,9 @@ pub enum Question {
     ToHit,
     AttackScore,
     Defence,
+    /// Each with what it starts at: `Luck 3, Oxygen 6`.
+    OtherTracks,
+    Slots,
     Gear,
     Money,
     Coin,
@@ -56,6 +62,8 @@ impl Question {
             Question::ToHit => ("to-hit", ""),
             Question::AttackScore => ("attack", ""),
             Question::Defence => ("defence", ""),
+            Question::OtherTracks => ("other-tracks", ""),
+            Question::Slots => ("slots", ""),
             Question::Gear => ("gear", ""),
             Question::Money => ("money", ""),
             Question::Coin => ("coin", ""),
@@ -205,7 +213,7 @@ impl<'a> Answers<'a> {
 
     pub fn scores(&self) -> Vec<String> {
         let mut scores: Vec<String> = Vec::new();
-        for name in pieces(self.get(&Question::Scores), ",;") {
+        for name in &divided(self.get(&Question::Scores), NAME_MARKS) {
             let name = score_name(name).map_or_else(|| capitalised(name), str::to_owned);
             if !scores.iter().any(|score| same_name(score, &name)) {
                 scores.push(name);
@@ -214,11 +222,39 @@ impl<'a> Answers<'a> {
         scores
     }
 
-    pub fn dice_for(&self, score: &str) -> &'a str {
-        match self.get(&Question::DiceFor(score.to_owned())).trim() {
-            "" => self.get(&Question::ScoreDice).trim(),
-            own => own,
+    /// The numbers that go to the scores in order, if they are not rolled.
+    pub fn dealt(&self) -> Option<Vec<i64>> {
+        fixed_numbers(self.get(&Question::ScoreDice))
+    }
+
+    pub fn dice_for(&self, score: &str) -> String {
+        match (self.get(&Question::DiceFor(score.to_owned())).trim(), self.dealt()) {
+            ("", None) => self.get(&Question::ScoreDice).trim().to_owned(),
+            ("", Some(numbers)) => {
+                let own = self.scores().into_iter().zip(numbers).find(|(name, _)| name == score);
+                own.map(|(_, number)| number.to_string()).unwrap_or_default()
+            }
+            (own, _) => own.to_owned(),
         }
+    }
+
+    /// Each one's name and start, from `Luck 3`, `Luck: 3` or `3 Luck`. Either may be empty.
+    pub fn other_tracks(&self) -> Vec<(String, String)> {
+        let is_amount = |word: &&str| {
+            word.starts_with(|first: char| first.is_ascii_digit())
+                || dice(word.trim_start_matches(['U', 'u'])).is_some()
+        };
+        let track = |text: &String| {
+            let words: Vec<&str> = text.split(' ').collect();
+            let (name, start) = match (text.split_once(':'), words.iter().position(is_amount)) {
+                (Some((name, start)), _) => (name.to_owned(), start.to_owned()),
+                (_, Some(0)) => (words[1..].join(" "), words[0].to_owned()),
+                (_, Some(place)) => (words[..place].join(" "), words[place..].join(" ")),
+                (_, None) => (text.clone(), String::new()),
+            };
+            (capitalised(name.trim()), start.trim().to_owned())
+        };
+        divided(self.get(&Question::OtherTracks), ",;&").iter().map(track).collect()
     }
 
     pub fn rolls_to_hit(&self) -> bool {
@@ -242,13 +278,25 @@ impl<'a> Answers<'a> {
         let is_hurt = matches!(harm, Some(Harm::Odd | Harm::Track));
         let too_many = format!("Name {MOST_SCORES} scores at most.");
         let track = self.get(&Question::Track).trim();
+        let (dealt, others) = (self.dealt(), self.other_tracks());
+        let mut taken = scores.clone();
+        taken.extend(is_hurt.then(|| if harm == Some(Harm::Odd) { "HP" } else { track }.into()));
+        let is_shared = others.iter().any(|(name, _)| {
+            let is_taken = taken.iter().any(|other| same_name(other, name));
+            taken.push(name.clone());
+            is_taken
+        });
         let lacks = [
             (is_blank(Question::Title), "Give the game a title."),
             (scores.is_empty(), "Name the scores."),
             (scores.len() > MOST_SCORES, &too_many),
             (
-                scores.iter().any(|score| self.dice_for(score).is_empty()),
+                dealt.is_none() && scores.iter().any(|score| self.dice_for(score).is_empty()),
                 "Choose how the scores are rolled.",
+            ),
+            (
+                dealt.is_some_and(|dealt| !scores.is_empty() && dealt.len() != scores.len()),
+                "Give as many starting numbers as there are scores.",
             ),
             (self.choice::<CoreRoll>(&Question::Roll).is_none(), "Choose how to roll."),
             (harm.is_none(), "Choose how harm works."),
@@ -264,6 +312,11 @@ impl<'a> Answers<'a> {
                 "Give the track a name that no score has.",
             ),
             (is_hurt && is_blank(Question::TrackStart), "Say what hit points start at."),
+            (
+                others.iter().any(|(name, start)| name.is_empty() || start.is_empty()),
+                "Give each other track a name and a number, as in Luck 3.",
+            ),
+            (is_shared, "Give each other track a name that no score or track has."),
         ];
         lacks.iter().filter(|(lacks, _)| *lacks).map(|(_, mend)| (*mend).to_owned()).collect()
     }

@@ -1,5 +1,6 @@
 //! What each line of a post looks like: alone, and then beside its neighbours.
 
+use super::prices::priced;
 use crate::content::{Row, among, capitalised, numbered_row, plain, says};
 use crate::dice::find;
 use crate::engine::odd::words::{ability, die, words};
@@ -111,6 +112,7 @@ impl<'a> Line<'a> {
             sources.resize(lines.len(), *source);
         }
         unnumber_steps(&mut lines, &sources);
+        bullet_prices(&mut lines);
         bullet_bare_lists(&mut lines, &sources);
         lines
     }
@@ -174,6 +176,16 @@ fn unnumber_steps<'a>(lines: &mut [Line<'a>], sources: &[Text<'a>]) {
             let is_title = level > 0 || is_heading(text);
             *line = if is_title { Line::Heading(level, text) } else { Line::Prose(source.text) };
             (step, before) = (from, None);
+        }
+    }
+}
+
+/// Two or more lines running, each of a thing and its price, get bullets.
+fn bullet_prices(lines: &mut [Line]) {
+    let is_ware = |line: &Line| matches!(line, Line::Heading(0, text) | Line::Prose(text) if priced(text).is_some());
+    for run in lines.chunk_by_mut(|one, next| is_ware(one) && is_ware(next)) {
+        if run.len() > 1 {
+            run.iter_mut().for_each(|line| *line = Line::Bullet(line.text()));
         }
     }
 }

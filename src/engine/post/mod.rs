@@ -6,7 +6,9 @@
 mod answers;
 mod grids;
 mod hints;
+mod kits;
 mod line;
+mod lists;
 mod parts;
 mod prices;
 mod recipe;

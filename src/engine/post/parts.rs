@@ -29,6 +29,8 @@ pub struct Reader {
     kit_table: Option<usize>,
     /// Everything in a price list, with its keywords.
     pub wares: Vec<String>,
+    /// The kits that were in a table's rows. They go last, so that no later bullet joins one.
+    pub row_kits: Vec<Part>,
 }
 
 pub fn read(subtitle: &str, mut lines: &[Line]) -> Vec<Part> {
@@ -40,6 +42,7 @@ pub fn read(subtitle: &str, mut lines: &[Line]) -> Vec<Part> {
     reader.describe_gear();
     reader.make_way_for_scars();
     reader.find_kits();
+    reader.parts.append(&mut reader.row_kits);
     reader.parts
 }
 

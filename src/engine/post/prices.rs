@@ -1,16 +1,17 @@
 //! A post's price lists, each of which becomes a shelf of the shop.
 
 use super::line::{name, row};
+use super::lists::{bracketed, length};
 use super::parts::{Reader, inert};
 use super::tables::counted;
 use super::{Kind, Part, Role};
-use crate::content::{among, fold, plain, says};
+use crate::content::{among, capitalised, fold, plain, says};
 use std::collections::BTreeMap;
 
 const SELLS: &str = "price|cost|shop|market|for sale|equipment list";
 /// Units that follow a number in a list, and are no coin.
 const MEASURES: &str =
-    "ft|feet|m|lb|lbs|kg|xp|hp|hd|slots|slot|days|turns|miles|hours|hr|hrs|min|mins|damage";
+    "ft|feet|m|lb|lbs|kg|xp|hp|hd|ac|x|slots|slot|days|turns|miles|hours|hr|hrs|min|mins|damage";
 /// Besides signs such as `gp`.
 const COINS: &str = "gold|silver|copper|coin|credit|pip|penn|shilling|crown|dollar";
 
@@ -21,6 +22,22 @@ pub fn unit(price: &str) -> Option<&str> {
         && unit.trim().chars().all(char::is_alphabetic)
         && !among(unit.trim(), MEASURES);
     is_price.then(|| unit.trim())
+}
+
+fn is_coin(unit: &str) -> bool {
+    matches!(unit.len(), 1 | 2) || says(unit, COINS)
+}
+
+/// The thing and the price of `knife d4 5s` or `rope 2 gold`, which no mark need divide.
+pub fn priced(line: &str) -> Option<(&str, &str)> {
+    line.rmatch_indices(' ').take(2).find_map(|(place, _)| {
+        let (thing, price) = line.split_at(place);
+        let (thing, price) = (thing.trim_end_matches([' ', ':', ',', '-', '–', '—']), price.trim());
+        let is_thing = thing.starts_with(char::is_alphabetic)
+            && length(thing) <= 5
+            && !thing.split(' ').any(|word| among(word, "you|start|starts|has|have|is|are|roll"));
+        (is_thing && unit(price).is_some_and(is_coin)).then_some((thing, price))
+    })
 }
 
 impl Reader {
@@ -54,21 +71,22 @@ impl Reader {
         // Beside other columns, a sum of money may be a wage or a reward.
         let is_sold = priced.is_some() || says(&self.heading, SELLS);
         (is_sold || width == 2)
-            && self.shelf(&priced.map_or_else(String::new, |_| first.join(", ")), wares)
+            && self.shelf("", &priced.map_or_else(String::new, |_| first.join(", ")), wares)
     }
 
-    /// `Rope: 2gp`, `Rope – 2 gp` or `Rope (2gp)`.
-    pub fn priced_bullets(&mut self, bullets: &[&str]) -> bool {
+    /// `Rope: 2gp`, `Rope – 2 gp`, `Rope (2gp)` or `rope 2gp`.
+    pub fn priced_bullets(&mut self, intro: &str, bullets: &[&str]) -> bool {
         let ware = |bullet: &&str| {
             let bullet = plain(bullet);
             let marks = [": ", " - ", " – ", " — ", " (", ", "].into_iter();
             let mut splits =
                 marks.filter_map(|mark| bullet.trim_end_matches(['.', ')']).rsplit_once(mark));
-            let (name, price) =
-                splits.find(|(_, price)| unit(price).is_some()).unwrap_or((&bullet, ""));
-            (name.to_owned(), price.to_owned())
+            match splits.find(|(_, price)| unit(price).is_some()).or_else(|| priced(&bullet)) {
+                Some((name, price)) => (capitalised(&bracketed(name)), price.to_owned()),
+                None => (bullet.clone(), String::new()),
+            }
         };
-        self.shelf("", bullets.iter().map(ware).collect())
+        self.shelf(intro, "", bullets.iter().map(ware).collect())
     }
 
     /// Gives a table's bare `Sword` the keywords that the price list has for it.
@@ -93,14 +111,12 @@ impl Reader {
         }
     }
 
-    fn shelf(&mut self, header: &str, wares: Vec<(String, String)>) -> bool {
+    fn shelf(&mut self, intro: &str, header: &str, wares: Vec<(String, String)>) -> bool {
         let is_ware = |(name, price): &&(String, String)| {
             unit(price).is_some() && name.starts_with(char::is_alphabetic)
         };
         let sold: Vec<_> = wares.iter().filter(is_ware).collect();
-        let has_coins = sold.iter().all(|(_, price)| {
-            unit(price).is_some_and(|unit| matches!(unit.len(), 1 | 2) || says(unit, COINS))
-        });
+        let has_coins = sold.iter().all(|(_, price)| unit(price).is_some_and(is_coin));
         let is_shop = !header.is_empty()
             || has_coins
             || says(&self.heading, SELLS)
@@ -116,8 +132,8 @@ impl Reader {
             }
             _ => None,
         };
-        let title =
-            title.unwrap_or_else(|| self.unique(&format!("{} for sale", name(&self.heading))));
+        let about = name(if (1..=3).contains(&length(intro)) { intro } else { &self.heading });
+        let title = title.unwrap_or_else(|| self.unique(&format!("{about} for sale")));
         let mut markdown = format!("### {}\n\n", title.trim());
         if !header.is_empty() {
             markdown += &format!("*{header}*\n\n");

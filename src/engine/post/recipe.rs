@@ -30,9 +30,12 @@ pub struct Recipe<'a> {
 pub fn write(answers: &Answers, parts: &[Part]) -> String {
     let mut recipe = Recipe { answers, parts, tables: String::new() };
     let (damage, health) = recipe.harm();
-    let game = bullet("Core roll", &recipe.core_roll()) + &bullet("Damage", damage);
+    let game = bullet("Core roll", &recipe.core_roll())
+        + &bullet("Damage", damage)
+        + &bullet("Slots", recipe.get(Question::Slots));
     let is_odd = answers.choice(&Question::Harm) == Some(Harm::Odd);
-    let (own, tracks) = if is_odd { (health, String::new()) } else { (String::new(), health) };
+    let (own, mut tracks) = if is_odd { (health, String::new()) } else { (String::new(), health) };
+    tracks.extend(answers.other_tracks().iter().map(|(name, start)| bullet(name, start)));
     let scores = recipe.scores() + &own;
     let character = [recipe.name(), scores.clone(), recipe.details(), recipe.gear()].concat();
     let lackey: String =
@@ -139,8 +142,10 @@ impl<'a> Recipe<'a> {
     }
 
     fn scores(&self) -> String {
-        let score = |name: &String| match self.answers.dice_for(name) {
+        let score = |name: &String| match self.answers.dice_for(name).as_str() {
             "3d6" if name.chars().all(char::is_uppercase) && name.len() == 3 => bullet(name, "3d6"),
+            // A bare minus would change a score, and not make one.
+            less if less.starts_with('-') => bullet(name, &format!("0 - {} (ability)", &less[1..])),
             dice => bullet(name, &format!("{dice} (ability)")),
         };
         self.answers.scores().iter().map(score).collect()

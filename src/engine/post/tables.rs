@@ -1,5 +1,6 @@
 //! A post's tables: numbered rows, bullets or names on a line, and what each seems to be for.
 
+use super::kits::is_armed;
 use super::line::{Line, determined, dice, is_kit, is_order, name, rolled_for, row};
 use super::parts::{Lines, Reader, bullets, inert, listed};
 use super::{Kind, Part, Role};
@@ -12,6 +13,8 @@ pub const GEAR: &str = "armour|armor|shield|weapon|trinket|gear|equipment|item|k
 pub const DETAILS: &str = "background|career|trait|patron|class|origin|quirk|calling|job|profession|occupation|appearance|motivation|bond|birthsign|physical|demeano|look|personality|physique|hair|colour|color|pattern|detail|virtue|vice|alignment";
 /// Tables that sit among a character's, and that not everyone rolls on.
 const OPTIONAL: &str = "spell|bonus|treasure|loot|nickname|ship|npc|magic|optional|encounter";
+/// What leads to backgrounds without calling them so.
+const WHO: &str = "you were|were you|who are you|who you are";
 const RESULTS: &str = "miss|fail|success|succeed|disaster|setback|partial|hit|cost|complication";
 
 pub fn is_outcome(rows: &[Row]) -> bool {
@@ -114,9 +117,10 @@ impl Reader {
         let is_short = texts.iter().all(|text| text.split(' ').count() <= 4 && !text.contains(':'));
         let are_choices = title.split(' ').count() <= 4
             && matches!(role(title), Some(Role::Name | Role::Surname | Role::Detail));
-        if fits || (is_short && are_choices && list.len() > 1) {
+        let are_kits = texts.iter().any(|text| is_armed(text));
+        if fits || ((is_short || are_kits) && are_choices && list.len() > 1) {
             self.table(intro, counted(texts.into_iter()));
-        } else if !self.priced_bullets(&texts) {
+        } else if !self.priced_bullets(intro, &texts) {
             self.announced =
                 texts.iter().find_map(|text| determined(text)).or(self.announced.take());
             self.text(listed(list));
@@ -150,7 +154,7 @@ impl Reader {
     }
 
     /// Names a table after the line that leads to it, or else its heading.
-    pub fn table(&mut self, intro: &str, rows: Vec<Row>) {
+    pub fn table(&mut self, intro: &str, mut rows: Vec<Row>) {
         let stated = intro.rsplit(". ").find_map(dice).or(dice(&self.heading));
         let are_steps = rows.iter().filter(|row| is_order(&row.text)).count() * 2 > rows.len();
         let dice = match fitting_dice(stated, &rows).filter(|_| rows.len() > 1 && !are_steps) {
@@ -172,7 +176,8 @@ impl Reader {
         let announced = announced
             .or(rolled_for(intro).filter(|_| intro.contains(" you") && intro.ends_with(':')));
         let is_label = intro.split(' ').count() <= 3
-            && intro.ends_with(|last: char| last == ':' || last.is_alphabetic())
+            && (intro.ends_with(|last: char| last == ':' || last.is_alphabetic())
+                || (intro.ends_with(')') && role(intro).is_some()))
             && !intro.starts_with(['*', '_'])
             && !is_order(intro);
         let own = match () {
@@ -189,11 +194,16 @@ impl Reader {
             Some(own) => self.entitle(own, &dice),
         };
         let announced = announced.filter(|announced| own.as_ref() == Some(announced));
+        let are_kits = rows.iter().any(|row| is_armed(&row.text));
         let role = match () {
             () if is_outcome(&rows) => None,
             () if for_lackeys => Some(Role::LackeyGear),
+            () if are_kits && (says(&title, WHO) || says(intro, WHO)) => Some(Role::Detail),
             () => role(&title).or(announced.as_ref().map(|_| Role::Detail)),
         };
+        if are_kits && role == Some(Role::Detail) {
+            self.unpack(&title, &mut rows);
+        }
         self.add_table(&title, announced, rows, role);
     }
 

@@ -489,3 +489,135 @@ fn a_part_that_would_be_a_problem_is_kept_as_text_and_a_bad_answer_is_handed_bac
     let given = [&[(Question::TrackStart, "d6 + Luck")], &ODD[..]].concat();
     assert!(answered(text, &given).problems[0].starts_with("“HP: d6 + Luck”"));
 }
+
+/// What a post of these words suggests, with nothing for no suggestion.
+fn suggested<const N: usize>(words: &str, questions: [Question; N]) -> [String; N] {
+    let post = Post::read(&format!("Moths\n{words}"));
+    questions.map(|question| post.suggests(&question).unwrap_or_default().to_owned())
+}
+
+#[test]
+fn typed_scores_are_divided_however_they_are_listed() {
+    for typed in ["Grit, Sand and Nerve", "grit & sand/nerve", "Grit; Sand, AND Nerve"] {
+        let scores = with_answers("Moths", &[(Question::Scores, typed)], |given| given.scores());
+        assert_eq!(scores, ["Grit", "Sand", "Nerve"], "{typed}");
+    }
+}
+
+#[test]
+fn dice_for_a_list_of_names_suggest_scores() {
+    for (words, expected) in [
+        ("roll 3d6 for Grit, Wits and Nerve", ["Grit, Wits, Nerve", "3d6"]),
+        ("roll 2d6 for grit, wits & nerve in order.", ["Grit, Wits, Nerve", "2d6"]),
+        ("Roll 3d6 for Grit/Wits, and d6 for HP.", ["Grit, Wits", "3d6"]),
+        ("Roll 3d6 for STR, DEX and WIL.", ["STR, DEX, WIL", "3d6"]),
+        ("Roll d6 for Name and Background.", ["", ""]),
+        ("Roll 2d6 for wind and rain.", ["", ""]),
+    ] {
+        assert_eq!(suggested(words, [Question::Scores, Question::ScoreDice]), expected, "{words}");
+    }
+}
+
+#[test]
+fn starting_money_is_the_amount_beside_its_coin_and_the_rest_is_gear() {
+    for (words, expected) in [
+        ("Start with a mop (d6) and 20 credits.", ["20", "Credits", "Mop (d6)"]),
+        ("Start with 2d6 x 10 shillings", ["2d6 x 10", "Shillings", ""]),
+        ("You start with 15gp, a mop d6 and rope.", ["15", "Gold", "Mop (d6); Rope"]),
+        ("Start with a mop (d6) and no credits.", ["", "", "Mop (d6)"]),
+        ("Roll 3d6 for gold.", ["3d6", "Gold", ""]),
+        ("Start with a rumour.", ["", "", ""]),
+    ] {
+        let found = suggested(words, [Question::Money, Question::Coin, Question::Gear]);
+        assert_eq!(found, expected, "{words}");
+    }
+    let mut table = table(&hack_of("Moths\nStart with a mop (d6) and 20 credits.", &ODD));
+    let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1");
+    assert_eq!(table.sheet(&id).scores.get("Credits"), 20);
+    assert_eq!(items(&table, &id), ["Mop"]);
+}
+
+#[test]
+fn gear_in_a_backgrounds_row_is_its_kit() {
+    for list in [
+        "Backgrounds\n1. Eel catcher - spear (d8), net\n2. Beggar - a bowl. Nobody sees you.",
+        "backgrounds (d2)\n1 Eel catcher: spear d8 and net\n2 Beggar: bowl. Nobody sees you.",
+        "Backgrounds\n- Eel catcher — spear (d8), net\n- Beggar — bowl. Nobody sees you.",
+    ] {
+        let hack = hack_of(&format!("Fens\n{list}\nBe kind to them.\n- Share the eels"), &ODD);
+        assert!(hack.contains("Nobody sees you."), "{hack}");
+        let mut table = table(&hack);
+        let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 1");
+        assert_eq!(table.sheet(&id).fact("Background"), "Eel catcher");
+        assert_eq!(items(&table, &id), ["Spear", "Net"]);
+        let eel = table.foe("Eel: 9 HP, bite (d6)", "");
+        table.play(&attack(&table, &id, &eel, "Spear"), "8");
+        assert_eq!(table.sheet(&eel).scores.get("HP"), 1);
+        let beggar = table.make("", "1,1,1, 1,1,1, 1,1,1, 1, 2");
+        assert_eq!(items(&table, &beggar), ["Bowl"]);
+    }
+    let others = "Fens\nEncounters\n1. Eel - bite (d6)\n2. Fog\nQuirks\n1. Shy - hides\n2. Loud";
+    assert_eq!(names(others, Kind::Kit), [""; 0]);
+}
+
+#[test]
+fn things_with_prices_and_no_marks_make_a_shop() {
+    for list in [
+        "Gear\nknife d4 5s\nspear d8 10s\nrope 2s",
+        "gear:\nKnife d4 5s\nSpear (d8) 10s\nRope - 2s",
+        "## Gear\n- knife d4 5s\n- spear d8: 10s\n- rope 2s",
+    ] {
+        let text = format!("Fens\nStart with 2d6 x 10 shillings\n{list}");
+        assert_eq!(names(&text, Kind::Shelf).len(), 1, "{list}");
+        let hack = hack_of(&text, &ODD);
+        let (_, shop) = hack.split_once("## Armoury").unwrap();
+        assert!(shop.contains("- Knife (d4): 5s\n- Spear (d8): 10s\n- Rope: 2s\n"), "{hack}");
+        assert!(hack.contains("- Shillings (s): 1\n"), "{hack}");
+    }
+    assert_eq!(names("Fens\nRanges\nbow 60 ft\nsling 30 ft", Kind::Shelf), [""; 0]);
+}
+
+#[test]
+fn slots_and_other_tracks_are_suggested_and_play() {
+    let diving = "You can carry 8 things\nEveryone has 3 Luck\nYou have 6 Oxygen";
+    for (words, expected) in [
+        (diving, ["8", "Luck 3, Oxygen 6", ""]),
+        ("You have 10 inventory slots. Start with 3 luck and a mop.", ["10", "Luck 3", "Mop"]),
+        ("You have 6 HP and 20 Gold. If you have 3 Doom, flee. A tent takes 2 slots.", [""; 3]),
+    ] {
+        let found = suggested(words, [Question::Slots, Question::OtherTracks, Question::Gear]);
+        assert_eq!(found, expected, "{words}");
+    }
+    let mut table = table(&hack_of(&format!("Divers\n{diving}"), &ODD));
+    let id = table.make("", "1,1,1, 1,1,1, 1,1,1, 1");
+    assert_eq!(["Luck", "Oxygen"].map(|track| table.sheet(&id).scores.get(track)), [3, 6]);
+    assert!(table.text(&id).contains("Slots 0/8"), "{}", table.text(&id));
+}
+
+#[test]
+fn typed_tracks_are_written_or_else_handed_back() {
+    let given = |question, typed| [&[(question, typed)], &ODD[..]].concat();
+    let hack =
+        hack_of("Moths", &given(Question::OtherTracks, "3 luck and Stress 0 of 6; Oil: Ud8"));
+    assert!(hack.contains("## Tracks\n\n- Luck: 3\n- Stress: 0 of 6\n- Oil: Ud8\n"), "{hack}");
+    for (typed, mend) in [("Luck", "a number"), ("HP 3", "no score"), ("Air 1, air 2", "no score")]
+    {
+        let missing = with_answers("Moths", &given(Question::OtherTracks, typed), |a| a.missing());
+        assert!(missing[0].contains(mend), "{typed}");
+    }
+    let problems = answered("Moths", &given(Question::Slots, "lots")).problems;
+    assert!(problems[0].starts_with("“Slots: lots”"), "{problems:?}");
+}
+
+#[test]
+fn numbers_to_assign_go_to_the_scores_in_order() {
+    let plays = [(Question::Roll, "Roll and add"), (Question::Harm, "No damage")];
+    let mut table = table(&hack_of("Moths\nAssign +2, 0 and -1 to Grit, Wits and Nerve.", &plays));
+    let id = table.make("", "");
+    assert_eq!(["Grit", "Wits", "Nerve"].map(|name| table.sheet(&id).scores.get(name)), [2, 0, -1]);
+    let given = [&[(Question::Scores, "Grit, Wits")], &plays[..]].concat();
+    assert_eq!(
+        with_answers("Moths\nAssign +2, +1, 0 to stats", &given, |answers| answers.missing()),
+        ["Give as many starting numbers as there are scores."]
+    );
+}

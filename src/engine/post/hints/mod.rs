@@ -1,5 +1,6 @@
 //! What a post's prose suggests for each question. Nothing here is a rule until it is confirmed.
 
+mod limits;
 mod play;
 mod scores;
 mod start;
@@ -7,11 +8,16 @@ mod start;
 use super::line::{Line, dice};
 use super::parts::{bullets, inert};
 use super::{Part, Question};
-use crate::content::{plain, says};
+use crate::content::{among, plain, says};
 use crate::dice::find;
+use crate::rules::whole_number;
 
 /// People whose dice and gear are not a new character's.
 const OTHERS: &str = "lackey|rival|hireling";
+/// How a sentence that gives every character something opens.
+const EVERYONE: &str =
+    "you|all|each|every|everyone|everybody|character|characters|player|players|pc|pcs|also|new";
+const GIVES: &str = "have|has|get|gets|start|starts|begin|begins";
 /// Prose past so many lines is kept, but not searched.
 const MOST_LINES: usize = 3000;
 
@@ -30,6 +36,23 @@ pub struct Hints {
     pub group: String,
     /// The lines that name a licence.
     pub licence: Vec<String>,
+}
+
+/// What follows `You have`, `Everyone gets` or `Start with`, if the sentence opens so.
+fn granted(sentence: &str) -> Option<&str> {
+    let mut rest = sentence;
+    loop {
+        let (word, after) = rest.split_once(' ')?;
+        if among(word, GIVES) {
+            return Some(after.strip_prefix("with ").unwrap_or(after));
+        }
+        rest = among(word, EVERYONE).then_some(after)?;
+    }
+}
+
+/// Whether a word is dice, or a number above 0.
+fn is_amount(word: &str) -> bool {
+    dice(word) == Some(word) || (!word.starts_with('+') && whole_number(word) > Some(0))
 }
 
 /// The post without markup.
@@ -83,6 +106,8 @@ pub fn read(title: &str, subtitle: Option<&str>, lines: &[Line], parts: &[Part])
     hints.roll(&prose, parts);
     hints.harm(&prose);
     hints.money(&prose, parts);
+    hints.slots(&prose);
+    hints.tracks(&prose);
     hints.gear(&prose);
     hints.group(&prose);
     hints.tables(parts);
@@ -94,6 +119,10 @@ pub fn read(title: &str, subtitle: Option<&str>, lines: &[Line], parts: &[Part])
 }
 
 impl Hints {
+    fn answer(&self, question: &Question) -> &str {
+        self.answers.iter().find(|hint| hint.question == *question).map_or("", |hint| &hint.answer)
+    }
+
     fn add(&mut self, question: Question, answer: &str, evidence: &str) {
         if !answer.is_empty() {
             let (answer, evidence) = (answer.to_owned(), evidence.to_owned());

@@ -1,6 +1,6 @@
 //! How a post seems to roll, and how harm seems to work in it.
 
-use super::{Hints, Prose};
+use super::{Hints, Prose, granted};
 use crate::content::says;
 use crate::engine::odd::words::die;
 use crate::engine::post::{Choice, CoreRoll, Harm, Kind, Part, Question, line, tables};
@@ -86,14 +86,15 @@ impl Hints {
             ("Wounds", &["wounds"]),
         ];
         let fixed = |phrases: &[&str]| {
-            prose.sentences().filter(|sentence| says(sentence, "start|begin")).find_map(
-                |sentence| {
+            prose
+                .sentences()
+                .filter(|sentence| says(sentence, "start|begin") || granted(sentence).is_some())
+                .find_map(|sentence| {
                     let lower = sentence.to_ascii_lowercase();
                     let place = phrases.iter().find_map(|phrase| lower.find(phrase))?;
                     let number = sentence.get(..place)?.split_whitespace().next_back()?;
                     whole_number(number).map(|_| (number, sentence))
-                },
-            )
+                })
         };
         let start = tracks.iter().find_map(|(track, phrases)| {
             Some((*track, fixed(phrases).or_else(|| prose.dice_for(phrases))?))

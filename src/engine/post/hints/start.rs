@@ -1,15 +1,18 @@
 //! What a post seems to give a new character and their group: money, gear and tables.
 
-use super::{Hints, OTHERS, Prose};
+use super::{Hints, OTHERS, Prose, granted, is_amount};
 use crate::content::{among, capitalised, says};
+use crate::dice::find;
 use crate::engine::odd::words::pieces;
-use crate::engine::post::line::dice;
+use crate::engine::post::lists::{divided, item};
 use crate::engine::post::{Choice, Kind, Part, Question, Role, prices};
 use crate::rules::whole_number;
 
 const STARTS: [&str; 4] = ["start with", "starts with", "begin with", "begins with"];
-const MONEY: [&str; 8] =
-    ["gold", "silver", "copper", "pips", "coins", "credits", "pennies", "dollars"];
+const MONEY: &str = "gold|silver|copper|pips|coins|credits|pennies|dollars|shillings|crowns|pence|florins|ducats|groats|pounds";
+/// Each with its sign and worth.
+const METALS: [(&str, &str, i64); 3] =
+    [("Copper", "cp", 1), ("Silver", "sp", 10), ("Gold", "gp", 100)];
 /// Headings after which tables are the referee's, once a character's have been seen.
 const PLAY: &str =
     "rules|how to play|referee|gm|running|npc|non-player|magic|inventory|ship|combat";
@@ -22,7 +25,7 @@ impl Hints {
             .flat_map(|shelf| &shelf.rows)
             .filter_map(|row| prices::unit(&row.text))
             .collect();
-        let mut metals = vec![("Copper", "cp", 1), ("Silver", "sp", 10), ("Gold", "gp", 100)];
+        let mut metals = METALS.to_vec();
         metals.retain(|(_, sign, _)| units.iter().any(|unit| among(unit, sign)));
         if let ([], Some((.., least))) = (self.coins.as_slice(), metals.first()) {
             let coin = |(name, sign, worth): &(&str, &str, i64)| {
@@ -33,14 +36,28 @@ impl Hints {
         let own = self.coins.iter().filter_map(|(name, _)| name.split(" (").next());
         let own: Vec<String> = own.map(str::to_owned).collect();
         let names =
-            own.iter().map(String::as_str).chain(MONEY.into_iter().filter(|_| own.is_empty()));
-        let purses =
-            names.filter_map(|name| Some((name, prose.dice_for(&[&name.to_ascii_lowercase()])?)));
-        // A character is made early in a post, and treasure is found late.
-        let purse = purses.min_by_key(|(_, (_, sentence))| {
-            prose.sentences().position(|other| other == *sentence)
+            own.iter().map(String::as_str).chain(MONEY.split('|').filter(|_| own.is_empty()));
+        let purses = names.filter_map(|name| {
+            let mut starts = prose.sentences().filter(|sentence| {
+                (says(sentence, "start|begin") || granted(sentence).is_some())
+                    && !says(sentence, OTHERS)
+                    && !says(sentence, "debt|owe|cost|pay")
+            });
+            let counted = starts.find_map(|sentence| Some((amount_of(name, sentence)?, sentence)));
+            // Dice in brackets are their item's, unless the brackets are the coin's.
+            let rolled = || {
+                prose.dice_for(&[&name.to_ascii_lowercase()]).filter(|(dice, sentence)| {
+                    !sentence.contains(&format!("({dice}"))
+                        || says(sentence, &format!("{name} ({dice}"))
+                })
+            };
+            Some((name, counted.is_none(), counted.or_else(rolled)?))
         });
-        if let Some((name, (dice, evidence))) = purse {
+        // A character is made early in a post, and treasure is found late.
+        let purse = purses.min_by_key(|(_, is_loose, (_, sentence))| {
+            (prose.sentences().position(|other| other == *sentence), *is_loose)
+        });
+        if let Some((name, _, (dice, evidence))) = purse {
             self.add(Question::Money, dice, evidence);
             self.add(Question::Coin, &capitalised(name), "");
         } else if let Some(name) = own.first() {
@@ -52,15 +69,15 @@ impl Hints {
     pub(super) fn gear(&mut self, prose: &Prose) {
         let coins = self.coins.iter().filter_map(|(name, _)| name.split(" (").next());
         let not_gear = [
-            &MONEY.join("|"),
-            "hp|hit p|health|stamina|wounds|choice|choose|background|skill|point|roll",
+            MONEY,
+            "hp|hit p|health|stamina|wounds|slots|choice|choose|background|skill|point|roll",
         ];
         let not_gear = not_gear.into_iter().chain(coins).collect::<Vec<_>>().join("|");
-        let item = |text: &str| match text.trim_end_matches('.').split_once(' ') {
-            Some((article, name)) if among(article, "a|an") => capitalised(name),
-            Some((count, name)) if dice(count) == Some(count) => format!("[[{count}]] {name}"),
-            _ => capitalised(text.trim_end_matches('.')),
-        };
+        let tracks = self.answer(&Question::OtherTracks).split(", ");
+        let tracks: Vec<&str> = tracks.filter_map(|track| track.split(' ').next()).collect();
+        let is_money = |text: &str| MONEY.split('|').any(|coin| amount_of(coin, text).is_some());
+        let is_track =
+            |text: &str| text.split(' ').any(|word| tracks.iter().any(|name| among(word, name)));
         let found = prose.texts.iter().enumerate().find_map(|(place, text)| {
             let lower = text.to_ascii_lowercase();
             let after = STARTS.iter().find_map(|phrase| {
@@ -68,24 +85,27 @@ impl Hints {
                 let who = who.rsplit(". ").next()?;
                 let is_hero =
                     says(who, "you|character|pc|every|each|all|player") && !says(who, OTHERS);
+                // A bare order may as well be about how to run the game.
+                let is_counted = rest.contains(|letter: char| letter.is_ascii_digit());
+                let is_hero = is_hero || (who.is_empty() && is_counted);
                 rest.get(phrase.len()..).filter(|_| is_hero)
             });
             let is_heading = among(text.trim_end_matches(':'), "starting gear|starting equipment");
-            let list = pieces(after.or(is_heading.then_some(""))?, ".:")
-                .first()
-                .map(|list| list.replace(" and ", ", "));
-            let mut items: Vec<&str> =
-                match list.as_ref().filter(|list| !says(list, "following|these")) {
-                    Some(list) => pieces(list, ",;"),
-                    None => prose.list_under(place).iter().map(String::as_str).collect(),
-                };
-            items.retain(|item| !says(item, &not_gear) && item.split(' ').count() <= 8);
+            let list = pieces(after.or(is_heading.then_some(""))?, ".:").first().copied();
+            let mut items = match list.filter(|list| !says(list, "following|these")) {
+                Some(list) => divided(list, ",;&"),
+                None => prose.list_under(place).to_vec(),
+            };
+            items.retain(|item| {
+                let is_other = says(item, &not_gear) || is_money(item) || is_track(item);
+                !is_other && item.split(' ').count() <= 8
+            });
             // One bare phrase is more often the rest of a sentence than a thing.
             let is_gear = items.len() > 1
                 || items.iter().any(|item| {
                     item.contains('(') || says(item, "a |an ") || item.starts_with(char::is_numeric)
                 });
-            let items: Vec<String> = items.into_iter().map(item).collect();
+            let items: Vec<String> = items.iter().map(|text| item(text)).collect();
             is_gear.then(|| (items.join("; "), text))
         });
         if let Some((items, evidence)) = found {
@@ -128,6 +148,30 @@ impl Hints {
             }
         }
     }
+}
+
+/// The dice or number straight before a coin's name or sign: `2d6 x 10 shillings`, `20gp`.
+fn amount_of<'a>(coin: &str, sentence: &'a str) -> Option<&'a str> {
+    let (lower, coin) = (sentence.to_ascii_lowercase(), coin.to_ascii_lowercase());
+    let sign = METALS.iter().find(|(name, ..)| among(name, &coin)).map(|(_, sign, _)| *sign);
+    let spellings = [coin.as_str()].into_iter().chain(sign);
+    spellings.flat_map(|spelling| lower.match_indices(spelling)).take(20).find_map(
+        |(place, word)| {
+            // `3 silver arrows` are not money.
+            let mut after = lower
+                .get(place + word.len()..)?
+                .trim_start()
+                .split(|letter: char| !letter.is_alphabetic());
+            let is_whole = among(after.next()?, "|and|or|plus|pieces|coins|each|to|in|for");
+            let before = sentence.get(..place).filter(|_| is_whole)?.trim_end();
+            match find(before).pop().filter(|dice| dice.end == before.len()) {
+                Some(dice) => before.get(dice),
+                None => {
+                    before.rsplit(' ').next().filter(|word| is_amount(word) && !word.contains(','))
+                }
+            }
+        },
+    )
 }
 
 /// From `240 Pennies (p) = 1 Crown (gc)`.

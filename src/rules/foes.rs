@@ -66,9 +66,9 @@ pub fn carried(line: &StatLine, ctx: &mut Context) -> Vec<Item> {
         let gear = ctx.rules.read(item);
         if gear.value.qualities.is_empty() && gear.value.effects.is_empty() {
             ctx.leave_unread(&part.line);
-        } else if !part.is_attack
-            && let Some(damage) = gear.value.damage()
-        {
+        } else if part.is_attack {
+            gear.unread.iter().for_each(|note| ctx.leave_unread(note));
+        } else if let Some(damage) = gear.value.damage() {
             ctx.assume(item.name(), format_args!("does {damage}"));
         }
     }

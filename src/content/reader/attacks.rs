@@ -77,12 +77,17 @@ impl Attack<'_> {
                 .take_while(|word| word.kind == Kind::Word && self.is_called(word))
                 .count();
             rest = &rest[named..];
+            // `d6 sting (poison)`
+            let open = rest.iter().position(|token| token.is('(')).filter(|&open| {
+                open + bracket_length(&rest[open..]) == rest.len() && !rest[0].says("damag dmg")
+            });
+            let (called, aside) = rest.split_at(open.unwrap_or(rest.len()));
             if name.is_empty()
-                && (1..=3).contains(&words(rest))
-                && rest.iter().all(|token| token.kind == Kind::Word || token.is('-'))
-                && !rest[0].says("or plus per each")
+                && (1..=3).contains(&words(called))
+                && called.iter().all(|token| token.kind == Kind::Word || token.is('-'))
+                && !called[0].says("or plus per each")
             {
-                (name, rest) = (span(text, rest), &[]);
+                (name, rest) = (span(text, called), trim(aside, "()"));
             }
             let flat = if amount.has_dice() { "" } else { " damage" };
             let runs_on = rest.first().is_some_and(|next| next.is('+') || next.says("or"));

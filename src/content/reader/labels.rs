@@ -11,6 +11,8 @@ const LONGEST_RUN: usize = 8;
 /// In bytes.
 const LONGEST_LABEL: usize = 40;
 const MOST_LISTED: usize = 100;
+/// Labels that blocks bring from other games. Where a game has no use for one, it is a note.
+const BORROWED: &str = "HP HD AC THAC0 Morale XP Move Save Alignment Number Treasure";
 
 /// A label and its value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,18 +103,21 @@ impl Vocabulary {
             let own = self.stat_words.iter().filter(|(label, _)| label == name);
             own.flat_map(|(_, written)| written.split(',')).collect::<Vec<_>>()
         };
-        // A label's own name outranks another's other name.
-        for name in names
-            .iter()
-            .filter(|name| known(name).iter().all(|written| !written.contains("<words>")))
-        {
-            labels.numbers.extend(Phrase::all(name, name));
-        }
-        for name in names {
-            for written in known(name) {
-                match written.trim().strip_suffix("<words>") {
-                    Some(label) => labels.texts.extend(Phrase::all(name, label)),
-                    None => labels.numbers.extend(Phrase::all(name, written)),
+        let borrowed = BORROWED.split(' ').map(str::to_owned).filter(|name| !names.contains(name));
+        for names in [names, &borrowed.collect::<Vec<_>>()] {
+            // A label's own name outranks another's other name.
+            for name in names
+                .iter()
+                .filter(|name| known(name).iter().all(|written| !written.contains("<words>")))
+            {
+                labels.numbers.extend(Phrase::all(name, name));
+            }
+            for name in names {
+                for written in known(name) {
+                    match written.trim().strip_suffix("<words>") {
+                        Some(label) => labels.texts.extend(Phrase::all(name, label)),
+                        None => labels.numbers.extend(Phrase::all(name, written)),
+                    }
                 }
             }
         }
@@ -142,6 +147,11 @@ fn figure(tokens: &[Token]) -> Option<(Amount, &[Token])> {
 }
 
 impl Labels<'_> {
+    /// Whether this label is only another game's.
+    pub(super) fn is_borrowed(&self, label: &str) -> bool {
+        self.phrases.names.iter().all(|name| name != label)
+    }
+
     /// The number's label that these tokens start with, and those after it.
     fn numbered<'a>(&self, text: &str, tokens: &'a [Token]) -> Option<(String, &'a [Token])> {
         tokens.first().filter(|first| first.kind == Kind::Word)?;
@@ -214,7 +224,11 @@ impl Labels<'_> {
             // In `save or die` and `attacks at night` the word is no label.
             let capital = found.text.len() > 1
                 && text.get(first.start..)?.starts_with(|letter: char| !letter.is_lowercase());
-            return (colon || figured || capital && !next.is_any(",;.\n"))
+            // Nor is another game's, in `Treasure golem` and `Speed claw (d6)`.
+            let is_name = self.is_borrowed(&found.name)
+                && found.text.contains(char::is_lowercase)
+                && !found.text.contains(' ');
+            return (colon || figured || capital && !is_name && !next.is_any(",;.\n"))
                 .then_some(Found::Text(found.name, rest));
         }
         let (found, rest) = numbered?;

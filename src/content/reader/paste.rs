@@ -51,6 +51,10 @@ fn has_dice(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| matches!(token.kind, Kind::Dice(..)))
 }
 
+fn has_colon(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.is(':'))
+}
+
 impl Labels<'_> {
     /// Every foe in a paste. `is_listed` knows the names that need no stats.
     pub fn paste(&self, paste: &str, is_listed: &dyn Fn(&str) -> bool) -> Vec<Pasted> {
@@ -109,6 +113,17 @@ impl Labels<'_> {
                 .find(text, &all[place..])
                 .filter(|_| may_start(text, before, &all[place]) && !is_count)
             {
+                // Another game's label does not end the name in `Level 3 thief: mail (AC 5)`.
+                Some(Found::Value(stat, rest))
+                    if first.is_none()
+                        && self.is_borrowed(&stat.label)
+                        && (matches!(&all[..place], [lead @ .., open] if open.is('(') && has_colon(lead))
+                            || rest.first().is_some_and(|next| next.kind == Kind::Word)
+                                && self.find(text, rest).is_none()) =>
+                {
+                    place += 1;
+                    continue;
+                }
                 Some(Found::Value(stat, rest)) => {
                     let again =
                         labels.iter().rev().take(FULL_BLOCK).any(|label| *label == stat.label);

@@ -102,15 +102,17 @@ impl Labels<'_> {
             };
             place = all.len() - after.len();
             start = place;
-            match reading.value.get(&stat.label) {
-                Some(_) => {
-                    reading.unread.push(span(text, &rest[..rest.len() - after.len()]).to_owned())
-                }
-                None => reading.value.stats.push(stat),
+            let again = reading.value.get(&stat.label).is_some();
+            if again || self.is_borrowed(&stat.label) {
+                reading.unread.push(span(text, &rest[..rest.len() - after.len()]).to_owned());
+            }
+            if !again {
+                reading.value.stats.push(stat);
             }
         }
         loose.push(&all[start..]);
         self.read_hit_dice(&mut reading);
+        reading.value.stats.retain(|stat| !self.is_borrowed(&stat.label));
         for stat in reading.value.stats.clone().iter().filter(|stat| stat.varies) {
             let first = stat.amount.clone().unwrap_or_default();
             reading.assume(&stat.label, &format_args!("{first}, the first of “{}”", stat.text));

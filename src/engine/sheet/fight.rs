@@ -12,7 +12,7 @@ use crate::mechanics::aim::ids;
 use crate::mechanics::inventory;
 use crate::mechanics::scope::Scope;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, fold, pairs, primary, row, section, stack};
+use crate::rules::widget::{button, fold, hint, pairs, primary, row, section, stack};
 use crate::rules::{Fraction, Item, Kind, Look, Sheet, Verb, View, Widget, kit};
 
 /// A fight offers no more than this many of someone's weapons, or of their talents and spells.
@@ -138,12 +138,30 @@ impl Hack {
         self.fighting.defences.iter().map(defence).collect()
     }
 
+    /// A foe that has no score to attack with, in a game with no damage and no roll to defend.
+    fn is_only_a_risk(&self, sheet: &Sheet) -> bool {
+        sheet.kind == Kind::Foe
+            && self.harm == Harm::None
+            && self.fighting.defences.is_empty()
+            && !sheet.scores.has(ATTACK)
+            && !self.abilities.iter().any(|ability| sheet.scores.has(ability))
+    }
+
     pub fn clash_by_tracks(
         &self,
         attackers: &[&Sheet],
         targets: &[&Sheet],
         view: View,
     ) -> Vec<Widget> {
+        if !attackers.is_empty() && attackers.iter().all(|sheet| self.is_only_a_risk(sheet)) {
+            let powers = match attackers {
+                [one] => self.aimed_powers(one, targets, view),
+                _ => Vec::new(),
+            };
+            let how =
+                hint("Foes never roll here. Name the risk, and the player rolls to avoid it.");
+            return vec![pairs(powers), how];
+        }
         // Where players roll to defend, foes roll nothing.
         let (foes, strikers): (Vec<&Sheet>, Vec<&Sheet>) = attackers
             .iter()

@@ -180,7 +180,7 @@ fn a_long_rest_eats_a_meal_to_heal_hp_or_else_an_ability() {
     table.tap(&id, "Long rest", "");
     assert_eq!(["HP", "STR"].map(|name| table.score(&id, name)), [4, 5]);
     assert!(!table.sheet(&id).is("Exhausted"));
-    table.tap(&id, "Long rest", "0, 3");
+    table.tap(&id, "Long rest", "3");
     assert_eq!((table.score(&id, "STR"), dots(&table, &id, "Rations")), (8, 1));
     afflict(&mut table, &id, "Hungry");
     table.tap(&id, "Use: Rations", "");
@@ -329,4 +329,34 @@ fn a_spiders_bite_goes_from_hp_to_dex() {
     let bite = table.fight(&[&spider], &[&id], "Poison bite", "4, 1");
     assert_eq!(["STR", "DEX"].map(|name| table.score(&id, name)), [before[0], before[1] - 2]);
     assert!(bite.working(false).contains("against DEX"), "{bite}");
+}
+
+#[test]
+fn a_pasted_sting_is_named_and_wounds_what_its_bracket_says() {
+    let (mut table, id) = mouse();
+    let wasp = table.foe(super::pasted::WASP, "");
+    table.fight(&[&wasp], &[&id], "Sting", "6, 1");
+    assert_eq!(["HP", "STR", "DEX"].map(|name| table.score(&id, name)), [0, 10, 7]);
+}
+
+#[test]
+fn a_long_rest_offers_only_the_abilities_that_are_down() {
+    let (mut table, id) = mouse();
+    table.sheet_mut(&id).scores.set("DEX", 7);
+    table.sheet_mut(&id).scores.set("WIL", 2);
+    table.tap(&id, "Long rest", "0, 6");
+    assert_eq!(ABILITIES.map(|name| table.score(&id, name)), [10, 9, 2]);
+    table.tap(&id, "Long rest", "4");
+    assert_eq!(ABILITIES.map(|name| table.score(&id, name)), [10, 9, 6]);
+}
+
+#[test]
+fn the_shop_says_where_each_armour_is_worn() {
+    let table = table();
+    let stock: Vec<_> = shop::shelves(table.rules()).into_iter().flat_map(shop::stock).collect();
+    for (name, worn) in
+        [("Light armour", "a paw and the body"), ("Heavy armour", "both on the body")]
+    {
+        assert!(stock.iter().any(|(_, line)| line.starts_with(name) && line.contains(worn)));
+    }
 }

@@ -1,5 +1,6 @@
 mod cairn;
 mod knave;
 mod mausritter;
+mod pasted;
 pub mod roll_under;
 mod twenty_four;

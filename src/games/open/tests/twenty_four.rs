@@ -314,3 +314,15 @@ fn a_specialty_that_is_rolled_again_takes_its_skills_with_it() {
     table.run("1", |ctx| table.game.roll_part(&mut sheet, "Specialty", ctx)).unwrap();
     assert_eq!(["Telepathy", "Deception"].map(|skill| sheet.scores.get(skill)), [6, 8]);
 }
+
+#[test]
+fn a_foe_marked_as_attacker_says_who_rolls() {
+    let (mut table, id) = sneak();
+    let pirate = table.foe("3 pirates with rifles, body armor", "");
+    let wasp = table.foe(super::pasted::WASP, "");
+    let bar = |one: &str, other: &str| format!("{:?}", table.clash(&[one], &[other]));
+    let (theirs, ours) = (bar(&pirate, &id), bar(&id, &pirate));
+    assert!(theirs.contains("Foes never roll") && !theirs.contains("Advantage and more"));
+    assert_eq!(bar(&wasp, &id), theirs);
+    assert!(!ours.contains("Foes never roll") && ours.contains("Advantage and more"));
+}

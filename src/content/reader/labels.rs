@@ -1,6 +1,7 @@
 //! The labels of a game's stat lines, and the values that go with them: `AC 6 [13]`, `5hp`.
 
 use super::phrase::{Phrase, longest};
+use super::stat_line::ATTACKS;
 use super::tokens::{Kind, Token, bracket_length, span, tokens, trim_brackets};
 use super::{Amount, Reading, StatLine, Vocabulary};
 use std::cell::RefCell;
@@ -214,8 +215,14 @@ impl Labels<'_> {
         let first = tokens.first().filter(|first| first.kind == Kind::Word || first.is('#'))?;
         let numbered = longest(&self.phrases.numbers, text, tokens, &[]);
         let worded = longest(&self.phrases.texts, text, tokens, &[]);
-        let worded = worded.filter(|(_, rest)| {
-            numbered.as_ref().is_none_or(|(_, other)| rest.len() < other.len())
+        let worded = worded.filter(|(found, rest)| {
+            // `Attacks: d6 sting` is a list, even where `Attack 2` is a bonus.
+            let is_list = found.name == ATTACKS
+                && found.text.ends_with(['s', 'S'])
+                && !past_colon(rest).1.first().is_some_and(|sign| sign.is_any("+-"));
+            numbered.as_ref().is_none_or(|(_, other)| {
+                rest.len() < other.len() || is_list && rest.len() == other.len()
+            })
         });
         if let Some((found, rest)) = worded {
             let (colon, rest) = past_colon(rest);

@@ -47,6 +47,12 @@ fn a_block_keeps_its_name_in_a_game_with_none_of_its_scores() {
 }
 
 #[test]
+fn a_list_of_attacks_is_no_attack_bonus() {
+    let (_, read) = preview(&table(knave()), "Wasp\nHD 2\nAttacks: d6 sting");
+    assert_eq!((read.value.scores.get("Attack"), read.value.items[0].name()), (2, "Sting"));
+}
+
+#[test]
 fn another_games_label_may_start_a_name() {
     let table = table(cairn());
     for name in ["Treasure golem", "Speed demon", "Level 3 thief"] {

@@ -68,7 +68,7 @@ fn widget_text(widget: &Widget) -> String {
         Piece::Group(Layout::Wrap | Layout::Tiles | Layout::Pairs | Layout::Keys, body) => {
             each(body, ", ")
         }
-        Piece::Group(Layout::Styled("screen-only"), _) => String::new(),
+        Piece::Group(Layout::Styled("screen-only" | "print-only"), _) => String::new(),
         Piece::Group(_, body) => widgets_text(body),
         Piece::Text(tone, text) if *tone != Tone::Hint => text.clone(),
         Piece::Prose(text) => plain(text),

@@ -78,6 +78,10 @@ test("the referee of Cairn adds a foe from its book, and tests its nerve", async
 test("a game that ships is copied, changed and played", async ({ app }) => {
   await app.open("hacks");
   await app.tap(/^Knave/);
+  await app.main.getByText("Go to a part").click();
+  await app.tap("Character");
+  const selected = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
+  await expect.poll(() => app.field("The hack").evaluate(selected)).toBe("### Character");
   await app.field("The hack").evaluate((field) => {
     const start = field.value.indexOf("0 (money)");
     field.focus();

@@ -34,7 +34,7 @@ pub fn page(app: &App, paper: &Writing) -> Page {
         button("Delete", Hacks::Delete { id: id.to_owned() }.action()).look(Look::Danger),
     ]);
     let writing =
-        vec![typing.note("# My game"), contents(&hack, text), problems(&hack, text, true), buttons];
+        vec![typing.note("# My game"), problems(&hack, text, true), contents(&hack, text), buttons];
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);

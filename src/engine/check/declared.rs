@@ -31,8 +31,8 @@ pub fn sound_part(mut read: Ruleset, own: &Book, rules: Rulebook) -> (Ruleset, P
         }
         read = Ruleset::read(&read.title, sound, rules);
     }
-    let left_out = written.saturating_sub(read.declared.len());
-    (read, Problems { left_out, ..first.unwrap_or_default() })
+    let leaves_out = read.declared.len() < written;
+    (read, Problems { leaves_out, ..first.unwrap_or_default() })
 }
 
 impl Checker<'_> {

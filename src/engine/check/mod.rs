@@ -50,8 +50,8 @@ pub struct Problems {
     /// These could stop a character from being rolled.
     pub faults: Vec<Problem>,
     pub doubts: Vec<Problem>,
-    /// How many declarations cannot play.
-    pub left_out: usize,
+    /// Whether any declaration cannot play.
+    pub leaves_out: bool,
 }
 
 struct Checker<'a> {

@@ -85,10 +85,10 @@ impl Hack {
                 .into_iter()
                 .filter(|section| !section.is_nothing()),
         );
-        let left_out = self.compiled().1.left_out;
-        if left_out > 0 {
-            let lines = kit::count(left_out as i64, "line");
-            page.insert(0, warning(&format!("This hack has {lines} that cannot play, so parts of the sheet may be missing. Its editor, under Library, says how to mend it.")));
+        if self.compiled().1.leaves_out {
+            let why = "Some lines of this hack cannot play, so parts of the sheet may be missing. \
+                       Its editor, under Library, says how to mend them.";
+            page.insert(0, warning(why));
         }
         page
     }

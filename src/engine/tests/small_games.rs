@@ -148,5 +148,5 @@ fn the_recipes_problem_comes_first_and_a_sheet_tells_of_lines_left_out() {
     assert!(problems(broken)[0].starts_with("Line 6"), "{:?}", problems(broken));
     let mut table = table(broken);
     let id = table.make_seeded("", 1);
-    assert!(table.text(&id).contains("This hack has 1 line that cannot play"));
+    assert!(table.text(&id).contains("Some lines of this hack cannot play"));
 }

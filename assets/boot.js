@@ -120,8 +120,8 @@ function recordList(prefix) {
 function saveBackup() {
   const records = recordList(/^hackpack:(?!local:|bin:)/);
   const bin = recordList(/^hackpack:bin:/);
-  const settings = JSON.stringify(Object.fromEntries(stored(/^hackpack:local:(?!journal$)/)));
-  const backup = `{"format":"hackpack-backup","version":1,"records":${records},"bin":${bin},"settings":${settings}}\n`;
+  const settings = JSON.stringify(Object.fromEntries(stored(/^hackpack:local:(?!journal$|undo:)/)));
+  const backup = `{"format":"hackpack-backup","version":2,"records":${records},"bin":${bin},"settings":${settings}}\n`;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([backup], { type: "application/json" }));
   link.download = "hackpack-backup.json";
@@ -158,6 +158,13 @@ addEventListener("unhandledrejection", ({ reason }) => {
 });
 document.getElementById("crash-backup")?.addEventListener("click", saveBackup);
 document.getElementById("crash-restart")?.addEventListener("click", restart);
+
+addEventListener("hackpack-scanner", () => {
+  import("./scanner.js").then(
+    (scanner) => scanner.start(),
+    () => dispatchEvent(new CustomEvent("hackpack-camera-fault", { detail: "NotLoaded" })),
+  );
+});
 
 /** In a sandboxed frame, merely reaching for service workers throws. */
 function serviceWorkers() {

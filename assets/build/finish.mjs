@@ -1,7 +1,8 @@
-// Trunk's post-build hook. Every build gets the heading font. A release is also folded into
+// Trunk's post-build hook. Every build gets the font and the scanner. A release is also folded into
 // few files, given its security policy and made to work offline.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { fileURLToPath } from "node:url";
 import { load } from "./packages.mjs";
 
 const FONT_PACKAGE = "@fontsource/alegreya-sc";
@@ -41,10 +42,18 @@ function minify(contents, loader, define) {
     minify: true,
     write: false,
     format: "esm",
-    external: ["*.woff2", "*.svg"],
+    external: ["*.woff2", "*.svg", "./scanner.js"],
+    nodePaths: [fileURLToPath(new URL("../../tests/node_modules", import.meta.url))],
     define,
   });
   return outputFiles[0].text.trim();
+}
+
+function addScanner() {
+  const source = fs.readFileSync(new URL("../scanner.js", import.meta.url), "utf8");
+  fs.writeFileSync("scanner.js", minify(source, "js"));
+  const licence = new URL("../../tests/node_modules/qr/LICENSE-MIT", import.meta.url);
+  fs.copyFileSync(licence, "scanner-licence.txt");
 }
 
 /** @param {string} name */
@@ -131,7 +140,9 @@ process.chdir(TRUNK_STAGING_DIR);
 if (TRUNK_PROFILE === "release") {
   if (!hasPackages) throw new Error("A release needs the npm packages; use ./dev build");
   await addFont();
+  addScanner();
   release();
 } else if (hasPackages) {
   await addFont();
+  addScanner();
 }

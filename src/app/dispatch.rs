@@ -40,6 +40,7 @@ const PAGES: &[(&str, Draw)] = &[
     ("hacks", hacks::page),
     ("share", |app, _| sharing::share(app)),
     ("paste", |app, _| Some(characters::copy::with_paste_box(app, sharing::paste()))),
+    ("scan", |app, _| Some(sharing::scan(app))),
     ("c", |app, _| Some(sharing::arrival(app))),
     ("file", |app, _| Some(sharing::arrival(app))),
     ("backup", |app, _| Some(sharing::backup(app))),

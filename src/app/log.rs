@@ -4,7 +4,7 @@ use super::App;
 use super::verbs::Logs;
 use crate::rules::widget::{button, quiet, styled, text};
 use crate::rules::{Played, Tone, Verb, Widget, kit};
-use crate::save::{Body, Log, Record, Shelf};
+use crate::save::{Body, Log, LogLine, Record, Shelf};
 use std::rc::Rc;
 
 /// A log is written whole at every tap, so past this many rolls the app offers to trim it.
@@ -33,11 +33,11 @@ impl LongLog {
     }
 }
 
-fn rolls(lines: &[(String, String)]) -> usize {
-    lines.iter().filter(|(line, _)| !line.starts_with(NOTE)).count()
+fn rolls(lines: &[LogLine]) -> usize {
+    lines.iter().filter(|line| !line.text.starts_with(NOTE)).count()
 }
 
-fn lines(record: Option<Rc<Record>>) -> Vec<(String, String)> {
+fn lines(record: Option<Rc<Record>>) -> Vec<LogLine> {
     match record.map(Rc::unwrap_or_clone).map(|record| record.body) {
         Some(Body::Log(log)) => log.lines,
         _ => Vec::new(),
@@ -45,13 +45,19 @@ fn lines(record: Option<Rc<Record>>) -> Vec<(String, String)> {
 }
 
 impl App {
-    /// What happened, oldest first, each with its secret part.
-    pub fn log_lines(&self, campaign: &str) -> Vec<(String, String)> {
+    /// What happened, oldest first.
+    pub fn log_lines(&self, campaign: &str) -> Vec<LogLine> {
         lines(self.store.record(&Shelf::Log.key(campaign)))
     }
 
     pub fn log(&mut self, campaign: &str, text: &str, secret: &str) {
-        self.history.logged_in(campaign);
+        self.steps.logged_in(campaign, &self.store);
+        let (text, secret) = (text.to_owned(), secret.to_owned());
+        let by = self.store.local("name").trim().to_owned();
+        self.log_line(campaign, LogLine { text, secret, by, ..LogLine::default() });
+    }
+
+    pub(super) fn log_line(&mut self, campaign: &str, line: LogLine) {
         let key = Shelf::Log.key(campaign);
         if let Some(kept) = self.keep_if_damaged(&key) {
             self.store.commit(vec![kept]);
@@ -59,23 +65,30 @@ impl App {
         let record = self.store.record(&key);
         // Once the store lets go, a thousand lines are moved and not copied.
         self.store.forget(Some(&key));
-        let mut lines = lines(record);
-        lines.push((text.to_owned(), secret.to_owned()));
-        if rolls(&lines) > LONG {
+        let mut log = Log { id: campaign.to_owned(), lines: lines(record) };
+        log.push(LogLine { tag: self.fresh_pen(), ..line });
+        if rolls(&log.lines) > LONG {
             self.long_log.due = Some(campaign.to_owned());
         }
-        self.put_log(campaign, lines);
+        self.store.put(self.stamp(Body::Log(log)));
+    }
+
+    /// Its lines, each with an id that dropping others will not change.
+    fn numbered_lines(&self, campaign: &str) -> Vec<LogLine> {
+        let mut log = Log { id: String::new(), lines: self.log_lines(campaign) };
+        log.number();
+        log.lines
     }
 
     pub(super) fn strike_out(&mut self, campaign: &str, note: &str) {
-        let mut lines = self.log_lines(campaign);
-        if let Some(place) = lines.iter().rposition(|(line, _)| line == note) {
+        let mut lines = self.numbered_lines(campaign);
+        if let Some(place) = lines.iter().rposition(|line| line.text == note) {
             lines.remove(place);
             self.put_log(campaign, lines);
         }
     }
 
-    fn put_log(&mut self, campaign: &str, lines: Vec<(String, String)>) {
+    fn put_log(&mut self, campaign: &str, lines: Vec<LogLine>) {
         self.store.put(self.stamp(Body::Log(Log { id: campaign.to_owned(), lines })));
     }
 
@@ -92,13 +105,13 @@ impl App {
 
     /// Drops the older rolls, once the user has agreed.
     pub(super) fn trim_log(&mut self, campaign: &str) -> Played {
-        let mut lines = self.log_lines(campaign);
+        let mut lines = self.numbered_lines(campaign);
         let mut surplus = rolls(&lines).saturating_sub(KEPT);
         let dropped = kit::count(surplus as i64, "older roll");
         let question = format!("Drop {dropped} for good? Notes and the last {KEPT} rolls stay.");
         if self.confirm(&question, "Drop them")? {
-            lines.retain(|(line, _)| {
-                let drop = surplus > 0 && !line.starts_with(NOTE);
+            lines.retain(|line| {
+                let drop = surplus > 0 && !line.text.starts_with(NOTE);
                 surplus -= usize::from(drop);
                 !drop
             });

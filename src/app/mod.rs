@@ -8,19 +8,22 @@ mod dispatch;
 mod drafts;
 mod frozen;
 mod hacks;
-mod history;
 mod library;
 mod log;
+mod older_tab;
 mod page;
 mod play;
 mod question;
 mod records;
 mod referee;
 mod resume;
+mod revising;
 mod routes;
 mod screen;
+mod seats;
 mod sharing;
 mod stage;
+mod steps;
 mod tables;
 mod taps;
 #[cfg(test)]
@@ -28,6 +31,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod undo;
 mod verbs;
 mod written_tables;
 
@@ -35,12 +39,13 @@ pub use drafts::typing;
 pub use page::{Dialog, Page, Place};
 pub use routes::route_of;
 pub use screen::Screen;
+pub use sharing::draw_code;
 pub use taps::{Tap, Taps};
 pub use verbs::Share;
 
 use crate::games;
 use crate::rules::{Action, Entry, Game, Pause, Played, Said, Steer, Tone, Verb};
-use crate::save::{Disk, Record, Shelf, Store};
+use crate::save::{Disk, Record, Shelf, Store, UNDO};
 use question::Pending;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro128PlusPlus;
@@ -124,10 +129,14 @@ pub struct App {
     hacks: RefCell<Vec<ReadHack>>,
     copies: RefCell<stage::Copies>,
     random: Xoshiro128PlusPlus,
+    /// Apart from `random`, so that saving changes no roll.
+    pens: Xoshiro128PlusPlus,
+    /// Whether the action that is running came from a stepper.
+    is_step: bool,
     /// Decoded, and without its `#/`.
     route: String,
     drafts: drafts::Drafts,
-    history: history::History,
+    steps: steps::Steps,
     trail: trail::Trail,
     /// A campaign whose log is due to be trimmed.
     long_log: log::LongLog,
@@ -147,7 +156,7 @@ impl App {
     pub fn new(disk: Box<dyn Disk>, device: Device, seed: u64) -> Self {
         let mut store = Store::new(disk);
         drafts::migrate(&mut store);
-        App {
+        let mut app = App {
             device,
             drafts: drafts::Drafts::new(),
             store,
@@ -157,7 +166,9 @@ impl App {
             copies: RefCell::default(),
             random: Xoshiro128PlusPlus::seed_from_u64(seed),
             route: String::new(),
-            history: history::History::default(),
+            pens: Xoshiro128PlusPlus::seed_from_u64(!seed),
+            is_step: false,
+            steps: steps::Steps::default(),
             trail: trail::Trail::default(),
             long_log: log::LongLog::default(),
             result: None,
@@ -167,7 +178,10 @@ impl App {
             rule: None,
             rolled_in_rule: false,
             sharing: sharing::Sharing::default(),
-        }
+        };
+        app.steps.load(&app.store, UNDO);
+        app.take_back_kept();
+        app
     }
 
     /// Does what a tap asks for.
@@ -183,6 +197,13 @@ impl App {
         }
     }
 
+    /// Like `act`, for − and +. Their changes add up with another phone's, as typing does not.
+    pub fn act_as_step(&mut self, action: Action) {
+        self.is_step = true;
+        self.act(action);
+        self.is_step = false;
+    }
+
     /// Whether the last action was refused.
     pub fn has_refused(&self) -> bool {
         self.refused
@@ -192,6 +213,13 @@ impl App {
     pub fn follow_storage(&mut self, key: Option<&str>) {
         self.store.forget(key);
         self.store.retry();
+        if key.is_none_or(|key| key.starts_with(UNDO)) {
+            self.steps.load(&self.store, key.unwrap_or(UNDO));
+        }
+        // An older tab sets a record aside just before it writes the key.
+        if key.is_none_or(|key| !key.starts_with("local:") && !key.starts_with(older_tab::KEPT)) {
+            self.take_back_kept();
+        }
         if key.is_none_or(|key| key.starts_with(drafts::DRAFT)) {
             self.load_drafts();
         }
@@ -200,10 +228,11 @@ impl App {
     fn run(&mut self, action: Action, answers: question::Answers) {
         self.answers = answers;
         let (steer, shell) = (Steer::of(&action), Shell::of(&action));
-        self.history.fresh &= matches!(steer, Some(Steer::Draft { .. } | Steer::Rule { .. }))
+        self.steps.fresh &= matches!(steer, Some(Steer::Draft { .. } | Steer::Rule { .. }))
             || shell == Some(Shell::CloseRule);
         self.rolled_in_rule |= steer.is_none() && shell.is_none();
         let outcome = self.dispatch(&action);
+        self.steps.left_at(&self.route);
         let answers = std::mem::take(&mut self.answers);
         let outcome = outcome.map_err(|pause| *pause);
         self.refused = matches!(outcome, Err(Pause::Refused(_)));

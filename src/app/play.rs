@@ -4,6 +4,7 @@ use super::App;
 use super::question::Roller;
 use super::records::Batch;
 use super::stage::Stage;
+use crate::mechanics::inventory::Inventory;
 use crate::mechanics::play;
 use crate::rules::{Action, Edit, Entry, Kind, Played, Referee, Scene, Verb};
 use crate::save::{Body, Campaign, Shelf};
@@ -27,14 +28,16 @@ impl App {
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
         let entry = self
             .roll(stage.rules(), roller, &mut |ctx| play(&*stage.game, &mut scene, action, ctx))?;
+        let steps = self.is_step || !is_by_hand(action);
         let what = if entry.is_silent() { unspoken(edit).to_owned() } else { summary(&entry) };
-        self.save_scene(&what, &stage, seated, scene);
+        let batch = self.scene_batch(&stage, seated, scene);
+        self.save_batch(&what, Batch { steps, ..batch });
         self.show(&stage.campaign.id, entry);
         Ok(())
     }
 
-    /// Saves whatever differs from storage, and removes those of `seated` who have left.
-    fn save_scene(&mut self, what: &str, stage: &Stage, mut seated: Vec<String>, scene: Scene) {
+    /// Whatever differs from storage, and the removal of those of `seated` who have left.
+    fn scene_batch(&self, stage: &Stage, mut seated: Vec<String>, scene: Scene) -> Batch {
         let mut batch = Batch::default();
         let mut campaign = Campaign {
             round: scene.round as i32,
@@ -62,7 +65,7 @@ impl App {
         if campaign != stage.campaign {
             batch.put.push(self.stamp(Body::Campaign(campaign)));
         }
-        self.save_batch(what, batch);
+        batch
     }
 
     /// Shows a result and adds it to a campaign's log.
@@ -74,12 +77,18 @@ impl App {
             self.set_draft(&key, &value);
         }
         if entry.is_silent() {
-            self.history.fresh = false;
+            self.steps.fresh = false;
         } else {
             self.log(campaign, &entry.to_string(), &entry.working(true));
             self.result = Some(entry);
         }
     }
+}
+
+/// Whether it sets numbers outright, where a rule would add to them.
+fn is_by_hand(action: &Action) -> bool {
+    let is_count = matches!(Inventory::of(action), Some(Inventory::Left { .. }));
+    is_count || Edit::of(action).is_some_and(|edit| !matches!(edit, Edit::GiveCoins { .. }))
 }
 
 /// What to call a step that has no result to show.

@@ -1,16 +1,18 @@
 //! Saving and deleting, for every kind of record.
 
 use super::App;
+use super::older_tab::KEPT;
+use super::steps::Step;
 use crate::rules::{Sheet, Tone, kit};
+use crate::save::merge::Revision;
 use crate::save::{Body, Campaign, Change, Record, Shelf, Writing, bin};
 
 /// The bytes of a few lines of text.
 const PASSAGE: usize = 200;
 
-/// How many bytes of a stored record are gone from the next, its time aside.
+/// How many bytes of a stored record are gone from the next, its time and history aside.
 fn wiped(old: &str, new: &str) -> usize {
-    let [old, new] =
-        [old, new].map(|text| text.split_once("body").unwrap_or_default().1.as_bytes());
+    let [old, new] = [old, new].map(|text| Record::body_in(text).as_bytes());
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
     old.len() - start - ends.take_while(|(a, b)| a == b).count()
@@ -19,7 +21,14 @@ fn wiped(old: &str, new: &str) -> usize {
 /// Changes that happen together and are undone together.
 #[derive(Default)]
 pub struct Batch {
+    /// Each is a change to the stored record, if there is one.
     pub put: Vec<Record>,
+    /// Each says which copy it is a change to.
+    pub revised: Vec<Revision>,
+    /// Whether its changes to amounts are steps, which add up with other phones'.
+    pub steps: bool,
+    /// Whether Undo puts back the earlier copies, histories and all.
+    pub whole: bool,
     /// Keys whose records move to the bin, even if `put` replaces them.
     pub bin: Vec<String>,
     /// Keys to remove outright.
@@ -85,15 +94,15 @@ impl App {
     }
 
     pub fn save_batch(&mut self, what: &str, mut batch: Batch) {
-        // Undo ends with the page, so a stroke that wipes out a passage leaves a copy in the bin.
-        for record in batch.put.iter().filter(|_| what.starts_with("typing")) {
+        // Undo forgets in time, so a stroke that wipes out a passage leaves a copy in the bin.
+        if let Some(record) = batch.put.first().filter(|_| what.starts_with("typing")) {
             let key = record.body.key();
             if self.store.text(&key).is_some_and(|old| wiped(&old, &record.write()) > PASSAGE) {
                 batch.bin.push(key);
             }
         }
-        let after = self.changes(batch);
-        let before = self.before(&after);
+        let step = self.as_step(what, batch);
+        let Step { before, after, .. } = &step;
         if before != after {
             // What is thrown out of the bin goes by itself, so that nothing else can hold it up.
             let thrown_out = |(key, text): &Change| {
@@ -103,32 +112,52 @@ impl App {
             let (first, rest) = after.iter().cloned().partition(thrown_out);
             self.store.commit(first);
             self.store.commit(rest);
-            self.saved(what, before, after);
+            self.saved(step);
         }
     }
 
     /// Like `save_batch`, but changes nothing unless storage takes it all.
     pub fn save_if_room(&mut self, what: &str, batch: Batch) -> bool {
-        let after = self.changes(batch);
-        let before = self.before(&after);
-        let saved = self.store.commit_if_room(&after);
+        let step = self.as_step(what, batch);
+        let saved = self.store.commit_if_room(&step.after);
         if saved {
-            self.saved(what, before, after);
+            self.saved(step);
         }
         saved
     }
 
-    fn saved(&mut self, what: &str, before: Vec<Change>, after: Vec<Change>) {
-        if after.iter().any(|(key, _)| key.starts_with(super::drafts::DRAFT)) {
-            self.load_drafts();
-        }
-        self.remember(what, before, after);
+    fn as_step(&mut self, what: &str, batch: Batch) -> Step {
+        let (steps, whole) = (batch.steps, batch.whole);
+        let first = batch.put.first().map(|record| &record.body);
+        let binned = batch.bin.first().and_then(|key| self.store.record(key));
+        let first = first
+            .or(batch.revised.first().map(|one| &one.body))
+            .or(binned.as_ref().map(|one| &one.body));
+        let campaign = match first {
+            Some(Body::Sheet(sheet)) => sheet.campaign.clone(),
+            Some(Body::Campaign(campaign)) => campaign.id.clone(),
+            _ => String::new(),
+        };
+        let after = self.changes(batch);
+        Step { before: self.before(&after), after, steps, whole, campaign, ..Step::new(what) }
     }
 
-    fn changes(&mut self, mut batch: Batch) -> Vec<Change> {
-        self.enrol(&mut batch.put);
+    fn saved(&mut self, step: Step) {
+        if step.after.iter().any(|(key, _)| key.starts_with(super::drafts::DRAFT)) {
+            self.load_drafts();
+        }
+        self.remember(step);
+    }
+
+    /// The texts to store, with each record's history brought up to date.
+    pub(super) fn changes(&mut self, batch: Batch) -> Vec<Change> {
+        let mut revisions = batch.revised;
+        for record in batch.put {
+            revisions.push(self.revision(record));
+        }
+        self.enrol(&mut revisions);
         let mut changes: Vec<Change> = Vec::new();
-        for record in &batch.put {
+        for record in self.revised(&revisions, batch.steps) {
             let key = record.body.key();
             changes.extend(self.keep_if_damaged(&key));
             changes.push((key, Some(record.write())));
@@ -152,39 +181,6 @@ impl App {
     /// A record that cannot be read is set aside under `kept:`, never overwritten.
     pub(super) fn keep_if_damaged(&mut self, key: &str) -> Option<Change> {
         self.store.read(key)?.err()?;
-        Some((format!("kept:{}", self.fresh_id()), self.store.text(key)))
-    }
-
-    /// Keeps each campaign's list of members true, however a sheet or campaign arrived.
-    fn enrol(&self, records: &mut Vec<Record>) {
-        let mut sheets: Vec<(String, String)> = Vec::new();
-        let membership = |record: &Record| {
-            record.sheet().map(|sheet| (sheet.id.clone(), sheet.campaign.clone()))
-        };
-        if records
-            .iter()
-            .filter_map(Record::campaign)
-            .any(|campaign| self.campaign(&campaign.id).is_none())
-        {
-            sheets.extend(
-                self.store.records("sheet:").iter().filter_map(|record| membership(record)),
-            );
-        }
-        sheets.extend(records.iter().filter_map(membership));
-        for (id, campaign) in sheets.into_iter().filter(|(_, campaign)| !campaign.is_empty()) {
-            if !records.iter().filter_map(Record::campaign).any(|held| held.id == campaign) {
-                let stored =
-                    self.campaign(&campaign).filter(|stored| !stored.members.contains(&id));
-                records.extend(stored.map(|stored| self.stamp(Body::Campaign(stored))));
-            }
-            for record in records.iter_mut() {
-                if let Body::Campaign(held) = &mut record.body
-                    && held.id == campaign
-                    && !held.members.contains(&id)
-                {
-                    held.members.push(id.clone());
-                }
-            }
-        }
+        Some((format!("{KEPT}{}", self.fresh_id()), self.store.text(key)))
     }
 }

@@ -34,9 +34,11 @@ impl App {
             let button = button(label, verb.action()).spoken(&spoken).look(Look::Icon(icon));
             button.counted_as(label).when(what.is_some())
         };
+        let what = |undone| self.step(undone).map(|step| step.what.as_str());
+        page.body.splice(..0, sharing::clashes(self));
         // Redo comes and goes on the outside, so that Undo stays under the thumb.
-        page.menu.insert(0, step(self.history.last(), "Undo", Shell::Undo, UNDO));
-        page.menu.insert(0, step(self.history.last_undone(), "Redo", Shell::Redo, REDO));
+        page.menu.insert(0, step(what(false), "Undo", Shell::Undo, UNDO));
+        page.menu.insert(0, step(what(true), "Redo", Shell::Redo, REDO));
         self.restore_typing(&mut page.body);
         self.restore_typing(&mut page.dock);
         let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
@@ -99,7 +101,7 @@ impl App {
         let tone = if entry.verdict.is_empty() { entry.tone } else { Tone::Plain };
         let mut offers: Vec<Widget> =
             entry.offers.iter().cloned().map(Piece::Button).map(Widget::new).collect();
-        if self.history.fresh {
+        if self.steps.fresh {
             offers.push(button("Undo", Shell::Undo.action()).look(Look::Quiet));
         }
         if !entry.rule.is_empty() {

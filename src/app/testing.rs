@@ -3,6 +3,7 @@
 use super::{App, Device, Effect, Screen};
 use crate::mechanics::testing::{control, find, flatten};
 use crate::rules::text::widgets_text;
+use crate::rules::widget::Piece;
 use crate::rules::{Action, Widget};
 use crate::save::MemoryDisk;
 
@@ -61,6 +62,20 @@ impl Phone {
     #[track_caller]
     pub fn fill(&mut self, name: &str, value: &str) {
         self.app.act(find(&self.widgets(), name).with(value));
+    }
+
+    /// Taps a track's − or +, or its dots, as often as it takes to move it by this much.
+    #[track_caller]
+    pub fn step(&mut self, name: &str, by: i64) {
+        for _ in 0..by.abs() {
+            let widgets = self.widgets();
+            let action = find(&widgets, name);
+            let now = flatten(&widgets).into_iter().find_map(|widget| match widget.piece() {
+                Piece::Track { now, action: own, .. } if *own == action => Some(*now),
+                _ => None,
+            });
+            self.app.act_as_step(action.with(now.expect("not a track") + by.signum()));
+        }
     }
 
     /// The name of every control.

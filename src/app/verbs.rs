@@ -137,6 +137,14 @@ verbs! {
         Paste { message: Given } = "share.paste",
         Open { file: Given, text: Given } = "share.open",
         Take { choice: Choice, then: Option<Taken> } = "share.take",
+        TakeCopy = "share.take-copy",
+        /// Reverses the merge that has just been made.
+        TakeBack = "share.take-back",
+        /// Settles a clash. With no version, it keeps them all.
+        Pick { key: String, cell: String, version: Option<usize> } = "share.pick",
+        Scanned { text: String } = "share.scanned",
+        /// With no name, the camera is tried again.
+        CameraFault { name: String } = "share.camera-fault",
 
         Backup = "share.backup",
         DownloadBackup = "share.download-backup",

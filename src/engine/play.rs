@@ -1,5 +1,6 @@
 //! A Markdown game as the app sees any game.
 
+use super::odd::powers::WARP_DIE;
 use super::odd::{self, harm};
 use super::ruleset::words::HP;
 use super::ruleset::{Event, OddRule};
@@ -7,6 +8,7 @@ use super::verbs::Play;
 use super::{Hack, book, carried, recipe};
 use crate::content::reader::{COUNT, DAMAGE};
 use crate::mechanics::aim::borrowed;
+use crate::mechanics::growth::LEVEL;
 use crate::mechanics::scope::{Knows, Scope};
 use crate::mechanics::{inventory, shop};
 use crate::rules::text::Coins;
@@ -135,6 +137,11 @@ impl Game for Hack {
 
     fn coins(&self) -> Vec<String> {
         Coins::of(self.rules()).purse().map(str::to_owned).into_iter().collect()
+    }
+
+    fn is_grade(&self, score: &str) -> bool {
+        let is_die = self.has_die_sizes() && self.abilities.iter().any(|name| name == score);
+        is_die || [LEVEL, WARP_DIE].contains(&score)
     }
 
     fn rises(&self, score: &str) -> bool {

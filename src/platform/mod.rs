@@ -20,7 +20,13 @@ pub fn listen(event: &str, handler: fn(web_sys::Event)) {
 
 /// Runs once the present event, and those that the browser sends with it, are over.
 pub fn soon(then: fn()) {
-    let _ = window().set_timeout_with_callback(Closure::once_into_js(then).unchecked_ref());
+    after(0, then);
+}
+
+pub fn after(milliseconds: i32, then: fn()) {
+    let then = Closure::once_into_js(then);
+    let _ = window()
+        .set_timeout_with_callback_and_timeout_and_arguments_0(then.unchecked_ref(), milliseconds);
 }
 
 pub fn now() -> i64 {
@@ -74,9 +80,15 @@ pub fn set_address(hash: &str, replace: bool) {
     }
 }
 
-/// Asks `boot.js` to switch to the version that is waiting.
-pub fn update() {
-    if let Ok(event) = web_sys::Event::new("hackpack-apply-update") {
+/// Asks `boot.js` for something: to switch to the version that is waiting, or for the scanner.
+pub fn announce(event: &str) {
+    if let Ok(event) = web_sys::Event::new(event) {
         let _ = window().dispatch_event(&event);
     }
+}
+
+/// The text that one of our scripts has sent with an event.
+pub fn detail(event: &web_sys::Event) -> String {
+    let detail = js_sys::Reflect::get(event, &"detail".into());
+    detail.ok().and_then(|detail| detail.as_string()).unwrap_or_default()
 }

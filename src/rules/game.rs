@@ -252,6 +252,17 @@ pub trait Game {
         false
     }
 
+    /// Whether a score is a level or a die's size, and not an amount. If two phones both raise
+    /// one, that is the same rise and not two.
+    fn is_grade(&self, score: &str) -> bool {
+        score == "Level"
+    }
+
+    /// Whether an item's mark counts something, so that two phones' changes to it add up.
+    fn is_tally(&self, mark: &str) -> bool {
+        [super::items::SPENT, super::items::USED].contains(&mark)
+    }
+
     /// A sheet of any kind, for play. The app adds its name, conditions, counters and notes.
     fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget>;
 

@@ -3,13 +3,13 @@
 //! The crash page in `assets/boot.js` writes the same format.
 
 use super::bin::BIN;
-use super::store::JOURNAL;
+use super::store::{JOURNAL, UNDO};
 use super::{Parcel, Record, Shelf, Store};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const BACKUP: &str = "hackpack-backup";
 const SHARED: &str = "hackpack-share";
 const LARGEST: usize = 20_000_000;
@@ -38,10 +38,15 @@ pub fn keys(store: &Store) -> Vec<String> {
     keys
 }
 
+/// A journal or a step of Undo could rewrite any record, so neither leaves or enters a phone.
+fn is_setting(key: &str) -> bool {
+    key != JOURNAL && !key.starts_with(UNDO)
+}
+
 /// All that is stored, with `noted` in place of any settings of the same names.
 pub fn write_all(store: &Store, noted: &[(&str, String)]) -> String {
     let mut settings = Map::new();
-    for key in store.keys("local:").iter().filter(|key| *key != JOURNAL) {
+    for key in store.keys("local:").iter().filter(|key| is_setting(key)) {
         let name = key.trim_start_matches("local:");
         settings.insert(name.to_owned(), store.local(name).into());
     }
@@ -136,9 +141,8 @@ impl File<'_> {
             }
         }
         for (name, value) in self.settings {
-            // A journal would rewrite any record at the next start.
             if let Value::String(value) = value
-                && ["local:", &name].concat() != JOURNAL
+                && is_setting(&["local:", &name].concat())
             {
                 parcel.settings.push((name, value));
             }

@@ -3,14 +3,17 @@
 pub mod backup;
 pub mod bin;
 pub mod link;
+mod log;
 mod memory;
+pub mod merge;
 mod parcel;
 mod record;
 mod store;
 #[cfg(test)]
 pub mod tests;
 
+pub use log::{Log, LogLine};
 pub use memory::MemoryDisk;
 pub use parcel::Parcel;
-pub use record::{Body, Campaign, Log, Record, Shelf, Writing, fresh_id};
-pub use store::{Change, Disk, Store};
+pub use record::{Body, Campaign, Record, Shelf, Writing, fresh_id};
+pub use store::{Change, Disk, Store, UNDO};

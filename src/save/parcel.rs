@@ -1,6 +1,6 @@
 //! Records on their way between phones, in a link or a file.
 
-use super::Record;
+use super::{Record, merge};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parcel {
@@ -23,7 +23,7 @@ impl Parcel {
     pub(super) fn fill(&mut self, texts: &[&str]) {
         let mut keys: Vec<String> = Vec::new();
         for text in texts {
-            match Record::read(text) {
+            match self.read(text) {
                 Ok(record) => {
                     let key = record.body.key();
                     if let Err(place) = keys.binary_search(&key) {
@@ -33,6 +33,16 @@ impl Parcel {
                 }
                 Err(fault) => self.faults.push(fault),
             }
+        }
+    }
+
+    /// A backup may have been mended by hand, so there a false history costs only itself.
+    fn read(&self, text: &str) -> Result<Record, String> {
+        let record = Record::read(text)?.without_pen();
+        match merge::check(&record) {
+            Ok(()) => Ok(record),
+            Err(_) if self.is_backup => Ok(Record::new(record.body, record.changed)),
+            Err(why) => Err(why),
         }
     }
 

@@ -1,21 +1,25 @@
 //! One saved thing in its envelope. See `docs/formats.md` before changing a field.
 
+use super::Log;
+use super::merge::History;
 use crate::rules::{Sheet, Timer};
 use rand::RngExt;
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this build reads, and the one it writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     #[serde(rename = "v")]
     pub version: u32,
-    /// When it last changed, in seconds since 1970.
+    /// When it last changed, in seconds since 1970 by some phone's clock. Only ever shown.
     #[serde(default)]
     pub changed: i64,
     pub body: Body,
+    #[serde(default, skip_serializing_if = "History::is_empty")]
+    pub history: History,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,16 +69,6 @@ pub struct Campaign {
     pub timers: Vec<Timer>,
     pub memo: Sheet,
 }
-
-/// A campaign's log, under the campaign's id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Log {
-    pub id: String,
-    pub lines: Vec<LogLine>,
-}
-
-/// What happened, and the part of it that is secret.
-pub type LogLine = (String, String);
 
 /// Something a user wrote, kept as text: a table or hack in Markdown, a stat line, dice.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -160,11 +154,29 @@ impl Body {
 
 impl Record {
     pub fn new(body: Body, changed: i64) -> Self {
-        Record { version: VERSION, changed, body }
+        Record { version: VERSION, changed, body, history: History::default() }
+    }
+
+    /// Whether it was written before there were histories, and so may be of any age.
+    pub fn is_format_1(&self) -> bool {
+        self.version < 2
+    }
+
+    /// For a copy that comes from elsewhere or from the past, whose pen may have written since.
+    pub fn without_pen(mut self) -> Self {
+        self.history.pen.clear();
+        self
     }
 
     pub fn write(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// The part of a written record that is its body, to weigh a change without reading it.
+    pub fn body_in(text: &str) -> &str {
+        let text = text.split_once("\"body\"").map_or(text, |(_, body)| body);
+        text.rsplit_once(",\"history\":{")
+            .map_or(text.trim_end_matches('}'), |(body, _)| body.trim_end_matches('}'))
     }
 
     /// The one way in, for storage, links and backups alike.

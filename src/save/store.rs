@@ -7,6 +7,9 @@ use std::rc::Rc;
 /// Holds what a change to several keys replaced, until all of it is written.
 pub(super) const JOURNAL: &str = "local:journal";
 
+/// Starts the key of a step of Undo, which gives up its room to anything else.
+pub const UNDO: &str = "local:undo:";
+
 /// Text by key. The browser's is localStorage, under a prefix.
 pub trait Disk {
     fn get(&self, key: &str) -> Option<String>;
@@ -155,7 +158,21 @@ impl Store {
         read.insert(read.partition_point(|(held, _)| *held < key), (key, Ok(Rc::new(record))));
     }
 
+    /// Writes what the app can do without, if there is room, and says whether there was.
+    pub fn set_spare(&self, key: &str, text: Option<&str>) -> bool {
+        self.disk.set(key, text)
+    }
+
     fn write(&self, changes: &[Change]) -> bool {
+        self.write_whole(changes) || (self.drop_spares() && self.write_whole(changes))
+    }
+
+    fn drop_spares(&self) -> bool {
+        let spares = self.disk.keys().into_iter().filter(|key| key.starts_with(UNDO));
+        spares.filter(|key| self.disk.set(key, None)).count() > 0
+    }
+
+    fn write_whole(&self, changes: &[Change]) -> bool {
         // Removals go first, to make room for the rest.
         let (removed, put): (Vec<&Change>, _) = changes.iter().partition(|(_, new)| new.is_none());
         let ordered = [removed, put].concat();

@@ -1,8 +1,8 @@
 //! Widgets that take a value: fields, tracks, menus, switches and files.
 
 use super::fingers;
-use super::html::{Aria, button, div, label, nothing, optional, span};
-use super::session::{send, send_typed, send_with, type_number, typed_for, warn};
+use super::html::{div, label, nothing, optional, span};
+use super::session::{send, send_step, send_typed, send_with, type_number, typed_for, warn};
 use crate::app::typing;
 use crate::platform::outside::read_file;
 use crate::rules::{Action, Input, whole_number};
@@ -112,7 +112,7 @@ pub fn track(
                 class="step"
                 aria-label=format!("{word} {spoken}")
                 data-keys=spoken.clone()
-                on:click=move |_| send(&action.clone().with(from(&action).unwrap_or(now).saturating_add(by)))
+                on:click=move |_| send_step(&action.clone().with(from(&action).unwrap_or(now).saturating_add(by)))
             >
                 {span("", sign)}
             </button>
@@ -138,13 +138,17 @@ pub fn dots(whose: &str, now: i64, count: i64, action: &Action) -> AnyView {
     let dot = |nth: i64| {
         let (class, verb, to) =
             if nth <= now { ("dot full", "Spend", now - 1) } else { ("dot", "Regain", now + 1) };
-        let label = &format!("{verb} {whose}: {nth} of {count}");
-        button(
-            class,
-            Aria { label, pressed: None, keys: whose },
-            action.clone().with(to),
-            Vec::new(),
-        )
+        let action = action.clone().with(to);
+        view! {
+            <button
+                type="button"
+                class=class.to_owned()
+                aria-label=format!("{verb} {whose}: {nth} of {count}")
+                data-keys=whose.to_owned()
+                on:click=move |_| send_step(&action)
+            />
+        }
+        .into_any()
     };
     div("dots", (1..=count).map(dot).collect())
 }

@@ -67,11 +67,9 @@ fn shape(shape: &Shape) -> AnyView {
 
 pub fn picture(label: &str, width: u32, height: u32, shapes: &[Shape]) -> AnyView {
     let role = if shapes.iter().any(|shape| shape.action.is_some()) { "group" } else { "img" };
-    let class =
-        if shapes.iter().any(|shape| shape.paint == "qr") { "picture code" } else { "picture" };
     let shapes: Vec<AnyView> = shapes.iter().map(shape).collect();
     view! {
-        <svg class=class.to_owned() viewBox=format!("0 0 {width} {height}") role=role.to_owned() aria-label=label.to_owned()>
+        <svg class="picture" viewBox=format!("0 0 {width} {height}") role=role.to_owned() aria-label=label.to_owned()>
             {shapes}
         </svg>
     }

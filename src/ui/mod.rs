@@ -1,5 +1,6 @@
 //! Leptos views: the shell, and one renderer for every widget.
 
+mod codes;
 mod controls;
 mod drawings;
 mod fingers;

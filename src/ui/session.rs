@@ -36,6 +36,12 @@ pub fn begin() -> ArcRwSignal<Screen> {
     platform::listen("hackpack-offline", |_| {
         change(&|app| app.device.offline = platform::offline())
     });
+    platform::listen("hackpack-code", |event| {
+        send(&Share::Scanned { text: platform::detail(&event) }.action());
+    });
+    platform::listen("hackpack-camera-fault", |event| {
+        send(&Share::CameraFault { name: platform::detail(&event) }.action());
+    });
     platform::listen("visibilitychange", |_| {
         send_typed(true);
         // A sleeping tab may have missed what others wrote.
@@ -96,6 +102,13 @@ pub fn send(action: &Action) {
     // A refusal must be seen, and the action would sweep it away.
     if send_typed(true) {
         change(&|app| app.act(action.clone()));
+    }
+}
+
+/// From a stepper or a dot.
+pub fn send_step(action: &Action) {
+    if send_typed(true) {
+        change(&|app| app.act_as_step(action.clone()));
     }
 }
 
@@ -165,6 +178,6 @@ fn perform(effect: Effect) {
         }
         Effect::Print => page::print(),
         Effect::SelectLine(line) => _ = page::select_line(line),
-        Effect::Update => platform::update(),
+        Effect::Update => platform::announce("hackpack-apply-update"),
     }
 }

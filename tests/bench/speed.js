@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { launchOptions, phone } from "../chromium.js";
+import { report } from "../report.js";
 import { serve } from "../server.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -17,19 +18,6 @@ const site = await serve();
 
 /** @param {number[]} times */
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
-
-/**
- * @param {string} what
- * @param {number} figure
- * @param {string} unit
- * @param {number} [target]
- */
-function report(what, figure, unit, target) {
-  const missed = target !== undefined && figure > target;
-  const against = target === undefined ? "" : ` (at most ${target}${missed ? ": MISSED" : ""})`;
-  console.log(`${what}: ${figure.toFixed(unit === "ms" ? 0 : 2)} ${unit}${against}`);
-  if (missed) process.exitCode = 1;
-}
 
 /**
  * A new profile, with the page cached by its worker.

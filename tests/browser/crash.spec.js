@@ -49,7 +49,7 @@ test("the crash page's backup holds the records, the bin and the settings", asyn
   const backup = JSON.parse(await downloaded(app, "Save a backup"));
   expect(backup).toEqual({
     format: "hackpack-backup",
-    version: 1,
+    version: 2,
     records: [{ v: 1 }],
     bin: expect.arrayContaining([{ v: 2 }, '{"v']),
     settings: { theme: "Dark", "journal-draft": '"Half\na line' },

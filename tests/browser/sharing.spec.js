@@ -17,7 +17,7 @@ test("an awkward name stays itself through a link, a backup and a reload", async
   const friend = await another();
   await friend.page.goto(await copied(app, "Copy link"));
   await expect(friend.title).toHaveText(AWKWARD);
-  await expect(friend.main).toContainText("Ana's copy, changed just now");
+  await expect(friend.main).toContainText("Ana's copy");
   await friend.expectAccessible();
   expect(await records(friend)).toEqual({});
   await friend.tap("Keep this character");
@@ -111,6 +111,6 @@ test("a player joins by invitation, and their character goes back and forth", as
     "Cursed by the well",
   );
   await player.expectAccessible();
-  await player.tap("Update mine");
+  await player.tap("Merge");
   await expect(player.field("Notes")).toHaveValue("Cursed by the well");
 });

@@ -6,6 +6,10 @@ const notSaved = (app) => app.page.getByText("Not saved");
 /** Fills the origin's real quota with another site's data, bar `room` characters. */
 function fillStorage(app, room = 0) {
   return app.page.evaluate((room) => {
+    // These would give up their room.
+    for (const key of Object.keys(localStorage)) {
+      if (key.includes(":undo:")) localStorage.removeItem(key);
+    }
     let filler = "";
     for (let step = 1 << 23; step; step >>= 1) {
       try {

@@ -111,9 +111,8 @@ async function sharing(app, see) {
   await visit(app, see, "paste", "backup");
   const backup = await downloaded(app, /^Save a backup/);
   await app.page.goto(sheet);
-  await app.fill("Notes", "Owes the ferryman");
-  await app.page.goto(link);
-  await see("a changed character");
+  await app.tap(/^Lower HP/, "Share");
+  const later = await copied(app, "Copy link");
   await chooseBackup(app, backup);
   await see("a restore");
   await app.page.goto(sheet);
@@ -121,6 +120,9 @@ async function sharing(app, see) {
   await visit(app, see, "bin");
   await app.page.goto(link);
   await see("a new character");
+  await app.tap("Keep this character");
+  await app.page.goto(later);
+  await see("a changed character");
 }
 
 export const TOURS = {

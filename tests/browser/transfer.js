@@ -36,9 +36,13 @@ export async function chooseBackup(app, text) {
   await expect(app.title).toHaveText("Restore a backup");
 }
 
-/** Every stored record by its key, without the phone's own settings. */
+/** Every stored record by its key, without the phone's own settings and pens. */
 export function records(app) {
   return app.page.evaluate(() =>
-    Object.fromEntries(Object.entries(localStorage).filter(([key]) => !key.includes(":local:"))),
+    Object.fromEntries(
+      Object.entries(localStorage)
+        .filter(([key]) => !key.includes(":local:"))
+        .map(([key, text]) => [key, text.replace(/"pen":"\w+",?/, "")]),
+    ),
   );
 }

@@ -86,8 +86,17 @@ fn is_taken(name: &str, scene: &Scene) -> bool {
 
 fn make(app: &mut App, game: &str, way: &str, joining: Joining, stay: bool) -> Played {
     let campaign = match &joining {
-        Joining::Campaign(id) => app.campaign(id),
-        Joining::FromLink => None,
+        Joining::Campaign(id) if !id.is_empty() => app.campaign(id),
+        _ => match &app.seats_in(game)[..] {
+            [] => None,
+            [only] if app.has_joined(&only.id) => Some(only.clone()),
+            campaigns => {
+                // A new action, since the generator's own questions start from no answers.
+                let campaign = app.ask_seat(campaigns)?;
+                app.act(new(game, way, &campaign));
+                return Ok(());
+            }
+        },
     };
     let stage = app.stage(game, campaign);
     let mut sheet = Sheet::default();
@@ -113,10 +122,15 @@ fn make(app: &mut App, game: &str, way: &str, joining: Joining, stay: bool) -> P
     } else {
         app.go(&route)
     }
+    if !stay && app.has_joined(&stage.campaign.id) {
+        let campaign = &stage.campaign.name;
+        app.tell(Tone::Plain, &format!("{name} joins {campaign}. The referee needs a copy."));
+        app.offer("Show the referee", Action::go(&format!("share/{route}")));
+    }
     Ok(())
 }
 
-/// Rolls a character, in a campaign unless its id is empty.
+/// Rolls a character in a campaign or, with no id, in any that this phone has joined.
 pub fn new(game: &str, way: &str, campaign: &str) -> Action {
     let joining = Joining::Campaign(campaign.into());
     Characters::New { game: game.into(), way: way.into(), joining, stay: false }.action()

@@ -50,6 +50,7 @@ pub fn games(app: &App) -> Page {
     }
     let others = wrap(vec![
         quiet("Copy from paper", Action::go("copy")),
+        quiet("Scan a code", Action::go("scan")),
         quiet("Open a link", Action::go("paste")),
         quiet("Write your own game", Action::go("hacks")),
     ]);
@@ -116,6 +117,7 @@ pub fn roster(app: &App) -> Page {
             primary("New character", Action::go("games")),
             again.unwrap_or_default(),
             quiet("Copy from paper", Action::go("copy")),
+            quiet("Scan a code", Action::go("scan")),
             quiet("Open a link", Action::go("paste")),
         ]),
         field("Find", app.draft("find"), Input::Line, Action::draft("find"))

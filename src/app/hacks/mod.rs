@@ -89,9 +89,9 @@ pub fn act(app: &mut App, _: &str, verb: Hacks) -> Played {
         Hacks::WriteFromPost => post::write(app)?,
         Hacks::Type { id, text } => {
             let hack = paper(&id, &text)?;
-            let (also, put) =
-                (updates::refreshed(app, &hack), vec![app.stamp(Body::Writing(hack))]);
-            app.save_batch("typing the hack", Batch { put, also, ..Batch::default() });
+            let mut put = updates::refreshed(app, &hack);
+            put.insert(0, app.stamp(Body::Writing(hack)));
+            app.save_batch("typing the hack", Batch { put, ..Batch::default() });
         }
         Hacks::ShowLine { line } => app.effects.push(Effect::SelectLine(line)),
         Hacks::CatchUp { id } => updates::catch_up(app, &id)?,

@@ -8,7 +8,7 @@ use crate::app::routes::split;
 use crate::engine::Hack;
 use crate::rules::widget::{nothing, primary};
 use crate::rules::{Game, Kind, Pause, Played, Rulebook, Sheet, Tone, Verb, Widget, kit};
-use crate::save::{Body, Change, Record, Shelf, Writing};
+use crate::save::{Body, Record, Shelf, Writing};
 
 /// Starts the key of a setting which says that a hack's characters have yet to follow a change.
 const CHANGED: &str = "changed-hack:";
@@ -62,11 +62,12 @@ fn caught_up(app: &mut App, hack: &Hack, before: &[Sheet]) -> Played<(Vec<Record
 }
 
 /// What to save and say along with records that arrive, if a hack among them has characters here.
-pub fn following(app: &mut App, arriving: &[Record]) -> Played<(Vec<Record>, String)> {
-    let (papers, mut first) = (arriving.iter().filter_map(Record::writing), None);
-    for paper in papers.filter(|paper| paper.shelf == Shelf::Hack) {
+pub fn following(app: &mut App, arriving: &[&Body]) -> Played<(Vec<Record>, String)> {
+    let mut first = None;
+    for body in arriving {
+        let Body::Writing(paper @ Writing { shelf: Shelf::Hack, .. }) = body else { continue };
         let (hack, mut sheets) = (Hack::new(&paper.id, &paper.text), sheets_of(app, &paper.id));
-        sheets.retain(|sheet| arriving.iter().all(|record| record.body.id() != sheet.id));
+        sheets.retain(|sheet| arriving.iter().all(|body| body.id() != sheet.id));
         if !sheets.iter().any(|sheet| hack.is_ahead_of(sheet)) {
             continue;
         }
@@ -85,7 +86,7 @@ pub fn following(app: &mut App, arriving: &[Record]) -> Played<(Vec<Record>, Str
 
 /// Derived values follow each keystroke. The rest waits for [`offer`] or [`page_opened`], or
 /// every half-typed name would become a track.
-pub fn refreshed(app: &mut App, paper: &Writing) -> Vec<Change> {
+pub fn refreshed(app: &mut App, paper: &Writing) -> Vec<Record> {
     let (sheets, mut changes) = (sheets_of(app, &paper.id), Vec::new());
     if !sheets.is_empty() {
         note_change(app, &paper.id);
@@ -94,8 +95,7 @@ pub fn refreshed(app: &mut App, paper: &Writing) -> Vec<Change> {
             let mut sheet = before.clone();
             hack.refresh(&mut sheet);
             if sheet != before {
-                let record = app.stamp(Body::Sheet(sheet));
-                changes.push((record.body.key(), Some(record.write())));
+                changes.push(app.stamp(Body::Sheet(sheet)));
             }
         }
     }

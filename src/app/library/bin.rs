@@ -47,8 +47,9 @@ fn entry(app: &App, key: &str) -> Widget {
     };
     let restore = button("Restore", Bin::Restore { key: key.into() }.action());
     let listed = row(name, &joined(vec![capitalised(noun(&record.body)), title, when], " · "));
-    let differences =
-        kept.map(|kept| fold("How it differs", vec![changes(app, &kept.body, &record.body)]));
+    let differences = kept.map(|kept| {
+        fold("How it differs", vec![changes(app, &kept.body, &record.body, ["Yours", "This copy"])])
+    });
     stack(vec![
         listed.and(restore.spoken(&format!("Restore {name}"))),
         differences.unwrap_or_default(),
@@ -114,8 +115,8 @@ fn restore(app: &mut App, key: &str) -> Played {
         }
         Some(_) => format!("{name} is back as “{name} (copy)”, beside the copy that is here."),
     };
-    let put = beside_mine(app, records);
-    app.save_batch(&format!("restoring {name}"), Batch { put, purge, ..Batch::default() });
+    let revised = beside_mine(app, records);
+    app.save_batch(&format!("restoring {name}"), Batch { revised, purge, ..Batch::default() });
     app.tell(Tone::Plain, &told);
     Ok(())
 }

@@ -88,6 +88,7 @@ pub fn found(app: &mut App, game: &str, who: &str) -> Played {
     batch.put.extend(moved(app, members, &id));
     app.save_batch(&what, batch);
     app.store.set_local("campaign", &id);
+    app.take_seat(&id, false);
     app.go(&route);
     Ok(())
 }

@@ -4,8 +4,11 @@ use crate::app::App;
 use crate::app::log::NOTE;
 use crate::app::stage::Stage;
 use crate::app::verbs::Logs;
-use crate::rules::widget::{button, covered, field, hint, stack, styled, switch, text, wrap};
-use crate::rules::{Action, Given, Input, Played, Verb, Widget, refuse};
+use crate::rules::widget::{
+    button, covered, field, hint, stack, styled, switch, text, toned, wrap,
+};
+use crate::rules::{Action, Given, Input, Played, Tone, Verb, Widget, refuse};
+use crate::save::LogLine;
 
 /// Lines shown before "Show earlier".
 const PAGE: usize = 50;
@@ -15,10 +18,15 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
     let lines = app.log_lines(&stage.campaign.id);
     let shown = app.draft("shown").parse().unwrap_or(PAGE);
     let mut rows = Vec::new();
-    for (open, secret) in lines.iter().rev().take(shown) {
-        rows.push(text(open));
-        if !secret.is_empty() {
-            rows.push(covered("Secret", secret));
+    let mut named = "";
+    for line in lines.iter().rev().take(shown) {
+        // A name heads each run of one person's lines.
+        if line.by != std::mem::replace(&mut named, &line.by) {
+            rows.push(toned(Tone::Strong, if named.is_empty() { "This phone" } else { named }));
+        }
+        rows.push(text(&line.text));
+        if !line.secret.is_empty() {
+            rows.push(covered("Secret", &line.secret));
         }
     }
     let of = |verb: Logs| verb.action().of(&stage.campaign.id);
@@ -27,7 +35,7 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
             field("Add a note", "", Input::Submit("Add"), of(Logs::Note { text: Given::LATER })),
             wrap(vec![button("Copy", of(Logs::Copy)), button("Save as Markdown", of(Logs::Save))]),
             switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS))
-                .when(lines.iter().any(|(_, secret)| !secret.is_empty())),
+                .when(lines.iter().any(|line| !line.secret.is_empty())),
         ]),
         stack(vec![
             hint("Every roll and change will be written here, the latest first.")
@@ -58,8 +66,9 @@ fn markdown(app: &App, campaign: &str) -> String {
     let name = app.campaign(campaign).unwrap_or_default().name;
     let mut markdown = format!("# {}\n\n", escaped(if name.is_empty() { "Log" } else { &name }));
     let secrets = app.draft(SECRETS) == "on";
-    for (open, secret) in app.log_lines(campaign) {
-        markdown.push_str(&format!("- {}\n", escaped(&open)));
+    for LogLine { text, secret, by, .. } in app.log_lines(campaign) {
+        let by = if by.is_empty() { by } else { format!("**{}:** ", escaped(&by)) };
+        markdown.push_str(&format!("- {by}{}\n", escaped(&text)));
         if secrets && !secret.is_empty() {
             markdown.push_str(&format!("  - Secret: {}\n", escaped(&secret)));
         }

@@ -45,6 +45,8 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
     let main = vec![
         primary(&format!("Roll a new {}", game.hero), roll("")),
         button("Invite players", Action::go(&format!("share/campaign/{id}"))),
+        button("Send the table", Action::go(&format!("share/party/{id}"))),
+        button("Scan a code", Action::go("scan")),
     ];
     let bring = match view.draft("bring") {
         "on" => unattached(app, stage),

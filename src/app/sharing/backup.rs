@@ -11,6 +11,7 @@ use crate::rules::{Action, Look, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Change, Parcel, backup, bin};
 
 const DAY: i64 = 86_400;
+const LONGEST_WAIT: i64 = 30 * DAY;
 /// Settings: when the last backup was taken, and when to suggest the next.
 const BACKED_UP: &str = "backed-up";
 const REMIND: &str = "remind";
@@ -34,8 +35,10 @@ fn holds_anything(app: &App) -> bool {
     !(backup::keys(&app.store).is_empty() && app.store.keys(bin::BIN).is_empty())
 }
 
+/// One that a wrong clock has put further off than it could be counts as unset.
 fn time(app: &App, setting: &str) -> Option<i64> {
-    app.store.local(setting).parse().ok()
+    let ahead = if setting == REMIND { LONGEST_WAIT } else { DAY };
+    app.store.local(setting).parse().ok().filter(|&time| time <= app.device.now + ahead)
 }
 
 fn age(app: &App) -> String {
@@ -79,7 +82,7 @@ pub fn backup(app: &App) -> Page {
             "",
             vec![
                 text(
-                    "A backup adds to what is here. Where two copies differ, you see how and choose.",
+                    "A backup adds to what is here. Where two copies differ, you see how before they merge.",
                 ),
                 choose_file("Restore a backup"),
             ],
@@ -157,9 +160,10 @@ pub fn extras(app: &App, parcel: &Parcel) -> Extras {
     // The file is a backup, as of when it was taken or else its latest change.
     let noted = parcel.settings.iter().find(|(name, _)| name == BACKED_UP);
     let changed = parcel.records.iter().map(|record| record.changed);
-    let taken = changed.chain(noted.and_then(|(_, time)| time.parse().ok())).max();
-    if parcel.is_backup && taken > time(app, BACKED_UP) {
-        settings.push(set(BACKED_UP, &taken.unwrap_or(0).min(app.device.now).to_string()));
+    let taken = noted.and_then(|(_, time)| time.parse().ok()).or(changed.max());
+    let taken = taken.filter(|&taken| parcel.is_backup && taken <= app.device.now);
+    if taken > time(app, BACKED_UP) {
+        settings.push(set(BACKED_UP, &taken.unwrap_or(0).to_string()));
     }
     Extras { binned, settings, told }
 }
@@ -193,7 +197,7 @@ fn remind_in(app: &mut App, seconds: i64) {
 }
 
 pub fn postpone(app: &mut App) {
-    remind_in(app, if app.device.safari.is_some() { 6 * DAY } else { 30 * DAY });
+    remind_in(app, if app.device.safari.is_some() { 6 * DAY } else { LONGEST_WAIT });
     app.sharing.remind = false;
 }
 

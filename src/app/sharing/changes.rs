@@ -1,6 +1,7 @@
 //! How two copies of a record differ, as a table that a player can read.
 
 use crate::app::{App, hacks};
+use crate::mechanics::inventory::{self, SPENT, USED};
 use crate::rules::text::{Coins, joined};
 use crate::rules::widget::{grid, hint};
 use crate::rules::{Rulebook, Score, Sheet, Widget};
@@ -12,6 +13,13 @@ const MOST_ROWS: usize = 30;
 /// Characters shown of a long text, and how many of them come before the first difference.
 const EXCERPT: usize = 90;
 const LEAD_IN: usize = 15;
+/// The lines and characters shown of each version in a clash.
+const MOST_VERSION_LINES: usize = 4;
+const VERSION: usize = 300;
+
+const NOTES: &str = "Notes";
+/// The value of a line that is simply there, such as a condition.
+const HELD: &str = "yes";
 
 #[derive(PartialEq)]
 struct Line {
@@ -40,15 +48,64 @@ impl Lines {
     }
 }
 
-pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
+/// Each line that differs, as it is in one copy and in the other.
+fn differences(app: &App, mine: &Body, theirs: &Body) -> Vec<[Option<Line>; 2]> {
     let (mut mine, mut theirs) = (lines(app, mine), lines(app, theirs));
     mine.0.retain(|line| theirs.take(&|other| other == line).is_none());
-    let mut rows = vec![["What", "Yours", "This copy"].map(str::to_owned).to_vec()];
-    for line in &theirs.0 {
-        let old = mine.take(&|other| other.label == line.label);
-        rows.push(row(&line.label, old.as_ref(), Some(line)));
+    let mut pairs = Vec::new();
+    for line in theirs.0 {
+        pairs.push([mine.take(&|other| other.label == line.label), Some(line)]);
     }
-    rows.extend(mine.0.iter().map(|line| row(&line.label, Some(line), None)));
+    pairs.extend(mine.0.into_iter().map(|line| [Some(line), None]));
+    pairs
+}
+
+/// For the log, which may be pasted into a chat: `HP 6/6 to 3/6; gained Rope`.
+pub fn in_words(app: &App, before: &Body, after: &Body) -> String {
+    let pairs = differences(app, before, after);
+    let worded = pairs.iter().take(MOST_ROWS).map(|pair| {
+        let [label, old, new] = row(pair);
+        match pair {
+            _ if pair.iter().flatten().any(|line| line.secret) => "a secret changed".to_owned(),
+            _ if label == NOTES => "the notes changed".to_owned(),
+            [None, _] if new == HELD => format!("gained {label}"),
+            [None, _] => format!("gained {label} ({new})"),
+            [_, None] => format!("lost {label}"),
+            _ => format!("{label} {old} to {new}"),
+        }
+    });
+    let words = joined(worded.collect(), "; ");
+    if words.is_empty() { "small details".to_owned() } else { words }
+}
+
+/// What the versions of a clash are about, and each in words, with whether it is a secret.
+pub fn versions(app: &App, versions: &[Body]) -> (String, Vec<(String, bool)>) {
+    let (mut about, mut worded) = (Vec::new(), Vec::new());
+    for (place, version) in versions.iter().enumerate() {
+        let pairs = differences(app, &versions[usize::from(place == 0)], version);
+        let (mut words, mut is_secret) = (Vec::new(), false);
+        for [other, own] in pairs.iter().take(MOST_VERSION_LINES) {
+            let Some(own) = own else { continue };
+            let value =
+                excerpt(&own.value, other.as_ref().map_or(0, |other| alike(own, other)), VERSION);
+            is_secret |= own.secret;
+            words.push(match other {
+                Some(_) if pairs.len() == 1 => value,
+                _ if own.value == HELD => own.label.clone(),
+                _ => format!("{} ({value})", own.label),
+            });
+            about.extend(other.as_ref().map(|other| other.label.clone()));
+        }
+        let words =
+            if words.is_empty() { format!("Version {}", place + 1) } else { words.join("; ") };
+        worded.push((words, is_secret));
+    }
+    (about.into_iter().next().unwrap_or("two versions".to_owned()), worded)
+}
+
+pub fn changes(app: &App, mine: &Body, theirs: &Body, [one, other]: [&str; 2]) -> Widget {
+    let mut rows = vec![["What", one, other].map(str::to_owned).to_vec()];
+    rows.extend(differences(app, mine, theirs).iter().map(|pair| row(pair).to_vec()));
     let unlisted = rows.len().saturating_sub(MOST_ROWS + 1);
     if unlisted > 0 {
         rows.truncate(MOST_ROWS + 1);
@@ -57,23 +114,27 @@ pub fn changes(app: &App, mine: &Body, theirs: &Body) -> Widget {
     if rows.len() > 1 { grid(rows) } else { hint("They differ only in order or in small details.") }
 }
 
-fn row(label: &str, mine: Option<&Line>, theirs: Option<&Line>) -> Vec<String> {
-    let alike = |(mine, theirs): (&Line, &Line)| {
-        mine.value.chars().zip(theirs.value.chars()).take_while(|(a, b)| a == b).count()
-    };
-    let alike = mine.zip(theirs).map_or(0, alike);
-    let skipped = if alike > EXCERPT / 2 { alike - LEAD_IN } else { 0 };
-    let cell = |line: Option<&Line>| match line {
-        None => "none".to_owned(),
-        Some(line) if line.secret => "a secret".to_owned(),
-        Some(line) => excerpt(&line.value, skipped),
-    };
-    vec![excerpt(label, 0), cell(mine), cell(theirs)]
+/// The characters that need not be shown, since both values start with them.
+fn alike(one: &Line, other: &Line) -> usize {
+    let alike = one.value.chars().zip(other.value.chars()).take_while(|(a, b)| a == b).count();
+    if alike > EXCERPT / 2 { alike - LEAD_IN } else { 0 }
 }
 
-fn excerpt(text: &str, skipped: usize) -> String {
+fn row([mine, theirs]: &[Option<Line>; 2]) -> [String; 3] {
+    let skipped =
+        mine.as_ref().zip(theirs.as_ref()).map_or(0, |(mine, theirs)| alike(mine, theirs));
+    let cell = |line: &Option<Line>| match line {
+        None => "none".to_owned(),
+        Some(line) if line.secret => "a secret".to_owned(),
+        Some(line) => excerpt(&line.value, skipped, EXCERPT),
+    };
+    let label = mine.as_ref().or(theirs.as_ref()).map_or("", |line| &line.label);
+    [excerpt(label, 0, EXCERPT), cell(mine), cell(theirs)]
+}
+
+fn excerpt(text: &str, skipped: usize, most: usize) -> String {
     let mut rest = text.chars().skip(skipped);
-    let shown: String = rest.by_ref().take(EXCERPT).collect();
+    let shown: String = rest.by_ref().take(most).collect();
     let cut = |is_cut| if is_cut { "…" } else { "" };
     [cut(skipped > 0), &shown, cut(rest.next().is_some())].concat()
 }
@@ -86,7 +147,7 @@ fn lines(app: &App, body: &Body) -> Lines {
         Body::Campaign(campaign) => {
             lines.add("Game", app.game(&campaign.game).card().title);
             lines.add("Referee", &campaign.referee);
-            lines.add("Notes", &campaign.notes);
+            lines.add(NOTES, &campaign.notes);
             lines.add("Round", &campaign.round.to_string());
             lines.add("Changed tables", &campaign.tables.len().to_string());
             let stage = app.stage(&campaign.game, Some(campaign.clone()));
@@ -112,7 +173,8 @@ fn lines(app: &App, body: &Body) -> Lines {
 
 fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
     let game = app.game(&sheet.game);
-    let coins = Coins::of(Rulebook::of(game.book().document()));
+    let rules = Rulebook::of(game.book().document());
+    let coins = Coins::of(rules);
     lines.add("Game", game.card().title);
     lines.add("Player", &sheet.player);
     lines.add("Campaign", &app.campaign(&sheet.campaign).unwrap_or_default().name);
@@ -124,18 +186,22 @@ fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
         lines.add(&score.name, &format!("{}, set by hand", score.now));
     }
     for condition in &sheet.conditions {
-        lines.add(condition, "yes");
+        lines.add(condition, HELD);
     }
     for fact in &sheet.facts {
         lines.add_fact(&fact.label, &fact.text, fact.secret);
     }
     for item in &sheet.items {
-        let mut state = vec![item.detail(), crate::rules::items::stamp(item)];
-        state.extend(item.marks.0.iter().map(stamp));
+        let count = inventory::count(item, rules);
+        let detail = count.map_or(item.detail(), |(left, _)| format!("{left} left"));
+        let mut state = vec![detail, crate::rules::items::stamp(item)];
+        let is_counted =
+            |mark: &Score| count.is_some() && [SPENT, USED].contains(&mark.name.as_str());
+        state.extend(item.marks.0.iter().filter(|mark| !is_counted(mark)).map(stamp));
         let state = joined(state, ", ");
-        lines.add(item.name(), if state.is_empty() { "yes" } else { &state });
+        lines.add(item.name(), if state.is_empty() { HELD } else { &state });
     }
-    lines.add("Notes", &sheet.notes);
+    lines.add(NOTES, &sheet.notes);
 }
 
 /// An item's state as its row shows it: `Misfired`, `HP 2/5`.
@@ -169,7 +235,8 @@ mod tests {
         let mut theirs = mine.clone();
         theirs.scores.set("Pennies", 520);
         theirs.items[0].marks.set("Misfired", 1);
-        let table = changes(&Phone::new(1).app, &Body::Sheet(mine), &Body::Sheet(theirs));
+        let (mine, theirs) = (Body::Sheet(mine), Body::Sheet(theirs));
+        let table = changes(&Phone::new(1).app, &mine, &theirs, ["Yours", "This copy"]);
         let listed = "What | Yours | This copy\nPurse | 3p | 2gc 3s 4p\nPistol | d6 | d6, Misfired";
         assert_eq!(widgets_text(&[table]), listed);
     }

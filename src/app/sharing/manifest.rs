@@ -3,7 +3,7 @@
 use super::{name_of, noun};
 use crate::content::capitalised;
 use crate::rules::widget::{row, stack};
-use crate::rules::{Sheet, Widget, kit};
+use crate::rules::{Kind, Sheet, Widget, kit};
 use crate::save::{Body, Parcel, Record};
 
 /// Read from the parcel itself, beside the records as they are `kept` here, so it cannot be wrong.
@@ -15,13 +15,19 @@ pub fn manifest(kept: &[Record], parcel: &Parcel) -> Widget {
             (Body::Sheet(kept), Body::Sheet(sent)) => {
                 goes = open_parts(sent);
                 let private = private_parts(sent);
-                stays
-                    .extend(private_parts(kept).into_iter().filter(|part| !private.contains(part)));
+                for part in private_parts(kept) {
+                    if !private.contains(&part) && !stays.contains(&part) {
+                        stays.push(part);
+                    }
+                }
                 goes.extend(private);
             }
             (_, Body::Campaign(_)) => {
                 goes.push("its name, referee and house options".to_owned());
-                stays.push("your notes, the party, foes, timers and log".to_owned());
+                let is_character = |sheet: &Sheet| sheet.kind == Kind::Character;
+                let has_party = parcel.records.iter().filter_map(Record::sheet).any(is_character);
+                let party = if has_party { "" } else { "the party, " };
+                stays.push(format!("your notes, {party}foes, timers and log"));
             }
             _ => goes.push("all its text".to_owned()),
         }

@@ -5,27 +5,35 @@
 mod arrival;
 mod backup;
 mod changes;
+mod clashes;
+mod compare;
+mod gather;
 mod manifest;
-mod merge;
 mod outgoing;
+mod overlaps;
 mod pasted;
 mod preview;
 mod qr;
+mod scan;
 mod send;
+mod take;
 #[cfg(test)]
 mod tests;
 
 pub use arrival::{arrival, paste};
 pub use backup::{backup, notices};
 pub use changes::changes;
-pub use merge::beside_mine;
+pub use clashes::clashes;
+pub use compare::beside_mine;
 pub use outgoing::copy_dialog;
+pub use qr::draw_code;
+pub use scan::scan;
 pub use send::share;
 
 use super::App;
 use super::verbs::Share;
 use crate::rules::{Kind, Played, Tone};
-use crate::save::{Body, Parcel};
+use crate::save::{Body, Change, Parcel, Shelf};
 use send::Way;
 
 #[derive(Clone, Default)]
@@ -38,6 +46,9 @@ pub struct Sharing {
     downloaded: String,
     /// Text that the browser would not copy, shown to be copied by hand.
     uncopied: Option<String>,
+    /// What was stored before and after the last merge.
+    merged: Option<(Vec<Change>, Vec<Change>)>,
+    scan: scan::Scan,
 }
 
 pub fn act(app: &mut App, _who: &str, verb: Share) -> Played {
@@ -50,7 +61,12 @@ pub fn act(app: &mut App, _who: &str, verb: Share) -> Played {
         Share::CopiedByHand => app.sharing.uncopied = None,
         Share::Paste { message } => pasted::follow(app, &message)?,
         Share::Open { text, .. } => open_file(app, &text)?,
-        Share::Take { choice, then } => arrival::take(app, choice, then)?,
+        Share::Take { choice, then } => take::take(app, choice, then)?,
+        Share::TakeCopy => take::take_copy(app)?,
+        Share::TakeBack => take::take_back(app)?,
+        Share::Pick { key, cell, version } => clashes::pick(app, &key, &cell, version)?,
+        Share::Scanned { text } => scan::scanned(app, &text),
+        Share::CameraFault { name } => scan::camera_fault(app, name),
         Share::Backup => backup::save(app, app.device.shares_files)?,
         Share::DownloadBackup => backup::save(app, false)?,
         Share::BackedUp => backup::confirm(app),
@@ -79,6 +95,18 @@ fn open_file(app: &mut App, text: &str) -> Played {
 pub fn page_opened(app: &mut App) {
     app.sharing.uncopied = None;
     backup::check_reminder(app);
+    scan::page_opened(app);
+}
+
+/// The route where a record is found.
+fn home_of(body: &Body) -> String {
+    match body.shelf() {
+        Shelf::Sheet => format!("sheet/{}", body.id()),
+        Shelf::Campaign => "table/party".to_owned(),
+        Shelf::Table => format!("tables/{}", body.id()),
+        Shelf::Hack => "hacks".to_owned(),
+        _ => "library".to_owned(),
+    }
 }
 
 pub fn name_of(body: &Body) -> &str {
@@ -108,7 +136,7 @@ pub fn noun(body: &Body) -> &'static str {
             Kind::Group => "group",
             Kind::Ship => "ship",
         },
-        _ if body.shelf() == crate::save::Shelf::Dice => "favourite roll",
+        _ if body.shelf() == Shelf::Dice => "favourite roll",
         _ => body.shelf().word(),
     }
 }

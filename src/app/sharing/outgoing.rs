@@ -27,7 +27,7 @@ impl App {
     }
 
     /// Puts a button first under the message that is showing.
-    pub(super) fn offer(&mut self, label: &str, action: Action) {
+    pub fn offer(&mut self, label: &str, action: Action) {
         if let Some(result) = &mut self.result {
             result.offers.insert(0, Button::new(label, action));
         }

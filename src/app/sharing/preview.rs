@@ -3,13 +3,24 @@
 use crate::app::frozen::freeze;
 use crate::app::{App, hacks};
 use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
-use crate::rules::{Tone, Widget};
-use crate::save::{Body, Campaign, Shelf};
+use crate::rules::{Game, Tone, Widget};
+use crate::save::{Body, Campaign, Parcel, Record, Shelf};
+use std::rc::Rc;
 
 /// Characters shown of a table or hack.
 const OPENING: usize = 1500;
 
-pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
+/// The game as it will be once the parcel, which may hold its hack, has been taken.
+pub fn game_for(app: &App, parcel: &Parcel, id: &str) -> Rc<dyn Game> {
+    let key = Shelf::Hack.key(id);
+    let sent = parcel.records.iter().find(|record| record.body.key() == key);
+    match sent.and_then(Record::writing).filter(|_| app.game(id).card().hero.is_empty()) {
+        Some(hack) => crate::games::from_markdown(id, &hack.text),
+        None => app.game(id),
+    }
+}
+
+pub fn preview(app: &App, body: &Body, game: &Rc<dyn Game>) -> Vec<Widget> {
     match body {
         Body::Sheet(sheet) => {
             let stage = app.stage_of_sheet(sheet);
@@ -22,7 +33,7 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
             freeze(&mut body);
             body
         }
-        Body::Campaign(campaign) => house_rules(app, campaign),
+        Body::Campaign(campaign) => house_rules(app, campaign, game),
         Body::Writing(writing) if writing.shelf == Shelf::Hack => hacks::preview(writing),
         Body::Writing(writing) => {
             let opening: String = writing.text.chars().take(OPENING).collect();
@@ -33,8 +44,9 @@ pub fn preview(app: &App, body: &Body) -> Vec<Widget> {
     }
 }
 
-fn house_rules(app: &App, campaign: &Campaign) -> Vec<Widget> {
-    let stage = app.stage(&campaign.game, Some(campaign.clone()));
+fn house_rules(app: &App, campaign: &Campaign, game: &Rc<dyn Game>) -> Vec<Widget> {
+    let mut stage = app.stage(&campaign.game, Some(campaign.clone()));
+    stage.game = game.clone();
     let (rules, card) = (stage.rules(), stage.game.card());
     let mut changed = Vec::new();
     for option in rules.options() {

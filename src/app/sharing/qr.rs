@@ -1,20 +1,63 @@
-//! A link as a QR code.
+//! A link as a QR code or, if it is too long for one, as a loop of them.
 
+use crate::app::App;
 use crate::rules::Widget;
-use crate::rules::widget::{Piece, Shape};
+use crate::rules::widget::Piece;
 use qrcodegen::{QrCode, QrCodeEcc};
 use std::fmt::Write;
 
 /// What version 25 holds. A denser code is too fine to scan from a phone's screen.
 const LONGEST: usize = 1273;
+/// Of a link's payload in each code of a loop. These are coarser, being seen only for a moment.
+const PIECE: usize = 600;
+/// Enough for the longest link.
+const MOST_PIECES: usize = 120;
 /// The blank border that scanners need.
 const MARGIN: i32 = 4;
 
-pub fn code(url: &str) -> Option<Widget> {
-    if url.len() > LONGEST {
-        return None;
+/// One code of a loop: `scan/NAME-PLACE-COUNT/TEXT`, counting from 1.
+pub struct Frame<'a> {
+    /// Tells one loop from another.
+    pub name: &'a str,
+    pub place: usize,
+    pub count: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Frame<'a> {
+    /// Reads what follows `scan/`.
+    pub fn read(rest: &'a str) -> Option<Self> {
+        let (head, text) = rest.split_once('/')?;
+        let mut parts = head.rsplitn(3, '-');
+        let (count, place) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+        let fits = count <= MOST_PIECES && (1..=count).contains(&place) && text.len() <= LONGEST;
+        fits.then_some(Frame { name: parts.next()?, place, count, text })
     }
-    let code = QrCode::encode_binary(url.as_bytes(), QrCodeEcc::Low).ok()?;
+}
+
+/// The texts of the codes that carry a link's payload. Each is an address, so that a phone's own
+/// camera opens the app's scanner on a loop.
+pub fn frames(app: &App, payload: &str) -> Vec<String> {
+    let whole = app.address(&format!("c/{payload}"));
+    if whole.len() <= LONGEST {
+        return vec![whole];
+    }
+    // A payload ends with its checksum and one more letter.
+    let name = payload.get(payload.len().saturating_sub(7)..).unwrap_or_default();
+    let count = payload.len().div_ceil(PIECE);
+    let pieces =
+        payload.as_bytes().chunks(payload.len().div_ceil(count)).map(String::from_utf8_lossy);
+    let frame = |(place, text)| app.address(&format!("scan/{name}-{place}-{count}/{text}"));
+    (1..).zip(pieces).map(frame).collect()
+}
+
+pub fn codes(frames: Vec<String>) -> Widget {
+    Widget::new(Piece::Codes(frames))
+}
+
+/// The side of a code's square, and the SVG path of its dark modules.
+pub fn draw_code(text: &str) -> Option<(i32, String)> {
+    let code = QrCode::encode_binary(text.as_bytes(), QrCodeEcc::Low).ok()?;
     let mut path = String::new();
     for y in 0..code.size() {
         let mut run = 0;
@@ -28,11 +71,5 @@ pub fn code(url: &str) -> Option<Widget> {
             }
         }
     }
-    let side = (code.size() + 2 * MARGIN).unsigned_abs();
-    Some(Widget::new(Piece::Picture {
-        label: "QR code of the link".to_owned(),
-        width: side,
-        height: side,
-        shapes: vec![Shape { path, paint: "qr", ..Shape::default() }],
-    }))
+    Some((code.size() + 2 * MARGIN, path))
 }

@@ -1,65 +1,21 @@
 //! The page that sends a sheet, an invitation, a table or a hack.
 
+use super::gather::{NOTES, SECRETS, TRADES, gather, is_whole_table, parcel, traded_with};
 use super::manifest::manifest;
-use super::{name_of, qr};
-use crate::app::routes::split;
+use super::{home_of, name_of, qr};
 use crate::app::verbs::{Share, Shell};
-use crate::app::written_tables::called_by;
 use crate::app::{App, Effect, Page, Place};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, section, stack, switch, warning,
 };
 use crate::rules::{Action, Given, Input, Played, Sheet, Verb, refuse};
-use crate::save::{Body, Campaign, Parcel, Record, Shelf, backup, link};
+use crate::save::{Body, Parcel, Record, Shelf, backup, link};
 
 /// What a Discord message holds.
 const CHAT_MESSAGE: usize = 2000;
 /// Signal cuts a link at about this length.
 const SIGNAL: usize = 1000;
-const SECRETS: &str = "visit:secrets";
-const NOTES: &str = "visit:notes";
-
-/// What the page's route names, and then what travels with it. Secrets are still in it.
-fn gather(app: &App) -> Option<Vec<Record>> {
-    let (shelf, id) = split(split(&app.route).1);
-    let mut subject = Record::clone(&*app.store.record(&[shelf, id].join(":"))?);
-    let mut keys = Vec::new();
-    match &mut subject.body {
-        Body::Campaign(campaign) => {
-            let stage = app.stage(&campaign.game, Some(campaign.clone()));
-            keys.extend(stage.scene.group().map(|group| Shelf::Sheet.key(&group.id)));
-            keys.extend(campaign.tables.iter().map(|id| Shelf::Table.key(id)));
-            *campaign = with_public_parts(Campaign::default(), campaign);
-        }
-        Body::Writing(table) if table.shelf == Shelf::Table => {
-            let called = called_by(app, table);
-            keys.extend(called.iter().map(|other| Shelf::Table.key(&other.id)));
-        }
-        Body::Log(_) => return None,
-        Body::Sheet(_) | Body::Writing(_) => {}
-    }
-    let others = keys.iter().filter_map(|key| app.store.record(key));
-    Some([subject].into_iter().chain(others.map(|record| Record::clone(&record))).collect())
-}
-
-/// `base`, with all that an invitation tells of `campaign`.
-pub fn with_public_parts(base: Campaign, campaign: &Campaign) -> Campaign {
-    let Campaign { id, game, name, referee, options, tables, .. } = campaign.clone();
-    Campaign { id, game, name, referee, options, tables, ..base }
-}
-
-fn parcel(app: &App, mut records: Vec<Record>) -> Parcel {
-    for record in &mut records {
-        if let Body::Sheet(sheet) = &mut record.body {
-            sheet.facts.retain(|fact| !fact.secret || app.draft(SECRETS) == "on");
-            if app.draft(NOTES) != "on" {
-                sheet.notes.clear();
-            }
-        }
-    }
-    Parcel { from: app.store.local("name").trim().to_owned(), records, ..Parcel::default() }
-}
 
 fn url(app: &App, parcel: &Parcel) -> Result<String, String> {
     Ok(app.address(&format!("c/{}", link::write(parcel)?)))
@@ -70,32 +26,18 @@ pub fn share(app: &App) -> Option<Page> {
     let subject = records.first()?.body.clone();
     let secret = subject_secrets(&subject);
     let has_notes = |sheet: &Sheet| !sheet.notes.trim().is_empty();
-    let notes = records.iter().filter_map(Record::sheet).any(has_notes);
-    let parcel = parcel(app, records.clone());
-    let url = url(app, &parcel);
-    let code = url.as_deref().ok().and_then(qr::code);
-    let (advice, fits_a_chat) = match &url {
-        Err(why) => (warning(&format!("{why} Send the file.")), false),
-        Ok(url) if url.len() > CHAT_MESSAGE => (
-            warning(
-                "This is too long for a QR code or a chat message. Send the file, or email the link.",
-            ),
-            false,
-        ),
-        Ok(_) if code.is_none() => (
-            warning(
-                "This has outgrown a QR code. Send the link or, on Signal, which cuts long links, the file.",
-            ),
-            true,
-        ),
-        Ok(url) if url.len() > SIGNAL => (
-            hint(
-                "Have a friend point their camera at this, or send the link. Signal cuts a link this long: send the file there.",
-            ),
-            true,
-        ),
-        Ok(_) => (hint("Have a friend point their camera at this, or send the link."), true),
+    let noted = if subject.shelf() == Shelf::Sheet { &records[..1] } else { &records };
+    let notes = noted.iter().filter_map(Record::sheet).any(has_notes);
+    let parcel = parcel(app, &records);
+    let payload = link::write(&parcel);
+    let url = payload.as_ref().map(|payload| app.address(&format!("c/{payload}")));
+    let frames = payload.as_ref().map(|payload| qr::frames(app, payload)).unwrap_or_default();
+    let fits_a_chat = url.as_ref().is_ok_and(|url| url.len() <= CHAT_MESSAGE);
+    let advice = match &url {
+        Err(why) => warning(&format!("{why} Send the file.")),
+        Ok(url) => hint(&advice(frames.len(), url.len())),
     };
+    let code = qr::codes(frames).when(url.is_ok());
     let sending = |label, verb: Share| button(label, verb.action());
     let mut ways = vec![
         match fits_a_chat {
@@ -119,14 +61,21 @@ pub fn share(app: &App) -> Option<Page> {
     let (title, about, place, back, game) = match &subject {
         Body::Sheet(sheet) => (
             "Share",
-            "They get a copy. Send it again to bring theirs up to date.",
+            "They get a copy. Send it again, either way, and the two merge.",
             Place::Characters,
             format!("sheet/{}", sheet.id),
             sheet.game.as_str(),
         ),
+        Body::Campaign(campaign) if is_whole_table(app) => (
+            "Send the table",
+            "One code for everyone: each player takes what is theirs, and keeps their own changes.",
+            Place::Table,
+            "table/party".to_owned(),
+            campaign.game.as_str(),
+        ),
         Body::Campaign(campaign) => (
             "Invite players",
-            "Players get a copy. Send it again after changing an option.",
+            "Players get all that they need to roll a character.",
             Place::Table,
             "table/party".to_owned(),
             campaign.game.as_str(),
@@ -135,13 +84,16 @@ pub fn share(app: &App) -> Option<Page> {
             "Share",
             "They get a copy of their own to use and change.",
             Place::Library,
-            super::arrival::home_of(&subject),
+            home_of(&subject),
             "",
         ),
     };
+    let trades =
+        switch("Include those they traded with", app.draft(TRADES) != "off", Action::draft(TRADES))
+            .note("So that a gift arrives along with its giving");
     let hack = button("Share its hack too", Action::go(&format!("share/hack/{game}")));
     let body = vec![
-        stack(vec![code.unwrap_or_default(), advice]),
+        stack(vec![code, advice]),
         stack(vec![pairs(ways), hint(about)]),
         section(
             "What goes",
@@ -150,8 +102,12 @@ pub fn share(app: &App) -> Option<Page> {
                 manifest(&records, &parcel),
                 include("Include secrets", SECRETS).note(&secret).when(!secret.is_empty()),
                 include("Include notes", NOTES).when(notes),
+                trades.when(!traded_with(app, &records[0]).is_empty()),
                 name.note("So they know whose copy this is"),
-                hack.when(app.store.record(&Shelf::Hack.key(game)).is_some()),
+                hack.when(
+                    subject.shelf() == Shelf::Sheet
+                        && app.store.record(&Shelf::Hack.key(game)).is_some(),
+                ),
                 fold("Show the link", vec![link]).when(url.is_ok()),
             ],
         ),
@@ -159,6 +115,21 @@ pub fn share(app: &App) -> Option<Page> {
     let page =
         Page::new(title, body).subtitle(name_of(&subject)).at(place).back(name_of(&subject), &back);
     Some(if game.is_empty() { page } else { page.of(app.game(game).card()) })
+}
+
+fn advice(codes: usize, length: usize) -> String {
+    let scanning = match codes {
+        1 => "Have a friend point their camera at this.",
+        _ => "This plays as a loop. Have a friend tap Scan a code, and hold still.",
+    };
+    let sending = match length {
+        ..=SIGNAL => "Or send the link.",
+        _ if length <= CHAT_MESSAGE => {
+            "Or send the link or, on Signal, which cuts long links, the file."
+        }
+        _ => "Or send the file, since the link is too long for a chat message.",
+    };
+    [scanning, sending].join(" ")
 }
 
 /// The labels of what the owner may choose to send. An invitation offers no such choice.
@@ -178,7 +149,7 @@ pub enum Way {
 }
 
 pub fn send(app: &mut App, way: Way) -> Played {
-    let parcel = parcel(app, gather(app).unwrap_or_default());
+    let parcel = parcel(app, &gather(app).unwrap_or_default());
     let Some(Record { body, .. }) = parcel.records.first() else {
         return refuse("That is no longer on this phone.");
     };

@@ -129,7 +129,7 @@ fn undo_never_overwrites_what_another_tab_has_changed() {
     Phone::start(phone.disk.clone(), 2, phone.route()).fill("Notes", "From the other tab");
     phone.app.store.forget(None);
     phone.tap("Undo");
-    assert!(phone.result().contains("another tab has changed it"));
+    assert_eq!(named(&phone, "Sander").scores.get("HP"), 6);
     assert_eq!(named(&phone, "Sander").notes, "From the other tab");
 }
 

@@ -5,15 +5,21 @@ use crate::app::testing::Phone;
 use crate::app::{Effect, Offline};
 use crate::rules::Action;
 use crate::rules::text::widgets_text;
-use crate::save::{Body, Disk, Log};
+use crate::save::{Body, Disk, Log, LogLine, UNDO};
 
 fn notices(phone: &Phone) -> String {
     widgets_text(&phone.app.screen().notices)
 }
 
+/// Without the steps of Undo, which give up their room when it is needed.
+fn used(phone: &Phone) -> usize {
+    let texts = phone.disk.texts.borrow();
+    texts.iter().filter(|(key, _)| !key.starts_with(UNDO)).map(|(_, text)| text.len()).sum()
+}
+
 fn fill_up(phone: &Phone, spare: usize) {
-    let used: usize = phone.disk.texts.borrow().iter().map(|(_, text)| text.len()).sum();
-    phone.disk.room.set(Some(used + spare));
+    phone.disk.texts.borrow_mut().retain(|(key, _)| !key.starts_with(UNDO));
+    phone.disk.room.set(Some(used(phone) + spare));
 }
 
 #[test]
@@ -65,7 +71,7 @@ fn deleting_and_emptying_the_bin_frees_room_however_little_is_left() {
         assert!(phone.app.store.all_saved(), "{spare}");
         phone.tap("Empty the bin");
         phone.tap("Throw away");
-        let used: usize = phone.disk.texts.borrow().iter().map(|(_, text)| text.len()).sum();
+        let used = used(&phone);
         assert!(phone.app.store.all_saved() && used < 5000, "{spare}: {used}");
     }
 }
@@ -114,14 +120,14 @@ fn a_long_log_drops_nothing_until_asked_and_never_a_note() {
     let mut phone = Phone::new(1);
     let line =
         |nth: usize| if nth == 7 { "Note: the duke lies".to_owned() } else { nth.to_string() };
-    let lines = (0..2000).map(|nth| (line(nth), String::new())).collect();
+    let lines = (0..2000).map(|nth| LogLine { text: line(nth), ..LogLine::default() }).collect();
     phone.app.store.put(phone.app.stamp(Body::Log(Log { id: "c".to_owned(), lines })));
     phone.app.log("c", "last", "");
     assert_eq!((phone.app.log_lines("c").len(), notices(&phone)), (2001, String::new()));
     phone.go("dice");
     phone.tap("Trim it");
     phone.tap("Drop them");
-    let lines: Vec<String> = phone.app.log_lines("c").into_iter().map(|line| line.0).collect();
+    let lines: Vec<String> = phone.app.log_lines("c").into_iter().map(|line| line.text).collect();
     assert_eq!((lines.len(), &*lines[0], &*lines[1]), (501, "Note: the duke lies", "1501"));
     assert_eq!(notices(&phone), "");
 }

@@ -51,7 +51,7 @@ fn however_long_the_typing_the_first_text_stays_in_reach() {
     phone.fill("Notes", "As it first stood");
     phone.fill("HP", "3");
     type_out(&mut phone, "Notes", "As it first stood", &"word ".repeat(400));
-    while phone.app.history.last().unwrap().starts_with("typing") {
+    while phone.app.step(false).unwrap().what.starts_with("typing") {
         phone.tap("Undo: typing");
     }
     assert_eq!(notes(&phone), "As it first stood");

@@ -96,6 +96,10 @@ impl Game for BlackSword {
         make::change_part(hero, label, ctx)
     }
 
+    fn is_grade(&self, score: &str) -> bool {
+        [LEVEL, roll::DOOM].contains(&score)
+    }
+
     fn coins(&self) -> Vec<String> {
         vec![COINS.to_owned()]
     }

@@ -23,6 +23,7 @@ mod wounds;
 
 use crate::mechanics::effects::Cast;
 use crate::mechanics::{aim, shop};
+use crate::rules::items::{SPENT, USED};
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
     Sheet, Span, Standing, Tool, Verb, View, Widget, kit,
@@ -94,6 +95,10 @@ impl Game for Bx {
 
     fn abilities(&self) -> Vec<String> {
         owned(&ABILITIES)
+    }
+
+    fn is_tally(&self, mark: &str) -> bool {
+        [SPENT, USED, spells::CAST].contains(&mark)
     }
 
     fn coins(&self) -> Vec<String> {

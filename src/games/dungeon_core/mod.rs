@@ -17,6 +17,7 @@ mod valor;
 mod verbs;
 
 use crate::mechanics::effects::Cast;
+use crate::rules::items::{SPENT, USED};
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
     Sheet, Span, Standing, Verb, View, Widget,
@@ -116,6 +117,14 @@ impl Game for DungeonCore {
 
     fn glance(&self, sheet: &Sheet, view: View) -> Glance {
         pages::glance(sheet, view)
+    }
+
+    fn is_grade(&self, score: &str) -> bool {
+        score == valor::RANK
+    }
+
+    fn is_tally(&self, mark: &str) -> bool {
+        [SPENT, USED, skills::MARKS, glimmer::FREE].contains(&mark)
     }
 
     fn rises(&self, score: &str) -> bool {

@@ -95,6 +95,10 @@ pub enum Piece {
         shapes: Vec<Shape>,
     },
     Dice(Vec<Face>),
+    /// The texts of QR codes, shown in turn if there are several.
+    Codes(Vec<String>),
+    /// What the camera sees.
+    Camera,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

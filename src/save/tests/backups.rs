@@ -77,7 +77,7 @@ fn a_file_that_cannot_be_restored_is_refused_by_name() {
         ("# Trinkets\n1. Bone", "not a Hackpack backup"),
         (r#"{"name":"other app"}"#, "not a Hackpack backup"),
         (r#"{"format":"hackpack-backup","records":[{"v""#, "cut short"),
-        (r#"{"format":"hackpack-backup","version":2}"#, "newer Hackpack"),
+        (r#"{"format":"hackpack-backup","version":3}"#, "newer Hackpack"),
         (&" ".repeat(20_000_001), "20 MB"),
         (&many, "20,000 records"),
     ] {

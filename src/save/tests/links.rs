@@ -58,7 +58,7 @@ fn punctuation_after_a_link_is_ignored() {
 #[test]
 fn a_newer_link_or_a_newer_record_in_one_asks_for_an_update() {
     assert!(read("2AAAAAAAAz").unwrap_err().contains("newer Hackpack"));
-    let link = pack(b"\n{\"v\":2,\"shape\":\"unknown\"}");
+    let link = pack(b"\n{\"v\":3,\"shape\":\"unknown\"}");
     assert!(read(&link).unwrap_err().contains("newer Hackpack"));
 }
 

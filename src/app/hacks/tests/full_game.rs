@@ -56,7 +56,7 @@ fn a_backup_brings_a_hack_its_campaign_and_its_character_to_another_phone() {
 }
 
 #[test]
-fn an_invited_player_is_told_to_get_the_hack_and_then_rolls_in_the_campaign() {
+fn an_invited_player_gets_the_hack_and_rolls_in_the_campaign() {
     let (mut referee, id) = playing();
     referee.app.act(Action::new("campaign.new").with(&id));
     let campaign = referee.app.current_campaign().unwrap().id;
@@ -65,13 +65,7 @@ fn an_invited_player_is_told_to_get_the_hack_and_then_rolls_in_the_campaign() {
 
     let mut player = Phone::new(2);
     player.go(referee.sent().split_once("#/").unwrap().1);
-    assert!(player.text().contains("Ask the referee for its hack"));
-    player.tap("Just join");
-    referee.tap("Share its hack too");
-    referee.tap("Copy link");
-    player.go(referee.sent().split_once("#/").unwrap().1);
-    player.tap("Keep this hack");
-    player.app.act(crate::app::characters::new(&id, "", &campaign));
+    player.tap("Join and roll");
     assert!(player.text().contains("Renown 0/9"), "{}", player.text());
     let sheet = player.app.sheet(&player.route()["sheet/".len()..]);
     assert_eq!(sheet.unwrap().campaign, campaign);

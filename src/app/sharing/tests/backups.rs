@@ -43,30 +43,31 @@ fn restoring_merges_and_replaces_only_what_was_chosen() {
     let (mut old, mut new) = (holding(1, &other("Lost")), holding(2, &other("Recent")));
     for id in ["Ada", "Bo"] {
         old.app.save("setting up", Body::Sheet(other(id)));
-        new.app.save("setting up", Body::Sheet(Sheet { notes: "Since".into(), ..other(id) }));
+        new.app.save("setting up", Body::Sheet(Sheet { player: "Since".into(), ..other(id) }));
     }
     open_file(&mut new, &backup(&mut old));
     assert_shows(&new, "New: 1 character.\nDifferent from yours: 2 characters.");
     new.fill("Leave Bo as it is", "on");
     new.tap("Update mine");
-    let notes = ["Lost", "Recent", "Ada", "Bo"].map(|id| new.app.sheet(id).unwrap().notes);
-    assert_eq!(notes, ["", "", "", "Since"]);
+    let players = ["Lost", "Recent", "Ada", "Bo"].map(|id| new.app.sheet(id).unwrap().player);
+    assert_eq!(players, ["", "", "", "Since"]);
 }
 
 #[test]
-fn two_logs_are_joined_and_joining_again_adds_nothing() {
+fn two_logs_are_joined_with_every_roll_however_it_is_worded_and_only_once() {
     let (mut old, mut new) = (Phone::new(1), Phone::new(2));
-    new.app.device.now += DAY;
-    for (phone, lines) in [(&mut old, ["first", "second"]), (&mut new, ["second", "third"])] {
-        for line in lines {
-            phone.app.log("war", line, "");
-        }
+    old.app.log("war", "Before", "");
+    open_file(&mut new, &backup(&mut old));
+    new.tap("Restore");
+    old.app.log("war", "d6 = 4", "");
+    for line in ["d6 = 4", "After"] {
+        new.app.log("war", line, "");
     }
     let file = backup(&mut old);
     open_file(&mut new, &file);
     new.tap("Restore");
-    let lines: Vec<String> = new.app.log_lines("war").into_iter().map(|line| line.0).collect();
-    assert_eq!(lines, ["first", "second", "third"]);
+    let lines: Vec<String> = new.app.log_lines("war").into_iter().map(|line| line.text).collect();
+    assert_eq!(lines, ["Before", "d6 = 4", "d6 = 4", "After"]);
     open_file(&mut new, &file);
     assert_shows(&new, "already has all of this");
 }
@@ -92,7 +93,7 @@ fn a_backup_that_does_not_fit_changes_nothing_but_can_be_played_unsaved() {
 
 #[test]
 fn an_unreadable_record_is_reported_exported_and_never_overwritten() {
-    let newer = r#"{"v":2,"shape":"unknown"}"#;
+    let newer = r#"{"v":3,"shape":"unknown"}"#;
     let mut phone = holding(1, &other("Ada"));
     phone.disk.set("sheet:rogue", Some(newer));
     assert_eq!(notices(&mut phone, "characters"), "1 saved record cannot be read.");
@@ -129,6 +130,22 @@ fn a_reminder_comes_after_a_week_and_a_backup_or_later_quiets_it() {
     assert_eq!(notices(&mut phone, "characters"), "Last backup: 30 days ago.");
     phone.tap("Later");
     assert_eq!(notices(&mut phone, "characters"), "");
+}
+
+#[test]
+fn a_clock_that_is_a_year_out_does_not_stop_the_reminder() {
+    let mut fast = holding(1, &rogue());
+    fast.app.device.now += 365 * DAY;
+    let (file, mut phone) = (backup(&mut fast), Phone::new(2));
+    fast.tap("I have it");
+    open_file(&mut phone, &file);
+    phone.tap("Restore");
+    fast.app.device.now -= 365 * DAY;
+    for phone in [&mut phone, &mut fast] {
+        phone.go("sheet/rogue");
+        phone.app.device.now += 7 * DAY;
+        assert_eq!(notices(phone, "sheet/rogue"), "No backup yet.");
+    }
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn an_invitation_sent_back_updates_the_public_parts_and_erases_nothing_private()
     player.app.act(crate::rules::Action::new("campaign.name").with("The Short War"));
     paste(&mut referee, &link_to(&mut player, "campaign/war"));
     assert_shows(&referee, "Name | The Long War | The Short War");
-    referee.tap("Update mine");
+    referee.tap("Merge");
     assert_eq!(
         referee.app.campaign("war"),
         Some(Campaign { name: "The Short War".into(), ..before })

@@ -17,15 +17,14 @@ fn offered_a_changed_copy() -> Phone {
 }
 
 #[test]
-fn a_link_is_previewed_with_its_sender_and_age_and_saved_only_when_asked() {
+fn a_link_is_previewed_with_its_sender_and_saved_only_when_asked() {
     let mut ana = holding(1, &rogue());
     ana.go("share/sheet/rogue");
     ana.fill("Your name", "Ana");
     ana.tap("Send link");
     let mut friend = Phone::new(2);
-    friend.app.device.now += 3 * 86_400;
     paste(&mut friend, &ana.sent());
-    assert_shows(&friend, &format!("{AWKWARD}\nAna's copy, changed 3 days ago"));
+    assert_shows(&friend, &format!("{AWKWARD}\nAna's copy"));
     assert_shows(&friend, "Pike");
     assert_eq!(friend.controls(), ["Keep this character", "Back to Characters"]);
     assert_eq!(records(&friend), []);
@@ -88,7 +87,7 @@ fn keeping_both_opens_a_copy_and_keeping_mine_changes_nothing() {
 }
 
 #[test]
-fn an_older_copy_is_called_older_and_long_notes_show_where_they_part() {
+fn no_copy_is_called_newer_by_its_clock_and_long_notes_show_where_they_part() {
     let noted = |end: &str| Sheet { notes: "We went down. ".repeat(20) + end, ..rogue() };
     let mut sender = holding(1, &noted("All died."));
     sender.go("share/sheet/rogue");
@@ -99,7 +98,7 @@ fn an_older_copy_is_called_older_and_long_notes_show_where_they_part() {
     phone.app.device.now += 7200;
     phone.app.save("later", Body::Sheet(noted("Got rich.")));
     paste(&mut phone, &link);
-    assert_shows(&phone, "Yours is the newer.\nYours changed just now; this copy, 2 hours ago.");
+    assert!(!phone.text().contains("newer") && !phone.text().contains("ago"));
     assert_shows(&phone, "Notes | … We went down. Got rich. | … We went down. All died.");
 }
 
@@ -153,7 +152,7 @@ fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
     let numbers =
         |count: u32| (0..count).map(|n| n.wrapping_mul(2_654_435_761).to_string()).collect();
     for (count, advice) in
-        [(0, None), (200, Some("outgrown a QR code")), (600, Some("Send the file"))]
+        [(0, "Or send the link."), (200, "on Signal"), (600, "too long for a chat")]
     {
         let mut phone = holding(1, &Sheet { notes: numbers(count), ..rogue() });
         phone.go("share/sheet/rogue");
@@ -161,10 +160,9 @@ fn what_outgrows_a_qr_code_or_a_chat_message_is_offered_another_way() {
             phone.fill("Include notes", "on");
         }
         let widgets = phone.widgets();
-        let has_code =
-            flatten(&widgets).iter().any(|widget| matches!(widget.piece(), Piece::Picture { .. }));
-        assert_eq!(has_code, advice.is_none());
-        assert_shows(&phone, advice.unwrap_or("Share"));
+        let advises = |widget: &&Widget| matches!(widget.piece(), Piece::Text(_, text) if text.contains(advice));
+        assert!(flatten(&widgets).iter().any(advises), "{advice}");
+        assert_eq!(super::scanning::codes(&phone).len() > 1, count > 0);
 
         phone.tap("Save as a file");
         let mut friend = Phone::new(2);
@@ -189,15 +187,19 @@ fn a_table_travels_by_link_and_its_file_is_its_markdown() {
 }
 
 #[test]
-fn a_mutated_record_under_my_id_replaces_nothing_without_an_update() {
+fn a_mutated_format_1_record_under_my_id_replaces_nothing_without_an_update() {
     seeded(20, |random| {
         let mine = any_record(random);
-        let Ok(theirs) = crate::save::Record::read(&mutate(random, &mine.write())) else {
+        let Ok(theirs) = Record::read(&mutate(random, &mine.write())) else {
             return;
         };
         let route = format!(
             "c/{}",
-            link::write(&Parcel { records: vec![theirs], ..Parcel::default() }).unwrap()
+            link::write(&Parcel {
+                records: vec![Record { version: 1, ..theirs }],
+                ..Parcel::default()
+            })
+            .unwrap()
         );
         let mut phone = Phone::new(1);
         phone.app.store.put(mine.clone());
@@ -246,7 +248,10 @@ fn an_address_is_read_through_escapes_and_tracking_codes() {
 #[test]
 fn notes_go_only_when_ticked_and_the_page_lists_what_goes_and_stays() {
     let noted = |notes: &str| Sheet { notes: notes.into(), ..rogue() };
-    let (mut referee, mut player) = (holding(1, &noted("A spy")), holding(2, &noted("My own")));
+    let (mut referee, mut player) = (
+        holding(1, &noted("A spy")),
+        holding(2, &Sheet { name: "Thora".into(), ..noted("My own") }),
+    );
     player.app.act(crate::rules::Action::by(&rogue(), "edit.score").with("HP").with(1));
     let link = link_to(&mut referee, "sheet/rogue");
     assert_shows(&referee, "Character: name, 1 score, 2 items, 1 detail.");

@@ -1,11 +1,16 @@
 mod backups;
+mod five_phones;
 mod invitations;
 mod links;
+mod merging;
+mod older;
+mod scanning;
+mod table;
 
 use crate::app::testing::Phone;
 use crate::rules::{Item, Kind, Sheet};
 use crate::save::tests::AWKWARD;
-use crate::save::{Body, Disk};
+use crate::save::{Body, Disk, Record};
 
 const SECRET: &str = "Poison the duke";
 
@@ -41,10 +46,13 @@ fn open_file(phone: &mut Phone, text: &str) {
     phone.app.act(crate::rules::Action::new("share.open").with("a.json").with(text));
 }
 
-/// Every stored record, without the phone's own settings.
+/// Every stored record, without the phone's own settings and pen.
 fn records(phone: &Phone) -> Vec<(String, String)> {
     let mut texts = phone.disk.texts.borrow().clone();
     texts.retain(|(key, _)| !key.starts_with("local:"));
+    for (_, text) in &mut texts {
+        *text = Record::read(text).unwrap().without_pen().write();
+    }
     texts.sort();
     texts
 }

@@ -7,12 +7,13 @@ mod invariants;
 mod journeys;
 mod taps;
 
+use crate::app::steps::Step;
 use crate::app::testing::Phone;
 use crate::app::{Tap, Taps, characters};
 use crate::engine::TEMPLATES;
 use crate::rules::foes::foe_line;
 use crate::rules::{Action, Kind, Sheet};
-use crate::save::{Disk, Record};
+use crate::save::{Disk, Record, UNDO};
 use rand::rngs::Xoshiro128PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -23,10 +24,13 @@ const JOURNEYS: &str = "tool/travellers-tales/journeys";
 /// Keys and what is stored under them.
 type Records = Vec<(String, String)>;
 
-/// Every record on the disk, bar the logs, which are never undone.
+/// Every record on the disk without its history, bar the logs. Neither is ever undone.
 fn records(phone: &Phone) -> Records {
     let mut texts = phone.disk.texts.borrow().clone();
     texts.retain(|(key, _)| !key.starts_with("local:") && !key.contains("log:"));
+    for (_, text) in &mut texts {
+        *text = Record::new(Record::read(text).unwrap().body, 0).write();
+    }
     texts.sort();
     texts
 }
@@ -35,7 +39,7 @@ struct Evening {
     phone: Phone,
     game: String,
     random: Xoshiro128PlusPlus,
-    /// The records as they have stood since the last reload, the present last.
+    /// The records as they have stood, the present last.
     past: Vec<Records>,
     /// What is being done, for the report of a failure.
     doing: String,
@@ -52,6 +56,18 @@ impl Evening {
     fn act(&mut self, action: Action) {
         if action.verb == "app.undo" {
             return self.undo();
+        }
+        let skips = |step: &Step| {
+            self.phone
+                .app
+                .steps
+                .next(false, "", &|_| true)
+                .is_some_and(|done| done.number > step.number)
+        };
+        if action.verb == "app.redo"
+            && (self.is_out_of_turn(true) || self.phone.app.step(true).is_some_and(skips))
+        {
+            return self.turn_out_of_turn("app.redo");
         }
         let asked =
             self.phone.app.pending.as_ref().filter(|_| action.verb.starts_with("question."));
@@ -74,21 +90,22 @@ impl Evening {
             None => !["int", "hide"].contains(&verb.as_str()),
         };
         let mut changed = Vec::new();
-        for (key, text) in after.iter().filter(|record| !before.contains(record)) {
-            let record = Record::read(text).unwrap();
-            assert_eq!(record.write(), *text);
+        for (key, _) in after.iter().filter(|record| !before.contains(record)) {
+            let text = self.phone.disk.get(key).unwrap();
+            let record = Record::read(&text).unwrap();
+            assert_eq!(record.write(), text);
             invariants::check_record(app, key, &record);
             if let Some(sheet) = record.sheet().filter(|_| by_rule) {
                 invariants::check_rule(&sheets, sheet);
             }
-            changed.extend((!key.starts_with("bin:")).then_some(record));
+            changed.extend((!key.starts_with("bin:")).then_some(record.without_pen()));
         }
         invariants::check_members(app);
         for records in changed.chunks(100) {
             journeys::check_formats(records.to_vec());
         }
         self.past.push(after.clone());
-        if app.history.fresh && verb != "app.redo" && self.random.random_bool(0.1) {
+        if app.steps.fresh && verb != "app.redo" && self.random.random_bool(0.1) {
             let before = self.past[self.past.len() - 2].clone();
             self.undo();
             assert_eq!(records(&self.phone), before, "after one undo");
@@ -101,7 +118,10 @@ impl Evening {
 
     /// A step may hold several keystrokes, but must lead back to exactly how things once stood.
     fn undo(&mut self) {
-        self.doing = format!("undoing {:?}", self.phone.app.history.last());
+        self.doing = format!("undoing {:?}", self.phone.app.step(false).map(|step| &step.what));
+        if self.is_out_of_turn(false) {
+            return self.turn_out_of_turn("app.undo");
+        }
         self.phone.app.act(Action::new("app.undo"));
         assert!(!self.phone.result().contains("Cannot undo"), "{}", self.phone.result());
         let now = records(&self.phone);
@@ -109,11 +129,25 @@ impl Evening {
         self.past.truncate(place.expect("undo left a state that never was") + 1);
     }
 
+    /// Whether another campaign's step comes between, so that the table will be as it never was.
+    fn is_out_of_turn(&self, undone: bool) -> bool {
+        let app = &self.phone.app;
+        let next = app.steps.next(undone, "nowhere", &|_| true).map(|step| step.number);
+        app.step(undone).is_some_and(|step| Some(step.number) != next)
+    }
+
+    fn turn_out_of_turn(&mut self, verb: &str) {
+        self.phone.app.act(Action::new(verb));
+        invariants::check_members(&self.phone.app);
+        self.phone.disk.texts.borrow_mut().retain(|(key, _)| !key.starts_with(UNDO));
+        self.past = vec![records(&self.phone)];
+        self.reload();
+    }
+
     fn reload(&mut self) {
         self.doing = format!("reloading {:.60}", self.phone.route());
         self.phone.reload();
-        self.past.drain(..self.past.len() - 1);
-        assert_eq!(records(&self.phone), self.past[0]);
+        assert_eq!(Some(&records(&self.phone)), self.past.last());
     }
 
     fn go(&mut self, route: &str) {

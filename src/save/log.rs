@@ -1,0 +1,79 @@
+//! A campaign's log, and joining two copies of one.
+
+use serde::{Deserialize, Serialize};
+
+/// Kept under its campaign's id.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Log {
+    pub id: String,
+    pub lines: Vec<LogLine>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedLine", into = "SavedLine")]
+pub struct LogLine {
+    pub text: String,
+    /// The part of what happened that is secret.
+    pub secret: String,
+    /// The name of whoever did it, if they gave one.
+    pub by: String,
+    /// Above that of every line that its phone had then. 0 in a line of format 1.
+    pub number: u32,
+    /// Tells it from a line that another phone gave the same number.
+    pub tag: String,
+}
+
+/// Format 1 has only the first two.
+#[derive(Serialize, Deserialize)]
+struct SavedLine(
+    String,
+    String,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<(u32, String, String)>,
+);
+
+impl From<SavedLine> for LogLine {
+    fn from(SavedLine(text, secret, more): SavedLine) -> Self {
+        let (number, tag, by) = more.unwrap_or_default();
+        LogLine { text, secret, by, number, tag }
+    }
+}
+
+impl From<LogLine> for SavedLine {
+    fn from(LogLine { text, secret, by, number, tag }: LogLine) -> Self {
+        SavedLine(text, secret, (number > 0).then_some((number, tag, by)))
+    }
+}
+
+impl LogLine {
+    fn id(&self) -> (u32, &str, &str, &str) {
+        (self.number, &self.tag, &self.text, &self.secret)
+    }
+}
+
+impl Log {
+    /// Numbers each line of format 1 by its place, so that a trim changes no line's id.
+    pub fn number(&mut self) {
+        for (place, line) in (1..).zip(&mut self.lines).filter(|(_, line)| line.number == 0) {
+            line.number = place;
+        }
+    }
+
+    pub fn push(&mut self, line: LogLine) {
+        self.number();
+        let number = self.lines.last().map_or(1, |last| last.number.saturating_add(1));
+        self.lines.push(LogLine { number, ..line });
+    }
+
+    /// Every line of both, once.
+    pub fn joined(&self, other: &Log) -> Log {
+        let (mut joined, mut other) = (self.clone(), other.clone());
+        joined.number();
+        other.number();
+        for line in other.lines {
+            if let Err(place) = joined.lines.binary_search_by(|own| own.id().cmp(&line.id())) {
+                joined.lines.insert(place, line);
+            }
+        }
+        if joined.lines.len() == self.lines.len() { self.clone() } else { joined }
+    }
+}

@@ -22,7 +22,7 @@ pub struct Step {
     pub what: String,
     pub before: Vec<Change>,
     pub after: Vec<Change>,
-    /// As in [`Batch`](super::records::Batch).
+    /// As in the `Batch` that made it.
     pub steps: bool,
     pub whole: bool,
     /// The id of the campaign that it belongs to, if any.

@@ -43,7 +43,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
         options("Journeys and ships", travels),
         stack(vec![
             hint(
-                "After changing an option, send the invitation again so that the players' sheets obey it too.",
+                "After changing an option, send the table again so that the players' sheets obey it too.",
             ),
             button("Invite players", Action::go(&format!("share/campaign/{}", campaign.id))),
             app.real_dice_switch(),

@@ -187,7 +187,7 @@ fn offers(
     let (any_new, merges) = (extras || any(Incoming::is_new), any(Incoming::merges));
     // An older copy brings nothing to merge, and may be just what its owner wants back.
     let is_copy = |first: &Incoming| first.sent.campaign().is_none() && first.mine.is_some();
-    let copy = button("Keep as a copy", Share::TakeCopy.action()).when(first.is_some_and(is_copy));
+    let copy = button("Keep both", Share::TakeCopy.action()).when(first.is_some_and(is_copy));
     let mut offers = match first.map(|first| &first.sent.body) {
         _ if any(Incoming::differs) => {
             let rest = match (merges, any_new) {

@@ -52,6 +52,10 @@ impl App {
 
     /// The step that Undo would take back here, or that Redo would make again.
     pub(super) fn step(&self, undone: bool) -> Option<&Step> {
+        // What these pages show is not on this phone yet.
+        if matches!(split(&self.route).0, "c" | "file" | "scan") {
+            return None;
+        }
         let on_screen = self.campaign_on_screen();
         let belongs = |step: &Step| {
             step.campaign == on_screen

@@ -18,10 +18,12 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
     let lines = app.log_lines(&stage.campaign.id);
     let shown = app.draft("shown").parse().unwrap_or(PAGE);
     let mut rows = Vec::new();
-    let mut named = "";
+    let own = app.store.local("name");
+    let mut named = own.trim();
     for line in lines.iter().rev().take(shown) {
         // A name heads each run of one person's lines.
-        if line.by != std::mem::replace(&mut named, &line.by) {
+        let by = if line.by.is_empty() { own.trim() } else { &line.by };
+        if by != std::mem::replace(&mut named, by) {
             rows.push(toned(Tone::Strong, if named.is_empty() { "This phone" } else { named }));
         }
         rows.push(text(&line.text));

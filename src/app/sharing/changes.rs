@@ -1,6 +1,8 @@
 //! How two copies of a record differ, as a table that a player can read.
 
+use crate::app::stage::TRAVELS;
 use crate::app::{App, hacks};
+use crate::engine::CARRIED;
 use crate::mechanics::inventory::{self, SPENT, USED};
 use crate::rules::text::{Coins, joined};
 use crate::rules::widget::{grid, hint};
@@ -151,8 +153,13 @@ fn lines(app: &App, body: &Body) -> Lines {
             lines.add("Round", &campaign.round.to_string());
             lines.add("Changed tables", &campaign.tables.len().to_string());
             let stage = app.stage(&campaign.game, Some(campaign.clone()));
-            for option in stage.rules().options() {
-                lines.add(option.wording().0, stage.rules().option(option.id));
+            let travels = app.game(TRAVELS);
+            for rules in
+                [stage.rules(), Rulebook { book: travels.book().document(), ..stage.rules() }]
+            {
+                for option in rules.options() {
+                    lines.add(option.wording().0, rules.option(option.id));
+                }
             }
             for timer in &campaign.timers {
                 lines.add(&timer.name, &timer.left.to_string());
@@ -188,7 +195,7 @@ fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
     for condition in &sheet.conditions {
         lines.add(condition, HELD);
     }
-    for fact in &sheet.facts {
+    for fact in sheet.facts.iter().filter(|fact| fact.label != CARRIED) {
         lines.add_fact(&fact.label, &fact.text, fact.secret);
     }
     for item in &sheet.items {

@@ -50,8 +50,9 @@ fn question(app: &App, record: &Record, clash: &Clash) -> Widget {
     for (place, (words, is_secret)) in worded.iter().enumerate() {
         let name = if *is_secret { format!("Secret {}", place + 1) } else { words.clone() };
         let keep = button("Keep", pick(Some(place))).spoken(&format!("Keep {name}"));
+        let whose = if clash.mine == Some(place) { "On this phone" } else { "On another phone" };
         let cover = covered(&name, words).when(*is_secret);
-        body.push(stack(vec![row(&name, "").and(keep), cover]));
+        body.push(stack(vec![row(&name, whose).and(keep), cover]));
     }
     body.push(
         button("Keep both", pick(None)).spoken(&format!("Keep both: {label}")).when(clash.joins),
@@ -63,8 +64,15 @@ pub fn pick(app: &mut App, key: &str, cell: &str, version: Option<usize>) -> Pla
     let record = app.store.record(key);
     let picked = app.with_hand(false, &|hand| merge::pick(record.as_ref()?, cell, version, hand));
     let Some(picked) = picked else { return refuse("That has been settled already.") };
+    let told = format!(
+        "{}: {}",
+        name_of(&picked.body),
+        if version.is_some() { "one version is kept." } else { "both versions are kept." }
+    );
+    let log = super::log_of(app, &picked.body);
     let revised = vec![Revision::of(picked)];
     app.save_batch("picking a version", Batch { revised, whole: true, ..Batch::default() });
-    app.tell(Tone::Plain, if version.is_some() { "That one is kept." } else { "Both are kept." });
+    app.log(&log, &told, "");
+    app.tell(Tone::Plain, &told);
     Ok(())
 }

@@ -98,6 +98,12 @@ pub fn page_opened(app: &mut App) {
     scan::page_opened(app);
 }
 
+/// The id of the log that tells of a record.
+fn log_of(app: &App, body: &Body) -> String {
+    let campaign = if let Body::Sheet(sheet) = body { &sheet.campaign } else { body.id() };
+    if app.is_campaign(campaign) { campaign } else { super::stage::LOOSE }.to_owned()
+}
+
 /// The route where a record is found.
 fn home_of(body: &Body) -> String {
     match body.shelf() {

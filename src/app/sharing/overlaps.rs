@@ -17,6 +17,9 @@ pub fn overlaps(incoming: &[Incoming], doubles: &[Double]) -> Vec<String> {
             Overlap::Stopped(score, sum, now) => {
                 format!("Together the changes take {name}'s {score} to {sum}, so it stops at {now}.")
             }
+            Overlap::Overdrawn(score) => {
+                format!("Together the changes take more {score} than {name} had, which leaves a debt.")
+            }
             Overlap::UsedAndGone(item) => format!(
                 "{item} was used on one phone as it left {name} on the other: check what is left of it."
             ),

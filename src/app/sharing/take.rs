@@ -3,10 +3,9 @@
 use super::changes::in_words;
 use super::compare::{Incoming, compare, copy_of, resolve};
 use super::overlaps::overlaps;
-use super::{backup, home_of, name_of, tally};
+use super::{backup, home_of, log_of, name_of, tally};
 use crate::app::records::Batch;
 use crate::app::routes::split;
-use crate::app::stage::LOOSE;
 use crate::app::verbs::{Choice, Share, Taken};
 use crate::app::{App, characters, hacks};
 use crate::rules::text::joined;
@@ -32,7 +31,11 @@ pub fn parcel(app: &App) -> Result<Parcel, String> {
 /// Keeps the first thing in it beside this phone's copy, as it was sent.
 pub fn take_copy(app: &mut App) -> Played {
     let Some(sent) = parcel(app)?.records.into_iter().next() else { return Ok(()) };
-    let copy = copy_of(app, sent.body);
+    let mut copy = copy_of(app, sent.body);
+    // In the party, it would double everything that they carry.
+    if let Body::Sheet(sheet) = &mut copy {
+        sheet.campaign.clear();
+    }
     let (route, name) = (home_of(&copy), name_of(&copy).to_owned());
     app.save(&format!("adding {name}"), copy);
     app.replace(&route);
@@ -47,7 +50,7 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
     let joins = subject.is_some_and(|first| first.mine.is_none());
     let subject = subject.map(|first| first.taken.body.clone());
     let merged: Vec<&Body> =
-        incoming.iter().filter(|one| one.merges()).map(|one| &one.sent.body).collect();
+        incoming.iter().filter(|one| one.merges()).map(|one| &one.taken.body).collect();
     let (merged, overlaps) = (names(&merged), overlaps(&incoming, &doubles).join(" "));
     let mut news = news(app, &incoming);
     let keys = |test: fn(&Incoming) -> bool| -> Vec<String> {
@@ -88,7 +91,12 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
             app.take_seat(&campaign.id, true);
         }
     }
-    log(app, news, &overlaps, &parcel.from);
+    let by = match (parcel.from.trim(), &shown) {
+        ("", Some(Body::Campaign(campaign))) if app.has_joined(&campaign.id) => "The referee",
+        ("", _) => "Another phone",
+        (from, _) => from,
+    };
+    log(app, news, &overlaps, by);
 
     app.replace(&shown.as_ref().map_or("characters".to_owned(), home_of));
     let verb = if app.store.all_saved() { "Saved" } else { "Opened" };
@@ -179,16 +187,10 @@ fn news(app: &App, incoming: &[Incoming]) -> Vec<(String, Body, String)> {
     incoming.iter().filter_map(line).collect()
 }
 
-fn log_of(app: &App, body: &Body) -> String {
-    let campaign = if let Body::Sheet(sheet) = body { &sheet.campaign } else { body.id() };
-    if app.is_campaign(campaign) { campaign } else { LOOSE }.to_owned()
-}
-
-fn log(app: &mut App, mut news: Vec<(String, Body, String)>, overlaps: &str, from: &str) {
+fn log(app: &mut App, mut news: Vec<(String, Body, String)>, overlaps: &str, by: &str) {
     if let Some((.., last)) = news.last_mut().filter(|_| !overlaps.is_empty()) {
         *last = [last, overlaps].join(" ");
     }
-    let by = if from.trim().is_empty() { "Another phone" } else { from.trim() };
     for (_, body, text) in news {
         let line = LogLine { text, by: by.chars().take(60).collect(), ..LogLine::default() };
         app.log_line(&log_of(app, &body), line);

@@ -14,6 +14,8 @@ pub struct Clash {
     pub cell: String,
     /// The whole record with each version, the one that shows first.
     pub versions: Vec<Body>,
+    /// The place of the version that this phone wrote, if it wrote any.
+    pub mine: Option<usize>,
     /// Whether it is prose, whose versions may be kept one after the other.
     pub joins: bool,
 }
@@ -58,7 +60,10 @@ pub fn clashes(record: &Record) -> Vec<Clash> {
             // Not if it is about an item that has gone.
             if versions.iter().any(|version| *version != versions[0]) {
                 let joins = key == "notes" || key.starts_with(&keys::key(TEXT, FACTS, ""));
-                clashes.push(Clash { cell: format!("{part}{key}"), versions, joins });
+                let own = layer.writes(key).iter().rfind(|(dot, _)| dot.pen == record.history.pen);
+                let mine =
+                    rivals.iter().position(|value| own.is_some_and(|(_, own)| own == *value));
+                clashes.push(Clash { cell: format!("{part}{key}"), versions, mine, joins });
             }
         }
     }
@@ -88,6 +93,8 @@ pub fn pick(record: &Record, cell: &str, version: Option<usize>, hand: &Hand) ->
 pub enum Overlap {
     /// A score's name, what the steps come to, and where it stops.
     Stopped(String, i64, i64),
+    /// A score with no maximum, such as a purse, that only the merge takes below 0.
+    Overdrawn(String),
     /// An item's line. It was used on one phone, and handed on or dropped on the other.
     UsedAndGone(String),
 }
@@ -102,6 +109,11 @@ pub fn overlaps(copies: [&Record; 2], merged: &Record) -> Vec<Overlap> {
         let sum = number.sum(&open).filter(|&sum| sum != score.now);
         if let Some(sum) = sum.filter(|_| number.sum(&states[0].layers[0]) != sum) {
             overlaps.push(Overlap::Stopped(score.name.clone(), sum, score.now));
+        }
+        let was_sound =
+            |copy: &&Record| copy.sheet().is_some_and(|sheet| sheet.scores.get(&score.name) >= 0);
+        if score.now < 0 && score.max.is_none() && copies.iter().all(was_sound) {
+            overlaps.push(Overlap::Overdrawn(score.name.clone()));
         }
     }
     for (copy, state) in copies.iter().zip(&states) {

@@ -1,7 +1,7 @@
 //! A record's history, opened for work: what it shows, and how a change is written into it.
 
 use super::cells::{Parts, flatten, rebuild};
-use super::keys::{self, ITEMS, NUMBER, ORDER, STEPS, TEXT, WIPED};
+use super::keys::{self, ITEMS, MAX, NUMBER, ORDER, STEPS, TEXT, WIPED};
 use super::layer::{Cells, Layer, Value};
 use super::numbers::Number;
 use crate::save::Body;
@@ -77,7 +77,9 @@ fn write(layer: &mut Layer, after: &Cells, pen: &str, is_step: IsStep) {
         }
         layer.see(&dot);
         match (keys::split(key), new) {
-            ((NUMBER, name), Some(new)) if is_step(key) && has_item(&before, key) => {
+            ((NUMBER, name), Some(new))
+                if is_step(key) && has_item(&before, key) && !is_at_an_end(after, name) =>
+            {
                 Number(name).step(layer, &dot, old.map(Value::number), new.number());
             }
             ((NUMBER, name), _) => Number(name).start(layer, &dot, new.map(Value::number)),
@@ -90,6 +92,14 @@ fn write(layer: &mut Layer, after: &Cells, pen: &str, is_step: IsStep) {
         }
     }
     layer.cells.retain(|key, _| has_item(after, key));
+}
+
+/// Filling a score, or emptying it, is a fresh start. Otherwise a rest that two phones both took
+/// would leave a surplus, which would swallow the next blow.
+fn is_at_an_end(cells: &Cells, name: &str) -> bool {
+    let [now, max] =
+        [NUMBER, MAX].map(|sign| cells.get(&keys::key(sign, name, "")).map(Value::number));
+    max.is_some() && (now == max || now == Some(0))
 }
 
 /// False only of a mark whose item is not among these cells.

@@ -158,20 +158,30 @@ fn two_typed_values_clash_unless_they_are_the_same() {
 }
 
 #[test]
-fn two_rests_stop_at_the_maximum_and_later_blows_count_from_there() {
+fn two_healings_stop_at_the_maximum_and_later_blows_count_from_there() {
     let hurt = stepped(&born(), "a", "HP", -8).without_pen();
-    let (here, there) = (stepped(&hurt, "b", "HP", 8), stepped(&hurt, "c", "HP", 8));
+    let (here, there) = (stepped(&hurt, "b", "HP", 7), stepped(&hurt, "c", "HP", 7));
     let rested = both(&here, &there);
-    assert_eq!(overlaps([&here, &there], &rested), [Overlap::Stopped("HP".into(), 17, 9)]);
+    assert_eq!(overlaps([&here, &there], &rested), [Overlap::Stopped("HP".into(), 15, 9)]);
     let blows = [stepped(&rested, "b", "HP", -1), stepped(&both(&there, &here), "c", "HP", -2)];
     let merged = both(&blows[0], &blows[1]);
     assert_eq!((score(&merged, "HP"), clashes(&merged).len()), (6, 0));
 }
 
 #[test]
+fn a_rest_that_both_phones_took_swallows_no_later_blow() {
+    let hurt = stepped(&born(), "a", "HP", -8).without_pen();
+    let struck = stepped(&stepped(&hurt, "b", "HP", 8), "b", "HP", -2);
+    let merged = both(&struck, &stepped(&hurt, "c", "HP", 8));
+    assert_eq!((score(&merged, "HP"), clashes(&merged).len()), (7, 0));
+}
+
+#[test]
 fn a_purse_spent_twice_goes_below_nothing_rather_than_make_coins() {
-    let merged = both(&stepped(&born(), "a", "Gold", -40), &stepped(&born(), "b", "Gold", -40));
+    let [here, there] = ["a", "b"].map(|pen| stepped(&born(), pen, "Gold", -40));
+    let merged = both(&here, &there);
     assert_eq!(score(&merged, "Gold"), -30);
+    assert_eq!(overlaps([&here, &there], &merged), [Overlap::Overdrawn("Gold".into())]);
 }
 
 #[test]

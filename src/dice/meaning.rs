@@ -57,7 +57,11 @@ impl Words {
                     self.say(if place == 0 { "" } else { " and " });
                     self.operand(member, true);
                 }
-                self.pool(*pool, members.len() > 1);
+                let counting = match members.len() {
+                    1 => " and count one success if the total is ",
+                    _ => " and count a success for each total of ",
+                };
+                self.pool(*pool, members.len() > 1, counting);
             }
         }
     }
@@ -117,10 +121,14 @@ impl Words {
             });
         }
         let grows = dice.explode.is_some_and(|explode| !explode.compound);
-        self.pool(dice.pool, dice.count > 1 || grows);
+        self.pool(
+            dice.pool,
+            dice.count > 1 || grows,
+            " and count a success for each die that shows ",
+        );
     }
 
-    fn pool(&mut self, pool: Pool, mut several: bool) {
+    fn pool(&mut self, pool: Pool, mut several: bool, counting: &str) {
         if let Some(keep) = pool.keep {
             self.say(if keep.drop { ", drop the " } else { ", keep the " });
             self.say(if keep.highest { "highest" } else { "lowest" });
@@ -130,7 +138,7 @@ impl Words {
             several &= keep.drop || keep.count > 1;
         }
         if let Some(target) = pool.target {
-            self.say(" and count a success for each ").compare(target);
+            self.say(counting).compare(target);
         } else if pool.keep.is_some_and(|keep| keep.drop) {
             self.say(" and add up the rest");
         } else if several {

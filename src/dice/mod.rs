@@ -5,6 +5,7 @@ mod meaning;
 mod odds;
 mod parse;
 mod print;
+mod reach;
 mod roll;
 mod syntax;
 

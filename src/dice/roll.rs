@@ -15,6 +15,8 @@ pub struct Face {
     pub value: i32,
     /// False if it was dropped or rerolled.
     pub kept: bool,
+    /// Whether it was counted for meeting a target.
+    pub success: bool,
 }
 
 /// A total, and every die thrown for it, in order.
@@ -129,13 +131,13 @@ impl Roller<'_> {
             return Err(Halt::Refused(format!("A d{asked} cannot show {thrown}.")));
         }
         let (value, kept) = (thrown as i32 + offset, true);
-        self.faces.push(Face { sides, value, kept });
+        self.faces.push(Face { sides, value, kept, success: false });
         Ok(value.into())
     }
 
     fn strike(&mut self, faces: Range<usize>) {
         for face in self.faces.get_mut(faces).unwrap_or_default() {
-            face.kept = false;
+            (face.kept, face.success) = (false, false);
         }
     }
 
@@ -153,6 +155,11 @@ impl Roller<'_> {
         for (place, member) in members.iter().enumerate() {
             if (pool.rank(member.value), place) < first_dropped {
                 total = Op::Add.apply(total, pool.score(member.value))?;
+                if let Some(target) = pool.target {
+                    for face in self.faces.get_mut(member.faces.clone()).unwrap_or_default() {
+                        face.success = face.kept && target.holds(member.value);
+                    }
+                }
             } else {
                 self.strike(member.faces.clone());
             }

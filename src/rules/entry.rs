@@ -56,7 +56,8 @@ impl fmt::Display for Thrown {
             let mut before = " (";
             for face in self.roll.faces.iter().take(20) {
                 let dropped = if face.kept { "" } else { " dropped" };
-                write!(f, "{before}{}{dropped}", face.value)?;
+                let success = if face.success { "✓" } else { "" };
+                write!(f, "{before}{}{success}{dropped}", face.value)?;
                 before = ", ";
             }
             f.write_str(if self.roll.faces.len() > 20 { ", …)" } else { ")" })?;

@@ -21,9 +21,14 @@ fn outline(sides: u32) -> &'static str {
 
 pub fn dice(faces: &[Face]) -> AnyView {
     let die = |face: &Face| {
-        let class = format!("die d{} {}", face.sides, if face.kept { "kept" } else { "dropped" });
+        let (state, said) = match (face.kept, face.success) {
+            (false, _) => ("dropped", "dropped "),
+            (true, true) => ("kept success", "success, "),
+            (true, false) => ("kept", ""),
+        };
+        let class = format!("die d{} {state}", face.sides);
         let name = if face.sides == 0 { "dF".to_owned() } else { format!("d{}", face.sides) };
-        let spoken = format!("{}{name}: ", if face.kept { "" } else { "dropped " });
+        let spoken = format!("{said}{name}: ");
         div(
             &class,
             vec![

@@ -55,7 +55,10 @@ impl Pad {
 
     fn reading(&self) -> Vec<Widget> {
         match self.typed.parse::<Repeat>() {
-            Ok(dice) => vec![text(&dice.meaning())],
+            Ok(dice) => {
+                let caution = dice.expr.caution().map(|caution| warning(&caution));
+                [text(&dice.meaning())].into_iter().chain(caution).collect()
+            }
             Err(_) if self.typed.trim().is_empty() => {
                 vec![hint("Such as 2d6+1, 2d20kh1 or 6d10≥8.")]
             }

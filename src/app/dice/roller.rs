@@ -97,6 +97,9 @@ pub fn roll(app: &mut App, name: &str, typed: &str) -> Played {
         }
         ctx.title(&joined(vec![name.to_owned(), dice.clone()], ": "), "");
         ctx.verdict(Tone::Plain, &totals.join(", "));
+        if let Some(caution) = repeat.expr.caution() {
+            ctx.say(&caution);
+        }
         Ok(())
     })?;
     if pad(app, "").typed == typed {
@@ -114,6 +117,7 @@ fn remember(app: &mut App, dice: &str, entry: &Entry) {
     for (place, face) in faces.enumerate().take(FACES_KEPT + 1) {
         history.push_str(&match face.kept {
             _ if place == FACES_KEPT => "…".to_owned(),
+            true if face.success => format!("{}✓ ", face.value),
             true => format!("{} ", face.value),
             false => format!("({}) ", face.value),
         });

@@ -71,3 +71,25 @@ fn a_roll_that_cannot_finish_says_why() {
         assert!(matches!(&halt, Halt::Refused(said) if said.contains(why)), "{halt:?}");
     }
 }
+
+#[test]
+fn successes_are_marked() {
+    let marked = |text, faces: &[u32]| -> Vec<bool> {
+        let mut faces = faces.iter().copied();
+        let roll = expr(text).roll(&mut |_| faces.next()).unwrap();
+        roll.faces.iter().map(|face| face.success).collect()
+    };
+    assert_eq!(marked("3d8>=6", &[6, 5, 8]), [true, false, true]);
+    assert_eq!(marked("3d8kl2>=6", &[6, 5, 8]), [true, false, false]);
+    assert_eq!(marked("2d8", &[6, 8]), [false, false]);
+}
+
+#[test]
+fn a_target_that_is_foregone_points_to_the_total() {
+    let meant = "To test the total, write {2d8}>=11.";
+    assert!(expr("2d8>=11").caution().is_some_and(|said| said.ends_with(meant)));
+    assert!(expr("1+2d6<=9").caution().is_some_and(|said| said.contains("every one must")));
+    for sound in ["{2d8}>=11", "2d8>=8", "2d8>=11!!"] {
+        assert_eq!(expr(sound).caution(), None, "{sound}");
+    }
+}

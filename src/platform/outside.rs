@@ -96,10 +96,11 @@ pub fn download(name: &str, text: &str) -> Option<()> {
     Some(())
 }
 
-/// Gives `then` the file's text, or nothing if it cannot be read.
-pub fn read_file(file: &web_sys::File, then: Then<Option<String>>) -> Option<()> {
+/// Gives `then` the file's text, or nothing if it cannot be read. A byte order mark outranks
+/// `encoding`, and bytes that do not fit it become U+FFFD.
+pub fn read_file(file: &web_sys::File, encoding: &str, then: Then<Option<String>>) -> Option<()> {
     let reader = web_sys::FileReader::new().ok()?;
-    reader.read_as_text(file).ok()?;
+    reader.read_as_text_with_label(file, encoding).ok()?;
     let done = reader.clone();
     let loaded =
         Closure::once_into_js(move || then(done.result().ok().and_then(|text| text.as_string())));

@@ -11,6 +11,22 @@ use leptos::prelude::*;
 /// The largest backup, which is the largest file of any kind.
 const LARGEST_FILE: f64 = 20.0 * 1024.0 * 1024.0;
 
+/// What each is called here, and by the browser.
+const ENCODINGS: [(&str, &str); 12] = [
+    ("Not chosen", ""),
+    ("Western (Windows, Excel)", "windows-1252"),
+    ("Western (Mac)", "macintosh"),
+    ("Central European", "windows-1250"),
+    ("Cyrillic", "windows-1251"),
+    ("Greek", "windows-1253"),
+    ("Turkish", "windows-1254"),
+    ("Japanese", "shift_jis"),
+    ("Korean", "euc-kr"),
+    ("Simplified Chinese", "gb18030"),
+    ("Traditional Chinese", "big5"),
+    ("UTF-8, with letters lost", "utf-8"),
+];
+
 #[derive(Clone)]
 enum Sends {
     EachKeystroke(Action),
@@ -154,11 +170,15 @@ pub fn dots(whose: &str, now: i64, count: i64, action: &Action) -> AnyView {
 }
 
 pub fn select(name: &str, options: &[String], chosen: &str, action: Action) -> AnyView {
+    menu(name, options, chosen, Box::new(move |picked| send_with(&action, picked)))
+}
+
+fn menu(name: &str, options: &[String], chosen: &str, pick: Box<dyn Fn(&str)>) -> AnyView {
     let options = options.iter().map(|option| {
         view! { <option value=option.clone() prop:selected=option == chosen>{option.clone()}</option> }.into_any()
     });
     let options: Vec<AnyView> = options.collect();
-    let menu = view! { <select on:change=move |event| send_with(&action, &event_target_value(&event))>{options}</select> };
+    let menu = view! { <select on:change=move |event| pick(&event_target_value(&event))>{options}</select> };
     label("field", vec![span("label", name), menu.into_any()])
 }
 
@@ -174,7 +194,25 @@ pub fn switch(name: &str, hint: &str, on: bool, action: Action) -> AnyView {
     label("switch", vec![span("title", name), toggle.into_any(), span("detail", hint)])
 }
 
+/// A file that is not UTF-8 waits until its encoding is chosen. Opening it again asks again.
 pub fn file(name: &str, action: Action) -> AnyView {
+    let waiting = RwSignal::new_local(None::<web_sys::File>);
+    let open = move |file: web_sys::File, encoding: Option<&str>| {
+        let (action, is_chosen) = (action.clone().with(file.name()), encoding.is_some());
+        let held = file.clone();
+        let then = move |text: Option<String>| match text {
+            Some(text) if !is_chosen && text.contains(char::REPLACEMENT_CHARACTER) => {
+                // The page may have been drawn afresh meanwhile, and this control with it.
+                if waiting.try_set(Some(held)).is_some() {
+                    warn("That file is not UTF-8. Open it again to choose its encoding.");
+                }
+            }
+            Some(text) => send_with(&action, &text),
+            None => warn("The browser could not read that file."),
+        };
+        read_file(&file, encoding.unwrap_or("utf-8"), Box::new(then));
+    };
+    let reopen = open.clone();
     let chosen = move |event| {
         let input: web_sys::HtmlInputElement = event_target(&event);
         let Some(file) = input.files().and_then(|files| files.get(0)) else {
@@ -182,22 +220,31 @@ pub fn file(name: &str, action: Action) -> AnyView {
         };
         // So that the same file can be opened twice running.
         input.set_value("");
+        waiting.set(None);
         if file.size() > LARGEST_FILE {
             return warn("That file is over 20 MB, the most that Hackpack opens.");
         }
-        let action = action.clone().with(file.name());
-        read_file(
-            &file,
-            Box::new(move |text| match text {
-                Some(text) => send_with(&action, &text),
-                None => warn("The browser could not read that file."),
+        open(file, None);
+    };
+    let question = move || {
+        let Some(file) = waiting.try_get().flatten() else { return nothing() };
+        let (reopen, asked) =
+            (reopen.clone(), format!("{} is not UTF-8. Choose its encoding", file.name()));
+        let menu = menu(
+            &asked,
+            &ENCODINGS.map(|(name, _)| name.to_owned()),
+            ENCODINGS[0].0,
+            Box::new(move |picked| {
+                let known = ENCODINGS.iter().skip(1).find(|(name, _)| *name == picked);
+                if let Some((_, encoding)) = known {
+                    reopen(file.clone(), Some(encoding));
+                }
             }),
         );
+        view! { <div class="warning" role="alert">{menu}</div> }.into_any()
     };
-    label(
-        "button file",
-        vec![span("", name), view! { <input type="file" on:change=chosen /> }.into_any()],
-    )
+    let input = view! { <input type="file" on:change=chosen /> }.into_any();
+    (label("button file", vec![span("", name), input]), question).into_any()
 }
 
 /// Its text is not in the page at all until the cover is held.

@@ -2,6 +2,7 @@
 
 use super::range::{DASHES, narrow, number};
 use super::{Row, among};
+use crate::dice::Expr;
 
 const USUAL_SIDES: [i32; 7] = [3, 4, 6, 8, 10, 12, 20];
 
@@ -15,8 +16,19 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// The span of a sum of plain dice and numbers, such as `d20`, `d8+d12` or `d10-1`.
+    /// The span of a sum of dice and numbers, such as `d20`, `d8+d12`, `4dF` or `2d6kh1`.
     pub fn of(dice: &str) -> Option<Span> {
+        Span::of_plain(dice).or_else(|| Span::of_pool(&pool(dice)?))
+    }
+
+    fn of_pool(dice: &Expr) -> Option<Span> {
+        let (low, high) = dice.ends()?;
+        let end =
+            |end| i32::try_from(end).ok().filter(|end| (1 - Row::OPEN..Row::OPEN).contains(end));
+        Some(Span { low: end(low)?, high: end(high)?, digit: None })
+    }
+
+    fn of_plain(dice: &str) -> Option<Span> {
         if let Some((low, high, digit)) = digit_dice(dice) {
             return Some(Span { low, high, digit: Some(digit) });
         }
@@ -33,7 +45,8 @@ impl Span {
             let most = least.checked_mul(sides)?;
             low = low.checked_add(if minus { -most } else { least })?;
             high = high.checked_add(if minus { -least } else { most })?;
-            rest = after;
+            // The `d1` of `4d6d1` drops a die.
+            rest = Some(after).filter(|after| !after.starts_with('d'))?;
         }
         (dice.contains('d') && low > -Row::OPEN && high < Row::OPEN).then_some(Span {
             low,
@@ -86,7 +99,23 @@ pub(super) fn normal(text: &str) -> Option<String> {
     if dice == "d00" {
         dice = "d100".into();
     }
-    Span::of(&dice).filter(|_| !dice.starts_with(['+', '-'])).map(|_| dice)
+    if Span::of_plain(&dice).is_some() {
+        return (!dice.starts_with(['+', '-'])).then_some(dice);
+    }
+    pool(&dice).filter(|pool| Span::of_pool(pool).is_some()).map(|pool| pool.to_string())
+}
+
+/// Dice in the roller's full notation. They need a digit, since `DF` may be a word.
+fn pool(dice: &str) -> Option<Expr> {
+    let likely = dice.starts_with(|c: char| c == 'd' || c.is_ascii_digit())
+        && dice.contains(|c: char| c.is_ascii_digit());
+    likely.then(|| dice.parse().ok()).flatten().filter(Expr::has_dice)
+}
+
+/// Dice at the end of a name that no table can be rolled on, as in `Luck (d6!)`.
+pub(super) fn unusable(name: &str) -> Option<&str> {
+    let (_, dice) = name.strip_suffix(')')?.rsplit_once('(')?;
+    (dice.parse().is_ok_and(|dice: Expr| dice.has_dice()) && normal(dice).is_none()).then_some(dice)
 }
 
 /// The first dice named anywhere in a text, as in `dice: 1d100` or `Roll (2d6)`.

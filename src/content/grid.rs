@@ -10,6 +10,11 @@ pub(super) type Cells = (usize, Vec<String>);
 pub(super) const MAX_COLUMNS: usize = 100;
 const ROLL_WORDS: &str = "roll|rolls|rolled|die|dice|result|range|no|nr|num|number|total|d|chance";
 
+/// Headers over the numbers that a spreadsheet or database gives its rows.
+pub(super) const INDEX_WORDS: &str = "|#|id|index|no|no.|nr|row|unnamed: 0";
+/// What columns with no title over them are called.
+pub(super) const UNTITLED: &str = "Columns";
+
 /// Splits a line of a pipe table.
 pub(super) fn split_pipes(line: &str) -> Vec<String> {
     let line = line.trim();
@@ -117,8 +122,56 @@ impl<'a> Grid<'a> {
             && self.holds_rolls(column)
     }
 
+    /// Whether a column is headed by dice, and runs through their totals from end to end.
+    fn runs_through_its_dice(&self, column: usize) -> bool {
+        let Some(span) = die::find(self.header(column)).and_then(|dice| die::Span::of(&dice))
+        else {
+            return false;
+        };
+        let cells = self.body.iter().map(|row| cell(row, column)).filter(|cell| !cell.is_empty());
+        let ranges = cells.map(range::whole).collect::<Option<Vec<_>>>().unwrap_or_default();
+        matches!(ranges.as_slice(), [first, .., last] if first.0 <= span.low && last.1 >= span.high)
+            && ranges.is_sorted_by(|one, next| one.1 < next.0)
+    }
+
+    /// Where several columns of rolls stand before the results, the tables that each of them makes.
+    fn on_several_dice(&self, title: &str) -> Option<Vec<Table>> {
+        let start = usize::from(among(self.header(0), INDEX_WORDS));
+        let results = (1..8).find(|column| !self.runs_through_its_dice(*column))?;
+        let has_dice = start == 1 || die::find(self.header(0)).is_some();
+        if results < 2 || results >= self.headers.len() || !has_dice {
+            return None;
+        }
+        let mut tables = Vec::new();
+        for rolls in start..results {
+            let cells = |row: &[String]| -> Vec<String> {
+                row.get(rolls).into_iter().chain(row.iter().skip(results)).cloned().collect()
+            };
+            // A row with no roll in this column cannot come up on its dice.
+            let body = self.body.iter().filter(|row| !cell(row, rolls).is_empty());
+            let body: Vec<Cells> = body.map(|row| (row.0, cells(&row.1))).collect();
+            let mut columns = Grid { headers: cells(&self.headers), body: &body }.columns("");
+            for table in columns.iter_mut().filter(|_| results - start > 1) {
+                table.name =
+                    format!("{}, {}", table.name, die::split_heading(self.header(rolls)).0);
+            }
+            tables.append(&mut columns);
+        }
+        name_columns(&mut tables, title);
+        Some(tables)
+    }
+
     /// One table for each result column. A lone column takes the `title`.
     pub fn tables(&self, title: &str, dice: &str) -> Vec<Table> {
+        let title = shortened(title, MAX_NAME);
+        self.on_several_dice(&title).unwrap_or_else(|| {
+            let mut tables = self.columns(dice);
+            name_columns(&mut tables, &title);
+            tables
+        })
+    }
+
+    fn columns(&self, dice: &str) -> Vec<Table> {
         let width = self
             .body
             .iter()
@@ -138,6 +191,9 @@ impl<'a> Grid<'a> {
             let mut draft = Draft::new();
             let mut strays = Vec::new();
             let offsets: Vec<usize> = (0..width).step_by(part).collect();
+            let is_rolled =
+                |row: &&Cells| offsets.iter().any(|at| !cell(row, rolls + at).is_empty());
+            let end = self.body.iter().rfind(is_rolled).map_or(0, |row| row.0);
             for offsets in offsets.chunks(if self.counts_across(part) { width } else { 1 }) {
                 for row in self.body {
                     for offset in offsets {
@@ -145,6 +201,7 @@ impl<'a> Grid<'a> {
                             row,
                             rolls + offset,
                             column + offset,
+                            row.0 > end,
                             &mut draft,
                             &mut strays,
                         );
@@ -171,7 +228,6 @@ impl<'a> Grid<'a> {
                 text: "Left out the columns past the limit of 100.".into(),
             });
         }
-        name_columns(&mut tables, &shortened(title, MAX_NAME));
         tables
     }
 
@@ -180,12 +236,17 @@ impl<'a> Grid<'a> {
         row: &Cells,
         rolls: usize,
         column: usize,
+        at_foot: bool,
         draft: &mut Draft,
         strays: &mut Vec<Problem>,
     ) {
         let (numbers, text) = (cell(row, rolls), cell(row, column));
         match (range::whole(numbers), draft.last_mut()) {
             (Some((from, to)), _) => draft.push((row.0, Row { from, to, text: text.to_owned() })),
+            _ if at_foot && is_footnote(text) => {
+                let text = format!("Left out “{}”: it has no roll.", shortened(text, 60));
+                strays.push(Problem { line: row.0, text });
+            }
             (None, Some((_, above))) if numbers.is_empty() => append(&mut above.text, text),
             _ if numbers.is_empty() && text.is_empty() => {}
             // A long table repeats its header on each page.
@@ -199,6 +260,11 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Whether text under the last row is a note on the table, and not the end of that row's sentence.
+pub(super) fn is_footnote(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_lowercase())
+}
+
 /// A lone column takes the title; several keep their headers and share the title as their set.
 pub(super) fn name_columns(tables: &mut [Table], title: &str) {
     if let [table] = tables {
@@ -208,7 +274,7 @@ pub(super) fn name_columns(tables: &mut [Table], title: &str) {
         return;
     }
     for (index, table) in tables.iter_mut().enumerate() {
-        table.set = if title.is_empty() { "Columns" } else { title }.to_owned();
+        table.set = if title.is_empty() { UNTITLED } else { title }.to_owned();
         if table.name.is_empty() || range::whole(&table.name).is_some() {
             let column =
                 if table.name.is_empty() { (index + 1).to_string() } else { table.name.clone() };

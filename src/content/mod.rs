@@ -3,6 +3,7 @@
 //! Built-in games, users' hacks and pasted tables all go through [`Document::read`].
 //! Invariant: nothing here knows of storage, screens or any one game.
 
+mod call;
 mod die;
 mod document;
 pub mod export;
@@ -15,8 +16,9 @@ pub mod reader;
 mod table;
 mod text;
 
+pub use call::{called_table, calls, counted, first_call};
 pub use document::{Block, Document, Line, Origin, Problem, Section};
-pub use import::{Import, import, numbered_row};
+pub use import::{Doubt, Guess, Import, import, import_otherwise, numbered_row};
 pub use keywords::{among, says};
 pub use table::{Row, Table};
 pub use text::{capitalised, fold, plain, same_name};

@@ -78,7 +78,9 @@ pub(super) fn leading(text: &str) -> Option<(i32, i32, &str)> {
 
 fn upper_end(from: i32, text: &str) -> Option<(i32, &str)> {
     let joint = text.trim_start_matches(' ');
+    // In `-4--1` the second dash is a minus.
     let digits = after_any(joint, &["--", "to ", "..", "~", "～", "〜", "－"])
+        .filter(|_| from >= 0 || !joint.starts_with("--"))
         .or(joint.strip_prefix(DASHES))?
         .trim_start_matches(' ');
     let (mut to, rest) = signed(digits)?;

@@ -2,9 +2,9 @@
 
 use std::collections::BinaryHeap;
 
-use super::Problem;
 use super::die::{self, Span};
 use super::text::shortened;
+use super::{Problem, same_name};
 
 /// The most characters that a table's name keeps.
 pub(super) const MAX_NAME: usize = 200;
@@ -46,6 +46,11 @@ impl Row {
     pub fn label(&self) -> String {
         label(self.from, self.to)
     }
+
+    /// Whether it says only to roll again.
+    pub fn is_reroll(&self) -> bool {
+        self.text.trim_end_matches('.').eq_ignore_ascii_case("reroll")
+    }
 }
 
 fn label(from: i32, to: i32) -> String {
@@ -59,6 +64,11 @@ fn label(from: i32, to: i32) -> String {
 }
 
 impl Table {
+    /// Whether it is one of the columns that came in together under this name.
+    pub fn is_column_of(&self, name: &str) -> bool {
+        !self.set.is_empty() && same_name(&self.set, name)
+    }
+
     /// The first row that covers this total.
     pub fn row(&self, total: i64) -> Option<&Row> {
         self.rows.iter().find(|row| (row.from.into()..=row.to.into()).contains(&total))

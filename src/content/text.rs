@@ -171,7 +171,12 @@ fn emphasis<'a>(
         (shown.chars().next_back().unwrap_or(' '), rest.chars().next().unwrap_or(' '));
     // `snake_case`, `2d6*10` and `~5 feet` are not emphasis.
     let literal = match mark {
-        '*' => run == "*" && before.is_alphanumeric() && after.is_ascii_digit(),
+        '*' => {
+            let by_number =
+                (before.is_alphanumeric() || "])".contains(before)) && after.is_ascii_digit();
+            let number_by = before.is_ascii_digit() && "dD[(".contains(after);
+            run == "*" && (by_number || number_by)
+        }
         '_' => before.is_alphanumeric() && after.is_alphanumeric(),
         _ => run != "~~",
     } || run.len() > 3;
@@ -188,7 +193,9 @@ fn emphasis<'a>(
         }
         run = run.get(closed..).unwrap_or_default();
     }
-    if !literal && !run.is_empty() && !after.is_whitespace() && open.len() < 8 {
+    // The stars of `(HD 2**)` trail their word, and open nothing.
+    let trails = before.is_alphanumeric() && after.is_ascii_punctuation();
+    if !literal && !trails && !run.is_empty() && !after.is_whitespace() && open.len() < 8 {
         open.push((run, shown.len()));
     }
     shown.push_str(run);

@@ -2,26 +2,23 @@
 
 use super::{Context, Dice, Pause, Played, refusal, refuse};
 use crate::content::reader::split_effects;
-use crate::content::{Row, Table, plain};
+use crate::content::{Row, Table, counted, first_call, plain, same_name};
 use crate::dice::Expr;
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 const DEEPEST: usize = 20;
 const MOST_ROLLS: u32 = 1000;
 
-fn is_reroll(row: &Row) -> bool {
-    row.text.trim_end_matches('.').eq_ignore_ascii_case("reroll")
-}
-
 /// The places of the rows that are rolled again.
 fn spent(table: &Table, taken: &[String]) -> BTreeSet<usize> {
     let taken: BTreeSet<&String> = taken.iter().collect();
     let rows = table.rows.iter().enumerate();
-    let rows = rows.filter(|(_, row)| is_reroll(row) || taken.contains(&row.text));
+    let rows = rows.filter(|(_, row)| row.is_reroll() || taken.contains(&row.text));
     rows.map(|(place, _)| place).collect()
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// Rolls on the named table and fills in the row's calls.
     pub fn table(&mut self, name: &str) -> Played<String> {
         self.table_except(name, &[])
@@ -39,6 +36,7 @@ impl Context<'_> {
     }
 
     /// Fills in `[[2d4]]`, `[[Table]]` and `[[3 x Table]]`, which draws different rows.
+    /// A call to a user's table of several columns rolls each.
     pub fn expand(&mut self, text: &str) -> Played<String> {
         self.table_rolls = 0;
         self.fill(text, &mut Vec::new())
@@ -90,12 +88,10 @@ impl Context<'_> {
 
     fn fill(&mut self, text: &str, callers: &mut Vec<String>) -> Played<String> {
         let (mut filled, mut rest) = (String::new(), text);
-        while let Some((before, after)) = rest.split_once("[[")
-            && let Some((call, after)) = after.split_once("]]")
-        {
+        while let Some((before, call, after)) = first_call(rest) {
             filled.push_str(before);
             // In an effect, a call that is no table is a formula, for when the effect is played.
-            let waits = filled.rfind('{') > filled.rfind('}') && self.rules.table(call).is_none();
+            let waits = filled.rfind('{') > filled.rfind('}') && self.columns(call).is_empty();
             filled += &if waits {
                 format!("[[{call}]]")
             } else {
@@ -109,29 +105,73 @@ impl Context<'_> {
         Ok(filled + rest)
     }
 
+    /// The table of this name, or the columns of the user's set. The user's come before the book's.
+    fn columns(&self, name: &str) -> Vec<Cow<'a, Table>> {
+        let own = self.rules.tables;
+        if own.iter().all(|table| !same_name(&table.name, name))
+            && own.iter().any(|table| table.is_column_of(name))
+        {
+            let from_first = own.iter().skip_while(|table| !table.is_column_of(name));
+            return from_first
+                .take_while(|table| table.is_column_of(name))
+                .map(Cow::Borrowed)
+                .collect();
+        }
+        self.rules.table(name).into_iter().collect()
+    }
+
     fn answer_call(&mut self, call: &str, callers: &mut Vec<String>) -> Played<String> {
         self.count_roll()?;
-        if self.rules.table(call).is_some() {
-            return self.call(call, &[], callers);
+        let columns = self.columns(call);
+        if let [table] = columns.as_slice() {
+            let row = self.draw(table, &spent(table, &[]), true)?;
+            return self.fill_row(table, &row, callers);
+        }
+        if !columns.is_empty() {
+            return self.draw_several(&columns, 1, callers);
         }
         if call.parse::<Expr>().is_ok() {
             let label = callers.last().cloned().unwrap_or_default();
             return Ok(self.roll(call, &label)?.to_string());
         }
-        let (count, name) = call.split_once(" x ").ok_or_else(|| missing(call))?;
-        let table = self.rules.table(name).ok_or_else(|| missing(name))?;
-        let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (place, row) in table.rows.iter().enumerate() {
-            places.entry(&row.text).or_default().push(place);
+        let (count, name) = counted(call).ok_or_else(|| missing(call))?;
+        let columns = self.columns(name);
+        if columns.is_empty() {
+            return Err(missing(name));
         }
-        let (mut spent, mut texts) = (spent(&table, &[]), Vec::new());
-        for _ in 0..self.roll(count, name)? {
-            self.count_roll()?;
-            let row = self.draw(&table, &spent, true)?;
-            texts.push(self.fill_row(&table, &row, callers)?);
-            spent.extend(places.remove(row.text.as_str()).unwrap_or_default());
+        let count = self.roll(count, name)?;
+        self.draw_several(&columns, count, callers)
+    }
+
+    /// Draws different rows, with a die for each column.
+    fn draw_several(
+        &mut self,
+        columns: &[Cow<Table>],
+        count: i64,
+        callers: &mut Vec<String>,
+    ) -> Played<String> {
+        let mut draws: Vec<String> = Vec::new();
+        for table in columns {
+            let mut places: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+            for (place, row) in table.rows.iter().enumerate() {
+                places.entry(&row.text).or_default().push(place);
+            }
+            let mut spent = spent(table, &[]);
+            for nth in 0..usize::try_from(count).unwrap_or(0) {
+                self.count_roll()?;
+                let row = self.draw(table, &spent, true)?;
+                let mut text = self.fill_row(table, &row, callers)?;
+                spent.extend(places.remove(row.text.as_str()).unwrap_or_default());
+                if columns.len() > 1 && !table.header.is_empty() {
+                    text = format!("{}: {text}", table.header);
+                }
+                match draws.get_mut(nth) {
+                    Some(draw) => draw.extend([", ", &text]),
+                    None => draws.push(text),
+                }
+            }
         }
-        Ok(texts.join(", "))
+        Ok(draws.join(if columns.len() > 1 { "; " } else { ", " }))
     }
 
     fn count_roll(&mut self) -> Played {

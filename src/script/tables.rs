@@ -16,6 +16,14 @@ use crate::content::{Problem, Row, import};
 pub fn tables(text: &str, file_name: &str) -> Result<String, String> {
     let found = import(text, file_name)?;
     let mut left_out = found.left_out;
+    let mut notes = found.notes;
+    notes.extend(found.guesses.iter().map(|guess| {
+        let answer = if guess.holds { "yes" } else { "no" };
+        Problem {
+            line: 0,
+            text: format!("{} (“{}”)? Taken as {answer}.", guess.doubt.claim(), guess.about),
+        }
+    }));
     let mut tables = Vec::new();
     for table in &found.tables {
         let (low, high) = table.bounds();
@@ -32,6 +40,9 @@ pub fn tables(text: &str, file_name: &str) -> Result<String, String> {
         });
         if let Some(fields) = written.as_object_mut().filter(|_| !left_out.is_empty()) {
             fields.insert("left_out".into(), described(&take(&mut left_out)));
+        }
+        if let Some(fields) = written.as_object_mut().filter(|_| !notes.is_empty()) {
+            fields.insert("notes".into(), described(&take(&mut notes)));
         }
         tables.push(written);
     }

@@ -1,10 +1,10 @@
 //! Cells laid out in other ways: rolls across the top, in a later column, in two, or not at all.
 
-use crate::content::grid::{self, Cells, Grid, MAX_COLUMNS, cell};
+use crate::content::grid::{self, Cells, Grid, INDEX_WORDS, MAX_COLUMNS, cell};
 use crate::content::{among, die, range};
 
-use super::Import;
 use super::sheet::is_roll;
+use super::{Doubt, Import, weights};
 
 /// Headers over two columns that make a range.
 pub(super) const LOWER_ENDS: &str = "min|from|low|start|minimum|floor";
@@ -16,7 +16,7 @@ pub(super) fn is_die(header: &str) -> bool {
 }
 
 /// Moves the die's column ahead of other numbers, such as prices, that would be taken for rolls.
-pub(super) fn lead_with_die(rows: &mut [Cells]) {
+pub(super) fn lead_with_die(rows: &mut [Cells], import: &mut Import) {
     let Some((header, body)) = rows.split_first() else {
         return;
     };
@@ -27,21 +27,66 @@ pub(super) fn lead_with_die(rows: &mut [Cells]) {
         is_die(cell(header, *column)) && rolls.count() * 2 > body.len()
     };
     let column = [1, last].into_iter().find(rolled);
-    if let Some(column) = column.filter(|_| !grid::names_rolls(cell(header, 0))) {
-        for cells in rows.iter_mut().filter_map(|row| row.1.get_mut(..=column)) {
-            cells.rotate_right(1);
-        }
+    let is_index = among(cell(header, 0), INDEX_WORDS)
+        && body.iter().filter(|row| cell(row, 0).parse::<u32>().is_ok()).count() * 2 > body.len();
+    let Some(column) = column.filter(|_| is_index || !grid::names_rolls(cell(header, 0))) else {
+        return;
+    };
+    if is_index {
+        import.leave_out(header.0, "Column of row numbers, beside", cell(header, column));
+    }
+    for (_, cells) in rows.iter_mut().filter(|row| row.1.len() > column) {
+        let rolls = cells.remove(column);
+        cells.splice(..usize::from(is_index).min(cells.len()), [rolls]);
     }
 }
 
-/// Reads one block of cells, header first if it has one.
-pub(super) fn read(mut rows: Vec<Cells>, title: &str, dice: &str, import: &mut Import) {
-    arrange(&mut rows);
+/// Whether these cells, at least so many, are ranges that follow on from one another.
+pub(super) fn counts_across(cells: &[String], least: usize) -> bool {
+    let counts_up = |pair: &[String]| matches!(pair, [one, other] if range::whole(one).zip(range::whole(other)).is_some_and(|(one, other)| one.1 + 1 == other.0));
+    cells.len() >= least && cells.windows(2).all(counts_up)
+}
+
+/// Turns a table whose rolls run along its top, and says whether it was one.
+pub(super) fn turn(rows: &mut Vec<Cells>) -> bool {
+    // Markdown needs a header, so one that is not wanted is left blank.
+    let blank = usize::from(rows.first().is_some_and(|row| row.1.iter().all(String::is_empty)));
+    let table = rows.get(blank..).unwrap_or_default();
+    let Some((header, body)) = table.split_first() else {
+        return false;
+    };
+    let across = counts_across(header.1.get(1..).unwrap_or_default(), 2)
+        && !Grid { headers: Vec::new(), body }.holds_rolls(0)
+        && body.len() < MAX_COLUMNS;
+    if across {
+        let turned = |column| table.iter().map(|row| cell(row, column).to_owned()).collect();
+        *rows = (0..header.1.len()).map(|column| (header.0, turned(column))).collect();
+    }
+    across
+}
+
+/// Reads one block of cells, header first if it has one. Markdown is `headed` for certain.
+pub(super) fn read(
+    mut rows: Vec<Cells>,
+    title: &str,
+    dice: &str,
+    headed: bool,
+    import: &mut Import,
+) {
+    if !turn(&mut rows) {
+        weights::number(&mut rows, import);
+        arrange(&mut rows);
+    }
     let numbered = Grid::numbered(&rows).map(|grid| grid.tables(title, dice)).unwrap_or_default();
     if !numbered.is_empty() {
         return import.tables.extend(numbered);
     }
     let width = rows.iter().map(|row| row.1.len()).max().unwrap_or_default();
+    if let Some((line, cells)) = rows.first().filter(|_| !headed)
+        && !import.guess(Doubt::Header, true, &cells.join(", "))
+    {
+        rows.insert(0, (*line, Vec::new()));
+    }
     let Some((first, body)) = rows.split_first() else {
         return;
     };
@@ -70,22 +115,12 @@ pub(super) fn read(mut rows: Vec<Cells>, title: &str, dice: &str, import: &mut I
 }
 
 /// Brings the rolls to the first column.
-fn arrange(rows: &mut Vec<Cells>) {
+fn arrange(rows: &mut [Cells]) {
     let Some((header, body)) = rows.split_first() else {
         return;
     };
     let columns = Grid { headers: Vec::new(), body };
     let width = header.1.len();
-    let counts_up = |pair: &[String]| matches!(pair, [one, other] if range::whole(one).zip(range::whole(other)).is_some_and(|(one, other)| one.1 + 1 == other.0));
-    let across =
-        header.1.get(1..).is_some_and(|rolls| rolls.len() > 1 && rolls.windows(2).all(counts_up));
-    if across && !columns.holds_rolls(0) && body.len() < MAX_COLUMNS {
-        let line = header.0;
-        *rows = (0..width)
-            .map(|column| (line, rows.iter().map(|row| cell(row, column).to_owned()).collect()))
-            .collect();
-        return;
-    }
     let is = |column, words| {
         among(cell(header, column).trim_start_matches("Range").trim(), words)
             && columns.holds_rolls(column)

@@ -1,12 +1,18 @@
 //! Foundry's RollTable JSON, old and new, and the simpler JSON that people write by hand.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::content::table::Draft;
-use crate::content::text::{html, one_line, until};
-use crate::content::{Problem, Row, Table, die, range};
+use crate::content::text::one_line;
+use crate::content::{MAX_ROWS, Problem, Row, TOO_MANY_ROWS, Table, die, range, same_name};
 
-use super::Import;
+use super::enrichers::without_markup;
+use super::{Import, overlaps};
+
+/// The names of a file's tables, by their ids.
+type Names<'a> = BTreeMap<&'a str, &'a str>;
 
 /// Whether a text sets out to be JSON, unlike a row that starts `[[Weapon]]` or `[1]`.
 pub(super) fn is_json(text: &str) -> bool {
@@ -23,8 +29,9 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<(), String> {
             error.column()
         )
     };
+    let mut values = Vec::new();
     match serde_json::from_str(text) {
-        Ok(value) => find_tables(&value, import),
+        Ok(value) => values.push(value),
         // An old compendium has a table on each line.
         Err(_)
             if text
@@ -32,10 +39,23 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<(), String> {
                 .all(|line| line.is_empty() || (line.starts_with('{') && line.ends_with('}'))) =>
         {
             for line in text.lines().filter(|line| !line.is_empty()) {
-                find_tables(&serde_json::from_str(line).map_err(broken)?, import);
+                values.push(serde_json::from_str(line).map_err(broken)?);
             }
         }
         Err(error) => return Err(broken(error)),
+    }
+    let mut found = Vec::new();
+    values.iter().for_each(|value| find_tables(value, &mut found));
+    let mut names = Names::new();
+    for (table, _) in found.iter().filter(|(table, _)| !self::text(table, "_id").is_empty()) {
+        names.insert(self::text(table, "_id"), self::text(table, "name"));
+    }
+    let mut rows = 0;
+    for (table, results) in found {
+        rows += read_table(table, results, &names, import)?;
+        if rows > MAX_ROWS {
+            return Err(TOO_MANY_ROWS.into());
+        }
     }
     if import.tables.is_empty() {
         return Err("This JSON has no table in it: a Foundry table has a list of “results”.".into());
@@ -44,17 +64,17 @@ pub(super) fn read(text: &str, import: &mut Import) -> Result<(), String> {
 }
 
 /// Looks through lists and folders. The JSON parser has bounded their depth.
-fn find_tables(value: &Value, import: &mut Import) {
+fn find_tables<'a>(value: &'a Value, found: &mut Vec<(&'a Value, &'a [Value])>) {
     let results = first_of(value, &["results", "entries", "rows"]).and_then(Value::as_array);
     match (results, value) {
-        (Some(results), _) => read_table(value, results, import),
+        (Some(results), _) => found.push((value, results)),
         (_, Value::Array(items)) if items.iter().all(Value::is_string) => {
-            read_table(value, items, import)
+            found.push((value, items))
         }
-        (_, Value::Array(items)) => items.iter().for_each(|item| find_tables(item, import)),
+        (_, Value::Array(items)) => items.iter().for_each(|item| find_tables(item, found)),
         _ => {
             if let Some(inside) = first_of(value, &["tables", "items"]) {
-                find_tables(inside, import);
+                find_tables(inside, found);
             }
         }
     }
@@ -68,20 +88,42 @@ fn text<'a>(value: &'a Value, key: &str) -> &'a str {
     value.get(key).and_then(Value::as_str).unwrap_or_default()
 }
 
-fn read_table(table: &Value, results: &[Value], import: &mut Import) {
+/// What our own export noted on a table or result.
+fn our_flags(value: &Value) -> &Value {
+    value.get("flags").and_then(|flags| flags.get("hackpack")).unwrap_or(&Value::Null)
+}
+
+/// Gives the number of rows read.
+fn read_table(
+    table: &Value,
+    results: &[Value],
+    names: &Names,
+    import: &mut Import,
+) -> Result<usize, String> {
+    let ours = our_flags(table);
     let name = one_line(text(table, "name"));
     let mut draft = Draft::new();
     let mut next = 1;
-    for result in results {
+    // We export a call inside a sentence twice: as a link, and as a result that Foundry rolls.
+    for result in results.iter().filter(|result| our_flags(result).get("linked").is_none()) {
         let weight = result.get("weight").and_then(whole_number).unwrap_or(1).max(1);
         let (from, to) = stated_range(result).unwrap_or((next, (next + weight - 1).min(Row::OPEN)));
         next = (to + 1).min(Row::OPEN);
-        draft.push((0, Row { from, to, text: result_text(result) }));
+        let text =
+            call(result, table, names).unwrap_or_else(|| result_text(result, !ours.is_null()));
+        draft.push((0, Row { from, to, text }));
     }
     if draft.is_empty() {
-        return import.leave_out(0, "Table with no results", &name);
+        import.leave_out(0, "Table with no results", &name);
+        return Ok(0);
     }
-    let ours = table.get("flags").and_then(|flags| flags.get("hackpack")).unwrap_or(&Value::Null);
+    if ours.is_null()
+        && let Some(joined) = overlaps::joined(&draft)?
+    {
+        draft = joined;
+        import.note(0, "Results that share a roll all apply in Foundry, so each such roll has one row with them all.");
+    }
+    let rows = draft.len();
     let formula = text(table, "formula");
     let stated = die::normal(text(ours, "dice")).or_else(|| die::normal(formula));
     let dice = stated.as_deref().unwrap_or_default();
@@ -101,6 +143,26 @@ fn read_table(table: &Value, results: &[Value], import: &mut Import) {
     }
     read.set = one_line(text(ours, "set"));
     import.tables.push(read);
+    Ok(rows)
+}
+
+/// The call for a result that is another table, which Foundry rolls in turn.
+fn call(result: &Value, table: &Value, names: &Names) -> Option<String> {
+    let either =
+        |keys: &[&str]| keys.iter().map(|key| text(result, key)).find(|text| !text.is_empty());
+    let address = either(&["documentUuid", "documentId", "resultId"])?;
+    let id = address.rsplit('.').next()?;
+    let is_table = address.contains("RollTable.")
+        || either(&["documentCollection", "collection"]) == Some("RollTable");
+    let own = either(&["name", "text"]);
+    if id == text(table, "_id") {
+        let row = Row { from: 0, to: 0, text: own.unwrap_or_default().to_owned() };
+        return Some(if row.is_reroll() { row.text } else { "Reroll".to_owned() });
+    }
+    let own = own.filter(|_| is_table);
+    // A result keeps the name that its table had when it was added.
+    let name = names.get(id).copied().filter(|name| !own.is_some_and(|own| same_name(own, name)));
+    Some(format!("[[{}]]", one_line(name.or(own)?)))
 }
 
 fn whole_number(value: &Value) -> Option<i32> {
@@ -126,10 +188,10 @@ fn stated_range(result: &Value) -> Option<(i32, i32)> {
 }
 
 /// Foundry kept a result in `text` until version 13, and since then in `name` and `description`.
-fn result_text(result: &Value) -> String {
-    let old = without_markup(result.as_str().unwrap_or(text(result, "text")));
+fn result_text(result: &Value, ours: bool) -> String {
+    let old = without_markup(result.as_str().unwrap_or(text(result, "text")), ours);
     let (name, description) =
-        (one_line(text(result, "name")), without_markup(text(result, "description")));
+        (one_line(text(result, "name")), without_markup(text(result, "description"), ours));
     if !old.is_empty() {
         old
     } else if name.is_empty() || description.starts_with(&name) {
@@ -139,27 +201,4 @@ fn result_text(result: &Value) -> String {
     } else {
         format!("{name}: {description}")
     }
-}
-
-/// Removes HTML, leaves `@UUID[...]{Label}` as its label and `[[/r 1d6]]` as `[[1d6]]`.
-fn without_markup(text: &str) -> String {
-    let text = text.replace("[[/roll ", "[[").replace("[[/r ", "[[");
-    let (mut shown, mut rest) = (String::new(), text.as_str());
-    while let Some(first) = rest.chars().next() {
-        rest = link(rest, &mut shown).or_else(|| html(rest, &mut shown)).unwrap_or_else(|| {
-            shown.push(first);
-            rest.get(first.len_utf8()..).unwrap_or_default()
-        });
-    }
-    one_line(&shown)
-}
-
-fn link<'a>(text: &'a str, shown: &mut String) -> Option<&'a str> {
-    let address =
-        text.strip_prefix('@')?.trim_start_matches(char::is_alphabetic).strip_prefix('[')?;
-    let (target, rest) = until(address, "]")?;
-    let (label, rest) =
-        rest.strip_prefix('{').and_then(|label| until(label, "}")).unwrap_or((target, rest));
-    shown.push_str(label);
-    Some(rest)
 }

@@ -3,22 +3,28 @@
 //! Invariant: whatever is not in a table is named in [`Import::left_out`] or a table's problems.
 
 mod columns;
+mod enrichers;
 mod foundry;
+mod guess;
 mod lists;
 mod numbered;
+mod obsidian;
+mod overlaps;
 mod pairs;
 mod sheet;
 mod unfold;
+mod weights;
 
 use crate::content::among;
 use std::collections::BinaryHeap;
 
 use super::text::shortened;
 use super::{
-    Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table, die,
-    fold, markdown, plain, range,
+    Block, Document, MAX_BYTES, MAX_ROWS, Problem, Section, TOO_LONG, TOO_MANY_ROWS, Table,
+    called_table, calls, die, fold, grid, markdown, plain, range,
 };
 
+pub use guess::{Doubt, Guess};
 pub use numbered::numbered_row;
 pub(super) use sheet::is_formula;
 
@@ -34,6 +40,10 @@ pub struct Import {
     pub tables: Vec<Table>,
     /// The prose, lists and stray cells that are in no table.
     pub left_out: Vec<Problem>,
+    /// What was changed on the way in, for the user to check.
+    pub notes: Vec<Problem>,
+    pub guesses: Vec<Guess>,
+    overruled: Vec<Doubt>,
 }
 
 /// Finds the tables in a text. `file_name` is empty for a paste.
@@ -41,6 +51,18 @@ pub struct Import {
 /// # Errors
 /// Says why, if the text is past a limit, is broken or holds no table.
 pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
+    import_otherwise(text, file_name, &[])
+}
+
+/// Like [`import`], with these doubts settled the other way.
+///
+/// # Errors
+/// As for [`import`].
+pub fn import_otherwise(
+    text: &str,
+    file_name: &str,
+    overruled: &[Doubt],
+) -> Result<Import, String> {
     if text.len() > MAX_BYTES {
         return Err(TOO_LONG.into());
     }
@@ -50,16 +72,19 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
         );
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim_start().starts_with("{\\rtf") {
+        return Err("This is rich text (RTF). Paste its words here, or save it as plain text: in TextEdit, Format, Make Plain Text.".into());
+    }
     let text = &pairs::renumbered(unfenced(&text).unwrap_or(&text));
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
     let named_csv = among(extension, "csv|tsv");
-    let mut import = Import::default();
+    let mut import = Import { overruled: overruled.to_vec(), ..Import::default() };
     if foundry::is_json(text) {
         foundry::read(text, &mut import)?;
     } else if named_csv && let Some(lines) = sheet::one_column(text) {
-        read_text(&lines, &mut import)?;
+        read_lines(&lines, &mut import)?;
     } else if !sheet::read(text, named_csv, &mut import)? {
-        read_text(text, &mut import)?;
+        read_lines(text, &mut import)?;
     }
     if import.tables.is_empty() {
         return Err(
@@ -91,6 +116,16 @@ pub fn import(text: &str, file_name: &str) -> Result<Import, String> {
             });
         }
     }
+    for table in &import.tables {
+        if let Some(dice) = die::unusable(&table.name) {
+            let text = format!(
+                "A table cannot keep {dice} as its dice, so it is rolled on {}. Type {dice} under “Another die” to roll that.",
+                table.dice
+            );
+            import.notes.push(Problem { line: table.line, text });
+        }
+    }
+    part_untitled(&mut import.tables);
     tell_apart(&mut import.tables);
     Ok(import)
 }
@@ -105,6 +140,29 @@ impl Import {
     fn leave_out(&mut self, line: usize, what: &str, text: &str) {
         self.left_out.push(Problem { line, text: format!("{what}: {}", shortened(text, 80)) });
     }
+
+    /// Says a thing once, at the first line that it is true of.
+    fn note(&mut self, line: usize, text: &str) {
+        if self.notes.iter().all(|note| note.text != text) {
+            self.notes.push(Problem { line, text: text.to_owned() });
+        }
+    }
+}
+
+/// Reads Markdown or plain text. In a bare list, nothing shows whether the first line is its name.
+fn read_lines(text: &str, import: &mut Import) -> Result<(), String> {
+    let text = obsidian::rewritten(text);
+    read_text(&text, import)?;
+    let start = text.trim_start();
+    let first = plain(start.lines().next().unwrap_or_default());
+    let is_bare = matches!(import.tables.as_slice(), [table]
+        if table.rows.len() > 1 && table.rows.first().is_some_and(|row| row.text == first));
+    if is_bare && import.guess(Doubt::Header, false, &first) {
+        import.tables.clear();
+        import.left_out.clear();
+        read_text(&[text.strip_suffix(start).unwrap_or_default(), "## ", start].concat(), import)?;
+    }
+    Ok(())
 }
 
 /// Reads Markdown or plain text, by first tidying it into the Markdown that games are written in.
@@ -126,17 +184,12 @@ fn read_text(text: &str, import: &mut Import) -> Result<(), String> {
         document = read_tidied(&tidied)?;
     }
     import.title.clone_from(&document.title);
-    let calls: Vec<&str> = text
-        .split("[[")
-        .skip(1)
-        .filter_map(|call| Some(call.split_once("]]")?.0))
-        .take(500)
-        .collect();
+    let called: Vec<&str> = calls(text).take(500).filter_map(called_table).collect();
     for section in &document.sections {
         // Beside numbered tables, bullets are usually rules or gear, unless called or given a die.
         let wanted = document.tables.is_empty()
             || !section.dice.is_empty()
-            || calls.iter().any(|call| call.trim().eq_ignore_ascii_case(&section.title));
+            || called.iter().any(|call| call.eq_ignore_ascii_case(&section.title));
         for block in &section.blocks {
             read_block(&document, section, block, wanted, import);
         }
@@ -192,8 +245,9 @@ fn read_block(
                     .iter()
                     .flatten()
                     .any(|cell| range::whole(cell).is_some_and(|(from, _)| from <= 2));
-            if wanted || rolled {
-                columns::read(cells, &section.title, &section.dice, import);
+            let sideways = rows.iter().take(2).any(|row| columns::counts_across(row, 3));
+            if wanted || rolled || sideways {
+                columns::read(cells, &section.title, &section.dice, true, import);
             } else {
                 import.leave_out(section.line, "Table with no die", &plain(&header));
             }
@@ -214,6 +268,18 @@ fn listed(name: &str, dice: &str, results: &[(usize, &str)]) -> Table {
         table.problems.push(Problem { line: table.line, text });
     }
     table
+}
+
+/// Keeps apart the columns of two grids that have no titles, which would pass for one set.
+fn part_untitled(tables: &mut [Table]) {
+    let (mut count, mut last) = (0, None);
+    for table in tables.iter_mut().filter(|table| table.set == grid::UNTITLED) {
+        count += usize::from(last.is_none_or(|last| table.line > last + 1));
+        last = Some(table.line);
+        if count > 1 {
+            table.set = format!("{} ({count})", table.set);
+        }
+    }
 }
 
 /// Makes names distinct: by column header or set where that helps, and then by number.

@@ -6,13 +6,26 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::content::grid::{self, Cells, Grid, cell};
 use crate::content::text::{append, one_line};
-use crate::content::{among, die, markdown, range};
+use crate::content::{among, die, fold, markdown, range};
 
-use super::Import;
 use super::columns::{self, LOWER_ENDS, is_die};
+use super::{Import, weights};
 
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// As spreadsheets shorten them in English, German, French, Spanish, Italian, Portuguese and Dutch.
+const MONTHS: [&str; 12] = [
+    "jan|janv|ene|gen",
+    "feb|fevr|fev",
+    "mar|mrz|marz|mars|mrt",
+    "apr|avr|abr",
+    "may|mai|mag|mei",
+    "jun|juni|juin|giu",
+    "jul|juli|juil|lug",
+    "aug|aout|ago",
+    "sep|sept|set",
+    "oct|okt|ott|out",
+    "nov",
+    "dec|dez|dic",
+];
 
 /// Whether a spreadsheet would run this cell. Exports guard such a cell with an apostrophe.
 pub(in crate::content) fn is_formula(text: &str) -> bool {
@@ -46,8 +59,16 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
         cells.drain(..empty);
     }
     let header = rows.iter().position(|row| filled(row) > 1).unwrap_or_default();
-    columns::lead_with_die(rows.get_mut(header..).unwrap_or_default());
-    restore_dates(&mut rows);
+    let mut table = rows.split_off(header);
+    // With no header before them, rolls along the top would pass for a first row.
+    if matches!(table.as_slice(), [top, below, ..] if columns::counts_across(&top.1, 3) && !is_roll(cell(below, 0)))
+    {
+        columns::turn(&mut table);
+    }
+    weights::number(&mut table, import);
+    columns::lead_with_die(&mut table, import);
+    rows.append(&mut table);
+    restore_dates(&mut rows, import);
     let mut block: Vec<Cells> = Vec::new();
     let mut above: Vec<Cells> = Vec::new();
     let mut first: Option<i32> = None;
@@ -91,7 +112,8 @@ pub(super) fn read(text: &str, named_csv: bool, import: &mut Import) -> Result<b
     if first.is_none() {
         block.append(&mut above);
     }
-    let wrapped = above.iter().take_while(|row| cell(row, 0).is_empty()).count();
+    let wraps = |row: &&Cells| cell(row, 0).is_empty() && !grid::is_footnote(&row.1.concat());
+    let wrapped = above.iter().take_while(wraps).count();
     block.extend(above.drain(..wrapped));
     read_block(block, separator, import);
     for row in &above {
@@ -181,7 +203,10 @@ fn separator(text: &str, named_csv: bool) -> Option<u8> {
         }
         let starts_numbered =
             lines.iter().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count();
+        let cells = |line: &str| line.trim().split(mark).map(str::to_owned).collect::<Vec<_>>();
+        let sideways = lines.windows(2).take(9).any(|pair| matches!(pair, [top, below] if columns::counts_across(&cells(top), 3) && cells(top).len() == cells(below).len()));
         let score = if numbered * 2 >= lines.len()
+            || sideways
             || (numbered > 0 && named_csv)
             || (mark == '\t' && wide > 1)
         {
@@ -274,13 +299,13 @@ pub(super) fn is_roll(cell: &str) -> bool {
     range::whole(cell).is_some() || date_range(cell).is_some()
 }
 
-/// The range that a spreadsheet took for a date: `1-3` becomes `3-Jan`, `Jan-03` or `1/3/2026`.
+/// The range that a spreadsheet took for a date: `1-3` becomes `3-Jan`, `01. Mrz` or `1/3/2026`.
 fn date_range(text: &str) -> Option<(i32, i32)> {
     let part = |part: &str| {
-        let month = (1..).zip(MONTHS).find(|(_, name)| name.eq_ignore_ascii_case(part));
+        let month = (1..).zip(MONTHS).find(|(_, names)| among(&fold(part), names));
         month.map(|(month, _)| month).or(part.parse().ok())
     };
-    let mut parts = text.split(['-', '/', '.']).map(part);
+    let mut parts = text.trim_end_matches('.').split(['-', '/', '.']).map(str::trim).map(part);
     let (one, other) = match (parts.next()??, parts.next()??, parts.next()) {
         (1900.., one, Some(Some(other))) | (one, other, Some(Some(_))) => (one, other),
         (one, other, None) if text.contains(char::is_alphabetic) => (one, other),
@@ -289,9 +314,15 @@ fn date_range(text: &str) -> Option<(i32, i32)> {
     (one.max(other) <= 100).then_some((one.min(other), one.max(other)))
 }
 
-fn restore_dates(rows: &mut [Cells]) {
-    for first in rows.iter_mut().filter_map(|(_, cells)| cells.first_mut()) {
-        if let Some((from, to)) = date_range(first) {
+fn restore_dates(rows: &mut [Cells], import: &mut Import) {
+    for (line, cells) in rows {
+        if let Some(first) = cells.first_mut()
+            && let Some((from, to)) = date_range(first)
+        {
+            import.note(
+                *line,
+                "The spreadsheet made dates of some rolls. They are read as ranges again.",
+            );
             *first = format!("{from}-{to}");
         }
     }
@@ -309,9 +340,17 @@ fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
             let headed = header.is_some_and(|row| filled(row) > 1 || cell(row, 0).is_empty());
             // A row of units, or one whose roll is mistyped, may stand below the header.
             let named = rows.iter().take(first).rposition(|row| {
-                filled(row) > 1 && (is_die(cell(row, 0)) || among(cell(row, 0), LOWER_ENDS))
+                let name = cell(row, 0);
+                filled(row) > 1
+                    && (is_die(name) || die::find(name).is_some() || among(name, LOWER_ENDS))
             });
-            named.filter(|named| named + 2 == first).unwrap_or(first - usize::from(headed))
+            // So may rows that only a second column of rolls reaches.
+            let unrolled = |named: &usize| {
+                rows.iter().take(first).skip(named + 1).all(|row| cell(row, 0).is_empty())
+            };
+            named
+                .filter(|named| named + 2 == first || unrolled(named))
+                .unwrap_or(first - usize::from(headed))
         }
         None => rows.iter().position(|row| filled(row) > 1).unwrap_or_default(),
     };
@@ -343,5 +382,10 @@ fn read_block(mut rows: Vec<Cells>, separator: u8, import: &mut Import) {
         cells.push(text.trim_end_matches([',', ' ']).to_owned());
     }
     let (title, dice) = die::split_heading(titles.get(chosen).map_or("", |(_, title)| title));
-    columns::read(body, title, &dice, import);
+    let joined = |row: &&Cells| cell(row, 0).is_empty() && !row.1.iter().any(|cell| is_roll(cell));
+    let rolled = body.iter().skip_while(|row| !is_roll(cell(row, 0)));
+    if let Some((line, _)) = rolled.filter(|_| numbered.is_some()).find(joined) {
+        import.note(*line, "A row with no roll is joined to the row above it.");
+    }
+    columns::read(body, title, &dice, false, import);
 }

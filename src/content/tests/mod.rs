@@ -1,6 +1,8 @@
 use super::*;
 
+mod foundry;
 mod import;
+mod layouts;
 mod markdown;
 mod properties;
 mod spreadsheets;

@@ -237,7 +237,7 @@ impl<'a> Checker<'a> {
             return;
         }
         let exists = |name| self.rules.table(name).is_some();
-        let (name, looked_up) = match (call.rsplit_once(" by "), call.split_once(" x ")) {
+        let (name, looked_up) = match (call.rsplit_once(" by "), crate::content::counted(call)) {
             _ if exists(call) => return self.called.push((call, false)),
             (Some((name, _)), _) => (name, true),
             (_, Some((_, name))) => (name, false),

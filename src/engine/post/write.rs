@@ -156,7 +156,7 @@ fn drop_idle_calls(parts: &mut [Part]) {
     let tables: BTreeSet<String> = tables.map(|table| fold(&table.name)).collect();
     for part in parts.iter_mut().filter(|part| part.markdown.contains("[[")) {
         let is_made = |call: &str| {
-            let name = call.split_once(" x ").map_or(call, |(_, name)| name).trim();
+            let name = crate::content::counted(call).map_or(call, |(_, name)| name).trim();
             call.parse::<Expr>().is_ok()
                 || tables.contains(&fold(name))
                 || (part.kind == Kind::Kit && part.markdown.contains(&format!("#### {name}\n")))

@@ -122,8 +122,7 @@ fn lone_call(text: &str) -> Option<&str> {
 
 /// The count and table of `[[2 x Junk]]`, which as gear gives separate items.
 fn several(text: &str) -> Option<(&str, &str)> {
-    let (count, table) = lone_call(text)?.split_once(" x ")?;
-    (count.parse::<Expr>().is_ok() && table.parse::<Expr>().is_err()).then_some((count, table))
+    crate::content::counted(lone_call(text)?)
 }
 
 /// The steps of the section with this title; none if there is no such section.

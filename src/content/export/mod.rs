@@ -1,7 +1,12 @@
 //! Tables written out as Markdown, CSV or Foundry JSON. Each comes back in unchanged.
 
+mod foundry;
+
 use super::import::is_formula;
+use super::text::until;
 use super::{Table, plain};
+
+pub use foundry::foundry;
 
 /// The tables in runs: columns that came in together, or one table on its own.
 pub fn sets(tables: &[Table]) -> impl Iterator<Item = &[Table]> {
@@ -39,15 +44,26 @@ fn write_cells(set: &[Table], out: &mut String, write_line: fn(&[String], bool, 
 }
 
 /// Text as Markdown, with backslashes only if it would otherwise be read as something else.
-fn escaped(text: &str) -> String {
-    let special = |letter| "\\*_~`[]<&|".contains(letter);
-    let safe = plain(text) == text && !text.contains('|');
-    let mut written = String::new();
-    for letter in text.chars() {
-        if !safe && special(letter) {
+/// Calls are left as they are, to be found and rolled.
+pub fn escaped(text: &str) -> String {
+    if plain(text) == text && !text.contains('|') {
+        return text.to_owned();
+    }
+    let (mut written, mut rest) = (String::new(), text);
+    while let Some(letter) = rest.chars().next() {
+        if rest.starts_with("[[")
+            && let Some((call, after)) = until(rest, "]]")
+            && !call.trim_start_matches("[[").contains(['[', '|', '\\', '`'])
+        {
+            written.extend([call, "]]"]);
+            rest = after;
+            continue;
+        }
+        if "\\*_~`[]<&|".contains(letter) {
             written.push('\\');
         }
         written.push(letter);
+        rest = rest.get(letter.len_utf8()..).unwrap_or_default();
     }
     written
 }
@@ -102,41 +118,4 @@ pub fn csv(tables: &[Table]) -> String {
         out.push_str("\r\n");
     }
     out
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
-}
-
-/// Foundry's RollTable JSON, in the fields of both old and new versions. Several tables make a list.
-pub fn foundry(tables: &[Table]) -> String {
-    let mut written = Vec::new();
-    for table in tables {
-        let mut results = Vec::new();
-        let (low, high) = table.bounds();
-        for row in &table.rows {
-            let html = row
-                .text
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;")
-                .replace('@', "&#64;");
-            let text = quoted(&html.replace("[[/", "[[&#47;"));
-            let (from, to) = (row.from, row.to);
-            let weight = (to.min(high) - from.max(low) + 1).max(1);
-            results.push(format!(r#"    {{"range": [{from}, {to}], "weight": {weight}, "text": {text}, "description": {text}}}"#));
-        }
-        // Foundry reads d66 as one die.
-        let formula = if table.expression() == "d66" { "d6*10+d6" } else { table.expression() };
-        written.push(format!(
-            "{{\n  \"name\": {},\n  \"formula\": {},\n  \"replacement\": true,\n  \"flags\": {{\"hackpack\": {{\"dice\": {}, \"set\": {}}}}},\n  \"results\": [\n{}\n  ]\n}}",
-            quoted(&table.name),
-            quoted(formula),
-            quoted(&table.dice),
-            quoted(&table.set),
-            results.join(",\n"),
-        ));
-    }
-    let all = written.join(",\n");
-    if tables.len() == 1 { all + "\n" } else { format!("[{all}]\n") }
 }

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::routes::split;
-use super::written_tables::called_by;
-use crate::content::{Document, Table};
+use super::written_tables::{helpers, in_play};
+use crate::content::Table;
 use crate::rules::{Game, Kind, Rulebook, Scene, Sheet, View};
 use crate::save::{Campaign, Shelf, Writing};
 use std::rc::Rc;
@@ -75,16 +75,9 @@ impl App {
         let key = format!("{} {} {}", self.store.writing_changes(), game.card().id, ids.join(" "));
         if self.copies.borrow().key != key {
             let copies = ids.iter().filter_map(|id| self.writing(Shelf::Table, id));
-            let mut writings: Vec<Writing> =
-                copies.filter(|copy| copy.game == game.card().id).collect();
-            // The tables that a copy calls come along, unless the book answers to that name.
-            for copy in writings.clone().iter().filter(|copy| copy.text.contains("[[")) {
-                let called = called_by(self, copy).into_iter();
-                writings.extend(
-                    called.filter(|writing| game.book().document().table(&writing.name).is_none()),
-                );
-            }
-            let tables = writings.iter().flat_map(|writing| Document::read(&writing.text).tables);
+            let copies: Vec<Writing> = copies.filter(|copy| copy.game == game.card().id).collect();
+            let called = copies.iter().flat_map(|copy| helpers(self, copy));
+            let tables = copies.iter().flat_map(in_play).chain(called);
             self.copies.replace(Copies { key, tables: Rc::new(tables.collect()) });
         }
         self.copies.borrow().tables.clone()

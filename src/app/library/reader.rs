@@ -4,7 +4,7 @@ use crate::app::stage::Stage;
 use crate::app::verbs::{Shell, Tables};
 use crate::app::{App, Dialog, Page, Place};
 use crate::content::reader::split_effects;
-use crate::content::{Block, Origin, Section, Table, plain};
+use crate::content::{Block, Origin, Section, Table, plain, same_name};
 use crate::rules::widget::{
     button, grid, hint, primary, prose, quiet, section, styled, toned, wrap,
 };
@@ -52,7 +52,10 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
         Origin::Ruling => "Our ruling",
         Origin::Addition => "Our addition",
     };
-    let mut body = vec![styled("origin", vec![toned(Tone::Plain, origin)]).when(marked)];
+    // A section that is nothing but the user's copy has none of the book's words to stamp.
+    let copied = |block: &Block| matches!(block, Block::Table(place) if rules.book.tables.get(*place).is_some_and(|table| is_copied(rules, table)));
+    let all_copied = !part.blocks.is_empty() && part.blocks.iter().all(copied);
+    let mut body = vec![stamp(origin).when(marked && !all_copied)];
     if part.title == "Options" {
         return options(rules);
     }
@@ -85,6 +88,15 @@ pub fn passage(stage: &Stage, part: &Section, marked: bool) -> Vec<Widget> {
     body
 }
 
+fn stamp(origin: &str) -> Widget {
+    styled("origin", vec![toned(Tone::Plain, origin)])
+}
+
+/// Whether the campaign rolls the user's copy in place of this table.
+fn is_copied(rules: Rulebook, table: &Table) -> bool {
+    rules.tables.iter().any(|copy| same_name(&copy.name, &table.name))
+}
+
 /// Whether a section is things to draw from, and not rule text.
 fn is_list(stage: &Stage, part: &Section) -> bool {
     let called = stage.game.book().text.contains(&format!("{}]]", part.title));
@@ -112,12 +124,14 @@ fn rollable(stage: &Stage, table: &Table, with_rows: bool) -> Vec<Widget> {
         vec![row.label(), plain(&split_effects(&row.text).0.replace("[[", "‹").replace("]]", "›"))]
     });
     let header = vec![table.dice.clone(), table.name.clone()];
+    let copied = is_copied(stage.rules(), table);
     vec![
+        stamp("Your copy").when(copied),
         wrap(vec![
             roll.spoken(&format!("Roll {}", table.name)),
             copy.look(crate::rules::Look::Quiet),
         ]),
-        grid([header].into_iter().chain(rows).collect()).when(with_rows),
+        grid([header].into_iter().chain(rows).collect()).when(with_rows || copied),
     ]
 }
 

@@ -1,13 +1,13 @@
 //! What a record holds, drawn to be looked at before it is saved.
 
 use crate::app::frozen::freeze;
-use crate::app::{App, hacks};
+use crate::app::{App, hacks, tables};
 use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
 use crate::rules::{Game, Tone, Widget};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf};
 use std::rc::Rc;
 
-/// Characters shown of a table or hack.
+/// Characters shown of a writing that is no table or hack.
 const OPENING: usize = 1500;
 
 /// The game as it will be once the parcel, which may hold its hack, has been taken.
@@ -35,6 +35,7 @@ pub fn preview(app: &App, body: &Body, game: &Rc<dyn Game>) -> Vec<Widget> {
         }
         Body::Campaign(campaign) => house_rules(app, campaign, game),
         Body::Writing(writing) if writing.shelf == Shelf::Hack => hacks::preview(writing),
+        Body::Writing(writing) if let Some(rows) = tables::preview(writing) => rows,
         Body::Writing(writing) => {
             let opening: String = writing.text.chars().take(OPENING).collect();
             let more = if opening.len() < writing.text.len() { "…" } else { "" };

@@ -7,6 +7,7 @@ use super::{backup, home_of, log_of, name_of, tally};
 use crate::app::records::Batch;
 use crate::app::routes::split;
 use crate::app::verbs::{Choice, Share, Taken};
+use crate::app::written_tables::set_apart;
 use crate::app::{App, characters, hacks};
 use crate::rules::text::joined;
 use crate::rules::{Played, Tone, Verb, refuse};
@@ -36,10 +37,11 @@ pub fn take_copy(app: &mut App) -> Played {
     if let Body::Sheet(sheet) = &mut copy {
         sheet.campaign.clear();
     }
+    let apart = set_apart(app, [&mut copy].into_iter());
     let (route, name) = (home_of(&copy), name_of(&copy).to_owned());
     app.save(&format!("adding {name}"), copy);
     app.replace(&route);
-    app.tell(Tone::Plain, &format!("Saved {name}."));
+    app.tell(Tone::Plain, format!("Saved {name}. {apart}").trim_end());
     Ok(())
 }
 
@@ -58,7 +60,9 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
     };
     let (rivals, known) = (keys(Incoming::differs), keys(|one| !one.differs() && !one.is_new()));
 
-    let revised = resolve(app, incoming, choice);
+    let mut revised = resolve(app, incoming, choice);
+    let arriving = revised.iter_mut().filter(|_| !parcel.is_backup);
+    let apart = set_apart(app, arriving.map(|one| &mut one.body));
     let bodies: Vec<&Body> = revised.iter().map(|one| &one.body).collect();
     let (put, followed) = hacks::following(app, &bodies)?;
     let is_stored = |key: &String| bodies.iter().any(|body| body.key() == *key);
@@ -102,8 +106,10 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
     let verb = if app.store.all_saved() { "Saved" } else { "Opened" };
     let sentence =
         |verb, what: &str| if what.is_empty() { String::new() } else { format!("{verb} {what}.") };
-    let told =
-        joined(vec![sentence("Merged", &merged), sentence(verb, &saved), overlaps, followed], " ");
+    let told = joined(
+        vec![sentence("Merged", &merged), sentence(verb, &saved), apart, overlaps, followed],
+        " ",
+    );
     match shown {
         Some(Body::Campaign(campaign)) if then == Some(Taken::RollCharacter) => {
             app.act(characters::new(&campaign.game, "", &campaign.id))

@@ -1,13 +1,15 @@
 //! Pasting, opening or editing tables, beside a preview of what is understood.
 
 use super::view::{grids, warnings};
-use super::{name_of, rolling, route, written};
+use super::{calls, name_of, rolling, route, written};
 use crate::app::records::Batch;
 use crate::app::verbs::Tables;
+use crate::app::written_tables::is_the_games;
 use crate::app::{App, Page};
-use crate::content::{Import, Table, export, import};
+use crate::content::{Doubt, Import, Table, export, import_otherwise, same_name};
 use crate::rules::widget::{
-    button, card, field, file, fold, hint, pairs, primary, quiet, row, stack, styled, text, warning,
+    button, card, field, file, fold, hint, pairs, primary, quiet, row, stack, styled, switch, text,
+    warning,
 };
 use crate::rules::{Action, Given, Input, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Change, Writing};
@@ -33,9 +35,19 @@ fn typed<'a>(app: &'a App, writing: Option<&'a Writing>) -> &'a str {
     }
 }
 
+/// The draft that is set where the user has settled this doubt the other way.
+fn overruling(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Header => "overrule-header",
+        Doubt::Weights => "overrule-weights",
+    }
+}
+
 /// What the text holds, under the name that the user has given it.
 fn understood(app: &App, writing: Option<&Writing>) -> Result<Import, String> {
-    let mut found = import(typed(app, writing), app.draft(FILE))?;
+    let mut overruled = Doubt::ALL.to_vec();
+    overruled.retain(|doubt| !app.draft(overruling(*doubt)).is_empty());
+    let mut found = import_otherwise(typed(app, writing), app.draft(FILE), &overruled)?;
     let name = app.draft(NAME).trim();
     if export::sets(&found.tables).count() > 1 {
         let file = app.draft(FILE).rsplit_once('.').map_or("", |(stem, _)| stem);
@@ -75,7 +87,11 @@ pub fn page(app: &App, writing: Option<&Writing>) -> Page {
                 Input::Line,
                 Action::draft(NAME),
             );
-            preview = previews(&found, id, count);
+            preview = assumptions(app, &found);
+            preview.extend(writing.map(|before| calls::renamed(app, before, &found.tables)));
+            preview.push(calls::doubtful(app, &unsaved(&found, writing)));
+            preview.retain(|widget| !widget.is_nothing());
+            preview.extend(previews(&found, id, count));
             preview.push(name.when(writing.is_none()));
             let label = if count > 1 { format!("Save {count} tables") } else { "Save".to_owned() };
             dock.push(primary(&label, Tables::Save { id: id.into() }.action()));
@@ -96,6 +112,24 @@ pub fn page(app: &App, writing: Option<&Writing>) -> Page {
         dock = vec![pairs(dock)];
     }
     Page { dock, ..page }
+}
+
+/// What was changed on the way in, and a switch for each guess.
+fn assumptions(app: &App, found: &Import) -> Vec<Widget> {
+    let notes = found.notes.iter().take(MOST_PREVIEWS);
+    let mut widgets: Vec<Widget> = notes.map(|note| text(&note.to_string())).collect();
+    for guess in &found.guesses {
+        let key = overruling(guess.doubt);
+        let flip = Action::draft(key).with(if app.draft(key).is_empty() { "yes" } else { "" });
+        widgets.push(
+            switch(guess.doubt.claim(), guess.holds, flip).note(&format!("“{}”", guess.about)),
+        );
+    }
+    widgets
+}
+
+fn unsaved(found: &Import, writing: Option<&Writing>) -> Writing {
+    written(&found.tables, writing.cloned().unwrap_or_default())
 }
 
 fn previews(found: &Import, id: &str, count: usize) -> Vec<Widget> {
@@ -148,6 +182,10 @@ fn preview(set: &[Table], roll: Action, alone: bool) -> Widget {
 
 pub fn open(app: &mut App, file: &str, source: &str) {
     let file = if source.is_empty() { "" } else { file };
+    // What was said of one file is not true of the next.
+    if source.is_empty() || file != app.draft(FILE) {
+        app.clear_drafts(&Doubt::ALL.map(overruling));
+    }
     let also = app.drafted(&[(TOUCHED, "yes"), (FILE, file), (TEXT, source)]);
     app.save_batch("typing the table", Batch { also, ..Batch::default() });
 }
@@ -158,28 +196,39 @@ pub fn start_again(app: &mut App) {
 }
 
 fn cleared(app: &App) -> Vec<Change> {
-    app.drafted(&[(TOUCHED, ""), (FILE, ""), (TEXT, "")])
+    let keys = [TOUCHED, FILE, TEXT].into_iter().chain(Doubt::ALL.map(overruling));
+    app.drafted(&keys.map(|key| (key, "")).collect::<Vec<_>>())
 }
 
 /// Rolls a table that is not saved yet.
 pub fn try_out(app: &mut App, writing: Option<&Writing>, place: usize) -> Played {
     let found = understood(app, writing)?;
     let set = export::sets(&found.tables).nth(place).unwrap_or_default();
-    let unsaved = written(&found.tables, writing.cloned().unwrap_or_default());
-    rolling::roll(app, &unsaved, set, rolling::How::Each)
+    rolling::roll(app, &unsaved(&found, writing), set, rolling::How::Each)
 }
 
-/// Saves each table in a writing of its own. The first takes the place of the one being edited.
+/// Saves each table in a writing of its own. The one being edited is replaced by the table
+/// that has its name, or else by one that its game knows, or else by the first.
 pub fn save(app: &mut App, writing: Option<Writing>) -> Played {
     let found = understood(app, writing.as_ref())?;
     let count = export::sets(&found.tables).count();
     let folder = if count > 1 { found.title.clone() } else { String::new() };
-    let mut like = writing.unwrap_or(Writing { id: app.fresh_id(), folder, ..Writing::default() });
+    let like = writing.unwrap_or(Writing { id: app.fresh_id(), folder, ..Writing::default() });
     let then = if count > 1 { "tables".to_owned() } else { route(&like) };
     let mut batch = Batch { also: cleared(app), ..Batch::default() };
-    for set in export::sets(&found.tables) {
-        batch.put.push(app.stamp(Body::Writing(written(set, like.clone()))));
-        like.id = app.fresh_id();
+    let names = || export::sets(&found.tables).map(name_of);
+    let heir = names().position(|name| same_name(name, &like.name));
+    let heir =
+        heir.or_else(|| names().position(|name| is_the_games(app, &like, name))).unwrap_or(0);
+    for (place, set) in export::sets(&found.tables).enumerate() {
+        let mut writing = written(set, like.clone());
+        if place != heir {
+            writing.id = app.fresh_id();
+            if !is_the_games(app, &like, &writing.name) {
+                writing.game.clear();
+            }
+        }
+        batch.put.push(app.stamp(Body::Writing(writing)));
     }
     let what = kit::count(count as i64, "table");
     if !app.save_if_room(&format!("saving {what}"), batch) {

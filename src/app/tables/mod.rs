@@ -2,6 +2,7 @@
 //!
 //! Each is a writing that holds one table, or columns that came in together, as Markdown.
 
+mod calls;
 mod editor;
 mod list;
 mod rolling;
@@ -9,11 +10,14 @@ mod rolling;
 mod tests;
 mod view;
 
+pub use view::preview;
+
+use super::question::Roller;
 use super::routes::split;
 use super::verbs::Tables;
-use super::written_tables::{called_by, headings, tables_of, without_markup};
+use super::written_tables::{headings, names_of, tables_of, without_markup};
 use super::{App, Page, Place};
-use crate::content::{Table, export};
+use crate::content::{Table, export, fold};
 use crate::rules::widget::{button, tiles};
 use crate::rules::{Pause, Played, Tone, Verb, Widget, refusal, refuse};
 use crate::save::{Body, Shelf, Writing};
@@ -51,7 +55,7 @@ pub fn act(app: &mut App, _who: &str, verb: Tables) -> Played {
         Tables::LookUp { id, total } => rolling::look_up(app, &kept(app, &id)?, &total)?,
         Tables::Reset => app.clear_drafts(&rolling::SETTINGS),
         Tables::Copy { id } => copy(app, kept(app, &id)?),
-        Tables::Delete { id } => app.delete(&Shelf::Table.key(&kept(app, &id)?.id), "tables"),
+        Tables::Delete { id } => delete(app, &kept(app, &id)?)?,
         Tables::Group { id, to } => {
             let writing = Writing { folder: to.to_string(), ..kept(app, &id)? };
             app.save("typing the group", Body::Writing(writing));
@@ -100,6 +104,22 @@ fn add(app: &mut App, writing: Writing, told: &str) {
     app.tell(Tone::Plain, told);
 }
 
+/// Asks first if other tables call it.
+fn delete(app: &mut App, writing: &Writing) -> Played {
+    let mut sure = true;
+    if let Some(callers) = calls::callers(app, writing, &names_of(&tables_of(writing))) {
+        let asked = format!("{} is called by {callers}. Delete it anyway?", writing.name);
+        app.roll(app.stage("", None).rules(), Roller::App, &mut |ctx| {
+            sure = ctx.confirm(&asked)?;
+            Ok(())
+        })?;
+    }
+    if sure {
+        app.delete(&Shelf::Table.key(&writing.id), "tables");
+    }
+    Ok(())
+}
+
 fn copy(app: &mut App, writing: Writing) {
     let mut tables = tables_of(&writing);
     // A copy of a game's table keeps the name by which generators ask for it.
@@ -144,9 +164,18 @@ fn download(app: &mut App, writing: Option<Writing>, format: usize) -> Played {
         .as_ref()
         .map_or("Tables", |writing| &writing.name)
         .replace(|c: char| !c.is_alphanumeric(), " ");
-    let mut tables = Vec::new();
+    let (mut tables, mut names) = (Vec::new(), Vec::new());
     for writing in writing.map_or_else(|| list::matching(app), |writing| vec![writing]) {
-        tables.append(&mut tables_of(&writing));
+        let mut set = tables_of(&writing);
+        // Side by side in one file, two of one name would be read as one.
+        let name = fold(name_of(&set));
+        let namesakes = names.iter().filter(|other| **other == name).count();
+        for table in set.iter_mut().filter(|_| namesakes > 0) {
+            let name = if table.set.is_empty() { &mut table.name } else { &mut table.set };
+            *name = format!("{name} ({})", namesakes + 1);
+        }
+        names.push(name);
+        tables.append(&mut set);
     }
     app.download(&format!("{}.{ending}", stem.trim()), write(&tables), "");
     Ok(())

@@ -1,11 +1,13 @@
 //! Rolling a user's table: several draws, a modifier, another die, columns together.
 
-use super::{called_by, name_of, tables_of};
+use super::{name_of, tables_of};
 use crate::app::App;
 use crate::app::question::Roller;
 use crate::app::stage::LOOSE;
 use crate::app::verbs::Columns;
-use crate::content::{Row, Table, plain};
+use crate::app::written_tables::{helpers, in_play};
+use crate::content::reader::split_effects;
+use crate::content::{Row, Table, export, plain};
 use crate::dice::Expr;
 use crate::rules::{Context, Fraction, Played, Rulebook, Tone, refuse, whole_number};
 use crate::save::Writing;
@@ -101,8 +103,7 @@ impl Way {
         }
         for landing in &mut landings {
             let row = landing.row.and_then(|place| table.rows.get(place));
-            landing.rolled_again |= row
-                .is_some_and(|row| row.text.trim_end_matches('.').eq_ignore_ascii_case("reroll"));
+            landing.rolled_again |= row.is_some_and(Row::is_reroll);
         }
         landings
     }
@@ -144,7 +145,7 @@ impl Way {
         Ok(Some(total + self.modifier))
     }
 
-    fn play(&self, ctx: &mut Context, columns: &[Table], how: How) -> Played {
+    fn play(&self, ctx: &mut Context, columns: &[Table], how: How, is_copy: bool) -> Played {
         let count = if matches!(how, How::LookUp(_)) { 1 } else { self.count };
         if !(1..=MOST_DRAWS).contains(&count) {
             return refuse("Draw from 1 to 50 at a time.");
@@ -169,7 +170,7 @@ impl Way {
                 } else {
                     table.nearest(total)
                 };
-                let result = result(ctx, row, total)?;
+                let result = result(ctx, row, total, is_copy)?;
                 parts.push(if columns.len() > 1 {
                     format!("{}: {result}", table.name)
                 } else {
@@ -197,10 +198,14 @@ impl Way {
     }
 }
 
-fn result(ctx: &mut Context, row: Option<&Row>, total: i64) -> Played<String> {
+fn result(ctx: &mut Context, row: Option<&Row>, total: i64, is_copy: bool) -> Played<String> {
     Ok(match row {
         Some(row) if row.text.is_empty() => "(blank)".to_owned(),
-        Some(row) => plain(&ctx.expand(&row.text)?),
+        Some(row) => {
+            let text = plain(&ctx.expand(&export::escaped(&row.text))?);
+            // A game's row may end in effects, which are for its rules and not for reading.
+            if is_copy { split_effects(&text).0.to_owned() } else { text }
+        }
         None => format!("No row covers {total}."),
     })
 }
@@ -229,7 +234,7 @@ pub fn look_up(app: &mut App, writing: &Writing, typed: &str) -> Played {
 }
 
 /// Rolls these columns. Their calls go to the writing's own tables, then to the user's others,
-/// then to the game's.
+/// then to the game's as the campaign has them.
 pub fn roll(app: &mut App, writing: &Writing, columns: &[Table], how: How) -> Played {
     if columns.is_empty() {
         return refuse("This has no rows to roll. Edit it to add some.");
@@ -237,13 +242,11 @@ pub fn roll(app: &mut App, writing: &Writing, columns: &[Table], how: How) -> Pl
     let campaign = app.current_campaign();
     let played = campaign.as_ref().map_or("", |campaign| &campaign.game);
     let stage = app.stage_of_game(if writing.game.is_empty() { played } else { &writing.game });
-    let mut tables = tables_of(writing);
-    for called in called_by(app, writing) {
-        tables.append(&mut tables_of(&called));
-    }
+    let tables = [in_play(writing), helpers(app, writing), stage.rules().tables.to_vec()].concat();
+    let is_copy = !writing.game.is_empty();
     let way = Way::chosen(app);
     let rules = Rulebook { tables: &tables, ..stage.rules() };
-    let entry = app.roll(rules, Roller::Player, &mut |ctx| way.play(ctx, columns, how))?;
+    let entry = app.roll(rules, Roller::Player, &mut |ctx| way.play(ctx, columns, how, is_copy))?;
     app.show(campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id), entry);
     Ok(())
 }

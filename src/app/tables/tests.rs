@@ -207,3 +207,136 @@ fn a_paper_with_no_table_in_it_can_still_be_opened() {
     phone.go("tables/x");
     assert_eq!(roll(&mut phone, "Roll", &[]), "This has no rows to roll. Edit it to add some.");
 }
+
+fn add(phone: &mut Phone, text: &str) {
+    paste(phone, text);
+    phone.tap("Save");
+}
+
+#[test]
+fn a_fate_table_has_the_chances_of_fate_dice() {
+    let phone = with("Tide (2dF)\n-2--1 Ebb\n0 Slack\n1-2 Flood");
+    assert!(phone.text().contains("Ebb | 33%\n0 | Slack | 33%"));
+    assert!(with("Knack (2d2kh1)\n1 Poor\n2 Deft").text().contains("Deft | 75%"));
+}
+
+#[test]
+fn the_preview_asks_about_a_header_and_the_answer_is_saved() {
+    let mut phone = Phone::new(1);
+    paste(&mut phone, "Tree\nAsh\nElm");
+    phone.fill("The first row is a header", "on");
+    phone.tap("Save");
+    assert_eq!(phone.app.writings(Shelf::Table)[0].text, "## Tree (d2)\n1. Ash\n2. Elm\n");
+    paste(&mut phone, "Eel\nDab");
+    assert!(phone.text().contains("d2, 2 rows"));
+}
+
+#[test]
+fn every_kind_of_call_is_rolled() {
+    let mut phone = with(FOLK);
+    add(&mut phone, VERMIN);
+    add(
+        &mut phone,
+        "## Inn (d4)\n1. [[Folk]]\n2. [[2x Vermin]]\n3. Bed | [[Vermin]]\n4. [[2 × Folk]]",
+    );
+    assert!(!phone.text().contains("A row calls"));
+    assert_eq!(roll(&mut phone, "Roll d4", &[1, 1, 4]), "Name: Odo, Habit: Lies");
+    assert_eq!(roll(&mut phone, "Roll d4", &[2, 1, 6]), "Rats, Lice");
+    assert_eq!(roll(&mut phone, "Roll d4", &[3, 4]), "Bed | Bats");
+    let two = "Name: Odo, Habit: Lies; Name: Wat, Habit: Hums";
+    assert_eq!(roll(&mut phone, "Roll d4", &[4, 1, 3, 3, 1]), two);
+}
+
+#[test]
+fn a_call_that_was_saved_with_backslashes_is_found() {
+    let mut phone = with(VERMIN);
+    let text = "## Inn (d4)\n1-4. Bed \\| \\[\\[Vermin\\]\\]".to_owned();
+    phone.app.save("a link", Body::Writing(Writing { id: "x".into(), text, ..Writing::default() }));
+    phone.go("tables/x");
+    assert_eq!(roll(&mut phone, "Roll d4", &[1, 6]), "Bed | Lice");
+}
+
+#[test]
+fn stars_in_a_cell_come_through_a_roll() {
+    let mut phone = with("d4,Foe\n1,*Imp* (HD 1**)\n2-4,Hag");
+    assert_eq!(roll(&mut phone, "Roll d4", &[1]), "*Imp* (HD 1**)");
+    add(&mut phone, "## Lair (d4)\n1-4. [[Foe]]");
+    assert_eq!(roll(&mut phone, "Roll d4", &[1, 1]), "*Imp* (HD 1**)");
+}
+
+#[test]
+fn a_call_that_is_or_would_be_broken_is_warned_of() {
+    let mut phone = with(VERMIN);
+    paste(&mut phone, "## Inn (d2)\n1. [[Vermin]]\n2. [[Ghosts]]");
+    let broken = "A row calls “Ghosts”, but there is no table of that name.";
+    assert!(phone.text().contains(broken));
+    phone.tap("Save");
+    assert!(phone.text().contains(broken) && !phone.text().contains("“Vermin”"));
+    phone.go("tables");
+    phone.tap("Vermin");
+    phone.tap("Delete");
+    assert!(format!("{:?}", phone.app.screen()).contains("Vermin is called by Inn."));
+    phone.tap("No");
+    phone.tap("Edit");
+    phone.fill("The table", "## Pests (d4)\n1-4. Rats");
+    assert!(phone.text().contains("Its old name is called by Inn."));
+}
+
+#[test]
+fn a_friends_table_takes_over_none_of_your_calls() {
+    let mut friend = Phone::new(2);
+    add(&mut friend, "## Barn (d4)\n1-4. [[Vermin]]\n## Vermin (d4)\n1-4. Mice");
+    friend.tap("Barn");
+    friend.tap("Share a link");
+    friend.tap("Copy link");
+    let mut phone = with(VERMIN);
+    add(&mut phone, "## Inn (d4)\n1-4. [[Vermin]]");
+    phone.go(friend.sent().split_once("#/").unwrap().1);
+    assert!(phone.text().contains("1-4 | ‹Vermin›") && !phone.text().contains("##"));
+    phone.tap("Keep this");
+    assert!(phone.result().contains("in the group “Received #1”"));
+    phone.go("tables");
+    assert_eq!(roll(&mut phone, "Roll Inn", &[1, 6]), "Lice");
+    assert_eq!(roll(&mut phone, "Roll Barn", &[1, 1]), "Mice");
+}
+
+#[test]
+fn two_tables_without_titles_stay_two_through_an_export() {
+    let mut phone = with("d2,Tree,Age\n1,Ash,Old\n2,Elm,Young");
+    add(&mut phone, "d2,Fish,Size\n1,Eel,Long\n2,Dab,Flat");
+    phone.go("tables");
+    for format in ["Export Markdown", "Export CSV", "Export Foundry"] {
+        phone.tap(format);
+        assert_eq!(with(&phone.sent()).app.writings(Shelf::Table).len(), 2, "{format}");
+    }
+}
+
+#[test]
+fn a_copy_stays_in_use_under_a_helper_and_rolls_alike_everywhere() {
+    let mut phone = with("## Trinket (d2)\n1-2. Not the game's");
+    let id = "city-of-the-damned";
+    let campaign =
+        Campaign { id: "c".into(), game: id.into(), name: "Friday".into(), ..Campaign::default() };
+    phone.app.save("a campaign", Body::Campaign(campaign));
+    phone.app.store.set_local("campaign", "c");
+    let game = phone.app.game(id);
+    let name =
+        &game.book().document().tables.iter().find(|table| table.name != "Trinket").unwrap().name;
+    phone.app.act(Action::new("tables.copy-built-in").with(id).with(name));
+    let page = phone.route().to_owned();
+    phone.fill("Use in Friday", "on");
+    phone.tap("Edit");
+    let text =
+        format!("## Metal (d2)\n1-2. Tin\n## {name} (d2)\n1. [[Metal]] | cup\n2. [[Trinket]]");
+    phone.fill("The table", &text);
+    phone.tap("Save");
+    let stage = phone.app.stage_of_game(id);
+    assert_eq!(stage.rules().table(name).unwrap().rows[0].text, "[[Metal]] \\| cup");
+    assert!(stage.rules().table("Metal").is_some());
+    phone.go(&page);
+    phone.app.store.set_local("real-dice", "");
+    phone.fill("Look up a number", "2");
+    assert!(!phone.result().contains("Not the game's"));
+    phone.go(&format!("rules/{id}/{name}"));
+    assert!(phone.text().contains("Your copy"));
+}

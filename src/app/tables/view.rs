@@ -1,7 +1,7 @@
 //! One table's page: its rows with their chances, the ways to roll it, and its keeping.
 
 use super::rolling::{COUNT, DICE, MODIFIER, NO_REPEATS, SETTINGS, Way};
-use super::{export_buttons, tables_of};
+use super::{calls, export_buttons, tables_of};
 use crate::app::verbs::{Columns, Tables};
 use crate::app::{App, Page};
 use crate::content::{Table, export, same_name};
@@ -10,7 +10,7 @@ use crate::rules::widget::{
     styled, switch, warning, wrap,
 };
 use crate::rules::{Action, Given, Input, Look, Verb, Widget, whole_number};
-use crate::save::Writing;
+use crate::save::{Shelf, Writing};
 
 const SHOWN: &str = "shown";
 const ROWS_AT_A_TIME: usize = 200;
@@ -37,6 +37,7 @@ pub fn page(app: &App, writing: &Writing) -> Page {
     let body = vec![
         stack(vec![
             warnings(&tables, false),
+            calls::doubtful(app, writing),
             in_campaigns(app, writing, &tables),
             other_ways(app, writing),
             wrap(columns).when(tables.len() > 1),
@@ -75,6 +76,16 @@ pub fn page(app: &App, writing: &Writing) -> Page {
     };
     let page = Page::new(&writing.name, body).subtitle(&writing.folder).back("Tables", "tables");
     Page { dock, ..page.menu(quiet("Edit", Action::go(&["tables/edit/", &writing.id].concat()))) }
+}
+
+/// A table's rows, to be looked at before it is kept. Nothing for any other writing.
+pub fn preview(writing: &Writing) -> Option<Vec<Widget>> {
+    let tables = Some(writing).filter(|writing| writing.shelf == Shelf::Table).map(tables_of)?;
+    let longest = tables.iter().map(|table| table.rows.len()).max()?;
+    let mut body = vec![warnings(&tables, false)];
+    body.extend(grids(&tables, ROWS_AT_A_TIME, &|_| Vec::new()));
+    body.push(hint("These are the first 200 rows.").when(longest > ROWS_AT_A_TIME));
+    Some(vec![stack(body)])
 }
 
 /// Up to `most` rows of each table. Columns on the same rolls stand side by side, three at a time.

@@ -179,7 +179,7 @@ fn a_table_travels_by_link_and_its_file_is_its_markdown() {
     let (mut phone, mut friend) = (Phone::new(1), Phone::new(2));
     phone.app.save("setting up", Body::Writing(table.clone()));
     paste(&mut friend, &link_to(&mut phone, "table/t"));
-    assert_shows(&friend, "1. Tar");
+    assert_shows(&friend, "1 | Tar");
     friend.tap("Keep this table");
     phone.tap("Save as a file");
     assert_eq!(phone.sent(), table.text);

@@ -3,7 +3,7 @@
 //! Built-in games, users' hacks and pasted tables all go through [`Document::read`].
 //! Invariant: nothing here knows of storage, screens or any one game.
 
-mod call;
+pub mod adventure;
 mod die;
 mod document;
 pub mod export;

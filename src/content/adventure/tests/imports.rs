@@ -1,0 +1,46 @@
+use super::*;
+
+#[test]
+fn markdown_is_kept_and_other_files_are_refused_by_name() {
+    for text in [BARROW, "[Home](a.md)\n## 1", "## 0101 Fen\n0101 swamp\n0102 hills"] {
+        assert_eq!(import(text).as_deref(), Ok(text));
+    }
+    for (text, why) in [
+        (" \n", "empty"),
+        ("{\\rtf1 a}", "RTF"),
+        ("PK\0", "not a text"),
+        ("{\"a\": 1}", "JSON"),
+        ("[1, 2]", "JSON"),
+        (&DUNGEON[..200], "cut short"),
+        (&DUNGEON.replace("\"w\":4", "\"w\":4e12"), "2,000"),
+    ] {
+        assert!(import(text).unwrap_err().contains(why), "{why}");
+    }
+}
+
+#[test]
+fn each_room_of_a_dungeon_is_a_place_and_the_entrance_is_first() {
+    let adventure = read(DUNGEON);
+    assert_eq!((keys(&adventure), &adventure.problems), (vec!["2", "1", "3"], &vec![]));
+    assert_eq!(exits(&adventure, "2"), "1 east door; 3! south secret door");
+    assert_eq!(exits(&adventure, "1"), "2 north door");
+}
+
+#[test]
+fn a_dungeons_words_stay_text() {
+    let adventure = read(DUNGEON);
+    assert_eq!((adventure.title.as_str(), adventure.fields.len()), ("Salt *Cellar*", 0));
+    let note = &shown(&adventure, &adventure.places[1].span)[0];
+    assert_eq!(crate::content::plain(note), "# 9. <b>Eels</b> [[Loot]]");
+    assert!(!note.contains("[["));
+    assert_eq!(read(&DUNGEON.replace("Salt *Cellar*", "Room 101")).title, "Room 101");
+}
+
+#[test]
+fn text_mappers_lines_are_hexes() {
+    let adventure = read(MAPPED);
+    let found = adventure.places.iter().map(|it| format!("{},{},{}", it.key, it.name, it.terrain));
+    let expected = ["0101,Old Wood,forest", "0201,,hills", "0102,,water", "0202,,"];
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+    assert_eq!(keys(&read(&format!("## 0102 Mere\n```map\n{MAPPED}```"))).len(), 4);
+}

@@ -36,7 +36,9 @@ fn words(adventure: &Adventure, place: &Place) -> String {
             Passage::Grid(rows) => lines.extend(rows.iter().map(|row| row.join(" | "))),
             Passage::Table(table) => {
                 let table = &adventure.tables[table];
-                lines.push(format!("{} ({})", table.name, table.dice));
+                if lines.last().is_none_or(|heading| !heading.contains(&table.name)) {
+                    lines.push(format!("{} ({})", table.name, table.dice));
+                }
                 let rows = table.rows.iter();
                 lines.extend(rows.map(|row| format!("{}. {}", row.label(), plain(&row.text))));
             }

@@ -54,7 +54,8 @@ const folder = mkdtempSync(join(tmpdir(), "hackpack-adventure-"));
 function time(write, count) {
   const file = join(folder, "adventure.txt");
   writeFileSync(file, write(Array.from({ length: count }, (_, index) => index)));
-  const { places } = JSON.parse(execFileSync(program, [file], { encoding: "utf8", maxBuffer: 1e8 }));
+  const json = execFileSync(program, [file], { encoding: "utf8", maxBuffer: 1e8 });
+  const { places } = JSON.parse(json);
   if (places.length !== count) throw new Error(`${places.length} places, not ${count}`);
   const times = Array.from({ length: ROUNDS }, () => {
     const start = performance.now();

@@ -92,7 +92,8 @@ fn plan(dungeon: &Value) -> Result<(Plan, BTreeSet<usize>), String> {
     for door in list(dungeon, "doors") {
         let facing = cell(&door["dir"])?;
         let side = SIDES.iter().position(|side| side.1 == facing).unwrap_or_default();
-        let kind = door["type"].as_u64().filter(|kind| *kind < 10).unwrap_or(1) as usize;
+        let kind = number(door, "type").ok().and_then(|kind| usize::try_from(kind).ok());
+        let kind = kind.filter(|kind| *kind < DOORS.len()).unwrap_or(1);
         doors.insert(cell(door)?, Use::Door { side, kind });
     }
     for rect in list(dungeon, "rects") {

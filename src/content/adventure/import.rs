@@ -18,12 +18,18 @@ pub fn import(text: &str) -> Result<String, String> {
         return Err("This is an RTF file. Save it again as plain text or Markdown.".into());
     } else if start.contains('\0') || start.starts_with("%PDF-") {
         return Err("This is not a text file. An adventure is Markdown, saved as UTF-8.".into());
-    } else if is_json(start) {
-        dungeon::markdown(start)?
+    } else if is_json(unfenced(start)) {
+        dungeon::markdown(unfenced(start))?
     } else {
         mapped(&source::tidy(start))?.unwrap_or_else(|| text.to_owned())
     };
     if markdown.len() > MAX_BYTES { Err(TOO_LONG.into()) } else { Ok(markdown) }
+}
+
+/// JSON copied from a chat or a post comes in a code fence.
+fn unfenced(text: &str) -> &str {
+    let inside = || text.strip_prefix("```")?.strip_suffix("```")?.split_once('\n');
+    inside().map_or(text, |(_, code)| code.trim())
 }
 
 /// Markdown may start with a bracket too, as a link or a template's `{{tag}}` does.

@@ -112,6 +112,8 @@ impl Grid {
         let too_large = (width - self.side).max(0) + (height - self.side).max(0);
         let mut cost = 200 * too_large + 4 * width.max(height) + width + height;
         cost += 40 * i32::from(self.middles.contains(&(x * 2, y * 2)));
+        // A pull to the middle, too slight to matter until the map is large.
+        cost += (x * x + y * y) / 4;
         for &(other, way) in pulls {
             let (across, down) = (other.0 - x, other.1 - y);
             let middle = (other.0 + x, other.1 + y);

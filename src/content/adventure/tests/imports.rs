@@ -27,6 +27,13 @@ fn each_room_of_a_dungeon_is_a_place_and_the_entrance_is_first() {
 }
 
 #[test]
+fn a_fence_or_a_decimal_point_changes_no_dungeon() {
+    for text in [format!("```json\n{DUNGEON}\n```"), DUNGEON.replace(":6}", ":6.0}")] {
+        assert_eq!(import(&text), import(DUNGEON));
+    }
+}
+
+#[test]
 fn a_dungeons_words_stay_text() {
     let adventure = read(DUNGEON);
     assert_eq!((adventure.title.as_str(), adventure.fields.len()), ("Salt *Cellar*", 0));

@@ -97,7 +97,9 @@ impl Hexes {
             }
         }
         let most = !places.is_empty() && hexes.places.len() * 2 >= places.len();
-        Ok((mapped || most).then_some(hexes))
+        // Rooms that are counted up past 999 only look like hexes.
+        let counted = places.iter().any(|place| place.key == "999");
+        Ok((mapped || (most && !counted)).then_some(hexes))
     }
 
     fn follow(&mut self, through: &[Hex], kind: &str, steps: &mut impl Iterator) {

@@ -104,7 +104,8 @@ fn tables_are_found_anywhere_and_named_apart() {
 #[test]
 fn what_is_past_a_limit_is_refused_by_name() {
     let places = |count| (1..=count).map(|key| format!("## {key}\n")).collect::<String>();
-    assert_eq!(read(&places(MAX_PLACES)).places.len(), MAX_PLACES);
+    let most = read(&places(MAX_PLACES));
+    assert_eq!((most.places.len(), most.is_hexes()), (MAX_PLACES, false));
     let padded = format!("{0}\n{1}\n{2}\n", "|a".repeat(500), "|-".repeat(500), "x\n".repeat(3000));
     for (text, why) in [(places(2001), "2,000"), ("a".repeat(3 << 20), "2 MB"), (padded, "cells")] {
         assert!(Adventure::read(&text).unwrap_err().contains(why));

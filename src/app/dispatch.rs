@@ -5,7 +5,10 @@
 use super::routes::{hash, split};
 use super::screen::UPDATE_WAITS;
 use super::verbs::{Characters, Joining, Shell};
-use super::{App, Effect, Page, characters, dice, hacks, library, referee, sharing, tables};
+use super::{
+    App, Effect, Page, adventures, characters, dice, explore, hacks, library, referee, sharing,
+    tables,
+};
 use crate::rules::widget::{primary, stack, text};
 use crate::rules::{Action, Given, Played, Steer, Verb, refuse};
 use crate::save::{Shelf, bin};
@@ -38,6 +41,8 @@ const PAGES: &[(&str, Draw)] = &[
     ("bin", |app, _| Some(library::bin(app))),
     ("tables", tables::page),
     ("hacks", hacks::page),
+    ("adventures", adventures::page),
+    ("map", |app, _| explore::players_map(app)),
     ("share", |app, _| sharing::share(app)),
     ("paste", |app, _| Some(characters::copy::with_paste_box(app, sharing::paste()))),
     ("scan", |app, _| Some(sharing::scan(app))),
@@ -54,6 +59,8 @@ const PARTS: &[Part] = &[
     |app, action| offer(app, action, characters::copy::act),
     |app, action| offer(app, action, referee::act),
     |app, action| offer(app, action, referee::act_on_log),
+    |app, action| offer(app, action, explore::act),
+    |app, action| offer(app, action, adventures::act),
     |app, action| offer(app, action, dice::act),
     |app, action| offer(app, action, library::act_on_bin),
     |app, action| offer(app, action, tables::act),

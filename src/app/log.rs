@@ -3,7 +3,7 @@
 use super::App;
 use super::verbs::Logs;
 use crate::rules::widget::{button, quiet, styled, text};
-use crate::rules::{Played, Tone, Verb, Widget, kit};
+use crate::rules::{Played, Tone, Topic, Verb, Widget, kit};
 use crate::save::{Body, Log, LogLine, Record, Shelf};
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use std::rc::Rc;
 const LONG: usize = 1500;
 /// The rolls that a trim leaves.
 const KEPT: usize = 500;
-/// Starts a line that a person wrote, which is never trimmed.
+/// Starts a line that a person wrote.
 pub const NOTE: &str = "Note: ";
 
 /// The offer to trim a campaign's log.
@@ -33,8 +33,13 @@ impl LongLog {
     }
 }
 
+/// Notes, and what a recap is made from, are never trimmed.
+fn is_roll(line: &LogLine) -> bool {
+    !line.text.starts_with(NOTE) && line.tells.is_empty()
+}
+
 fn rolls(lines: &[LogLine]) -> usize {
-    lines.iter().filter(|line| !line.text.starts_with(NOTE)).count()
+    lines.iter().filter(|line| is_roll(line)).count()
 }
 
 fn lines(record: Option<Rc<Record>>) -> Vec<LogLine> {
@@ -51,10 +56,15 @@ impl App {
     }
 
     pub fn log(&mut self, campaign: &str, text: &str, secret: &str) {
-        self.steps.logged_in(campaign, &self.store);
         let (text, secret) = (text.to_owned(), secret.to_owned());
+        self.log_own(campaign, LogLine { text, secret, ..LogLine::default() });
+    }
+
+    /// Under this phone's name.
+    pub(super) fn log_own(&mut self, campaign: &str, line: LogLine) {
+        self.steps.logged_in(campaign, &line.tells, &self.store);
         let by = self.store.local("name").trim().to_owned();
-        self.log_line(campaign, LogLine { text, secret, by, ..LogLine::default() });
+        self.log_line(campaign, LogLine { by, ..line });
     }
 
     pub(super) fn log_line(&mut self, campaign: &str, line: LogLine) {
@@ -66,7 +76,7 @@ impl App {
         // Once the store lets go, a thousand lines are moved and not copied.
         self.store.forget(Some(&key));
         let mut log = Log { id: campaign.to_owned(), lines: lines(record) };
-        log.push(LogLine { tag: self.fresh_pen(), ..line });
+        log.push(LogLine { tag: self.fresh_pen(), time: self.device.now, ..line });
         if rolls(&log.lines) > LONG {
             self.long_log.due = Some(campaign.to_owned());
         }
@@ -78,6 +88,27 @@ impl App {
         let mut log = Log { id: String::new(), lines: self.log_lines(campaign) };
         log.number();
         log.lines
+    }
+
+    /// Takes from the recap what a step that has been undone told, or gives it back.
+    pub(super) fn retell(&mut self, campaign: &str, tells: &[(Topic, String)], again: bool) {
+        let mut lines = self.numbered_lines(campaign);
+        let line = if again {
+            lines.last_mut()
+        } else {
+            lines.iter_mut().rfind(|line| line.tells == tells)
+        };
+        if let Some(line) = line {
+            line.tells = if again { tells.to_vec() } else { Vec::new() };
+            self.put_log(campaign, lines);
+        }
+    }
+
+    /// Takes it from every recap.
+    pub(super) fn untell(&mut self, campaign: &str, tells: &[(Topic, String)]) {
+        let mut lines = self.numbered_lines(campaign);
+        lines.iter_mut().filter(|line| line.tells == tells).for_each(|line| line.tells.clear());
+        self.put_log(campaign, lines);
     }
 
     pub(super) fn strike_out(&mut self, campaign: &str, note: &str) {
@@ -111,7 +142,7 @@ impl App {
         let question = format!("Drop {dropped} for good? Notes and the last {KEPT} rolls stay.");
         if self.confirm(&question, "Drop them")? {
             lines.retain(|line| {
-                let drop = surplus > 0 && !line.text.starts_with(NOTE);
+                let drop = surplus > 0 && is_roll(line);
                 surplus -= usize::from(drop);
                 !drop
             });

@@ -2,15 +2,19 @@
 //!
 //! Invariant: nothing here calls the browser, so every screen is tested natively.
 
+mod adventures;
+mod calendar;
 mod characters;
 mod dice;
 mod dispatch;
 mod drafts;
+mod explore;
 mod frozen;
 mod hacks;
 mod library;
 mod log;
 mod older_tab;
+mod opened;
 mod page;
 mod play;
 mod question;
@@ -41,7 +45,7 @@ pub use routes::route_of;
 pub use screen::Screen;
 pub use sharing::draw_code;
 pub use taps::{Tap, Taps};
-pub use verbs::Share;
+pub use verbs::{Exploring, Share};
 
 use crate::games;
 use crate::rules::{Action, Entry, Game, Pause, Played, Said, Steer, Tone, Verb};
@@ -78,6 +82,8 @@ pub enum Effect {
         url: String,
     },
     Print,
+    /// Starts the page from its top, as if it had just been opened.
+    ToTop,
     /// Selects this line of the text that is being edited, counting from 1, and brings it into view.
     SelectLine(usize),
     /// Reads a file beside the app and adds its text to `then`, or nothing if it is not there.
@@ -93,6 +99,8 @@ pub enum Effect {
 pub struct Device {
     /// Seconds since 1970.
     pub now: i64,
+    /// Seconds that the local time is ahead of that.
+    pub utc_offset: i64,
     /// The app's address, up to the `#`.
     pub home: String,
     /// Safari, while the app is not installed.
@@ -128,6 +136,8 @@ pub struct App {
     built_in: Vec<Rc<dyn Game>>,
     hacks: RefCell<Vec<ReadHack>>,
     copies: RefCell<stage::Copies>,
+    at_hand: RefCell<stage::Copies>,
+    opened: RefCell<Option<Rc<opened::Opened>>>,
     random: Xoshiro128PlusPlus,
     /// Apart from `random`, so that saving changes no roll.
     pens: Xoshiro128PlusPlus,
@@ -164,6 +174,8 @@ impl App {
             built_in: games::built_in(),
             hacks: RefCell::default(),
             copies: RefCell::default(),
+            at_hand: RefCell::default(),
+            opened: RefCell::default(),
             random: Xoshiro128PlusPlus::seed_from_u64(seed),
             route: String::new(),
             pens: Xoshiro128PlusPlus::seed_from_u64(!seed),

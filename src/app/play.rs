@@ -7,7 +7,7 @@ use super::stage::Stage;
 use crate::mechanics::inventory::Inventory;
 use crate::mechanics::play;
 use crate::rules::{Action, Edit, Entry, Kind, Played, Referee, Scene, Verb};
-use crate::save::{Body, Campaign, Shelf};
+use crate::save::{Body, Campaign, LogLine, Shelf};
 
 impl App {
     /// Plays a game's verb, an [`Edit`] or the [`Referee`]'s.
@@ -26,8 +26,10 @@ impl App {
         };
         let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
-        let entry = self
+        let mut entry = self
             .roll(stage.rules(), roller, &mut |ctx| play(&*stage.game, &mut scene, action, ctx))?;
+        // A table that a character rolls tells of them, and not of what they meet.
+        entry.rows.retain(|_| action.who.is_empty());
         let steps = self.is_step || !is_by_hand(action);
         let what = if entry.is_silent() { unspoken(edit).to_owned() } else { summary(&entry) };
         let batch = self.scene_batch(&stage, seated, scene);
@@ -43,6 +45,7 @@ impl App {
             round: scene.round as i32,
             timers: scene.timers,
             memo: scene.memo,
+            expedition: scene.expedition,
             ..stage.campaign.clone()
         };
         for mut sheet in scene.sheets {
@@ -79,7 +82,10 @@ impl App {
         if entry.is_silent() {
             self.steps.fresh = false;
         } else {
-            self.log(campaign, &entry.to_string(), &entry.working(true));
+            self.offer_finds(campaign, &mut entry);
+            let (text, secret, tells) =
+                (entry.to_string(), entry.working(true), entry.tells.clone());
+            self.log_own(campaign, LogLine { text, secret, tells, ..LogLine::default() });
             self.result = Some(entry);
         }
     }

@@ -2,9 +2,9 @@
 
 use super::App;
 use super::routes::split;
-use super::written_tables::{helpers, in_play};
-use crate::content::Table;
-use crate::rules::{Game, Kind, Rulebook, Scene, Sheet, View};
+use super::written_tables::{called_by, helpers, in_play, tables_of};
+use crate::content::{Row, Table, fold};
+use crate::rules::{Expedition, Game, Kind, Rulebook, Scene, Sheet, View};
 use crate::save::{Campaign, Shelf, Writing};
 use std::rc::Rc;
 
@@ -61,6 +61,7 @@ impl App {
             round: campaign.round.into(),
             timers: campaign.timers.clone(),
             memo: campaign.memo.clone(),
+            expedition: campaign.expedition.clone(),
             stamp: String::new(),
         };
         let game = self.game(game);
@@ -81,6 +82,50 @@ impl App {
             self.copies.replace(Copies { key, tables: Rc::new(tables.collect()) });
         }
         self.copies.borrow().tables.clone()
+    }
+
+    /// The adventure's tables, and those of the user's that are pinned or checked, before the rest.
+    fn with_tables_at_hand(&self, stage: &Stage) -> Rc<Vec<Table>> {
+        let Expedition { adventure, pins, checks, .. } = &stage.campaign.expedition;
+        if adventure.is_empty() && pins.is_empty() && checks.is_empty() {
+            return stage.tables.clone();
+        }
+        let (changes, campaign) = (self.store.writing_changes(), &stage.campaign);
+        let key = format!(
+            "{changes} {adventure} {pins:?} {checks:?} {} {:?}",
+            campaign.game, campaign.tables
+        );
+        if self.at_hand.borrow().key != key {
+            let opened = self.adventure(adventure).and_then(Result::ok);
+            let mut tables =
+                opened.map(|opened| opened.adventure.tables.clone()).unwrap_or_default();
+            tables.extend(stage.tables.iter().cloned());
+            let is_wanted = |own: &Writing| {
+                let is_checked =
+                    |check: &String| fold(check).ends_with(&format!(" on {}", fold(&own.name)));
+                own.game.is_empty() && (pins.contains(&own.name) || checks.iter().any(is_checked))
+            };
+            for own in self.writings(Shelf::Table).into_iter().filter(is_wanted) {
+                let mut read = tables_of(&own);
+                // A set of columns is pinned by the set's name, and rolls them all.
+                if read.iter().all(|table| table.name != own.name) {
+                    let calls: Vec<String> =
+                        read.iter().map(|table| format!("[[{}]]", table.name)).collect();
+                    let rows = vec![Row { from: 1, to: 1, text: calls.join(" · ") }];
+                    read.push(Table {
+                        name: own.name.clone(),
+                        dice: "1".to_owned(),
+                        rows,
+                        ..Table::default()
+                    });
+                }
+                tables.extend(
+                    read.into_iter().chain(called_by(self, &own).iter().flat_map(tables_of)),
+                );
+            }
+            self.at_hand.replace(Copies { key, tables: Rc::new(tables) });
+        }
+        self.at_hand.borrow().tables.clone()
     }
 
     /// A game in the current campaign, if that plays it.
@@ -175,7 +220,13 @@ impl App {
                 self.stage(second, self.campaign(rest).filter(|campaign| campaign.game == second))
             }
             ("rules" | "spares", _) => self.stage_of_game(second),
-            ("table", Some(campaign)) => self.stage(&campaign.game.clone(), Some(campaign)),
+            ("table", Some(campaign)) => {
+                let mut stage = self.stage(&campaign.game.clone(), Some(campaign));
+                if matches!(second, "" | "explore") {
+                    stage.tables = self.with_tables_at_hand(&stage);
+                }
+                stage
+            }
             _ => self.stage("", None),
         }
     }

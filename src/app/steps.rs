@@ -1,5 +1,6 @@
 //! The steps that Undo and Redo go through. The latest are stored too, to outlast a reload.
 
+use crate::rules::Topic;
 use crate::save::{Change, Record, Store, UNDO};
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,9 @@ pub struct Step {
     pub time: i64,
     /// The log that told of it, and so must tell of its undoing.
     pub log: Option<String>,
+    /// What it added to the recap there.
+    #[serde(default)]
+    pub tells: Vec<(Topic, String)>,
     /// The note that it wrote there, if that is all it did.
     pub note: Option<String>,
     pub undone: bool,
@@ -130,9 +134,9 @@ impl Steps {
     }
 
     /// Notes that this campaign's log has told of the step just taken.
-    pub fn logged_in(&mut self, campaign: &str, store: &Store) {
+    pub fn logged_in(&mut self, campaign: &str, tells: &[(Topic, String)], store: &Store) {
         if let Some(step) = self.all.last_mut().filter(|step| self.fresh && step.log.is_none()) {
-            step.log = Some(campaign.to_owned());
+            (step.log, step.tells) = (Some(campaign.to_owned()), tells.to_vec());
             step.store(store, step.is_stored);
         }
     }
@@ -168,6 +172,24 @@ impl Steps {
             }
         }
         self.at_hand = self.all.last().map(|step| (step.number, None));
+    }
+
+    /// Makes the last two steps one, where one tap has taken both.
+    pub fn join(&mut self, store: &Store) {
+        let [.., first, last] = &mut self.all[..] else { return };
+        for (before, after) in last.before.iter().zip(&last.after) {
+            match first.after.iter_mut().find(|(key, _)| *key == after.0) {
+                Some(own) => own.clone_from(after),
+                None => {
+                    first.before.push(before.clone());
+                    first.after.push(after.clone());
+                }
+            }
+        }
+        first.store(store, first.is_stored && last.is_stored);
+        let (kept, joined) = (first.number, last.number);
+        self.drop(joined, store);
+        self.at_hand = Some((kept, None));
     }
 
     /// Joins the oldest run of typing, so that the text as it first stood stays in reach.

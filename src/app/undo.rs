@@ -54,7 +54,7 @@ impl App {
     pub(super) fn step(&self, undone: bool) -> Option<&Step> {
         // What these pages show is not on this phone yet.
         if matches!(split(&self.route).0, "c" | "file" | "scan") {
-            return None;
+            return self.steps.next(undone, &self.route, &|_| false);
         }
         let on_screen = self.campaign_on_screen();
         let belongs = |step: &Step| {
@@ -96,6 +96,9 @@ impl App {
             (Some(log), Some(note)) if !undone => self.strike_out(log, note),
             (Some(log), note) => self.log(log, note.as_ref().unwrap_or(&told), ""),
             (None, _) => {}
+        }
+        if let Some(log) = step.log.as_ref().filter(|_| !step.tells.is_empty()) {
+            self.retell(log, &step.tells, undone);
         }
         self.tell(Tone::Plain, &told);
         Ok(())

@@ -3,7 +3,7 @@
 //! They are declared together so that one part can offer another's verbs without importing it.
 
 use crate::mechanics::referee::{ATTACKERS, TARGETS};
-use crate::rules::{Given, Played, Word, refuse, verbs};
+use crate::rules::{Action, Given, Played, Word, refuse, verbs};
 
 verbs! {
     /// What surrounds every page.
@@ -72,10 +72,46 @@ verbs! {
 }
 
 verbs! {
+    /// The referee's exploring, in the campaign that is on the table. A `key` is a place's.
+    pub enum Exploring {
+        /// With no id, it puts the adventure away.
+        Run { adventure: String } = "exploring.run",
+        RollDungeon = "exploring.roll-dungeon",
+        Go { key: String } = "exploring.go",
+        TapMap { x: i64, y: i64 } = "exploring.tap-map",
+        Unsee { key: String } = "exploring.unsee",
+        Note { key: String, to: Given } = "exploring.note",
+        Terrain { to: Given } = "exploring.terrain",
+        Pin { name: Given } = "exploring.pin",
+        Unpin { name: String } = "exploring.unpin",
+        AddCheck { text: Given } = "exploring.add-check",
+        Check { text: String, on: Given } = "exploring.check",
+        Stash { treasure: Given } = "exploring.stash",
+        /// Opens the fight's box for foes that need stats.
+        Describe { foes: String } = "exploring.describe",
+        /// Goes to the table first, from wherever a table was rolled.
+        AtTable { action: Action } = "exploring.at-table",
+    }
+}
+
+verbs! {
+    pub enum Adventures {
+        Add { file: Given, text: Given } = "adventures.add",
+        Copy { id: String } = "adventures.copy",
+        Type { id: String, text: Given } = "adventures.type",
+        RollDungeon { game: String } = "adventures.roll-dungeon",
+        ShowLine { line: usize } = "adventures.show-line",
+        Delete { id: String } = "adventures.delete",
+    }
+}
+
+verbs! {
     /// The one who acts is the campaign.
     pub enum Logs {
         Note { text: Given } = "log.note",
         Copy = "log.copy",
+        /// Of the session at this place, the oldest first.
+        Recap { session: usize } = "log.recap",
         Save = "log.save",
         Trim = "log.trim",
         Later = "log.later",

@@ -4,6 +4,7 @@
 //! Invariant: nothing here knows of storage, screens or any one game.
 
 pub mod adventure;
+mod call;
 mod die;
 mod document;
 pub mod export;
@@ -18,7 +19,7 @@ mod text;
 
 pub use call::{called_table, calls, counted, first_call};
 pub use document::{Block, Document, Line, Origin, Problem, Section};
-pub use import::{Doubt, Guess, Import, import, import_otherwise, numbered_row};
+pub use import::{Doubt, Import, import, import_otherwise, numbered_row};
 pub use keywords::{among, says};
 pub use table::{Row, Table};
 pub use text::{capitalised, fold, plain, same_name};

@@ -1,5 +1,6 @@
 //! The games: one folder for each engine or game, its Markdown beside its code.
 
+pub mod adventures;
 mod bastionland;
 mod black_sword;
 mod bx;

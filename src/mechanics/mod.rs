@@ -4,6 +4,7 @@
 
 pub mod aim;
 pub mod effects;
+pub mod explore;
 pub mod formula;
 pub mod growth;
 pub mod inventory;

@@ -1,17 +1,21 @@
 //! Playing an action, with what every game does before and after its own rule.
 
+use crate::mechanics::explore::{self, Explore};
+use crate::mechanics::growth::LEVEL;
 use crate::mechanics::inventory::{self, Inventory};
 use crate::mechanics::referee::SPENT;
 use crate::mechanics::shop::{self, Shop};
 use crate::mechanics::{referee, time};
 use crate::rules::standing::{headline, muster};
 use crate::rules::{
-    Action, Context, Deed, Edit, Game, Played, Referee, Scene, Standing, Verb, edit,
+    Action, Context, Deed, Edit, Game, Played, Referee, Scene, Standing, Topic, Verb, edit,
 };
 
 /// Plays any action on a scene. On a pause the scene is half-changed: throw it away.
 pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {
     let before = muster(game, scene, ctx.rules);
+    let levels: Vec<(String, i64)> =
+        scene.party().iter().map(|sheet| (sheet.id.clone(), sheet.scores.get(LEVEL))).collect();
     let uses = matches!(Inventory::of(action), Some(Inventory::Use { .. }));
     let deed = game.deed(action).or(uses.then(|| Deed::alone(action, Vec::new())));
     let actors = match &deed {
@@ -45,6 +49,19 @@ pub fn play(game: &dyn Game, scene: &mut Scene, action: &Action, ctx: &mut Conte
         _ => {}
     }
     headline(game, &before, scene, ctx);
+    for (id, level) in levels {
+        let Ok(sheet) = scene.sheet(&id) else { continue };
+        let was_alive = before.iter().any(|(own, was)| *own == id && *was != Standing::Dead);
+        if was_alive && game.standing(sheet, ctx.rules) == Standing::Dead {
+            ctx.entry.tells.push((Topic::Deaths, sheet.name.clone()));
+        }
+        if sheet.scores.get(LEVEL) > level {
+            ctx.entry.tells.push((
+                Topic::Levels,
+                format!("{} reaches {}", sheet.name, sheet.scores.get(LEVEL)),
+            ));
+        }
+    }
     Ok(())
 }
 
@@ -61,6 +78,8 @@ pub(super) fn dispatch(
         referee::apply(game, scene, &action.who, &verb, ctx)
     } else if let Some(verb) = Inventory::read(action)? {
         inventory::apply(game, scene, &action.who, verb, ctx)
+    } else if let Some(verb) = Explore::read(action)? {
+        explore::apply(game, scene, &action.who, verb, ctx)
     } else if let Some(verb) = Shop::read(action)? {
         shop::apply(game, scene, &action.who, verb, ctx)
     } else {

@@ -92,6 +92,7 @@ pub(super) fn apply(
 fn end_fight(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Played {
     ctx.title("The fight ends", "");
     ctx.say(&format!("It lasted {}.", count(scene.round, "round")));
+    super::explore::fight_ends(game, scene, ctx);
     game.fight_ends(scene, ctx)?;
     for timer in scene.timers.iter_mut().filter(|timer| timer.span == Span::Round) {
         timer.left = 0;

@@ -1,5 +1,6 @@
 //! Time passing, and the timers that it counts down.
 
+use crate::mechanics::explore::{Explore, is_light};
 use crate::mechanics::play::dispatch;
 use crate::rules::kit::count;
 use crate::rules::{
@@ -55,6 +56,9 @@ pub(super) fn count_down(
     span: Span,
     ctx: &mut Context,
 ) -> Played {
+    scene.expedition.advance(count, span);
+    // Nobody feeds a torch all day.
+    scene.timers.retain(|timer| span != Span::Day || !is_light(timer));
     for timer in &mut scene.timers {
         timer.left = left_after(timer, count, span);
     }
@@ -88,7 +92,9 @@ pub(super) fn end_timers(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) 
         ctx.say(&format!("{}: time is up.", timer.name));
         let present = |then: &Action| then.who.is_empty() || scene.sheet(&then.who).is_ok();
         // A timer from a file that passed time could nest until the stack ran out.
-        let safe = |then: &Action| Referee::of(then).is_none();
+        let safe = |then: &Action| {
+            Referee::of(then).is_none() && !matches!(Explore::of(then), Some(Explore::Pass { .. }))
+        };
         if let Some(then) = timer.then.filter(present).filter(safe) {
             let (before, told) = (scene.clone(), ctx.entry.clone());
             match dispatch(game, scene, &then, ctx).map_err(|pause| *pause) {

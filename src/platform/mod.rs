@@ -45,6 +45,7 @@ pub fn device() -> Device {
     let safari = if touched { Safari::Mobile } else { Safari::Mac };
     Device {
         now: now(),
+        utc_offset: -60 * js_sys::Date::new_0().get_timezone_offset() as i64,
         home: address.split(['#', '?']).next().unwrap_or_default().to_owned(),
         safari: (standalone == Ok(JsValue::FALSE)).then_some(safari),
         // A laptop's share sheet often has no way to save a file.

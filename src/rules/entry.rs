@@ -1,6 +1,6 @@
 //! What came of an action: shown at once as the result, and kept in the log.
 
-use super::{Button, Tone};
+use super::{Button, Tone, Topic};
 use crate::dice::Roll;
 use std::fmt;
 
@@ -18,6 +18,10 @@ pub struct Entry {
     pub offers: Vec<Button>,
     /// The section of the book that explains it.
     pub rule: String,
+    /// The rows that tables gave, in which the app looks for foes and treasure to offer.
+    pub rows: Vec<String>,
+    /// What it adds to the session's recap.
+    pub tells: Vec<(Topic, String)>,
     /// A route to open afterwards.
     pub go: Option<String>,
     pub drafts: Vec<(String, String)>,

@@ -25,6 +25,17 @@ fn labels<'a>(game: &dyn Game, rules: Rulebook<'a>) -> Labels<'a> {
     rules.book.vocabulary().labels(&game.stat_labels())
 }
 
+/// Whether it gives figures under two of the game's labels, and so is more than prose.
+pub fn has_stats(game: &dyn Game, text: &str, rules: Rulebook) -> bool {
+    let is_short =
+        text.len() <= LONGEST_STATS && text.contains(|letter: char| letter.is_ascii_digit());
+    let figures = || {
+        let line = labels(game, rules).stat_line(text).value;
+        line.stats.iter().filter(|stat| stat.amount.is_some()).count()
+    };
+    is_short && figures() >= game.stat_labels().len().clamp(1, 2)
+}
+
 /// Reads a stat line for a game's `make_foe`, and notes what the reader assumed or left.
 pub fn stat_line(game: &dyn Game, line: &str, ctx: &mut Context) -> Played<StatLine> {
     if line.chars().count() > LONGEST_STATS {

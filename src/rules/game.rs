@@ -208,6 +208,12 @@ pub trait Game {
         Ok(())
     }
 
+    /// Gives a character XP for treasure.
+    fn award(&self, sheet: &mut Sheet, xp: i64, ctx: &mut Context) -> Played {
+        ctx.shift_named(sheet, "XP", xp);
+        Ok(())
+    }
+
     /// Rolls the save or test that an effect names, and says whether it was passed.
     fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
         ctx.confirm(&format!("Does {} pass a {name} save?", sheet.name))

@@ -1,6 +1,6 @@
 //! Everyone and everything that a rule can touch.
 
-use super::{Kind, Pause, Played, Sheet, refusal};
+use super::{Expedition, Kind, Pause, Played, Sheet, refusal};
 use serde::{Deserialize, Serialize};
 
 /// The memo's condition while the Rivals are in the fight.
@@ -15,6 +15,7 @@ pub struct Scene {
     pub timers: Vec<Timer>,
     /// The referee's scrap of paper, where a game keeps a voyage or who has initiative.
     pub memo: Sheet,
+    pub expedition: Expedition,
     /// What the ids of new sheets start with.
     pub stamp: String,
 }

@@ -1,5 +1,6 @@
 //! A campaign's log, and joining two copies of one.
 
+use crate::rules::Topic;
 use serde::{Deserialize, Serialize};
 
 /// Kept under its campaign's id.
@@ -21,6 +22,10 @@ pub struct LogLine {
     pub number: u32,
     /// Tells it from a line that another phone gave the same number.
     pub tag: String,
+    /// In seconds since 1970, or 0 if that is not known. It only dates the session.
+    pub time: i64,
+    /// What it adds to the session's recap.
+    pub tells: Vec<(Topic, String)>,
 }
 
 /// Format 1 has only the first two.
@@ -28,19 +33,28 @@ pub struct LogLine {
 struct SavedLine(
     String,
     String,
-    #[serde(default, skip_serializing_if = "Option::is_none")] Option<(u32, String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<SavedMore>,
+);
+
+#[derive(Default, Serialize, Deserialize)]
+struct SavedMore(
+    u32,
+    String,
+    String,
+    #[serde(default)] i64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")] Vec<(Topic, String)>,
 );
 
 impl From<SavedLine> for LogLine {
     fn from(SavedLine(text, secret, more): SavedLine) -> Self {
-        let (number, tag, by) = more.unwrap_or_default();
-        LogLine { text, secret, by, number, tag }
+        let SavedMore(number, tag, by, time, tells) = more.unwrap_or_default();
+        LogLine { text, secret, by, number, tag, time, tells }
     }
 }
 
 impl From<LogLine> for SavedLine {
-    fn from(LogLine { text, secret, by, number, tag }: LogLine) -> Self {
-        SavedLine(text, secret, (number > 0).then_some((number, tag, by)))
+    fn from(LogLine { text, secret, by, number, tag, time, tells }: LogLine) -> Self {
+        SavedLine(text, secret, (number > 0).then_some(SavedMore(number, tag, by, time, tells)))
     }
 }
 

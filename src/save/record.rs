@@ -2,7 +2,7 @@
 
 use super::Log;
 use super::merge::History;
-use crate::rules::{Sheet, Timer};
+use crate::rules::{Expedition, Sheet, Timer};
 use rand::RngExt;
 use rand::rngs::Xoshiro128PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,7 @@ pub enum Shelf {
     #[default]
     Table,
     Hack,
+    Adventure,
     /// Stat lines saved for reuse.
     Foe,
     /// Favourite dice.
@@ -68,9 +69,11 @@ pub struct Campaign {
     pub round: i32,
     pub timers: Vec<Timer>,
     pub memo: Sheet,
+    #[serde(skip_serializing_if = "Expedition::is_unbegun")]
+    pub expedition: Expedition,
 }
 
-/// Something a user wrote, kept as text: a table or hack in Markdown, a stat line, dice.
+/// Something a user wrote, kept as text: a table, hack or adventure in Markdown, a stat line, dice.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Writing {
@@ -91,12 +94,13 @@ pub fn fresh_id(random: &mut Xoshiro128PlusPlus) -> String {
 }
 
 impl Shelf {
-    pub const ALL: [Shelf; 7] = [
+    pub const ALL: [Shelf; 8] = [
         Shelf::Sheet,
         Shelf::Campaign,
         Shelf::Log,
         Shelf::Table,
         Shelf::Hack,
+        Shelf::Adventure,
         Shelf::Foe,
         Shelf::Dice,
     ];
@@ -108,6 +112,7 @@ impl Shelf {
             Shelf::Log => "log",
             Shelf::Table => "table",
             Shelf::Hack => "hack",
+            Shelf::Adventure => "adventure",
             Shelf::Foe => "foe",
             Shelf::Dice => "dice",
         }

@@ -105,14 +105,16 @@ impl Store {
         records
     }
 
-    /// Rises whenever a table or hack may have changed, here or in another tab.
+    /// Rises whenever a table, hack or adventure may have changed, here or in another tab.
     pub fn writing_changes(&self) -> u64 {
         self.writing_changes.get()
     }
 
     /// Drops what was read of a key, or of all keys, after another tab has written.
     pub fn forget(&self, key: Option<&str>) {
-        if key.is_none_or(|key| key.starts_with("table:") || key.starts_with("hack:")) {
+        if key.is_none_or(|key| {
+            ["table:", "hack:", "adventure:"].iter().any(|shelf| key.starts_with(shelf))
+        }) {
             self.writing_changes.update(|count| count + 1);
         }
         self.read.borrow_mut().retain(|(held, _)| key.is_some_and(|key| held != key));

@@ -6,6 +6,7 @@ mod drawings;
 mod fingers;
 mod html;
 mod kept;
+mod map;
 mod session;
 mod shell;
 mod widgets;

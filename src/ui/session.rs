@@ -1,6 +1,6 @@
 //! Holds the app, hands it each tap and browser event, and carries out its effects.
 
-use crate::app::{App, Effect, Screen, Share};
+use crate::app::{App, Effect, Exploring, Screen, Share};
 use crate::platform::outside::{self, Shared};
 use crate::platform::{self, BrowserDisk, page};
 use crate::rules::{Action, Tone, Verb};
@@ -38,6 +38,12 @@ pub fn begin() -> ArcRwSignal<Screen> {
     });
     platform::listen("hackpack-code", |event| {
         send(&Share::Scanned { text: platform::detail(&event) }.action());
+    });
+    platform::listen("hackpack-map-tap", |event| {
+        let at = platform::detail(&event);
+        if let Some((Ok(x), Ok(y))) = at.split_once(' ').map(|(x, y)| (x.parse(), y.parse())) {
+            send(&Exploring::TapMap { x, y }.action());
+        }
     });
     platform::listen("hackpack-camera-fault", |event| {
         send(&Share::CameraFault { name: platform::detail(&event) }.action());
@@ -176,6 +182,7 @@ fn perform(effect: Effect) {
         Effect::Fetch { path, then } => {
             outside::fetch(&path, Box::new(move |text| send_with(&then, &text.unwrap_or_default())))
         }
+        Effect::ToTop => page::turn(),
         Effect::Print => page::print(),
         Effect::SelectLine(line) => _ = page::select_line(line),
         Effect::Update => platform::announce("hackpack-apply-update"),

@@ -2,7 +2,7 @@
 
 use super::html::{Aria, button, div, heading, icon, link, nothing, span};
 use super::kept::Kept;
-use super::{codes, controls, drawings};
+use super::{codes, controls, drawings, map};
 use crate::rules::prose::{Run, runs};
 use crate::rules::widget::{Piece, Row};
 use crate::rules::{Action, Button, Layout, Look, Referee, Tone, Verb, Widget};
@@ -43,6 +43,7 @@ pub fn draw(widget: &Widget) -> AnyView {
         Piece::Picture { label, width, height, shapes } => drawings::picture(label, *width, *height, shapes),
         Piece::Dice(faces) => drawings::dice(faces),
         Piece::Codes(texts) => codes::codes(texts),
+        Piece::Map(chart) => map::map(chart),
         Piece::Camera => codes::camera(),
     }
 }

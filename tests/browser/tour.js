@@ -102,6 +102,15 @@ async function library(app, see) {
   await see("not here");
 }
 
+async function exploring(app, see) {
+  await visit(app, see, "adventures", "adventures/region", "adventures/ruin");
+  await app.tap("Run it", /^Start at/, /^Go to 2/);
+  await see("explore");
+  await visit(app, see, "map", "table/log", "adventures/ruin");
+  await app.tap("Copy and edit");
+  await see("an adventure's editor");
+}
+
 async function sharing(app, see) {
   await app.roll(GAME, "Sander van Okker");
   const sheet = app.page.url();
@@ -130,5 +139,6 @@ export const TOURS = {
   "the table": table,
   "the dialogs": dialogs,
   "the library": library,
+  "an adventure": exploring,
   "links and backups": sharing,
 };

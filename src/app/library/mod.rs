@@ -30,8 +30,9 @@ pub fn home(app: &App) -> Page {
             vec![stack(vec![
                 link("Tables", "Paste any table and roll it", "tables"),
                 link("Hacks", "Turn a blog post into a game", "hacks"),
+                link("Adventures", "Paste one, and its map is drawn", "adventures"),
                 link("Backup", "Everything in one file", "backup"),
-                link("Open a link", "A character, campaign, table or hack", "paste"),
+                link("Open a link", "A character, campaign, table, hack or adventure", "paste"),
                 link("Bin", "Whatever you have deleted", "bin"),
             ])],
         ),

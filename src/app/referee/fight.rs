@@ -3,6 +3,7 @@
 use super::foes;
 use crate::app::characters::title_of;
 use crate::app::drafts::flip;
+use crate::app::explore::passing;
 use crate::app::stage::Stage;
 use crate::app::verbs::{Campaigns, Side};
 use crate::app::{App, Page};
@@ -29,10 +30,11 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     };
     let fighting = scene.round > 0 || !foes.is_empty();
     let round = stepper("Round", "", scene.round, Referee::Round { to: Given::LATER }.action());
+    let next = Referee::Pass { span: Span::Round }.action();
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let body = vec![
         rewards(stage),
-        styled("beside", vec![round, primary("Next round", pass(Span::Round))]).when(fighting),
+        styled("beside", vec![round, primary("Next round", next)]).when(fighting),
         section(
             "Foes",
             "",
@@ -57,7 +59,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
             ],
         ),
         stack(stage.game.referee(view)),
-        section("Time", "", timers(stage)),
+        section("Time", "", timers(app, stage)),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
         button("End the fight", Referee::EndFight.action()).look(Look::Danger).when(fighting),
     ];
@@ -73,10 +75,6 @@ fn rewards(stage: &Stage) -> Widget {
     }
     let any = !rows.is_empty();
     section("Rewards", "", rows).when(any)
-}
-
-fn pass(span: Span) -> Action {
-    Referee::Pass { span }.action()
 }
 
 fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
@@ -165,7 +163,7 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     dock
 }
 
-fn timers(stage: &Stage) -> Vec<Widget> {
+fn timers(app: &App, stage: &Stage) -> Vec<Widget> {
     let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
         let end = quiet("End", Referee::Timer { place, left: Given::now(0) }.action());
         kit::timer(place, timer).and(end.spoken(&format!("End {}", timer.name)))
@@ -173,8 +171,8 @@ fn timers(stage: &Stage) -> Vec<Widget> {
     vec![
         stack(rows.collect()),
         tiles(vec![
-            button("A turn passes", pass(Span::Turn)),
-            button("A day passes", pass(Span::Day)),
+            button("A turn passes", passing(app, stage, Span::Turn)),
+            button("A day passes", passing(app, stage, Span::Day)),
         ]),
         field(
             "Add a timer",

@@ -5,6 +5,7 @@ mod fight;
 mod foes;
 mod log;
 mod party;
+mod sessions;
 mod setup;
 
 pub use campaigns::campaigns;
@@ -12,13 +13,19 @@ pub use log::act as act_on_log;
 
 use super::stage::{Stage, TRAVELS};
 use super::verbs::Campaigns;
-use super::{App, Page, Place, library};
+use super::{App, Page, Place, explore, library};
 use crate::rules::widget::{button, row, section, stack, styled};
 use crate::rules::{Action, Kind, Played, Sheet, Widget};
 use crate::save::{Body, Campaign};
 
-const TABS: [(&str, &str); 5] =
-    [("", "Fight"), ("party", "Party"), ("log", "Log"), ("rules", "Rules"), ("setup", "Setup")];
+const TABS: [(&str, &str); 6] = [
+    ("", "Fight"),
+    ("explore", "Explore"),
+    ("party", "Party"),
+    ("log", "Log"),
+    ("rules", "Rules"),
+    ("setup", "Setup"),
+];
 
 pub fn page(app: &App, tab: &str) -> Page {
     let stage = app.page_stage();
@@ -29,6 +36,7 @@ pub fn page(app: &App, tab: &str) -> Page {
                 .back("campaigns", "campaigns");
         }
         _ if stage.is_loose() => return campaigns(app),
+        "explore" => explore::explore(app, &stage),
         "party" => Page::new("", party::party(app, &stage)),
         "log" => Page::new("", log::log(app, &stage)),
         "rules" => Page::new("", library::search_page(app, &stage)),
@@ -45,8 +53,10 @@ pub fn page(app: &App, tab: &str) -> Page {
     });
     page.head = styled("tabs", tabs.into());
     page.title.clone_from(&stage.campaign.name);
+    let expedition = &stage.campaign.expedition;
+    let has_begun = tab != "explore" && (expedition.day, expedition.turn) != (0, 0);
     page.of(stage.game.card())
-        .subtitle(stage.game.card().title)
+        .subtitle(&if has_begun { expedition.time() } else { stage.game.card().title.to_owned() })
         .at(Place::Table)
         .back("campaigns", "campaigns")
 }

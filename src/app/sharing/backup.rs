@@ -1,6 +1,7 @@
 //! The backup page, the reminder to use it, and records that cannot be read.
 
 use super::{arrival::choose_file, tally};
+use crate::app::calendar::{DAY, date};
 use crate::app::routes::split;
 use crate::app::verbs::Share;
 use crate::app::{App, Effect, Page, Place, Safari};
@@ -10,7 +11,6 @@ use crate::rules::widget::{
 use crate::rules::{Action, Look, Played, Tone, Verb, Widget, kit, refuse};
 use crate::save::{Body, Change, Parcel, backup, bin};
 
-const DAY: i64 = 86_400;
 const LONGEST_WAIT: i64 = 30 * DAY;
 /// Settings: when the last backup was taken, and when to suggest the next.
 const BACKED_UP: &str = "backed-up";
@@ -107,8 +107,9 @@ pub fn save(app: &mut App, by_share_sheet: bool) -> Played {
         return refuse(NOTHING);
     }
     let text = backup::write_all(&app.store, &[(BACKED_UP, app.device.now.to_string())]);
+    let (year, month, day) = date(app.device.now);
     let (name, then) =
-        (format!("hackpack-backup-{}", date(app.device.now)), Share::BackedUp.action());
+        (format!("hackpack-backup-{year}-{month:02}-{day:02}"), Share::BackedUp.action());
     if by_share_sheet {
         // Share sheets refuse a name that ends in .json.
         app.effects.push(Effect::ShareFile { name: name + ".txt", text, then });
@@ -174,24 +175,6 @@ pub fn export(app: &mut App, key: &str) {
     app.download("hackpack-record.json", text, "");
 }
 
-/// `2027-01-15`, in UTC. Every fourth year is a leap year until 2100.
-fn date(seconds: i64) -> String {
-    let days = (seconds / DAY).max(0);
-    let (mut year, mut month, mut day) = (1970 + days / 1461 * 4, 1, days % 1461);
-    loop {
-        let length = match month {
-            2 if year % 4 == 0 => 29,
-            2 => 28,
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if day < length {
-            return format!("{year}-{month:02}-{:02}", day + 1);
-        }
-        (year, month, day) = (year + month / 12, month % 12 + 1, day - length);
-    }
-}
-
 fn remind_in(app: &mut App, seconds: i64) {
     app.store.set_local(REMIND, &app.device.now.saturating_add(seconds).to_string());
 }
@@ -220,6 +203,7 @@ pub fn notices(app: &App) -> Vec<Widget> {
         "campaigns" => Some("campaign:"),
         "tables" => Some("table:"),
         "hacks" => Some("hack:"),
+        "adventures" => Some("adventure:"),
         _ => None,
     };
     let keys = listed.map(|shelf| app.store.keys(shelf)).unwrap_or_default();

@@ -151,6 +151,13 @@ fn lines(app: &App, body: &Body) -> Lines {
             lines.add("Referee", &campaign.referee);
             lines.add(NOTES, &campaign.notes);
             lines.add("Round", &campaign.round.to_string());
+            let expedition = &campaign.expedition;
+            lines.add("Time", &expedition.time());
+            for visit in &expedition.visits {
+                lines.add("Place", &visit.here);
+                lines.add("Places seen", &visit.seen.len().to_string());
+                visit.notes.iter().for_each(|(_, note)| lines.add(NOTES, note));
+            }
             lines.add("Changed tables", &campaign.tables.len().to_string());
             let stage = app.stage(&campaign.game, Some(campaign.clone()));
             let travels = app.game(TRAVELS);

@@ -17,6 +17,7 @@ fn keys(app: &App) -> Vec<String> {
     match split(&app.route) {
         ("sheet", _) => vec![Shelf::Sheet.key(id)],
         ("tables", _) => vec![Shelf::Table.key(id)],
+        ("adventures", _) => vec![Shelf::Adventure.key(id)],
         ("hacks", "") => app.store.keys("hack:"),
         ("table", "party") => {
             let campaign = app.current_campaign().unwrap_or_default();

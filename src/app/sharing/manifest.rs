@@ -27,7 +27,7 @@ pub fn manifest(kept: &[Record], parcel: &Parcel) -> Widget {
                 let is_character = |sheet: &Sheet| sheet.kind == Kind::Character;
                 let has_party = parcel.records.iter().filter_map(Record::sheet).any(is_character);
                 let party = if has_party { "" } else { "the party, " };
-                stays.push(format!("your notes, {party}foes, timers and log"));
+                stays.push(format!("your notes, {party}foes, timers, adventure and log"));
             }
             _ => goes.push("all its text".to_owned()),
         }

@@ -111,6 +111,7 @@ fn home_of(body: &Body) -> String {
         Shelf::Campaign => "table/party".to_owned(),
         Shelf::Table => format!("tables/{}", body.id()),
         Shelf::Hack => "hacks".to_owned(),
+        Shelf::Adventure => format!("adventures/{}", body.id()),
         _ => "library".to_owned(),
     }
 }

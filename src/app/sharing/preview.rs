@@ -1,7 +1,7 @@
 //! What a record holds, drawn to be looked at before it is saved.
 
 use crate::app::frozen::freeze;
-use crate::app::{App, hacks, tables};
+use crate::app::{App, adventures, hacks, tables};
 use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
 use crate::rules::{Game, Tone, Widget};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf};
@@ -34,6 +34,7 @@ pub fn preview(app: &App, body: &Body, game: &Rc<dyn Game>) -> Vec<Widget> {
             body
         }
         Body::Campaign(campaign) => house_rules(app, campaign, game),
+        Body::Writing(writing) if writing.shelf == Shelf::Adventure => adventures::preview(writing),
         Body::Writing(writing) if writing.shelf == Shelf::Hack => hacks::preview(writing),
         Body::Writing(writing) if let Some(rows) = tables::preview(writing) => rows,
         Body::Writing(writing) => {

@@ -160,7 +160,7 @@ pub fn send(app: &mut App, way: Way) -> Played {
         (Way::File, Body::Writing(writing)) if parcel.records.len() == 1 => app.download(
             &file_name(&title, "md"),
             writing.text.clone(),
-            "They open it under Library, in Tables or Hacks.",
+            "They open it under Library, in Tables, Hacks or Adventures.",
         ),
         (Way::File, _) => app.download(
             &file_name(&title, "json"),

@@ -246,7 +246,10 @@ pub fn roll(app: &mut App, writing: &Writing, columns: &[Table], how: How) -> Pl
     let is_copy = !writing.game.is_empty();
     let way = Way::chosen(app);
     let rules = Rulebook { tables: &tables, ..stage.rules() };
-    let entry = app.roll(rules, Roller::Player, &mut |ctx| way.play(ctx, columns, how, is_copy))?;
+    let mut entry =
+        app.roll(rules, Roller::Player, &mut |ctx| way.play(ctx, columns, how, is_copy))?;
+    entry.rows =
+        entry.lines.iter().map(|line| &line.text).chain([&entry.verdict]).cloned().collect();
     app.show(campaign.as_ref().map_or(LOOSE, |campaign| &campaign.id), entry);
     Ok(())
 }

@@ -27,7 +27,7 @@ use outline::Outline;
 use plan::Plan;
 
 pub use import::import;
-pub use map::{Map, Mark};
+pub use map::Map;
 
 pub const MAX_PLACES: usize = 2000;
 

@@ -159,7 +159,13 @@ impl<'a> Line<'a> {
 
     fn is_secret(&self, clause: Range<usize>, key: usize) -> bool {
         let name = self.name_after(key);
-        let mut words = clause.filter(|at| !name.contains(at));
+        // In `There is a secret door. It leads to 5.`, the way is the sentence before.
+        let refers = clause.start > 0 && self.is(clause.start, "it|this|that|beyond|behind");
+        let before = (clause.start.saturating_sub(40)..clause.start.saturating_sub(1))
+            .rfind(|&at| self.ends_sentence(at));
+        let start =
+            if refers { before.unwrap_or(clause.start.saturating_sub(40)) } else { clause.start };
+        let mut words = (start..clause.end).filter(|at| !name.contains(at));
         words.any(|at| self.is(at, SECRET) && !self.follows(at, "not|no"))
     }
 

@@ -16,6 +16,7 @@ use super::spelling::{did_you_mean, is_slip};
 use crate::content::reader::{Aim, Does, split_effects};
 use crate::content::{Document, Line, Problem, among, plain, same_name};
 use crate::dice::{Expr, find};
+use crate::mechanics::explore::{EXPLORING, Procedure};
 use crate::mechanics::formula;
 use crate::rules::foes::stats_of;
 use crate::rules::text::Coins;
@@ -96,6 +97,15 @@ pub fn check(hack: &Hack) -> Problems {
     checker.run_together();
     checker.shop();
     checker.references();
+    for (bullet, mend) in Procedure::of(rules).problems {
+        let mut lines = book.section(EXPLORING).into_iter().flat_map(bullets);
+        let value = bullet.split_once(": ").map_or("", |(_, value)| value);
+        checker.report(
+            false,
+            lines.find(|line| line.text.contains(value)).map_or(0, |line| line.number),
+            &mend,
+        );
+    }
     for foe in book.children("Foes").into_iter().take(MOST_CHECKS / 50) {
         let mut ones = |_| Some(1);
         let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut ones));

@@ -97,6 +97,10 @@ impl Game for Bx {
         owned(&ABILITIES)
     }
 
+    fn award(&self, sheet: &mut Sheet, xp: i64, ctx: &mut Context) -> Played {
+        if class::is_monster(sheet) { Ok(()) } else { advance::award(sheet, xp, ctx) }
+    }
+
     fn is_tally(&self, mark: &str) -> bool {
         [SPENT, USED, spells::CAST].contains(&mark)
     }

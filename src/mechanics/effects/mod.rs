@@ -39,6 +39,7 @@ pub fn apply(
 /// Rolls on a table, and gives the row's prose and its effects.
 pub fn roll_row(table: &str, ctx: &mut Context) -> Played<(String, Vec<Effect>)> {
     let row = plain(&ctx.table(table)?);
+    ctx.entry.rows.push(split_effects(&row).0.to_owned());
     Ok((split_effects(&row).0.to_owned(), of_row(table, &row, ctx.rules)))
 }
 

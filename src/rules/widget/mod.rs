@@ -97,6 +97,7 @@ pub enum Piece {
     Dice(Vec<Face>),
     /// The texts of QR codes, shown in turn if there are several.
     Codes(Vec<String>),
+    Map(Box<Chart>),
     /// What the camera sees.
     Camera,
 }
@@ -191,6 +192,21 @@ pub struct Row {
     pub action: Option<Action>,
     /// Mostly buttons, at its end.
     pub controls: Vec<Widget>,
+}
+
+/// An adventure's map, which pans and zooms.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub label: String,
+    /// Left, top, width and height.
+    pub bounds: [i32; 4],
+    /// Each one's classes and SVG path, in the order they are painted.
+    pub layers: Vec<(String, String)>,
+    pub keys: Vec<(String, i32, i32)>,
+    pub is_hexes: bool,
+    /// Where the party is.
+    pub here: Option<(i32, i32)>,
+    pub takes_taps: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use crate::save::{Body, Campaign, Writing};
 /// out without seeming to erase it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
-    /// A sheet's secret facts. Of a campaign, its members, round, timers and memo.
+    /// A sheet's secret facts. Of a campaign, its members, round, timers, memo and expedition.
     Secrets = 1,
     Notes,
 }
@@ -127,6 +127,9 @@ pub fn flatten(body: &Body, ids: &[String]) -> Parts {
             }
             if campaign.memo != Sheet::default() {
                 put_text(secrets, "memo", &json(&campaign.memo));
+            }
+            if !campaign.expedition.is_unbegun() {
+                put_text(secrets, "expedition", &json(&campaign.expedition));
             }
             put_text(notes, "notes", &campaign.notes);
         }
@@ -252,6 +255,7 @@ pub fn rebuild(like: &Body, [open, secrets, notes]: &Parts) -> (Body, Vec<String
                 round: text(secrets, "round").parse().unwrap_or(0),
                 timers,
                 memo: serde_json::from_str(&text(secrets, "memo")).unwrap_or_default(),
+                expedition: serde_json::from_str(&text(secrets, "expedition")).unwrap_or_default(),
             })
         }
         Body::Writing(like) => {

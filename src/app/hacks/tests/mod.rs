@@ -158,7 +158,7 @@ fn a_hosted_hack_is_the_same_game_on_every_phone() {
 fn the_guides_examples_make_one_sound_game() {
     let mut examples: Vec<&str> =
         GUIDE.split("```").filter_map(|piece| piece.strip_prefix("markdown")).collect();
-    assert_eq!(examples.len(), 4);
+    assert_eq!(examples.len(), 5);
     // The one with classes is a game of its own, which the engine's tests play.
     examples.remove(2);
     assert!(Hack::new("first", examples[0]).problems().is_empty());

@@ -35,6 +35,10 @@ fn records(phone: &Phone) -> Records {
     texts
 }
 
+fn has_drafts(step: &Step) -> bool {
+    step.after.iter().any(|(key, _)| key.starts_with("local:draft"))
+}
+
 struct Evening {
     phone: Phone,
     game: String,
@@ -105,7 +109,8 @@ impl Evening {
             journeys::check_formats(records.to_vec());
         }
         self.past.push(after.clone());
-        if app.steps.fresh && verb != "app.redo" && self.random.random_bool(0.1) {
+        let has_drafts = app.step(false).is_some_and(has_drafts);
+        if app.steps.fresh && !has_drafts && verb != "app.redo" && self.random.random_bool(0.1) {
             let before = self.past[self.past.len() - 2].clone();
             self.undo();
             assert_eq!(records(&self.phone), before, "after one undo");
@@ -120,6 +125,10 @@ impl Evening {
     fn undo(&mut self) {
         self.doing = format!("undoing {:?}", self.phone.app.step(false).map(|step| &step.what));
         if self.is_out_of_turn(false) {
+            return self.turn_out_of_turn("app.undo");
+        }
+        // Drafts change outside Undo, and one that has been typed over is left alone.
+        if self.phone.app.step(false).is_some_and(has_drafts) {
             return self.turn_out_of_turn("app.undo");
         }
         self.phone.app.act(Action::new("app.undo"));
@@ -177,7 +186,7 @@ impl Evening {
             3..=4 => self.go(&format!("sheet/{id}")),
             5 => self.go(&format!("edit/{id}")),
             6 => {
-                let route = self.pick(&["table/setup", "table/party", JOURNEYS]);
+                let route = self.pick(&["table/setup", "table/party", "table/explore", JOURNEYS]);
                 self.go(route.unwrap());
             }
             7 if let Some(tool) = stage.game.tools().choose(&mut self.random) => {
@@ -273,6 +282,7 @@ fn failures(game: &str, hack: Option<&str>, taps: usize) -> Vec<String> {
         let mut phone = Phone::new(seed);
         if let Some(text) = hack {
             phone.app.act(Action::new("hacks.type").with(game).with(text));
+            phone.disk.texts.borrow_mut().retain(|(key, _)| !key.starts_with(UNDO));
             phone.reload();
         }
         assert!(phone.app.games().iter().any(|known| known.card().id == game));

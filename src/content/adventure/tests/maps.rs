@@ -1,4 +1,5 @@
 use super::*;
+use crate::content::adventure::map::Mark;
 
 fn count(map: &Map, paint: &str) -> usize {
     map.marks.iter().filter(|mark| mark.paint == paint).count()
@@ -62,4 +63,11 @@ fn a_place_added_to_a_plan_is_a_box_beneath_it() {
     assert!(
         problems("## 1\n```plan\nroom 0 0 2 2 1\nroom 4 4 2 2 7\n```")[0].starts_with("Line 4")
     );
+}
+
+#[test]
+fn a_way_is_secret_if_the_sentence_that_it_refers_to_says_so() {
+    let text = "## 1 Hall\nA secret door is behind the shelf. It leads to 2. An arch leads to 3.\n## 2 Cell\n## 3 Yard\n";
+    let exits = &Adventure::read(text).unwrap().places[0].exits;
+    assert_eq!(exits.iter().map(|exit| exit.secret).collect::<Vec<_>>(), [true, false]);
 }

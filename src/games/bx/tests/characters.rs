@@ -21,7 +21,7 @@ fn the_book_lists_everything() {
     );
     assert_eq!(rules.table("Other languages").unwrap().rows.len(), 20);
     assert_eq!(rules.book.children("House rules").len(), 7);
-    assert_eq!(rules.book.children("Foes").len(), 37);
+    assert_eq!(rules.book.children("Foes").len(), 47);
     assert_eq!(rules.bullets("Credits").len(), 25);
 }
 

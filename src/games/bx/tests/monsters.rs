@@ -66,8 +66,9 @@ fn a_bad_stat_line_is_refused_with_its_cause() {
 fn listed_foes_are_worth_what_the_srd_says() {
     let mut table = table();
     let worth = [
-        10, 10, 950, 19, 10, 50, 75, 5, 25, 15, 75, 125, 25, 5, 20, 5, 50, 650, 15, 5, 25, 275,
-        400, 125, 10, 175, 10, 725, 13, 25, 650, 1250, 725, 50, 25, 175, 20,
+        10, 10, 950, 19, 35, 10, 50, 75, 5, 25, 20, 15, 75, 125, 25, 50, 5, 20, 5, 50, 50, 650, 15,
+        6, 5, 25, 275, 400, 125, 10, 175, 25, 20, 35, 10, 725, 13, 65, 25, 650, 1250, 75, 725, 50,
+        25, 175, 20,
     ];
     let names: Vec<_> =
         table.rules().book.children("Foes").iter().map(|foe| foe.title.clone()).collect();

@@ -1,0 +1,171 @@
+//! The Explore tab from top to bottom, and the map that the players may see.
+
+use super::checks::{as_time_passes, at_hand, passing};
+use super::place::{live, place};
+use super::{ROUTE, whereabouts};
+use crate::app::adventures::{Sight, chart, field_of};
+use crate::app::opened::Opened;
+use crate::app::stage::Stage;
+use crate::app::verbs::Exploring;
+use crate::app::{App, Page, Place};
+use crate::content::capitalised;
+use crate::games::adventures::SHIPPED;
+use crate::mechanics::explore::{Explore, haul, is_light, lights};
+use crate::mechanics::inventory;
+use crate::rules::widget::{
+    button, field, hint, primary, quiet, row, section, stack, styled, toned, warning, wrap,
+};
+use crate::rules::{Action, Expedition, Given, Input, Span, Tone, Verb, Widget, kit};
+use crate::save::Shelf;
+
+/// Lights offered, since a party may carry dozens.
+const MOST_LIGHTS: usize = 4;
+
+fn seen(opened: &Opened, expedition: &Expedition) -> Vec<bool> {
+    let mut seen = vec![false; opened.adventure.places.len()];
+    let keys = expedition.visit().into_iter().flat_map(|visit| &visit.seen);
+    keys.filter_map(|key| opened.adventure.place(key)).for_each(|place| seen[place] = true);
+    seen
+}
+
+pub fn explore(app: &App, stage: &Stage) -> Page {
+    let expedition = &stage.scene.expedition;
+    let mut body = match whereabouts(app, expedition) {
+        Some((opened, here)) => running(app, stage, &opened, here),
+        None => vec![choosing(app, stage)],
+    };
+    body.splice(2.min(body.len())..2.min(body.len()), [light(stage), treasure(stage)]);
+    body.extend([as_time_passes(app, stage), at_hand(app, stage)]);
+    let pass = |label, span: Span| {
+        button(label, passing(app, stage, span)).spoken(&format!("A {} passes", span.word()))
+    };
+    let burning =
+        stage.scene.timers.iter().filter(|timer| is_light(timer)).map(|timer| timer.left).max();
+    let burning = burning.map(|left| format!("Light for {}", kit::count(left.into(), "turn")));
+    let time = stack(vec![
+        toned(Tone::Strong, &expedition.time()),
+        toned(Tone::Muted, &burning.unwrap_or_default()),
+    ]);
+    let dock =
+        vec![styled("clock", vec![time, pass("+ Turn", Span::Turn), pass("+ Day", Span::Day)])];
+    Page { dock, ..Page::new("", body) }
+}
+
+fn running(app: &App, stage: &Stage, opened: &Opened, here: Option<usize>) -> Vec<Widget> {
+    let (adventure, seen) = (&opened.adventure, seen(opened, &stage.scene.expedition));
+    let sight = Sight { here, seen, is_players: false, takes_taps: true };
+    let is_reading = here.is_none() || app.draft("opening") == "on";
+    let mut about = vec![wrap(vec![
+        button("Players' map", Action::go("map")),
+        kit::toggle(stage.view(app), "Opening and appendices", "opening", "on")
+            .when(here.is_some()),
+        quiet("Read, edit or print", Action::go(&format!("adventures/{}", opened.id))),
+        quiet("Put it away", Exploring::Run { adventure: String::new() }.action()),
+    ])];
+    for span in
+        [&adventure.opening].into_iter().chain(&adventure.rest).take(50).filter(|_| is_reading)
+    {
+        about.extend(live(app, stage, adventure, span, ""));
+    }
+    let first = field_of(adventure, "Start").next().and_then(|key| adventure.place(key));
+    let start = match (here, adventure.places.get(first.unwrap_or(0))) {
+        (Some(here), _) => place(app, stage, adventure, here, &sight.seen),
+        (None, Some(first)) => stack(vec![
+            primary(
+                format!("Start at {} {}", first.key, first.name).trim(),
+                Exploring::Go { key: first.key.clone() }.action(),
+            ),
+            hint("Or tap any place on the map."),
+        ]),
+        (None, None) => {
+            warning("This adventure has no places. Give each a numbered heading: “## 1. Gate”.")
+        }
+    };
+    vec![chart(adventure, opened.map(), &sight), start, section(&adventure.title, "", about)]
+}
+
+fn choosing(app: &App, stage: &Stage) -> Widget {
+    let run = |title: &str, about: &str, id: &str| {
+        row(title, about).tap(Exploring::Run { adventure: id.into() }.action())
+    };
+    let own = app.store.records(&Shelf::Adventure.key(""));
+    let own = own.iter().take(20).map(|one| run(one.body.name(), "Yours", one.body.id()));
+    let shipped = SHIPPED.iter().filter(|one| one.game == stage.campaign.game);
+    let shipped = shipped.map(|one| run(one.title(), "Ready to play tonight", one.id));
+    let has_foes = stage.rules().book.section("Foes").is_some();
+    let gone =
+        warning("The adventure that was being run is no longer on this phone, or cannot be read.");
+    section(
+        "Run an adventure",
+        "",
+        vec![
+            gone.when(!stage.scene.expedition.adventure.is_empty()),
+            stack(shipped.chain(own).collect()),
+            wrap(vec![
+                button("Roll a dungeon", Exploring::RollDungeon.action()).when(has_foes),
+                button("Add your own", Action::go("adventures")),
+            ]),
+        ],
+    )
+}
+
+fn light(stage: &Stage) -> Widget {
+    let timers = stage.scene.timers.iter().enumerate();
+    let mut body: Vec<Widget> = timers.map(|(place, timer)| kit::timer(place, timer)).collect();
+    let is_lit = stage.scene.timers.iter().any(is_light);
+    let lights = lights(&stage.scene, stage.rules()).into_iter().take(MOST_LIGHTS).map(
+        |(sheet, item, place)| {
+            let left = inventory::left(&sheet.items[place], stage.rules());
+            let whose =
+                left.map_or(sheet.name.clone(), |left| format!("{}, {left} left", sheet.name));
+            let spoken = format!("Light {item}: {}", sheet.name);
+            button(&capitalised(&item), Explore::Light { item }.by(sheet))
+                .note(&whose)
+                .spoken(&spoken)
+        },
+    );
+    let mut buttons: Vec<Widget> = lights.collect();
+    body.push(hint("Nobody carries anything to burn.").when(buttons.is_empty() && !is_lit));
+    buttons.push(quiet("Put them out", Explore::PutOut.action()).when(is_lit));
+    body.push(wrap(buttons));
+    section("Light and timers", "", body)
+}
+
+fn treasure(stage: &Stage) -> Widget {
+    let split = haul(&stage.scene, stage.rules())
+        .map(|(label, what)| primary(label, Explore::Split.action()).note(&what));
+    let stash = stage.scene.group().map(|group| quiet("Open the stash", Action::open(group)));
+    let typed = Exploring::Stash { treasure: Given::LATER }.action();
+    section(
+        "Treasure",
+        "",
+        vec![
+            split.unwrap_or_default(),
+            field("Treasure found", "", Input::Submit("Stash"), typed)
+                .note("200 gp; Ring worth 50 gp"),
+            stash.unwrap_or_default(),
+        ],
+    )
+}
+
+/// To turn round and show the table. It has no tabs, which would lead to what is hidden.
+pub fn players_map(app: &App) -> Option<Page> {
+    let campaign = app.current_campaign()?;
+    let (opened, here) = whereabouts(app, &campaign.expedition)?;
+    let seen = seen(&opened, &campaign.expedition);
+    let sight =
+        Sight { here: here.filter(|&here| seen[here]), seen, is_players: true, takes_taps: false };
+    let map = chart(&opened.adventure, opened.map(), &sight);
+    let body = if map.is_nothing() {
+        hint("The party has seen nothing yet.")
+    } else {
+        styled("whole", vec![map])
+    };
+    let page = Page { wide: true, ..Page::new("The map so far", vec![body]) };
+    Some(
+        page.subtitle(&campaign.expedition.time())
+            .of(app.game(&campaign.game).card())
+            .at(Place::Table)
+            .back("Explore", ROUTE),
+    )
+}

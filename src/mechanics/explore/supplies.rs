@@ -1,0 +1,110 @@
+//! Torches that burn from a pack, and rations that go with each day.
+
+use super::{Explore, Procedure};
+use crate::content::reader::name_key;
+use crate::mechanics::effects;
+use crate::mechanics::inventory::{self, is_sound, wear};
+use crate::rules::{
+    Cast, Context, Game, Played, Rulebook, Scene, Sheet, Span, Standing, Timer, Verb,
+};
+
+/// The place of the first of these that is not used up.
+fn find(sheet: &Sheet, name: &str, rules: Rulebook) -> Option<usize> {
+    let (key, gear) = (name_key(name), sheet.list(""));
+    let found = gear.into_iter().find(|(_, item)| {
+        let gear = &rules.read(item).value;
+        let names = [Some(&gear.name), gear.entry.as_ref()];
+        names.into_iter().flatten().any(|own| name_key(own) == key) && is_sound(item, rules)
+    });
+    found.map(|(place, _)| place)
+}
+
+pub fn is_light(timer: &Timer) -> bool {
+    timer
+        .then
+        .as_ref()
+        .is_some_and(|then| matches!(Explore::of(then), Some(Explore::Relight { .. })))
+}
+
+/// Who could light what, by its name in the book and its place in their pack.
+pub fn lights<'a>(scene: &'a Scene, rules: Rulebook) -> Vec<(&'a Sheet, String, usize)> {
+    let (procedure, mut lights) = (Procedure::of(rules), Vec::new());
+    for sheet in scene.party().into_iter().chain(scene.group()) {
+        for (name, _) in &procedure.lights {
+            lights.extend(find(sheet, name, rules).map(|place| (sheet, name.clone(), place)));
+        }
+    }
+    lights
+}
+
+/// Spends a use, and says nothing of it.
+fn spend(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
+    let told = ctx.entry.clone();
+    wear(sheet.item_mut(place)?, ctx)?;
+    ctx.entry = told;
+    Ok(())
+}
+
+/// Says whether there was one to light.
+pub(super) fn light(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context) -> Played<bool> {
+    let lights = Procedure::of(ctx.rules).lights;
+    let sheet = scene.sheet_mut(who)?;
+    let turns = lights.iter().find(|(own, _)| own == name).map(|(_, turns)| *turns);
+    let Some((place, left)) = find(sheet, name, ctx.rules).zip(turns) else { return Ok(false) };
+    spend(sheet, place, ctx)?;
+    let item = sheet.item(place)?;
+    let more = match inventory::left(item, ctx.rules) {
+        _ if find(sheet, name, ctx.rules).is_none() => ", the last".to_owned(),
+        Some(left @ 1..) => format!(", {left} left"),
+        _ => String::new(),
+    };
+    ctx.say(&format!("{} lights one: {}{more}.", sheet.name, item.name()));
+    let (name, then) =
+        (format!("{}'s light", sheet.name), Explore::Relight { item: name.into() }.by(sheet));
+    scene.timers.push(Timer { name, left, span: Span::Turn, then: Some(then) });
+    Ok(true)
+}
+
+pub(super) fn relight(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context) -> Played {
+    if !light(scene, who, name, ctx)? {
+        let dark =
+            if scene.timers.iter().any(is_light) { "" } else { " The party is in the dark." };
+        ctx.say(&format!("{} has no more {name}.{dark}", scene.sheet(who)?.name));
+    }
+    Ok(())
+}
+
+/// Each of the living eats from their own pack, or else from the stash.
+pub(super) fn eat(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Played {
+    let (Procedure { food, hunger, .. }, rules) = (Procedure::of(ctx.rules), ctx.rules);
+    let meal = |sheet: &Sheet| {
+        food.iter().find_map(|name| Some((sheet.id.clone(), find(sheet, name, rules)?)))
+    };
+    let mut eaters = scene.party();
+    eaters.retain(|sheet| !food.is_empty() && game.standing(sheet, rules) != Standing::Dead);
+    let (mut hungry, mut last) = (Vec::new(), Vec::new());
+    for (id, name) in
+        eaters.iter().map(|sheet| (sheet.id.clone(), sheet.name.clone())).collect::<Vec<_>>()
+    {
+        let cast = Cast { by: &id, name: "A day passes", ..Cast::default() };
+        let Some((pack, place)) = meal(scene.sheet(&id)?).or_else(|| meal(scene.group()?)) else {
+            effects::apply(game, scene, &hunger, &cast, ctx)?;
+            hungry.push(name);
+            continue;
+        };
+        let pack = scene.sheet_mut(&pack)?;
+        spend(pack, place, ctx)?;
+        last.extend(meal(pack).is_none().then(|| pack.name.clone()));
+        let (told, filling) =
+            (ctx.entry.clone(), rules.read(pack.item(place)?).value.effects.clone());
+        effects::apply(game, scene, &filling, &cast, ctx)?;
+        ctx.entry = told;
+    }
+    last.retain(|_| scene.group().and_then(meal).is_none());
+    for (names, news) in [(last, "Food has run out for"), (hungry, "Nothing to eat for")] {
+        if !names.is_empty() {
+            ctx.say(&format!("{news} {}.", names.join(", ")));
+        }
+    }
+    Ok(())
+}

@@ -54,6 +54,7 @@ test("a fighter falls, bleeds and is saved while a cleric's skeletons count down
   await app.tap("A turn passes");
   await expect(app.main.getByText("Commanded", { exact: true })).toHaveCount(2);
   await app.tap("A turn passes");
+  await app.faces(6);
   await expect(app.result).toContainText("Skeleton 1 flees. Skeleton 2 flees.");
 
   await app.tap(/^Algora/, "Heal");
@@ -179,5 +180,6 @@ test("a cleric holds an orc until the spell runs out", async ({ app }) => {
   await app.faces(17);
   await expect(app.result).toContainText("Orc: Paralysed");
   await app.tap("A day passes");
+  await app.faces(6);
   await expect(app.result).toContainText("No longer Paralysed");
 });

@@ -120,7 +120,9 @@ function recordList(prefix) {
 function saveBackup() {
   const records = recordList(/^hackpack:(?!local:|bin:)/);
   const bin = recordList(/^hackpack:bin:/);
-  const settings = JSON.stringify(Object.fromEntries(stored(/^hackpack:local:(?!journal$|undo:)/)));
+  const settings = JSON.stringify(
+    Object.fromEntries(stored(/^hackpack:local:(?!journal$|undo:|live:)/)),
+  );
   const backup = `{"format":"hackpack-backup","version":2,"records":${records},"bin":${bin},"settings":${settings}}\n`;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([backup], { type: "application/json" }));
@@ -164,6 +166,16 @@ addEventListener("hackpack-scanner", () => {
     (scanner) => scanner.start(),
     () => dispatchEvent(new CustomEvent("hackpack-camera-fault", { detail: "NotLoaded" })),
   );
+});
+
+/** The app's orders for the relay, which wait for one another and for their script. */
+let orders = Promise.resolve();
+addEventListener("hackpack-relay", (event) => {
+  const order = JSON.parse(/** @type {CustomEvent<string>} */ (event).detail);
+  const detail = "signal\n\nnot-loaded";
+  orders = orders
+    .then(async () => (await import("./live.js")).obey(order))
+    .catch(() => void dispatchEvent(new CustomEvent("hackpack-relayed", { detail })));
 });
 
 /** In a sandboxed frame, merely reaching for service workers throws. */

@@ -1,4 +1,16 @@
-// How the benchmarks print a figure.
+// What the benchmarks share: building an example, and printing a figure.
+import { execFileSync } from "node:child_process";
+
+/**
+ * Gives the program's path.
+ * @param {string} name
+ * @returns {string}
+ */
+export function builtExample(name) {
+  const command = ["build", "-q", "--release", "--example", name, "--message-format=json"];
+  const messages = execFileSync("cargo", command, { encoding: "utf8" }).trim().split("\n");
+  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
+}
 
 /**
  * @param {string} what

@@ -1,4 +1,4 @@
-// Trunk's post-build hook. Every build gets the font and the scanner. A release is also folded into
+// Trunk's post-build hook. Every build gets the font and the scripts that load later. A release is also folded into
 // few files, given its security policy and made to work offline.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -33,27 +33,34 @@ async function addFont() {
  * @param {string} contents
  * @param {"js" | "css"} loader
  * @param {Record<string, string>} [define]
+ * @param {string} [resolveDir] Where its own imports are.
  * @returns {string}
  */
-function minify(contents, loader, define) {
+function minify(contents, loader, define, resolveDir = ".") {
   const { outputFiles } = load("esbuild").buildSync({
-    stdin: { contents, loader, resolveDir: "." },
+    stdin: { contents, loader, resolveDir },
     bundle: true,
     minify: true,
     write: false,
     format: "esm",
-    external: ["*.woff2", "*.svg", "./scanner.js"],
+    external: ["*.woff2", "*.svg", "./scanner.js", "./live.js"],
     nodePaths: [fileURLToPath(new URL("../../tests/node_modules", import.meta.url))],
     define,
   });
   return outputFiles[0].text.trim();
 }
 
-function addScanner() {
-  const source = fs.readFileSync(new URL("../scanner.js", import.meta.url), "utf8");
-  fs.writeFileSync("scanner.js", minify(source, "js"));
-  const licence = new URL("../../tests/node_modules/qr/LICENSE-MIT", import.meta.url);
-  fs.copyFileSync(licence, "scanner-licence.txt");
+/** Each with the licence of the package that it holds. */
+function addLateScripts() {
+  const assets = new URL("..", import.meta.url);
+  for (const [name, licence] of [
+    ["scanner", "qr/LICENSE-MIT"],
+    ["live", "u8-mqtt-packet/LICENSE"],
+  ]) {
+    const source = fs.readFileSync(new URL(`${name}.js`, assets), "utf8");
+    fs.writeFileSync(`${name}.js`, minify(source, "js", undefined, fileURLToPath(assets)));
+    fs.copyFileSync(new URL(`../tests/node_modules/${licence}`, assets), `${name}-licence.txt`);
+  }
 }
 
 /** @param {string} name */
@@ -107,6 +114,8 @@ function securityPolicy(style, scripts) {
     "default-src 'self'",
     `script-src 'self' 'wasm-unsafe-eval' ${hashes}`,
     `style-src '${integrity(style)}'`,
+    // A relay's address is the referee's to give. Nothing else may leave the origin.
+    "connect-src 'self' ws: wss:",
     "img-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
@@ -140,9 +149,9 @@ process.chdir(TRUNK_STAGING_DIR);
 if (TRUNK_PROFILE === "release") {
   if (!hasPackages) throw new Error("A release needs the npm packages; use ./dev build");
   await addFont();
-  addScanner();
+  addLateScripts();
   release();
 } else if (hasPackages) {
   await addFont();
-  addScanner();
+  addLateScripts();
 }

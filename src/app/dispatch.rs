@@ -6,8 +6,8 @@ use super::routes::{hash, split};
 use super::screen::UPDATE_WAITS;
 use super::verbs::{Characters, Joining, Shell};
 use super::{
-    App, Effect, Page, adventures, characters, dice, explore, hacks, library, referee, sharing,
-    tables,
+    App, Effect, Page, adventures, characters, dice, explore, hacks, library, live, referee,
+    sharing, tables,
 };
 use crate::rules::widget::{primary, stack, text};
 use crate::rules::{Action, Given, Played, Steer, Verb, refuse};
@@ -61,6 +61,7 @@ const PARTS: &[Part] = &[
     |app, action| offer(app, action, referee::act_on_log),
     |app, action| offer(app, action, explore::act),
     |app, action| offer(app, action, adventures::act),
+    |app, action| offer(app, action, live::act),
     |app, action| offer(app, action, dice::act),
     |app, action| offer(app, action, library::act_on_bin),
     |app, action| offer(app, action, tables::act),
@@ -160,11 +161,7 @@ impl App {
                     Characters::New { game, way, joining: Joining::FromLink, stay: false }.action(),
                 );
             }
-            ("sheet", id)
-                if self
-                    .sheet(id)
-                    .is_some_and(|sheet| sheet.kind == crate::rules::Kind::Character) =>
-            {
+            ("sheet", id) if self.sheet(id).is_some_and(|sheet| self.is_own(&sheet)) => {
                 self.store.set_local("sheet", id);
             }
             _ => {}

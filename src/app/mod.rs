@@ -12,6 +12,7 @@ mod explore;
 mod frozen;
 mod hacks;
 mod library;
+mod live;
 mod log;
 mod older_tab;
 mod opened;
@@ -92,6 +93,7 @@ pub enum Effect {
         then: Action,
     },
     Update,
+    Relay(live::Order),
 }
 
 /// What the browser tells the app about itself.
@@ -160,6 +162,9 @@ pub struct App {
     /// Whether the result was rolled from that section, and so shows over it.
     rolled_in_rule: bool,
     sharing: sharing::Sharing,
+    link: live::Link,
+    /// A player's dice, by sides and face, which the action that is running rolls first.
+    lent: Vec<(u32, u32)>,
 }
 
 impl App {
@@ -190,6 +195,8 @@ impl App {
             rule: None,
             rolled_in_rule: false,
             sharing: sharing::Sharing::default(),
+            link: live::Link::default(),
+            lent: Vec::new(),
         };
         app.steps.load(&app.store, UNDO);
         app.take_back_kept();
@@ -204,6 +211,7 @@ impl App {
                 if self.pending.is_none() {
                     self.clear_drafts(&question::HALF_ANSWER);
                 }
+                self.lent.clear();
                 self.run(action, question::Answers::default());
             }
         }

@@ -4,9 +4,10 @@ use super::App;
 use super::question::Roller;
 use super::records::Batch;
 use super::stage::Stage;
+use crate::mechanics::explore::Explore;
 use crate::mechanics::inventory::Inventory;
 use crate::mechanics::play;
-use crate::rules::{Action, Edit, Entry, Kind, Played, Referee, Scene, Verb};
+use crate::rules::{Action, Edit, Entry, Kind, Played, Reach, Referee, Scene, Sheet, Verb};
 use crate::save::{Body, Campaign, LogLine, Shelf};
 
 impl App {
@@ -24,18 +25,39 @@ impl App {
             (_, Some(Referee::AddFoes { .. })) => Roller::App,
             _ => Roller::Player,
         };
+        let reach = self.reach_of(&stage, action);
         let mut scene = Scene { stamp: self.fresh_id(), ..std::mem::take(&mut stage.scene) };
         let seated: Vec<String> = scene.sheets.iter().map(|sheet| sheet.id.clone()).collect();
         let mut entry = self
             .roll(stage.rules(), roller, &mut |ctx| play(&*stage.game, &mut scene, action, ctx))?;
         // A table that a character rolls tells of them, and not of what they meet.
         entry.rows.retain(|_| action.who.is_empty());
+        entry.reach = reach;
         let steps = self.is_step || !is_by_hand(action);
         let what = if entry.is_silent() { unspoken(edit).to_owned() } else { summary(&entry) };
         let batch = self.scene_batch(&stage, seated, scene);
         self.save_batch(&what, Batch { steps, ..batch });
         self.show(&stage.campaign.id, entry);
         Ok(())
+    }
+
+    /// Who may hear of an action at a live table. In doubt, fewer do.
+    fn reach_of(&self, stage: &Stage, action: &Action) -> Reach {
+        let is_own_affair = Edit::of(action).is_some() || Explore::of(action).is_some();
+        let is_behind_screen = action.who.is_empty()
+            && (self.route == "table/explore"
+                || matches!(
+                    Referee::of(action),
+                    Some(Referee::Table { .. } | Referee::AddFoes { .. })
+                ));
+        let is_foes = stage.scene.sheet(&action.who).is_ok_and(Sheet::is_foe);
+        match stage.scene.foes().is_empty() {
+            _ if is_own_affair || is_behind_screen || (is_foes && self.route != "table") => {
+                Reach::ThisPhone
+            }
+            true => Reach::Table,
+            false => Reach::Headline,
+        }
     }
 
     /// Whatever differs from storage, and the removal of those of `seated` who have left.
@@ -82,6 +104,7 @@ impl App {
         if entry.is_silent() {
             self.steps.fresh = false;
         } else {
+            self.announce(campaign, &entry);
             self.offer_finds(campaign, &mut entry);
             let (text, secret, tells) =
                 (entry.to_string(), entry.working(true), entry.tells.clone());

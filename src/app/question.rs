@@ -72,8 +72,10 @@ impl App {
             && self.store.local("real-dice") == "on";
         let unseen = real.then(|| Xoshiro128PlusPlus::seed_from_u64(self.random.random()));
         let mut throw = |sides: u32| {
-            (!real || !REAL_DICE.contains(&sides))
-                .then(|| self.random.random_range(1..=sides.max(1)))
+            let lent = self.lent.extract_if(.., |(own, _)| *own == sides).next();
+            let is_thrown = !real || !REAL_DICE.contains(&sides);
+            lent.map(|(_, face)| face)
+                .or(is_thrown.then(|| self.random.random_range(1..=sides.max(1))))
         };
         let dice = if roller == Roller::Picker { Dice::Picked } else { Dice::Thrown(&mut throw) };
         let mut ctx = Context::new(rules, std::mem::take(&mut self.answers.given), dice);

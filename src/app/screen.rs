@@ -2,7 +2,7 @@
 
 use super::page::CLOSE;
 use super::verbs::Shell;
-use super::{App, Dialog, Offline, Page, library, sharing};
+use super::{App, Dialog, Offline, Page, library, live, sharing};
 use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned, warning, wrap};
 use crate::rules::{Action, Entry, Look, Tone, Verb, Widget};
 
@@ -39,6 +39,7 @@ impl App {
         // Redo comes and goes on the outside, so that Undo stays under the thumb.
         page.menu.insert(0, step(what(false), "Undo", Shell::Undo, UNDO));
         page.menu.insert(0, step(what(true), "Redo", Shell::Redo, REDO));
+        page.menu.insert(0, live::mark(self));
         self.restore_typing(&mut page.body);
         self.restore_typing(&mut page.dock);
         let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
@@ -77,6 +78,7 @@ impl App {
 
     fn notices(&self) -> Vec<Widget> {
         let mut notices = sharing::notices(self);
+        notices.extend(live::notices(self));
         notices.extend(self.long_log_notice());
         if !self.store.all_saved() {
             let why = "Not saved: storage is full or blocked. Back up before you close the page.";

@@ -24,6 +24,10 @@ impl App {
         self.store.set_local(&[SEAT, campaign].concat(), if as_player { PLAYER } else { REFEREE });
     }
 
+    pub(super) fn runs(&self, campaign: &str) -> bool {
+        self.seat(campaign) == REFEREE
+    }
+
     pub(super) fn has_joined(&self, campaign: &str) -> bool {
         self.seat(campaign) == PLAYER
     }
@@ -31,8 +35,7 @@ impl App {
     /// The campaigns of this game that this phone has joined, or may have.
     pub(super) fn seats_in(&self, game: &str) -> Vec<Campaign> {
         let records = self.store.records("campaign:");
-        let plays =
-            |one: &&Campaign| one.game == game && one.id != LOOSE && self.seat(&one.id) != REFEREE;
+        let plays = |one: &&Campaign| one.game == game && one.id != LOOSE && !self.runs(&one.id);
         records.iter().filter_map(|record| record.campaign()).filter(plays).cloned().collect()
     }
 

@@ -37,7 +37,7 @@ impl App {
     }
 
     /// The id of the campaign that the page is about, or nothing.
-    fn campaign_on_screen(&self) -> String {
+    pub(super) fn campaign_on_screen(&self) -> String {
         let id = match split(&self.route) {
             ("sheet" | "edit", id) => {
                 let record = self.store.record(&["sheet:", split(id).0].concat());
@@ -100,6 +100,7 @@ impl App {
         if let Some(log) = step.log.as_ref().filter(|_| !step.tells.is_empty()) {
             self.retell(log, &step.tells, undone);
         }
+        self.announce_turned(&step.campaign, done, what);
         self.tell(Tone::Plain, &told);
         Ok(())
     }

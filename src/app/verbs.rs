@@ -95,6 +95,29 @@ verbs! {
 }
 
 verbs! {
+    pub enum Live {
+        Connect { address: Given } = "live.connect",
+        NewKey = "live.new-key",
+        End = "live.end",
+        InSecret { on: Given } = "live.in-secret",
+        /// With no name, it stops asking.
+        AskSave { name: String } = "live.ask-save",
+        /// With no text, it puts the handout away.
+        Show { text: Given } = "live.show",
+        Apply { label: String } = "live.apply",
+        Dismiss { label: String } = "live.dismiss",
+
+        Leave = "live.leave",
+        Attack { label: String, action: Action } = "live.attack",
+        /// The sheet that acts makes the save that was asked for.
+        Save { name: String } = "live.save",
+        Seen = "live.seen",
+        /// Says whether the sheet that acts is this player's.
+        Mine { on: Given } = "live.mine",
+    }
+}
+
+verbs! {
     pub enum Adventures {
         Add { file: Given, text: Given } = "adventures.add",
         Copy { id: String } = "adventures.copy",

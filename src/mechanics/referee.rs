@@ -74,6 +74,13 @@ pub(super) fn apply(
             }
             end_timers(game, scene, ctx)
         }
+        Referee::Save { name } => {
+            let sheet = scene.sheet_mut(who)?;
+            let passed = game.save(sheet, name, ctx)?;
+            ctx.title_for(sheet, &format!("{name} save"), "");
+            ctx.judge(passed, "Passed", "Failed");
+            Ok(())
+        }
         Referee::Table { name } => {
             ctx.title(name, "");
             let (row, _) = crate::mechanics::effects::roll_row(name, ctx)?;

@@ -83,7 +83,13 @@ pub fn set_address(hash: &str, replace: bool) {
 
 /// Asks `boot.js` for something: to switch to the version that is waiting, or for the scanner.
 pub fn announce(event: &str) {
+    announce_with(event, "");
+}
+
+/// The same, with a text.
+pub fn announce_with(event: &str, detail: &str) {
     if let Ok(event) = web_sys::Event::new(event) {
+        let _ = js_sys::Reflect::set(&event, &"detail".into(), &detail.into());
         let _ = window().dispatch_event(&event);
     }
 }

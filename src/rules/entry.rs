@@ -22,9 +22,20 @@ pub struct Entry {
     pub rows: Vec<String>,
     /// What it adds to the session's recap.
     pub tells: Vec<(Topic, String)>,
+    /// Who may hear of it at a live table.
+    pub reach: Reach,
     /// A route to open afterwards.
     pub go: Option<String>,
     pub drafts: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reach {
+    #[default]
+    Table,
+    /// Only its title and verdict, since its working may hold a foe's numbers.
+    Headline,
+    ThisPhone,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -214,6 +214,11 @@ pub trait Game {
         Ok(())
     }
 
+    /// The saves that a referee may ask of everyone.
+    fn saves_to_ask(&self) -> Vec<String> {
+        self.abilities()
+    }
+
     /// Rolls the save or test that an effect names, and says whether it was passed.
     fn save(&self, sheet: &mut Sheet, name: &str, ctx: &mut Context) -> Played<bool> {
         ctx.confirm(&format!("Does {} pass a {name} save?", sheet.name))

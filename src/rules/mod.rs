@@ -30,7 +30,7 @@ pub mod widget;
 pub use action::Action;
 pub use context::{Asking, Context, Dice, Noted, Pause, Played, Question, refusal, refuse};
 pub use copying::Blank;
-pub use entry::{Entry, Said, Thrown};
+pub use entry::{Entry, Reach, Said, Thrown};
 pub use expedition::{Expedition, Fate, Topic};
 pub use game::{Book, Card, Cast, Deed, Game, Glance, Part, Tool, View, no_such_rule};
 pub use items::Plays;

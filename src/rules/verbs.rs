@@ -65,6 +65,8 @@ verbs! {
         /// Has each of the party take one of the game's rests.
         Rest { rest: Action, label: String } = "referee.rest",
 
+        /// The sheet that acts makes the game's save of this name.
+        Save { name: String } = "referee.save",
         Table { name: String } = "referee.table",
         Roll { dice: String } = "referee.roll",
     }

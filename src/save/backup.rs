@@ -38,9 +38,10 @@ pub fn keys(store: &Store) -> Vec<String> {
     keys
 }
 
-/// A journal or a step of Undo could rewrite any record, so neither leaves or enters a phone.
+/// A journal or a step of Undo could rewrite any record, and a live table's settings
+/// hold its key. So none of them leaves or enters a phone.
 fn is_setting(key: &str) -> bool {
-    key != JOURNAL && !key.starts_with(UNDO)
+    key != JOURNAL && !key.starts_with(UNDO) && !key.starts_with("local:live:")
 }
 
 /// All that is stored, with `noted` in place of any settings of the same names.

@@ -1,6 +1,6 @@
 //! Parcels as the payload of `#/c/<payload>`. The format is set out in `docs/formats.md`.
 
-use super::{Body, Parcel, Record};
+use super::{Body, Parcel, Record, Relay};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::core::{
@@ -18,6 +18,9 @@ const END: char = 'z';
 /// iMessage breaks a link with a much longer unbroken run.
 const RUN: usize = 250;
 
+/// Starts the last line of an invitation to a live table.
+const RELAY: &str = "{\"address\"";
+
 const LONGEST: usize = 64 * 1024;
 const LARGEST_UNPACKED: usize = 1024 * 1024;
 /// The longest link, wrapped at 60 columns.
@@ -33,6 +36,7 @@ const TOO_MANY: &str = "A link holds up to 100 things, and a sheet in it up to 1
 pub fn write(parcel: &Parcel) -> Result<String, String> {
     let mut lines = parcel.texts();
     lines.insert(0, parcel.from.replace('\n', " "));
+    lines.extend(parcel.relay.iter().filter_map(|relay| serde_json::to_string(relay).ok()));
     let text = lines.join("\n");
     if text.len() > LARGEST_UNPACKED {
         return Err(TOO_LONG.to_owned());
@@ -71,19 +75,28 @@ pub fn find(text: &str) -> String {
 pub fn read(payload: &str) -> Result<Parcel, String> {
     let text = unpack(&find(payload))?;
     let (from, records) = text.split_once('\n').ok_or(BROKEN)?;
-    let records: Vec<&str> = records.split('\n').collect();
-    if records.len() > MOST_RECORDS {
+    let mut records: Vec<&str> = records.split('\n').collect();
+    let relay = records.pop_if(|last| last.starts_with(RELAY));
+    let relay =
+        relay.map(|line| serde_json::from_str(line).ok().filter(Relay::is_sound).ok_or(BROKEN));
+    let (relay, records) = (relay.transpose()?, read_records(&records)?);
+    Ok(Parcel { from: from.to_owned(), records, relay, ..Parcel::default() })
+}
+
+/// All of them or none, within a link's limits. A live table's messages are read so too.
+pub fn read_records(texts: &[&str]) -> Result<Vec<Record>, String> {
+    if texts.len() > MOST_RECORDS {
         return Err(TOO_MANY.to_owned());
     }
-    let mut parcel = Parcel { from: from.to_owned(), ..Parcel::default() };
-    parcel.fill(&records);
+    let mut parcel = Parcel::default();
+    parcel.fill(texts);
     if let Some(fault) = parcel.faults.first() {
         return Err(format!("What this link holds cannot be opened. {fault}"));
     }
     if parcel.records.iter().any(crowded) {
         return Err(TOO_MANY.to_owned());
     }
-    Ok(parcel)
+    Ok(parcel.records)
 }
 
 /// A few kilobytes can unpack into more rows than a phone could draw.

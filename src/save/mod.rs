@@ -8,6 +8,7 @@ mod memory;
 pub mod merge;
 mod parcel;
 mod record;
+mod relay;
 mod store;
 #[cfg(test)]
 pub mod tests;
@@ -16,4 +17,5 @@ pub use log::{Log, LogLine};
 pub use memory::MemoryDisk;
 pub use parcel::Parcel;
 pub use record::{Body, Campaign, Record, Shelf, Writing, fresh_id};
+pub use relay::Relay;
 pub use store::{Change, Disk, Store, UNDO};

@@ -1,6 +1,6 @@
 //! Records on their way between phones, in a link or a file.
 
-use super::{Record, merge};
+use super::{Record, Relay, merge};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parcel {
@@ -10,6 +10,8 @@ pub struct Parcel {
     pub is_backup: bool,
     /// No two have the same key.
     pub records: Vec<Record>,
+    /// The live table that an invitation is to. A link carries it, and a file never does.
+    pub relay: Option<Relay>,
     /// Why each of the others could not be read.
     pub faults: Vec<String>,
     /// A backup's deleted records, of which several may have one key.

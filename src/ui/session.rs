@@ -39,6 +39,9 @@ pub fn begin() -> ArcRwSignal<Screen> {
     platform::listen("hackpack-code", |event| {
         send(&Share::Scanned { text: platform::detail(&event) }.action());
     });
+    platform::listen("hackpack-relayed", |event| {
+        change(&|app| app.hear(&platform::detail(&event)))
+    });
     platform::listen("hackpack-map-tap", |event| {
         let at = platform::detail(&event);
         if let Some((Ok(x), Ok(y))) = at.split_once(' ').map(|(x, y)| (x.parse(), y.parse())) {
@@ -137,6 +140,7 @@ fn change(step: &dyn Fn(&mut App)) {
         let (app, screen) = session.as_mut()?;
         app.device.now = platform::now();
         step(app);
+        app.keep_in_step();
         screen.set(app.screen());
         Some(std::mem::take(&mut app.effects))
     });
@@ -183,6 +187,12 @@ fn perform(effect: Effect) {
             outside::fetch(&path, Box::new(move |text| send_with(&then, &text.unwrap_or_default())))
         }
         Effect::ToTop => page::turn(),
+        Effect::Relay(order) => {
+            platform::announce_with(
+                "hackpack-relay",
+                &serde_json::to_string(&order).unwrap_or_default(),
+            );
+        }
         Effect::Print => page::print(),
         Effect::SelectLine(line) => _ = page::select_line(line),
         Effect::Update => platform::announce("hackpack-apply-update"),

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { builtExample } from "../report.js";
 
 const SIZES = [50, 200];
 const WORST_RATIO = 15;
@@ -35,14 +36,7 @@ const FORMATS = {
     }),
 };
 
-/** Builds the example and returns its path. @returns {string} */
-function build() {
-  const command = ["build", "-q", "--release", "--example", "adventure", "--message-format=json"];
-  const messages = execFileSync("cargo", command, { encoding: "utf8" }).trim().split("\n");
-  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
-}
-
-const program = build();
+const program = builtExample("adventure");
 const folder = mkdtempSync(join(tmpdir(), "hackpack-adventure-"));
 
 /**

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { builtExample } from "../report.js";
 
 const [FEW, MANY] = [2_000, 20_000];
 const WORST_RATIO = 15;
@@ -19,14 +20,7 @@ const FORMATS = {
     JSON.stringify({ results: totals.map((n) => ({ range: [n, n], text: "A rusted key" })) }),
 };
 
-/** Builds the example and returns its path. @returns {string} */
-function build() {
-  const command = ["build", "-q", "--release", "--example", "tables", "--message-format=json"];
-  const messages = execFileSync("cargo", command, { encoding: "utf8" }).trim().split("\n");
-  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
-}
-
-const program = build();
+const program = builtExample("tables");
 const folder = mkdtempSync(join(tmpdir(), "hackpack-import-"));
 
 /**

@@ -107,13 +107,14 @@ test("a first visit is readable before the wasm arrives", async ({ app }) => {
   await expect(app.page.getByText("referee's screen")).toBeVisible();
 });
 
-test("the app calls no other origin, and its policy would stop it", async ({
+test("the app calls no other origin unasked, and its policy would stop it", async ({
   app,
   host,
   context,
 }) => {
   const urls = [];
   context.on("request", (request) => urls.push(request.url()));
+  app.page.on("websocket", (socket) => urls.push(socket.url()));
   await app.page.addInitScript(() => {
     window.refused = [];
     addEventListener("securitypolicyviolation", (event) => refused.push(event.blockedURI));
@@ -121,6 +122,8 @@ test("the app calls no other origin, and its policy would stop it", async ({
   await firstVisit(app);
   await app.tap("Share");
   await app.page.goto(await copied(app, "Copy link"));
+  await app.campaign("City of the Damned");
+  await app.tap("Setup", "Go live");
   for (const route of ["campaigns", "dice", "tables", "hacks", "backup", "credits"])
     await app.open(route);
   expect(urls.some((url) => url.endsWith(".wasm"))).toBe(true);

@@ -31,7 +31,7 @@ pub fn page(app: &App, id: &str) -> Option<Page> {
         }
         false => button("Print", Shell::Print.action()),
     };
-    let text = |span: &Span| drawn(adventure, span, &mut |_| (Vec::new(), false), false);
+    let text = |span: &Span| drawn(adventure, span, &mut |_, _| (Vec::new(), false), false);
     let mut key = vec![stack(text(&adventure.opening))];
     for place in adventure.places.iter().take(most) {
         let exits: Vec<&str> =

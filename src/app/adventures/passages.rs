@@ -9,14 +9,12 @@ use crate::rules::{Referee, Tone, Verb, Widget};
 const MOST_PASSAGES: usize = 300;
 const MOST_ROWS: usize = 100;
 
-/// `after` gives what goes under a line of text, and whether that says all that the line does.
+/// Given a line and whether it is quoted, it gives what goes under it, and whether that says all
+/// that the line does.
+type After<'a> = &'a mut dyn FnMut(&str, bool) -> (Vec<Widget>, bool);
+
 /// Tables can be rolled only `at_the_table`.
-pub fn drawn(
-    adventure: &Adventure,
-    span: &Span,
-    after: &mut dyn FnMut(&str) -> (Vec<Widget>, bool),
-    at_the_table: bool,
-) -> Vec<Widget> {
+pub fn drawn(adventure: &Adventure, span: &Span, after: After, at_the_table: bool) -> Vec<Widget> {
     let (passages, mut widgets) = (adventure.passages(span), Vec::new());
     for passage in passages.iter().take(MOST_PASSAGES) {
         match passage {
@@ -30,8 +28,7 @@ pub fn drawn(
                     (_, 1) => "bullet",
                     _ => "bullet nested",
                 };
-                // What is read aloud only hints at what the next lines say.
-                let (under, says_it_all) = if *quoted { (Vec::new(), false) } else { after(line) };
+                let (under, says_it_all) = after(line, *quoted);
                 widgets.push(styled(class, vec![prose(line.clone())]).when(!says_it_all));
                 widgets.extend(under);
             }
@@ -56,7 +53,7 @@ pub fn drawn(
             }
             Passage::Code(text) => {
                 widgets.push(toned(Tone::Code, text));
-                widgets.extend(after(text).0);
+                widgets.extend(after(text, false).0);
             }
         }
     }

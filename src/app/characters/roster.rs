@@ -66,8 +66,9 @@ pub fn games(app: &App) -> Page {
 
 pub fn roster(app: &App) -> Page {
     let records = app.store.records("sheet:");
+    let others = app.others_at(&app.store.local("campaign"));
     let listed = |sheet: &&Sheet| match sheet.kind {
-        Kind::Character => true,
+        Kind::Character => !others.contains(&sheet.id),
         Kind::Foe => false,
         // A campaign shows its own.
         Kind::Group | Kind::Ship => app.campaign(&sheet.campaign).is_none(),

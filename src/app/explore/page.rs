@@ -13,7 +13,8 @@ use crate::games::adventures::SHIPPED;
 use crate::mechanics::explore::{Explore, haul, is_light, lights};
 use crate::mechanics::inventory;
 use crate::rules::widget::{
-    button, field, hint, primary, quiet, row, section, stack, styled, toned, warning, wrap,
+    Chart, Piece, button, field, hint, primary, quiet, row, section, stack, styled, toned, warning,
+    wrap,
 };
 use crate::rules::{Action, Expedition, Given, Input, Span, Tone, Verb, Widget, kit};
 use crate::save::Shelf;
@@ -148,14 +149,27 @@ fn treasure(stage: &Stage) -> Widget {
     )
 }
 
+/// The map as the players may see it, if they have seen any of it.
+pub fn players_chart(app: &App, expedition: &Expedition) -> Option<Chart> {
+    let (opened, here) = whereabouts(app, expedition)?;
+    let seen = seen(&opened, expedition);
+    let sight =
+        Sight { here: here.filter(|&here| seen[here]), seen, is_players: true, takes_taps: false };
+    match chart(&opened.adventure, opened.map(), &sight).piece() {
+        // The adventure's title may give something away.
+        Piece::Map(chart) => {
+            Some(Chart { label: "The map so far".to_owned(), ..Chart::clone(chart) })
+        }
+        _ => None,
+    }
+}
+
 /// To turn round and show the table. It has no tabs, which would lead to what is hidden.
 pub fn players_map(app: &App) -> Option<Page> {
     let campaign = app.current_campaign()?;
-    let (opened, here) = whereabouts(app, &campaign.expedition)?;
-    let seen = seen(&opened, &campaign.expedition);
-    let sight =
-        Sight { here: here.filter(|&here| seen[here]), seen, is_players: true, takes_taps: false };
-    let map = chart(&opened.adventure, opened.map(), &sight);
+    let map = players_chart(app, &campaign.expedition)
+        .map(|chart| Widget::new(Piece::Map(Box::new(chart))));
+    let map = map.unwrap_or_default();
     let body = if map.is_nothing() {
         hint("The party has seen nothing yet.")
     } else {

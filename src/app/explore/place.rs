@@ -4,7 +4,7 @@ use super::finds::{bestiary, offer};
 use crate::app::App;
 use crate::app::adventures::drawn;
 use crate::app::stage::Stage;
-use crate::app::verbs::Exploring;
+use crate::app::verbs::{Exploring, Live};
 use crate::content::adventure::{Adventure, Span};
 use crate::content::plain;
 use crate::mechanics::explore::Explore;
@@ -25,7 +25,14 @@ pub fn live(
 ) -> Vec<Widget> {
     let (bestiary, mut offered) = (bestiary(app, stage), Vec::new());
     let (mut treasures, mut encounters) = (0, 0);
-    let mut after = |line: &str| {
+    let is_live = app.relay_of(&stage.campaign.id).is_some();
+    let mut after = |line: &str, is_read_aloud: bool| {
+        // It only hints at what the next lines say, so it has no finds.
+        if is_read_aloud {
+            let show =
+                quiet("Show the players", Live::Show { text: Given::now(plain(line)) }.action());
+            return (vec![show.when(is_live)], false);
+        }
         let mut rows = Vec::new();
         for find in finds(line, &*stage.game, &bestiary, stage.rules()) {
             let (what, ..) = offer(find.clone(), "");

@@ -10,7 +10,8 @@ const OPEN_GAME_LICENSE: &str = include_str!("ogl-1.0a.txt");
 const OURS: &str = "The code is under the MIT licence. The games' rules are retold in our own words, and \
     belong to their authors, none of whom has endorsed this app. Headings are set in Alegreya SC, under the \
     SIL Open Font License, whose text is beside the app as display-licence.txt. The scanner reads codes \
-    with Paul Miller's qr, under the MIT licence in scanner-licence.txt.";
+    with Paul Miller's qr, under the MIT licence in scanner-licence.txt. A live table uses Shane Holloway's \
+    u8-mqtt-packet, under the BSD licence in live-licence.txt.";
 
 pub fn credits(app: &App) -> Page {
     let mut body = vec![section("Hackpack", "", vec![text(OURS)])];

@@ -4,6 +4,7 @@ use super::foes;
 use crate::app::characters::title_of;
 use crate::app::drafts::flip;
 use crate::app::explore::passing;
+use crate::app::live::at_the_fight;
 use crate::app::stage::Stage;
 use crate::app::verbs::{Campaigns, Side};
 use crate::app::{App, Page};
@@ -32,7 +33,9 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     let round = stepper("Round", "", scene.round, Referee::Round { to: Given::LATER }.action());
     let next = Referee::Pass { span: Span::Round }.action();
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
+    let [attacks, live] = at_the_fight(app, stage);
     let body = vec![
+        attacks,
         rewards(stage),
         styled("beside", vec![round, primary("Next round", next)]).when(fighting),
         section(
@@ -59,6 +62,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
             ],
         ),
         stack(stage.game.referee(view)),
+        live,
         section("Time", "", timers(app, stage)),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
         button("End the fight", Referee::EndFight.action()).look(Look::Danger).when(fighting),

@@ -13,7 +13,7 @@ pub use log::act as act_on_log;
 
 use super::stage::{Stage, TRAVELS};
 use super::verbs::Campaigns;
-use super::{App, Page, Place, explore, library};
+use super::{App, Page, Place, explore, library, live};
 use crate::rules::widget::{button, row, section, stack, styled};
 use crate::rules::{Action, Kind, Played, Sheet, Widget};
 use crate::save::{Body, Campaign};
@@ -41,17 +41,22 @@ pub fn page(app: &App, tab: &str) -> Page {
         "log" => Page::new("", log::log(app, &stage)),
         "rules" => Page::new("", library::search_page(app, &stage)),
         "setup" => Page::new("", setup::setup(app, &stage)),
+        _ if let Some(page) = live::players_table(app, &stage) => page,
         _ => {
             let mut page = fight::fight(app, &stage);
             page.body.insert(0, voyages(app, &stage.scene.sheets));
             page
         }
     };
-    let tabs = TABS.map(|(route, label)| {
+    let is_watching =
+        app.has_joined(&stage.campaign.id) && app.relay_of(&stage.campaign.id).is_some();
+    let tabs = TABS.into_iter().filter(|(route, _)| !is_watching || *route != "explore");
+    let tabs = tabs.map(|(route, label)| {
+        let label = if is_watching && route.is_empty() { "Table" } else { label };
         button(label, Action::go(format!("table/{route}").trim_end_matches('/')))
             .pressed(route == tab)
     });
-    page.head = styled("tabs", tabs.into());
+    page.head = styled("tabs", tabs.collect());
     page.title.clone_from(&stage.campaign.name);
     let expedition = &stage.campaign.expedition;
     let has_begun = tab != "explore" && (expedition.day, expedition.turn) != (0, 0);

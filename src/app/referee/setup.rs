@@ -1,8 +1,8 @@
 //! The Setup tab: a campaign's name, notes and house options.
 
-use crate::app::App;
 use crate::app::stage::Stage;
 use crate::app::verbs::Campaigns;
+use crate::app::{App, live};
 use crate::rules::widget::{button, field, hint, section, select, stack, switch};
 use crate::rules::{Action, Given, HouseOption, Input, Look, Played, Rulebook, Tone, Verb, Widget};
 use crate::save::Body;
@@ -39,6 +39,7 @@ pub fn setup(app: &App, stage: &Stage) -> Vec<Widget> {
             )
             .note("Never sent to players"),
         ]),
+        live::setup(app, stage),
         options("House options", stage.rules()),
         options("Journeys and ships", travels),
         stack(vec![

@@ -60,14 +60,23 @@ pub fn arrival(app: &App) -> Page {
     if incoming.is_empty() && parcel.bin.is_empty() {
         return refusal(faults.as_deref().unwrap_or("There is nothing in it."));
     }
-    let mut told =
-        vec![summary(&incoming, parcel.is_backup, !extras.told.is_empty()), text(&extras.told)];
+    let campaign = incoming.first().map_or("", |first| first.sent.body.id());
+    let relay = parcel.relay.as_ref().filter(|relay| app.would_connect(campaign, relay));
+    let live = relay.map(|relay| {
+        format!("This table is live: joining connects to the relay at {}.", relay.host())
+    });
+    let has_extras = !extras.told.is_empty() || relay.is_some();
+    let mut told = vec![
+        summary(&incoming, parcel.is_backup, has_extras),
+        toned(Tone::Strong, &live.unwrap_or_default()),
+        text(&extras.told),
+    ];
     told.extend(faults.iter().chain(&overlaps(&incoming, &doubles)).map(|line| warning(line)));
     let mut body = vec![stack(told), others(app, &incoming)];
     body.extend(incoming.iter().filter_map(|one| difference(app, one, &incoming)));
     let first = incoming.first().filter(|_| !parcel.is_backup);
     let game = game_for(app, &parcel, first.map_or("", |first| game_of(&first.sent.body)));
-    let mut offers = offers(app, &incoming, first, &*game, !extras.told.is_empty());
+    let mut offers = offers(app, &incoming, first, &*game, has_extras);
     offers.retain(|offer| !offer.is_nothing());
     let dock = vec![styled("offers", offers)];
     let Some(first) = first else {
@@ -207,6 +216,12 @@ fn offers(
         {
             let is_new = first.is_some_and(Incoming::is_new);
             vec![primary(if is_new { "Join" } else { "Take them" }, take(Choice::KeepMine))]
+        }
+        // All that is new is the live table, and they have a character already.
+        Some(Body::Campaign(campaign))
+            if extras && !any(Incoming::is_new) && app.is_campaign(&campaign.id) =>
+        {
+            vec![primary("Connect", take(Choice::KeepMine))]
         }
         Some(Body::Campaign(_)) => {
             let join = if any_new { "Join and roll" } else { "Roll a character" };

@@ -41,7 +41,8 @@ pub fn gather(app: &App) -> Option<Vec<Record>> {
     Some(records)
 }
 
-fn of_campaign(app: &App, campaign: &Campaign) -> Vec<String> {
+/// The keys of what travels with a campaign.
+pub fn of_campaign(app: &App, campaign: &Campaign) -> Vec<String> {
     let scene = app.stage(&campaign.game, Some(campaign.clone())).scene;
     let mut sheets: Vec<_> = scene.group().into_iter().collect();
     if is_whole_table(app) {
@@ -86,6 +87,8 @@ pub fn parcel(app: &App, records: &[Record]) -> Parcel {
         let withheld = goes.into_iter().filter(|(_, goes)| !goes).map(|(part, _)| part);
         merge::for_sending(record, &withheld.collect::<Vec<_>>())
     };
+    let relay =
+        records.first().and_then(Record::campaign).and_then(|campaign| app.relay_of(&campaign.id));
     let records = records.iter().enumerate().map(sent).collect();
-    Parcel { from: app.store.local("name").trim().to_owned(), records, ..Parcel::default() }
+    Parcel { from: app.store.local("name").trim().to_owned(), records, relay, ..Parcel::default() }
 }

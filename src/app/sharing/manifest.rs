@@ -4,7 +4,7 @@ use super::{name_of, noun};
 use crate::content::capitalised;
 use crate::rules::widget::{row, stack};
 use crate::rules::{Kind, Sheet, Widget, kit};
-use crate::save::{Body, Parcel, Record};
+use crate::save::{Body, Parcel, Record, Relay};
 
 /// Read from the parcel itself, beside the records as they are `kept` here, so it cannot be wrong.
 pub fn manifest(kept: &[Record], parcel: &Parcel) -> Widget {
@@ -24,6 +24,13 @@ pub fn manifest(kept: &[Record], parcel: &Parcel) -> Widget {
             }
             (_, Body::Campaign(_)) => {
                 goes.push("its name, referee and house options".to_owned());
+                let live = |relay: &Relay| {
+                    format!(
+                        "the key to its live table at {}, in the link or code alone",
+                        relay.host()
+                    )
+                };
+                goes.extend(parcel.relay.as_ref().map(live));
                 let is_character = |sheet: &Sheet| sheet.kind == Kind::Character;
                 let has_party = parcel.records.iter().filter_map(Record::sheet).any(is_character);
                 let party = if has_party { "" } else { "the party, " };

@@ -94,6 +94,12 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
         if joins {
             app.take_seat(&campaign.id, true);
         }
+        if let Some(relay) =
+            parcel.relay.clone().filter(|relay| app.would_connect(&campaign.id, relay))
+        {
+            app.take_seat(&campaign.id, true);
+            app.connect(&campaign.id, relay);
+        }
     }
     let by = match (parcel.from.trim(), &shown) {
         ("", Some(Body::Campaign(campaign))) if app.has_joined(&campaign.id) => "The referee",
@@ -102,7 +108,12 @@ pub fn take(app: &mut App, choice: Choice, then: Option<Taken>) -> Played {
     };
     log(app, news, &overlaps, by);
 
-    app.replace(&shown.as_ref().map_or("characters".to_owned(), home_of));
+    let is_live = shown.as_ref().is_some_and(|body| app.relay_of(body.id()).is_some());
+    app.replace(&if is_live {
+        "table".to_owned()
+    } else {
+        shown.as_ref().map_or("characters".to_owned(), home_of)
+    });
     let verb = if app.store.all_saved() { "Saved" } else { "Opened" };
     let sentence =
         |verb, what: &str| if what.is_empty() { String::new() } else { format!("{verb} {what}.") };

@@ -97,6 +97,10 @@ impl Game for Bx {
         owned(&ABILITIES)
     }
 
+    fn saves_to_ask(&self) -> Vec<String> {
+        owned(&SAVES)
+    }
+
     fn award(&self, sheet: &mut Sheet, xp: i64, ctx: &mut Context) -> Played {
         if class::is_monster(sheet) { Ok(()) } else { advance::award(sheet, xp, ctx) }
     }

@@ -195,7 +195,7 @@ pub struct Row {
 }
 
 /// An adventure's map, which pans and zooms.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Chart {
     pub label: String,
     /// Left, top, width and height.

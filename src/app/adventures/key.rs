@@ -49,7 +49,7 @@ pub fn page(app: &App, id: &str) -> Option<Page> {
             print,
         ]),
         chart(adventure, opened.map(), &Sight::default()),
-        styled("key", key),
+        styled("places-key", key),
     ];
     let page = Page { wide: true, ..Page::new(&adventure.title, body) };
     Some(page.menu(quiet("Share", Action::go(&format!("share/adventure/{id}"))).when(is_own)))

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
+use super::TREASURE_LABELS;
 use super::inline::{self, Inline};
-use crate::content::{grid, range};
+use crate::content::{among, grid, range};
 
 const MAX_CELLS: usize = 1_000_000;
 
@@ -158,7 +159,7 @@ impl<'a> Reader<'a> {
         self.heading.is_none() && self.bold == 0 && self.links.is_empty()
     }
 
-    /// Joins a wrapped line on, unless it is a field or a table's next row.
+    /// Joins a wrapped line on, unless it is a field, a table's next row or prose after a treasure.
     fn next_line(&mut self, next: &str) {
         let is_row = range::leading(next.trim_start_matches('*')).is_some_and(|(from, _, rest)| {
             match range::leading(&self.text.words) {
@@ -166,11 +167,21 @@ impl<'a> Reader<'a> {
                 None => from <= 2 && self.text.words.ends_with([':', ')']),
             }
         });
-        if self.is_splittable() && (is_row || inline::starts_field(next)) {
+        if self.is_splittable()
+            && (is_row || inline::starts_field(next) || self.ends_treasure(next))
+        {
             self.end_text();
         } else {
             self.text.words.push(' ');
         }
+    }
+
+    /// Whether a treasure's list is over, so that the next sentence is not stashed with it.
+    fn ends_treasure(&self, next: &str) -> bool {
+        let Some((name, list)) = inline::label(&self.text.words) else { return false };
+        let last = list.split_whitespace().next_back().unwrap_or("and");
+        let goes_on = last.ends_with([',', ';', '*']) || among(last, "and|or|a|an|the|of|with|in");
+        among(name, TREASURE_LABELS) && !goes_on && next.starts_with(char::is_uppercase)
     }
 
     /// Whether this emphasis is really two signs of multiplication, as in `2d6*10 or d4*100`.

@@ -30,6 +30,7 @@ pub use import::import;
 pub use map::Map;
 
 pub const MAX_PLACES: usize = 2000;
+pub const TREASURE_LABELS: &str = "treasure|loot|hoard";
 
 const TOO_MANY_PLACES: &str =
     "This has more than the limit of 2,000 places. Split it into smaller parts.";

@@ -3,13 +3,13 @@
 //! A find is only ever an offer, worded as it was read. Nothing happens until it is tapped.
 
 use super::money::{self, amount, sum};
+use crate::content::adventure::TREASURE_LABELS;
 use crate::content::reader::name_key;
 use crate::content::{among, capitalised, plain};
 use crate::rules::foes::{self, has_stats};
 use crate::rules::{Game, Rulebook};
 
 const FOE_LABELS: &str = "foes|foe|monsters|monster|encounter|enemies|creatures|occupants";
-const TREASURE_LABELS: &str = "treasure|loot|hoard";
 const NUMBERS: [&str; 13] = [
     "a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",

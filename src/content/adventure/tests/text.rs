@@ -111,3 +111,18 @@ fn what_is_past_a_limit_is_refused_by_name() {
         assert!(Adventure::read(&text).unwrap_err().contains(why));
     }
 }
+
+#[test]
+fn a_treasure_ends_where_the_next_sentence_starts() {
+    for (text, expected) in [
+        ("Treasure: 200 gp\nThe air is damp.", vec!["Treasure: 200 gp", "The air is damp."]),
+        ("Loot: 200 gp,\nSword +1", vec!["Loot: 200 gp, Sword +1"]),
+        ("Hoard: a Ring of\nFire", vec!["Hoard: a Ring of Fire"]),
+        ("Treasure:\nSword +1", vec!["Treasure: Sword +1"]),
+        ("Treasure: a frog\nworth 50 gp", vec!["Treasure: a frog worth 50 gp"]),
+        ("Note: ask for\nMarl", vec!["Note: ask for Marl"]),
+    ] {
+        let adventure = read(&format!("## 1 Hall\n{text}"));
+        assert_eq!(shown(&adventure, &adventure.places[0].span), expected);
+    }
+}

@@ -275,7 +275,7 @@ fn give_coins(
     let taker = taker.map(|taker| taker.id.clone()).unwrap_or_default();
     let held = giver.scores.get(coin);
     let coins = Coins::of(ctx.rules);
-    let mixed = coins.purse() == Some(coin) && coins.is_mixed(held);
+    let mixed = coins.purse() == Some(coin) && coins.is_mixed();
     let shown = |amount| if mixed { coins.show(amount) } else { format!("{amount} {coin}") };
     let amount = match mixed {
         true => coins.ask(&format!("How much of the {}?", shown(held)), ctx)?,

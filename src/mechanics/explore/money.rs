@@ -104,7 +104,7 @@ pub fn sum(words: &[String], game: &dyn Game, rules: Rulebook) -> Option<Sum> {
     }
     let named = own.iter().find(is_it).map(|coin| (coin.clone(), 1)).or_else(|| in_purse(&unit));
     let is_plain = ["gp", "gold", "coins"].contains(&unit.as_str());
-    let is_only = own.len() == 1 && !Coins::of(rules).is_mixed(i64::MAX) || unit == "coins";
+    let is_only = own.len() == 1 && !Coins::of(rules).is_mixed() || unit == "coins";
     let coin = named.or(own.first().filter(|_| is_plain && is_only).map(|coin| (coin.clone(), 1)));
     let words = if PIECES.contains(&next.as_str()) { 3 } else { 2 };
     (coin.is_some() || metal.is_some()).then_some(Sum { amount, unit, coin, words })

@@ -48,9 +48,9 @@ impl<'a> Coins<'a> {
         self.purse().filter(|_| self.0.len() == 1)
     }
 
-    /// Whether the amount is enough for any coin but the smallest.
-    pub fn is_mixed(&self, amount: i64) -> bool {
-        self.0.iter().rev().nth(1).is_some_and(|coin| amount >= coin.worth)
+    /// Whether a purse holds more than one kind of coin.
+    pub fn is_mixed(&self) -> bool {
+        self.0.len() > 1
     }
 
     /// A purse or a debt, with the label and in the coins that its sheet shows.

@@ -92,12 +92,15 @@ fn a_campaign_follows_its_companys_name_until_it_has_its_own() {
 fn money_is_given_in_any_coin() {
     let (mut phone, lackey) = with_lackey();
     phone.app.act(Action::by(&named(&phone, "Sander"), "edit.score").with("Pennies").with(520));
-    for (typed, told) in
-        [("3gc", "has 2gc 3s 4p, and cannot give 3gc."), ("1gc", "1gc 3s 4p left.")]
-    {
+    for (typed, told) in [
+        ("3gc", "has 2gc 3s 4p, and cannot give 3gc."),
+        ("1gc", "1gc 3s 4p left."),
+        ("1gc 3s", "has 4p left."),
+        ("3p", "has 1p left."),
+    ] {
         phone.tap("Give Pennies");
         phone.fill("Your words", typed);
         assert!(phone.result().ends_with(told), "{}", phone.result());
     }
-    assert_eq!(phone.app.sheet(&lackey.id).unwrap().scores.get("Pennies"), 240);
+    assert_eq!(phone.app.sheet(&lackey.id).unwrap().scores.get("Pennies"), 519);
 }

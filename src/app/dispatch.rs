@@ -10,7 +10,7 @@ use super::{
     sharing, tables,
 };
 use crate::rules::widget::{primary, stack, text};
-use crate::rules::{Action, Given, Played, Steer, Verb, refuse};
+use crate::rules::{Action, Given, Played, Steer, Verb, kit, refuse};
 use crate::save::{Shelf, bin};
 
 type Draw = fn(&App, &str) -> Option<Page>;
@@ -80,7 +80,13 @@ fn offer<V: Verb>(
 fn steer(app: &mut App, _who: &str, verb: Steer) -> Played {
     match verb {
         Steer::Go { route } => app.go(&route),
-        Steer::Draft { key, to } => app.set_draft(&key, &to),
+        Steer::Draft { key, to } => {
+            // On a sheet a draft sets up the next action, which the last result would cover.
+            if app.route.starts_with("sheet/") && !key.starts_with(kit::TYPING) {
+                app.result = None;
+            }
+            app.set_draft(&key, &to);
+        }
         Steer::Rule { section } => (app.rule, app.rolled_in_rule) = (Some(section), false),
     }
     Ok(())

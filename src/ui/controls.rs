@@ -38,13 +38,15 @@ enum Sends {
 fn input(value: &str, spoken: &str, hint: &str, sends: Sends) -> AnyView {
     let numeric = matches!(sends, Sends::OnLeaving(_))
         && whole_number(if value.is_empty() { hint } else { value }).is_some();
+    // A numeric keypad may have no minus, which a score at 0 or below may well need.
+    let has_digits_alone = numeric && whole_number(value).is_none_or(|number| number > 0);
     let on_leaving = sends.clone();
     let typed = if let Sends::OnLeaving(action) = &sends { typed_for(action) } else { None };
     view! {
         <input
             type="text"
             autocomplete="off"
-            inputmode=numeric.then(|| "numeric".to_owned())
+            inputmode=has_digits_alone.then(|| "numeric".to_owned())
             aria-label=optional(spoken)
             placeholder=optional(hint)
             size=numeric.then(|| value.len().max(2).to_string())
@@ -145,7 +147,7 @@ pub fn track(
         "track"
     };
     let controls =
-        vec![step("−", "Lower", -1), div("value", vec![value, of]), step("+", "Raise", 1)];
+        vec![step("−", "Lower", -1), label("value", vec![value, of]), step("+", "Raise", 1)];
     div(class, vec![span("label", name), div("dial", controls)])
 }
 

@@ -4,9 +4,13 @@ use super::{copy, new, title_of};
 use crate::app::{App, Page};
 use crate::content::fold;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, field, group, hint, primary, quiet, row, styled, wrap};
-use crate::rules::{Action, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View};
+use crate::rules::widget::{
+    button, field, group, hint, primary, quiet, row, section, styled, tiles, wrap,
+};
+use crate::rules::{Action, Game, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View};
+use std::rc::Rc;
 
+const FIND: &str = "visit:find";
 /// Rows shown before "Show more".
 const PAGE: usize = 30;
 const MORE: &str = "M6 9l6 6 6-6";
@@ -25,9 +29,23 @@ pub fn last_seen(app: &App) -> String {
     }
 }
 
+/// The games that fit what is sought. Those that are played on this phone come first.
+fn listed(app: &App) -> Vec<Rc<dyn Game>> {
+    let (sheets, sought) = (app.store.records("sheet:"), fold(app.draft(FIND).trim()));
+    let mut games = app.games();
+    games.retain(|game| {
+        let card = game.card();
+        let about = fold(&[card.title, card.blurb, card.hero].join(" "));
+        sought.split_whitespace().all(|word| about.contains(word))
+    });
+    let played = || sheets.iter().filter_map(|record| record.sheet());
+    games.sort_by_cached_key(|game| !played().any(|sheet| sheet.game == game.card().id));
+    games
+}
+
 pub fn games(app: &App) -> Page {
     let mut cards = Vec::new();
-    for game in app.games() {
+    for game in listed(app) {
         let card = game.card();
         // Only the open game reads its book.
         let open = app.draft("more") == card.id;
@@ -48,18 +66,29 @@ pub fn games(app: &App) -> Page {
         }
         cards.push(styled("game", body));
     }
+    let ways_in = tiles(vec![
+        button("Join a table", Action::go("paste")),
+        button("Run a game", Action::go("campaigns")),
+        button("Write your own", Action::go("hacks")),
+    ]);
+    let none = hint("No game fits that.").when(cards.is_empty());
+    let find = field("Find a game", app.draft(FIND), Input::Line, Action::draft(FIND));
+    let rolling = vec![
+        styled("finder", vec![find.note("Mice, dungeon, B/X…")]),
+        group(Layout::Columns, cards),
+        none,
+    ];
     let others = wrap(vec![
         quiet("Copy from paper", Action::go("copy")),
         quiet("Scan a code", Action::go("scan")),
         quiet("Open a link", Action::go("paste")),
-        quiet("Write your own game", Action::go("hacks")),
     ]);
-    let page =
-        Page::new("Hackpack", vec![group(Layout::Columns, cards), others, app.offline_state()]);
+    let body = vec![ways_in, section("Roll a character", "", rolling), others, app.offline_state()];
+    let page = Page::new("Hackpack", body);
     let page = Page {
         wide: true,
         emblem: MARK.to_owned(),
-        ..page.subtitle("Tap a game to roll a character.")
+        ..page.subtitle("Sheets, dice and a referee's screen for old-school RPGs.")
     };
     if app.store.keys("sheet:").is_empty() { page } else { page.back("Characters", "characters") }
 }

@@ -34,10 +34,15 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     let next = Referee::Pass { span: Span::Round }.action();
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let [attacks, live] = at_the_fight(app, stage);
+    let passing = tiles(vec![
+        button("A turn passes", passing(app, stage, Span::Turn)),
+        button("A day passes", passing(app, stage, Span::Day)),
+    ]);
     let body = vec![
         attacks,
         rewards(stage),
         styled("beside", vec![round, primary("Next round", next)]).when(fighting),
+        passing.clone().when(!fighting),
         section(
             "Foes",
             "",
@@ -63,7 +68,7 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
         ),
         stack(stage.game.referee(view)),
         live,
-        section("Time", "", timers(app, stage)),
+        section("Time", "", timers(stage, passing.when(fighting))),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
         button("End the fight", Referee::EndFight.action()).look(Look::Danger).when(fighting),
     ];
@@ -167,17 +172,14 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     dock
 }
 
-fn timers(app: &App, stage: &Stage) -> Vec<Widget> {
+fn timers(stage: &Stage, passing: Widget) -> Vec<Widget> {
     let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
         let end = quiet("End", Referee::Timer { place, left: Given::now(0) }.action());
         kit::timer(place, timer).and(end.spoken(&format!("End {}", timer.name)))
     });
     vec![
         stack(rows.collect()),
-        tiles(vec![
-            button("A turn passes", passing(app, stage, Span::Turn)),
-            button("A day passes", passing(app, stage, Span::Day)),
-        ]),
+        passing,
         field(
             "Add a timer",
             "",

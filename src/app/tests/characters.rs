@@ -227,3 +227,26 @@ fn a_detail_that_the_player_adds_stays_out_of_the_subtitle() {
     phone.tap("Done");
     assert_eq!(phone.app.screen().page.subtitle, subtitle);
 }
+
+#[test]
+fn the_first_screen_lists_the_games_that_are_played_first_and_searches_them_all() {
+    let mut phone = Phone::start(Default::default(), 1, "new/knave");
+    phone.go("games");
+    let games = |phone: &Phone| -> Vec<String> {
+        let controls = phone.controls().into_iter();
+        controls
+            .filter_map(|name| Some(name.strip_prefix("More ways to start: ")?.to_owned()))
+            .collect()
+    };
+    assert_eq!((games(&phone).len(), &games(&phone)[0][..5]), (12, "Knave"));
+    phone.fill("Find a game", " MICE ");
+    assert!(matches!(&games(&phone)[..], [only] if only.starts_with("Mausritter")));
+}
+
+#[test]
+fn the_keys_for_damage_open_with_no_result_over_them() {
+    let mut phone = sander();
+    phone.tap("STR");
+    phone.tap("Take damage");
+    assert_eq!(phone.result(), "");
+}

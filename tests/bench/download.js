@@ -1,5 +1,5 @@
-// The size with brotli of every file that a first visit asks the host for.
-import { brotliCompressSync } from "node:zlib";
+// The size of every file that a first visit asks the host for, with brotli and with gzip.
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions, phone } from "../chromium.js";
 import { readBuilt, serve } from "../server.js";
@@ -25,19 +25,25 @@ try {
 }
 
 const files = [...fetched]
-  .map(([name, bytes]) => ({ name, raw: bytes.length, packed: brotliCompressSync(bytes).length }))
+  .map(([name, bytes]) => ({
+    name,
+    raw: bytes.length,
+    packed: brotliCompressSync(bytes).length,
+    gzip: gzipSync(bytes).length,
+  }))
   .sort((a, b) => b.packed - a.packed);
-const total = { name: `total (budget ${BUDGET / 1000} KB)`, raw: 0, packed: 0 };
-for (const { raw, packed } of files) {
+const total = { name: `total (budget ${BUDGET / 1000} KB)`, raw: 0, packed: 0, gzip: 0 };
+for (const { raw, packed, gzip } of files) {
   total.raw += raw;
   total.packed += packed;
+  total.gzip += gzip;
 }
 
 /** @param {number} bytes */
 const kilobytes = (bytes) => (bytes / 1000).toFixed(1).padStart(9);
-console.log("   raw KB   brotli");
-for (const { name, raw, packed } of [...files, total]) {
-  console.log(`${kilobytes(raw)}${kilobytes(packed)}  ${name}`);
+console.log("   raw KB   brotli     gzip");
+for (const { name, raw, packed, gzip } of [...files, total]) {
+  console.log(`${kilobytes(raw)}${kilobytes(packed)}${kilobytes(gzip)}  ${name}`);
 }
 if (total.packed > BUDGET) {
   console.error(`A first visit is ${total.packed - BUDGET} bytes over budget.`);

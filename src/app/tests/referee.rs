@@ -123,7 +123,7 @@ fn an_item_keeps_its_state_in_the_stash_and_coins_change_hands() {
     for name in ["Attack with Pistol", "1", "Pistol", "Give to", "Give Pennies"] {
         phone.tap(name);
     }
-    phone.fill("Your number", "1");
+    phone.fill("Your words", "1");
     let group = phone.app.page_stage().scene.group().unwrap().clone();
     assert!(group.items.last().unwrap().marks.has("Misfired"));
     assert_eq!(

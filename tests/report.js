@@ -1,4 +1,4 @@
-// What the benchmarks share: building an example, and printing a figure.
+// What the benchmarks share: building and timing an example, and printing a figure.
 import { execFileSync } from "node:child_process";
 
 /**
@@ -10,6 +10,22 @@ export function builtExample(name) {
   const command = ["build", "-q", "--release", "--example", name, "--message-format=json"];
   const messages = execFileSync("cargo", command, { encoding: "utf8" }).trim().split("\n");
   return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
+}
+
+/**
+ * The shortest of so many runs of a program on a file, in milliseconds.
+ * @param {string} program
+ * @param {string} file
+ * @param {number} rounds
+ * @returns {number}
+ */
+export function bestTime(program, file, rounds) {
+  const times = Array.from({ length: rounds }, () => {
+    const start = performance.now();
+    execFileSync(program, [file], { stdio: "ignore" });
+    return performance.now() - start;
+  });
+  return Math.min(...times);
 }
 
 /**

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { builtExample } from "../report.js";
+import { bestTime, builtExample } from "../report.js";
 
 const SIZES = [50, 200];
 const WORST_RATIO = 15;
@@ -51,12 +51,7 @@ function time(write, count) {
   const json = execFileSync(program, [file], { encoding: "utf8", maxBuffer: 1e8 });
   const { places } = JSON.parse(json);
   if (places.length !== count) throw new Error(`${places.length} places, not ${count}`);
-  const times = Array.from({ length: ROUNDS }, () => {
-    const start = performance.now();
-    execFileSync(program, [file], { stdio: "ignore" });
-    return performance.now() - start;
-  });
-  return Math.min(...times);
+  return bestTime(program, file, ROUNDS);
 }
 
 for (const [name, write] of Object.entries(FORMATS)) {

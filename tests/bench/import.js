@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { builtExample } from "../report.js";
+import { bestTime, builtExample } from "../report.js";
 
 const [FEW, MANY] = [2_000, 20_000];
 const WORST_RATIO = 15;
@@ -34,12 +34,7 @@ function time(write, rows) {
   writeFileSync(file, write(Array.from({ length: rows }, (_, index) => index + 1)));
   const [table] = JSON.parse(execFileSync(program, [file], { encoding: "utf8", maxBuffer: 1e8 }));
   if (table.rows.length !== rows) throw new Error(`${table.rows.length} rows, not ${rows}`);
-  const times = Array.from({ length: ROUNDS }, () => {
-    const start = performance.now();
-    execFileSync(program, [file], { stdio: "ignore" });
-    return performance.now() - start;
-  });
-  return Math.min(...times);
+  return bestTime(program, file, ROUNDS);
 }
 
 for (const [name, write] of Object.entries(FORMATS)) {

@@ -116,7 +116,7 @@ impl App {
             .heard
             .push((phone.to_owned(), said.iter().map(|said| said.number).fold(last, u64::max)));
         for said in said.into_iter().filter(|said| said.number > last).take(100) {
-            let text: String = said.text.chars().take(600).collect();
+            let text: String = said.text.chars().take(Said::LONGEST).collect();
             self.log_heard(campaign, &text, from);
             let is_answer = |sent: &Entry| {
                 let attacker = sent.title.split(" → ").next().unwrap_or_default();

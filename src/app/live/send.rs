@@ -4,7 +4,7 @@ use super::link::{Link, Order, Signal};
 use super::table::{Attack, Board, Foe, MapSoFar, Said, Slot, Table, VERSION, json};
 use crate::app::App;
 use crate::app::explore::players_chart;
-use crate::app::sharing::of_campaign;
+use crate::app::sharing::books_of;
 use crate::app::stage::Stage;
 use crate::rules::{Entry, Kind, Reach, Sheet, Standing};
 use crate::save::merge::{self, Part};
@@ -46,8 +46,7 @@ impl App {
         let before = table.clone();
         self.send_sheets(&campaign, &mut table);
         if !self.has_joined(&id) {
-            let mut books = of_campaign(self, &campaign);
-            books.retain(|key| !key.starts_with(&Shelf::Sheet.key("")));
+            let mut books = books_of(self, &campaign);
             books.push(Shelf::Campaign.key(&id));
             self.send_records(&table, Slot::Books, &books);
             self.send_board(campaign, &mut table);
@@ -187,7 +186,7 @@ impl App {
         attack: Option<Attack>,
     ) {
         let number = table.next_number();
-        table.said.push(Said { number, text: text.chars().take(600).collect(), attack });
+        table.said.push(Said { number, text: text.chars().take(Said::LONGEST).collect(), attack });
         table.said.drain(..table.said.len().saturating_sub(MOST_SAID));
         self.keep_table(campaign, &table);
     }

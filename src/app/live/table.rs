@@ -101,6 +101,11 @@ pub struct Said {
     pub attack: Option<Attack>,
 }
 
+impl Said {
+    /// The characters of its text that are sent, and that are heard.
+    pub const LONGEST: usize = 600;
+}
+
 /// A player's dice, for the referee's phone to play against the foe as it really is.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attack {

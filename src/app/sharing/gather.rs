@@ -42,13 +42,19 @@ pub fn gather(app: &App) -> Option<Vec<Record>> {
 }
 
 /// The keys of what travels with a campaign.
-pub fn of_campaign(app: &App, campaign: &Campaign) -> Vec<String> {
+fn of_campaign(app: &App, campaign: &Campaign) -> Vec<String> {
     let scene = app.stage(&campaign.game, Some(campaign.clone())).scene;
     let mut sheets: Vec<_> = scene.group().into_iter().collect();
     if is_whole_table(app) {
         sheets.extend(scene.party().into_iter().chain(scene.all(Kind::Ship)));
     }
-    let mut keys: Vec<String> = sheets.iter().map(|sheet| Shelf::Sheet.key(&sheet.id)).collect();
+    let sheets = sheets.iter().map(|sheet| Shelf::Sheet.key(&sheet.id));
+    sheets.chain(books_of(app, campaign)).collect()
+}
+
+/// The keys of a campaign's tables, with those that they call, and of its hack.
+pub fn books_of(app: &App, campaign: &Campaign) -> Vec<String> {
+    let mut keys = Vec::new();
     for table in campaign.tables.iter().filter_map(|id| app.writing(Shelf::Table, id)) {
         keys.push(Shelf::Table.key(&table.id));
         keys.extend(called_by(app, &table).iter().map(|other| Shelf::Table.key(&other.id)));

@@ -25,7 +25,7 @@ pub use backup::{backup, notices};
 pub use changes::{changes, in_words};
 pub use clashes::clashes;
 pub use compare::beside_mine;
-pub use gather::of_campaign;
+pub use gather::books_of;
 pub use outgoing::copy_dialog;
 pub use qr::draw_code;
 pub use scan::scan;

@@ -45,7 +45,7 @@ impl App {
     fn reach_of(&self, stage: &Stage, action: &Action) -> Reach {
         let is_own_affair = Edit::of(action).is_some() || Explore::of(action).is_some();
         let is_behind_screen = action.who.is_empty()
-            && (self.route == "table/explore"
+            && (self.route == super::explore::ROUTE
                 || matches!(
                     Referee::of(action),
                     Some(Referee::Table { .. } | Referee::AddFoes { .. })

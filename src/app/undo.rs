@@ -7,7 +7,7 @@ use super::routes::split;
 use super::steps::Step;
 use crate::rules::{Played, Tone, refuse};
 use crate::save::merge::{self, Revision};
-use crate::save::{Change, Record};
+use crate::save::{Change, Record, Shelf};
 
 fn read(text: &Option<String>) -> Option<Record> {
     Record::read(text.as_ref()?).ok()
@@ -40,7 +40,7 @@ impl App {
     pub(super) fn campaign_on_screen(&self) -> String {
         let id = match split(&self.route) {
             ("sheet" | "edit", id) => {
-                let record = self.store.record(&["sheet:", split(id).0].concat());
+                let record = self.store.record(&Shelf::Sheet.key(split(id).0));
                 record.and_then(|record| Some(record.sheet()?.campaign.clone())).unwrap_or_default()
             }
             ("table", _) => self.store.local("campaign"),

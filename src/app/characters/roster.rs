@@ -39,7 +39,10 @@ fn listed(app: &App) -> Vec<Rc<dyn Game>> {
         sought.split_whitespace().all(|word| about.contains(word))
     });
     let played = || sheets.iter().filter_map(|record| record.sheet());
-    games.sort_by_cached_key(|game| !played().any(|sheet| sheet.game == game.card().id));
+    games.sort_by_cached_key(|game| {
+        let card = game.card();
+        !played().any(|sheet| sheet.game == card.id)
+    });
     games
 }
 

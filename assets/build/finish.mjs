@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { load } from "./packages.mjs";
+import { addPictures } from "./pictures.mjs";
 
 const FONT_PACKAGE = "@fontsource/alegreya-sc";
 const FONT_LIMIT = 25_000;
@@ -145,6 +146,7 @@ const { TRUNK_STAGING_DIR, TRUNK_PROFILE } = process.env;
 if (!TRUNK_STAGING_DIR) throw new Error("Trunk runs this script; use ./dev build");
 const hasPackages = fs.existsSync("tests/node_modules");
 process.chdir(TRUNK_STAGING_DIR);
+if (hasPackages) addPictures();
 
 if (TRUNK_PROFILE === "release") {
   if (!hasPackages) throw new Error("A release needs the npm packages; use ./dev build");

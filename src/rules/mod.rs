@@ -15,6 +15,7 @@ pub mod kit;
 mod odds;
 mod overrule;
 mod picking;
+pub mod pictures;
 pub mod prose;
 pub mod reading;
 mod rulebook;

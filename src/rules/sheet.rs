@@ -39,6 +39,9 @@ pub struct Sheet {
     pub player: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub campaign: String,
+    /// The name of a chosen picture. Without one, `pictures` works out what suits.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub portrait: String,
     /// Numbers that the rules use, under the names that players see.
     #[serde(skip_serializing_if = "Scores::is_empty")]
     pub scores: Scores,

@@ -1,9 +1,9 @@
 //! Widgets that are drawn: dice, bars and pictures.
 
-use super::html::{div, icon, optional, span};
+use super::html::{Aria, button, div, icon, optional, span};
 use super::session::send;
 use crate::dice::Face;
-use crate::rules::widget::{Bar, Shape};
+use crate::rules::widget::{Art, Bar, Shape};
 use leptos::prelude::*;
 
 /// Each die as its outline, on a 48 by 48 square.
@@ -39,6 +39,18 @@ pub fn dice(faces: &[Face]) -> AnyView {
         )
     };
     div("dice", faces.iter().map(die).collect())
+}
+
+pub fn art(art: &Art) -> AnyView {
+    let address = format!("pictures/{}.svg#p", art.name);
+    let drawn = vec![view! { <svg aria-hidden="true"><use href=address /></svg> }.into_any()];
+    let class = ["art ", &art.class].concat();
+    match &art.action {
+        Some(action) => {
+            button(&class, Aria { label: &art.spoken, ..Aria::default() }, action.clone(), drawn)
+        }
+        None => div(&class, drawn),
+    }
 }
 
 pub fn bars(bars: &[Bar]) -> AnyView {

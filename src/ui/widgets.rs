@@ -41,6 +41,7 @@ pub fn draw(widget: &Widget) -> AnyView {
         Piece::Bars(bars) => drawings::bars(bars),
         Piece::Grid(rows) => grid(rows),
         Piece::Picture { label, width, height, shapes } => drawings::picture(label, *width, *height, shapes),
+        Piece::Art(art) => drawings::art(art),
         Piece::Dice(faces) => drawings::dice(faces),
         Piece::Codes(texts) => codes::codes(texts),
         Piece::Map(chart) => map::map(chart),
@@ -122,7 +123,8 @@ pub fn row(row: &Row) -> AnyView {
     let mut words = vec![span("title", &row.title)];
     words.extend(row.tags.iter().map(|tag| span("tag", tag)));
     words.push(span("detail", &row.detail));
-    let about = tappable("about", row.action.as_ref(), vec![emblem, div("words", words)]);
+    let about =
+        tappable("about", row.action.as_ref(), vec![emblem, draw(&row.art), div("words", words)]);
     div("row", vec![about, div("controls", draw_all(&row.controls))])
 }
 

@@ -3,6 +3,7 @@
 use super::{copy, new, title_of};
 use crate::app::{App, Page};
 use crate::content::fold;
+use crate::rules::pictures::portrait;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, group, hint, primary, quiet, row, section, styled, tiles, wrap,
@@ -133,7 +134,7 @@ pub fn roster(app: &App) -> Page {
             " · ",
         );
         row(title_of(sheet), &detail)
-            .emblem(game.card())
+            .pictured(portrait(sheet))
             .tap(Action::open(sheet))
             .tag(standing.word())
     });

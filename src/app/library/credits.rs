@@ -13,8 +13,12 @@ const OURS: &str = "The code is under the MIT licence. The games' rules are reto
     with Paul Miller's qr, under the MIT licence in scanner-licence.txt. A live table uses Shane Holloway's \
     u8-mqtt-packet, under the BSD licence in live-licence.txt.";
 
+/// The build puts the same notice beside the pictures.
+const PICTURES: &str = include_str!("../../../assets/pictures-licence.txt");
+
 pub fn credits(app: &App) -> Page {
-    let mut body = vec![section("Hackpack", "", vec![text(OURS)])];
+    let mut body =
+        vec![section("Hackpack", "", vec![text(OURS), text(&PICTURES.replace('\n', " "))])];
     for game in app.books() {
         let book = game.book().document();
         let mut lines = Vec::new();

@@ -1,6 +1,6 @@
 //! The short words with which pages make widgets and adjust them.
 
-use super::{Button, Input, Layout, Look, Piece, Row, Tone, Widget};
+use super::{Art, Button, Input, Layout, Look, Piece, Row, Tone, Widget};
 use crate::rules::{Action, Card};
 
 impl Widget {
@@ -17,8 +17,10 @@ impl Widget {
     }
 
     pub fn spoken(mut self, text: &str) -> Self {
-        if let Piece::Button(button) = self.piece_mut() {
-            text.clone_into(&mut button.spoken);
+        if let Piece::Button(Button { spoken, .. }) | Piece::Art(Art { spoken, .. }) =
+            self.piece_mut()
+        {
+            text.clone_into(spoken);
         }
         self
     }
@@ -76,9 +78,12 @@ impl Widget {
         self
     }
 
-    /// Makes a stat or a row's title a button.
+    /// Makes a stat, a picture or a row's title a button.
     pub fn tap(mut self, tap: Action) -> Self {
-        if let Piece::Stat { action, .. } | Piece::Row(Row { action, .. }) = self.piece_mut() {
+        if let Piece::Stat { action, .. }
+        | Piece::Art(Art { action, .. })
+        | Piece::Row(Row { action, .. }) = self.piece_mut()
+        {
             *action = Some(tap);
         }
         self
@@ -87,6 +92,14 @@ impl Widget {
     pub fn emblem(mut self, card: Card) -> Self {
         if let Piece::Row(row) = self.piece_mut() {
             row.emblem = Some((card.emblem.to_owned(), card.accent.to_owned()));
+        }
+        self
+    }
+
+    /// Puts a portrait or an icon before a row's title.
+    pub fn pictured(mut self, art: Widget) -> Self {
+        if let Piece::Row(row) = self.piece_mut() {
+            row.art = art;
         }
         self
     }

@@ -94,6 +94,7 @@ pub enum Piece {
         height: u32,
         shapes: Vec<Shape>,
     },
+    Art(Art),
     Dice(Vec<Face>),
     /// The texts of QR codes, shown in turn if there are several.
     Codes(Vec<String>),
@@ -186,12 +187,24 @@ pub struct Row {
     pub detail: String,
     /// A game's emblem and accent, to stand before the title.
     pub emblem: Option<(String, String)>,
+    /// A portrait or an icon, to stand there too.
+    pub art: Widget,
     /// Its state, stamped beside the title: `Misfired`.
     pub tags: Vec<String>,
     /// What tapping the title does.
     pub action: Option<Action>,
     /// Mostly buttons, at its end.
     pub controls: Vec<Widget>,
+}
+
+/// A portrait or an icon, from `pictures`. It is a button if it has an action.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Art {
+    /// One that ships, and so has a file.
+    pub name: &'static str,
+    pub class: String,
+    pub spoken: String,
+    pub action: Option<Action>,
 }
 
 /// An adventure's map, which pans and zooms.

@@ -102,6 +102,7 @@ pub fn flatten(body: &Body, ids: &[String]) -> Parts {
             put_text(open, "is", &json(&sheet.kind));
             put_text(open, "player", &sheet.player);
             put_text(open, "campaign", &sheet.campaign);
+            put_text(open, "portrait", &sheet.portrait);
             put_scores(open, SCORES, &sheet.scores);
             put_scores(open, COUNTERS, &sheet.counters);
             put_scores(open, OVERRULED, &sheet.overruled);
@@ -227,6 +228,7 @@ pub fn rebuild(like: &Body, [open, secrets, notes]: &Parts) -> (Body, Vec<String
                 kind: serde_json::from_str(&text(open, "is")).unwrap_or_default(),
                 player: text(open, "player"),
                 campaign: text(open, "campaign"),
+                portrait: text(open, "portrait"),
                 scores: scores(open, SCORES),
                 counters: scores(open, COUNTERS),
                 overruled: scores(open, OVERRULED),

@@ -168,6 +168,13 @@ addEventListener("hackpack-scanner", () => {
   );
 });
 
+addEventListener("hackpack-canvas", async (event) => {
+  const { then, ...order } = JSON.parse(/** @type {CustomEvent<string>} */ (event).detail);
+  const outcome = import("./canvas.js").then(({ obey }) => obey(order));
+  then.args.push(await outcome.catch(() => "not-loaded"));
+  dispatchEvent(new CustomEvent("hackpack-canvas-done", { detail: JSON.stringify(then) }));
+});
+
 /** The app's orders for the relay, which wait for one another and for their script. */
 let orders = Promise.resolve();
 addEventListener("hackpack-relay", (event) => {

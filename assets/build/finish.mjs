@@ -44,22 +44,24 @@ function minify(contents, loader, define, resolveDir = ".") {
     minify: true,
     write: false,
     format: "esm",
-    external: ["*.woff2", "*.svg", "./scanner.js", "./live.js"],
+    external: ["*.woff2", "*.svg", "./scanner.js", "./live.js", "./canvas.js"],
     nodePaths: [fileURLToPath(new URL("../../tests/node_modules", import.meta.url))],
     define,
   });
   return outputFiles[0].text.trim();
 }
 
-/** Each with the licence of the package that it holds. */
+/** Each with the licence of any package that it holds. */
 function addLateScripts() {
   const assets = new URL("..", import.meta.url);
   for (const [name, licence] of [
     ["scanner", "qr/LICENSE-MIT"],
     ["live", "u8-mqtt-packet/LICENSE"],
+    ["canvas"],
   ]) {
     const source = fs.readFileSync(new URL(`${name}.js`, assets), "utf8");
     fs.writeFileSync(`${name}.js`, minify(source, "js", undefined, fileURLToPath(assets)));
+    if (!licence) continue;
     fs.copyFileSync(new URL(`../tests/node_modules/${licence}`, assets), `${name}-licence.txt`);
   }
 }

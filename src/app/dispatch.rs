@@ -6,8 +6,8 @@ use super::routes::{hash, split};
 use super::screen::UPDATE_WAITS;
 use super::verbs::{Characters, Joining, Shell};
 use super::{
-    App, Effect, Page, adventures, characters, dice, explore, hacks, library, live, referee,
-    sharing, tables,
+    App, Effect, Page, adventures, characters, dice, explore, hacks, library, live, portraits,
+    referee, sharing, tables,
 };
 use crate::rules::widget::{primary, stack, text};
 use crate::rules::{Action, Given, Played, Steer, Verb, kit, refuse};
@@ -28,6 +28,7 @@ const PAGES: &[(&str, Draw)] = &[
     ("characters", |app, _| Some(characters::roster(app))),
     ("sheet", characters::sheet),
     ("edit", characters::edit),
+    ("portrait", portraits::page),
     ("copy", characters::copy::page),
     ("tool", characters::tool),
     ("spares", |app, _| Some(characters::spares(app))),
@@ -57,6 +58,7 @@ const PARTS: &[Part] = &[
     |app, action| offer(app, action, shell),
     |app, action| offer(app, action, characters::act),
     |app, action| offer(app, action, characters::copy::act),
+    |app, action| offer(app, action, portraits::act),
     |app, action| offer(app, action, referee::act),
     |app, action| offer(app, action, referee::act_on_log),
     |app, action| offer(app, action, explore::act),

@@ -18,6 +18,7 @@ mod older_tab;
 mod opened;
 mod page;
 mod play;
+mod portraits;
 mod question;
 mod records;
 mod referee;
@@ -82,6 +83,8 @@ pub enum Effect {
         title: String,
         url: String,
     },
+    /// An order for `assets/canvas.js`, in JSON.
+    Canvas(String),
     Print,
     /// Starts the page from its top, as if it had just been opened.
     ToTop,

@@ -2,7 +2,7 @@
 
 use super::page::CLOSE;
 use super::verbs::Shell;
-use super::{App, Dialog, Offline, Page, library, live, sharing};
+use super::{App, Dialog, Offline, Page, library, live, portraits, sharing};
 use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned, warning, wrap};
 use crate::rules::{Action, Entry, Look, Tone, Verb, Widget};
 
@@ -42,6 +42,7 @@ impl App {
         page.menu.insert(0, live::mark(self));
         self.restore_typing(&mut page.body);
         self.restore_typing(&mut page.dock);
+        portraits::put_in_photos(self, &mut page);
         let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
         Screen {
             route: self.route.clone(),

@@ -31,7 +31,7 @@ impl Trail {
         let [.., from, here] = self.0.as_slice() else { return None };
         let follows = match split(here) {
             ("sheet", _) => is_at_the_table(from) || split(from).0 == "sheet",
-            ("hacks", "guide") | ("spares" | "tool" | "paste" | "backup", _) => true,
+            ("hacks", "guide") | ("portrait" | "spares" | "tool" | "paste" | "backup", _) => true,
             ("rules", rest) => !rest.contains('/') && split(from).0 != "rules",
             _ => false,
         };

@@ -40,6 +40,16 @@ verbs! {
 }
 
 verbs! {
+    /// Changing the portrait of the sheet that acts.
+    pub enum Portraits {
+        Reroll = "portrait.reroll",
+        Pick { name: String } = "portrait.pick",
+        Photo { jpeg: Given } = "portrait.photo",
+        DropPhoto = "portrait.drop-photo",
+    }
+}
+
+verbs! {
     /// Copying a character from paper.
     pub enum Copying {
         Read = "copy.read",
@@ -189,6 +199,9 @@ verbs! {
         CopyLink = "share.copy",
         CopyText = "share.text",
         SaveFile = "share.file",
+        SavePicture = "share.picture",
+        /// What became of that picture.
+        Painted { outcome: Given } = "share.painted",
         /// Copies the last file saved, whose download came to nothing.
         CopyFile = "share.copy-file",
         CopiedByHand = "share.copied",

@@ -3,7 +3,7 @@
 use super::ruleset::words::{DECLARING, ODD_RULES};
 use super::ruleset::{Harm, OddRule, harm_of, without};
 use crate::content::{MAX_BYTES, among, same_name};
-use crate::rules::{Book, Card, Rulebook};
+use crate::rules::{Book, Card, Rulebook, pictures};
 
 const BASE: &str = include_str!("odd/base.md");
 /// Its Shorthand is a sub-section, so that the contents do not list two of that name.
@@ -54,6 +54,11 @@ fn followed_by(own: &str, shared: &str) -> String {
     }
 }
 
+/// The picture that `Cover` names, as `wolf-head` or `Wolf head`.
+pub fn cover(name: &str) -> Option<&'static str> {
+    pictures::known(&name.to_ascii_lowercase().replace(' ', "-"))
+}
+
 /// A hack's card: its title, its first paragraph and the fields of its `## Game`.
 pub fn card<'a>(id: &'a str, rules: Rulebook<'a>) -> Card<'a> {
     let or = |text: &'a str, usual: &'a str| if text.is_empty() { usual } else { text };
@@ -67,7 +72,7 @@ pub fn card<'a>(id: &'a str, rules: Rulebook<'a>) -> Card<'a> {
         hero: or(rules.field("Game", "Hero"), "character"),
         group: or(rules.field("Game", "Group"), "Party"),
         accent: accent.unwrap_or("slate"),
-        emblem: EMBLEM,
+        emblem: cover(rules.field("Game", "Cover")).unwrap_or(EMBLEM),
     }
 }
 

@@ -98,8 +98,8 @@ impl Declared {
             (
                 GAME,
                 Some(
-                    Hero | Group | Colour | CoreRoll | Damage | Classes | Levels | SpellSlots
-                    | SpellLists,
+                    Hero | Group | Colour | Cover | CoreRoll | Damage | Classes | Levels
+                    | SpellSlots | SpellLists,
                 )
                 | None,
             ) => return None,

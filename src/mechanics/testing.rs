@@ -222,7 +222,9 @@ pub fn control(widget: &Widget) -> Option<(&str, &Action)> {
         | Piece::Field { label, action, .. }
         | Piece::Select { label, action, .. }
         | Piece::Switch { label, action, .. }
+        | Piece::Photo { label, action }
         | Piece::File { label, action } => Some((label, action)),
+        Piece::Art(art) => Some((&art.spoken, art.action.as_ref()?)),
         _ => None,
     }
 }

@@ -21,7 +21,7 @@ pub struct Card<'a> {
     pub group: &'a str,
     /// One of the stylesheet's: blood, brass, rust, plum, moss, sea, violet, slate, ice.
     pub accent: &'a str,
-    /// An SVG path, stroked on a 48 by 48 square.
+    /// An SVG path, stroked on a 48 by 48 square, or the name of one of the `pictures`.
     pub emblem: &'a str,
 }
 

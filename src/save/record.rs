@@ -48,6 +48,8 @@ pub enum Shelf {
     Foe,
     /// Favourite dice.
     Dice,
+    /// A JPEG in base64, under the id of its sheet. Only a backup carries one.
+    Photo,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,7 +96,7 @@ pub fn fresh_id(random: &mut Xoshiro128PlusPlus) -> String {
 }
 
 impl Shelf {
-    pub const ALL: [Shelf; 8] = [
+    pub const ALL: [Shelf; 9] = [
         Shelf::Sheet,
         Shelf::Campaign,
         Shelf::Log,
@@ -103,6 +105,7 @@ impl Shelf {
         Shelf::Adventure,
         Shelf::Foe,
         Shelf::Dice,
+        Shelf::Photo,
     ];
 
     pub fn word(self) -> &'static str {
@@ -115,6 +118,7 @@ impl Shelf {
             Shelf::Adventure => "adventure",
             Shelf::Foe => "foe",
             Shelf::Dice => "dice",
+            Shelf::Photo => "photo",
         }
     }
 

@@ -4,6 +4,7 @@ use super::fingers;
 use super::html::{div, label, nothing, optional, span};
 use super::session::{send, send_step, send_typed, send_with, type_number, typed_for, warn};
 use crate::app::typing;
+use crate::platform::announce_with;
 use crate::platform::outside::read_file;
 use crate::rules::{Action, Input, whole_number};
 use leptos::prelude::*;
@@ -247,6 +248,14 @@ pub fn file(name: &str, action: Action) -> AnyView {
     };
     let input = view! { <input type="file" on:change=chosen /> }.into_any();
     (label("button file", vec![span("", name), input]), question).into_any()
+}
+
+/// `assets/canvas.js` finds the file by the input's id.
+pub fn photo(name: &str, action: &Action) -> AnyView {
+    let order = serde_json::json!({ "then": action }).to_string();
+    let chosen = move |_| announce_with("hackpack-canvas", &order);
+    let input = view! { <input type="file" id="photo" accept="image/*" on:change=chosen /> };
+    label("button file", vec![span("", name), input.into_any()])
 }
 
 /// Its text is not in the page at all until the cover is held.

@@ -1,6 +1,6 @@
 //! Widgets that are drawn: dice, bars and pictures.
 
-use super::html::{Aria, button, div, icon, optional, span};
+use super::html::{Aria, button, div, icon, optional, span, woodcut};
 use super::session::send;
 use crate::dice::Face;
 use crate::rules::widget::{Art, Bar, Shape};
@@ -42,13 +42,14 @@ pub fn dice(faces: &[Face]) -> AnyView {
 }
 
 pub fn art(art: &Art) -> AnyView {
-    let address = format!("pictures/{}.svg#p", art.name);
-    let drawn = vec![view! { <svg aria-hidden="true"><use href=address /></svg> }.into_any()];
+    let drawn = vec![match art.photo.as_str() {
+        "" => woodcut("", art.name),
+        jpeg => view! { <img alt="" src=["data:image/jpeg;base64,", jpeg].concat() /> }.into_any(),
+    }];
     let class = ["art ", &art.class].concat();
+    let aria = Aria { label: &art.spoken, pressed: art.pressed, ..Aria::default() };
     match &art.action {
-        Some(action) => {
-            button(&class, Aria { label: &art.spoken, ..Aria::default() }, action.clone(), drawn)
-        }
+        Some(action) => button(&class, aria, action.clone(), drawn),
         None => div(&class, drawn),
     }
 }

@@ -3,7 +3,7 @@
 //! Each `view!` compiles to its own code, so the fewer there are, the smaller the bundle.
 
 use super::session::send;
-use crate::rules::Action;
+use crate::rules::{Action, pictures};
 use leptos::prelude::*;
 
 pub fn nothing() -> AnyView {
@@ -51,8 +51,17 @@ pub fn button(class: &str, aria: Aria, action: Action, children: Vec<AnyView>) -
     .into_any()
 }
 
-/// A stroked path on a square of this size, which a screen reader skips.
+/// One of the pictures that ship.
+pub fn woodcut(class: &str, name: &'static str) -> AnyView {
+    let address = format!("pictures/{name}.svg#p");
+    view! { <svg class=class.to_owned() aria-hidden="true"><use href=address /></svg> }.into_any()
+}
+
+/// A stroked path on a square of this size, or a hack's cover by name. A screen reader skips it.
 pub fn icon(class: &str, size: u32, path: &str) -> AnyView {
+    if let Some(name) = pictures::known(path) {
+        return woodcut(class, name);
+    }
     view! {
         <svg class=class.to_owned() viewBox=format!("0 0 {size} {size}") aria-hidden="true">
             <path d=path.to_owned() />

@@ -39,6 +39,9 @@ pub fn begin() -> ArcRwSignal<Screen> {
     platform::listen("hackpack-code", |event| {
         send(&Share::Scanned { text: platform::detail(&event) }.action());
     });
+    platform::listen("hackpack-canvas-done", |event| {
+        serde_json::from_str(&platform::detail(&event)).iter().for_each(send);
+    });
     platform::listen("hackpack-relayed", |event| {
         change(&|app| app.hear(&platform::detail(&event)))
     });
@@ -193,6 +196,7 @@ fn perform(effect: Effect) {
                 &serde_json::to_string(&order).unwrap_or_default(),
             );
         }
+        Effect::Canvas(order) => platform::announce_with("hackpack-canvas", &order),
         Effect::Print => page::print(),
         Effect::SelectLine(line) => _ = page::select_line(line),
         Effect::Update => platform::announce("hackpack-apply-update"),

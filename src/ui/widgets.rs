@@ -35,6 +35,7 @@ pub fn draw(widget: &Widget) -> AnyView {
         Piece::Select { label, options, chosen, action } => unprinted_if_draft(action, controls::select(label, options, chosen, action.clone())),
         Piece::Switch { label, hint, on, action } => controls::switch(label, hint, *on, action.clone()),
         Piece::File { label, action } => controls::file(label, action.clone()),
+        Piece::Photo { label, action } => controls::photo(label, action),
         Piece::Secret { label, text } => {
             vec![controls::secret(label, text), div("write-in", vec![span("title", &format!("{label} (secret)"))])].into_any()
         }

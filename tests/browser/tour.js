@@ -55,6 +55,9 @@ const play = (game) => async (app, see) => {
 async function table(app, see) {
   await visit(app, see, "games", "copy", "campaigns");
   await app.roll(GAME, "Sander van Okker");
+  const id = app.page.url().split("/").at(-1);
+  await visit(app, see, `portrait/${id}`);
+  await app.open(`sheet/${id}`);
   await app.tap(/^Start a/);
   await app.open("table");
   await app.fill("Add a timer", "Torch 6 turns");

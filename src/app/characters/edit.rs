@@ -5,6 +5,7 @@ use crate::app::stage::{LOOSE, Stage};
 use crate::app::verbs::{Campaigns, Characters, Naming};
 use crate::app::{App, Page};
 use crate::engine::CARRIED;
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{
     button, field, fold, hint, pairs, primary, quiet, row, section, stack, styled, wrap,
 };
@@ -41,6 +42,9 @@ pub fn edit(app: &App, id: &str) -> Option<Page> {
     let rename = naming(sheet, Naming::Type, Edit::Name { to: Given::LATER });
     let mut body = vec![
         stack(vec![
+            row("Portrait", "Reroll it, pick one or use a photo")
+                .pictured(portrait(sheet))
+                .tap(Action::go(&format!("portrait/{id}"))),
             field("Name", &sheet.name, Input::Line, rename).note("Nameless"),
             field(
                 "Player",

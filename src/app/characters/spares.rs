@@ -4,6 +4,7 @@ use super::{is_taken, make_another};
 use crate::app::question::Roller;
 use crate::app::verbs::{Characters, Shell};
 use crate::app::{App, Page, Place};
+use crate::rules::pictures::{of_sheet, portrait};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{button, card, group, primary, quiet, row, select, stack, styled, wrap};
 use crate::rules::{Action, Given, Layout, Played, Sheet, Tone, Verb, Widget, kit, refuse};
@@ -49,7 +50,7 @@ pub fn spares(app: &App) -> Page {
                 let (title, lines) = part.split_once('\n').unwrap_or((part, ""));
                 row(title, lines)
             });
-            card(vec![styled("spare", parts.collect()), keep])
+            card(vec![styled("spare", [portrait(sheet)].into_iter().chain(parts).collect()), keep])
         })
         .collect();
     let controls = stack(vec![
@@ -96,6 +97,8 @@ pub fn keep(app: &mut App, place: usize) {
     let mut spares = rolled(app, stage.game.card().id);
     if place < spares.len() {
         let mut sheet = spares.remove(place);
+        // The face on the printed page, which a new id might change.
+        sheet.portrait = of_sheet(&sheet).to_owned();
         sheet.id = app.fresh_id();
         if !stage.is_loose() {
             sheet.campaign = stage.campaign.id;

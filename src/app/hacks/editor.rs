@@ -1,9 +1,10 @@
 //! A hack's text, beside its problems and a sample character.
 
-use super::{Hacks, unstamped, updates};
+use super::{Hacks, cover, unstamped, updates};
 use crate::app::frozen::freeze;
 use crate::app::{App, Page, characters};
 use crate::engine::Hack;
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{
     button, field, fold, group, hint, nothing, primary, quiet, row, section, stack, styled, toned,
     wrap,
@@ -31,10 +32,16 @@ pub fn page(app: &App, paper: &Writing) -> Page {
         primary("Roll a character", characters::new(id, "", "")),
         button("Rules", Action::go(&format!("rules/{id}"))),
         quiet("Guide", Action::go("hacks/guide")),
+        cover::opener(app),
         button("Delete", Hacks::Delete { id: id.to_owned() }.action()).look(Look::Danger),
     ]);
-    let writing =
-        vec![typing.note("# My game"), problems(&hack, text, true), contents(&hack, text), buttons];
+    let writing = vec![
+        typing.note("# My game"),
+        problems(&hack, text, true),
+        contents(&hack, text),
+        buttons,
+        cover::picker(app, id, hack.card().emblem),
+    ];
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);
@@ -103,15 +110,15 @@ fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
     let mut throw = |sides: u32| Some(random.random_range(1..=sides.max(1)));
     let (rules, scene) = (Rulebook::of(hack.book().document()), Scene::default());
     let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
-    let (name, mut body) = match hack.sample("", &scene, &mut ctx).map_err(|pause| *pause) {
+    let (name, face, mut body) = match hack.sample("", &scene, &mut ctx).map_err(|pause| *pause) {
         Ok(sheet) => {
             let mut body = hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] });
             freeze(&mut body);
-            (sheet.name, body)
+            (sheet.name.clone(), portrait(&sheet), body)
         }
-        Err(Pause::Refused(why)) => ("No sample yet".to_owned(), vec![hint(&why)]),
+        Err(Pause::Refused(why)) => ("No sample yet".to_owned(), nothing(), vec![hint(&why)]),
         Err(Pause::Ask(_)) => return nothing(),
     };
-    body.insert(0, row(&name, "A sample, which is not saved").and(another));
+    body.insert(0, row(&name, "A sample, which is not saved").pictured(face).and(another));
     group(Layout::Card, body)
 }

@@ -2,6 +2,7 @@
 //!
 //! Each is a paper whose id is its game's id.
 
+mod cover;
 mod editor;
 mod guide;
 mod list;
@@ -35,6 +36,7 @@ verbs! {
         Answer { question: String, answer: Given } = "hacks.answer",
         WriteFromPost = "hacks.write",
         Type { id: String, text: Given } = "hacks.type",
+        Cover { id: String, name: String } = "hacks.cover",
         ShowLine { line: usize } = "hacks.show-line",
         CatchUp { id: String } = "hacks.catch-up",
         Delete { id: String } = "hacks.delete",
@@ -87,11 +89,15 @@ pub fn act(app: &mut App, _: &str, verb: Hacks) -> Played {
         Hacks::ReadPost => post::read(app)?,
         Hacks::Answer { question, answer } => post::answer(app, &question, &answer),
         Hacks::WriteFromPost => post::write(app)?,
-        Hacks::Type { id, text } => {
-            let hack = paper(&id, &text)?;
-            let mut put = updates::refreshed(app, &hack);
-            put.insert(0, app.stamp(Body::Writing(hack)));
-            app.save_batch("typing the hack", Batch { put, ..Batch::default() });
+        Hacks::Type { id, text } => rewrite(app, "typing the hack", &id, &text)?,
+        Hacks::Cover { id, name } => {
+            let Some(hack) = app.writing(Shelf::Hack, &id) else {
+                return refuse("That hack is no longer on this phone.");
+            };
+            let text = cover::with_cover(unstamped(&hack.text).0, &name);
+            rewrite(app, "picking a cover", &id, &text)?;
+            app.set_draft(cover::PICKING, "");
+            app.effects.push(Effect::ToTop);
         }
         Hacks::ShowLine { line } => app.effects.push(Effect::SelectLine(line)),
         Hacks::CatchUp { id } => updates::catch_up(app, &id)?,
@@ -104,6 +110,14 @@ pub fn act(app: &mut App, _: &str, verb: Hacks) -> Played {
         }
         Hacks::Hosted { name, text } => hosted(app, &name, &text)?,
     }
+    Ok(())
+}
+
+fn rewrite(app: &mut App, what: &str, id: &str, text: &str) -> Played {
+    let hack = paper(id, text)?;
+    let mut put = updates::refreshed(app, &hack);
+    put.insert(0, app.stamp(Body::Writing(hack)));
+    app.save_batch(what, Batch { put, ..Batch::default() });
     Ok(())
 }
 

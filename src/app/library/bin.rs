@@ -3,7 +3,7 @@
 use crate::app::records::Batch;
 use crate::app::sharing::{beside_mine, changes, game_of, name_of, noun};
 use crate::app::verbs::Bin;
-use crate::app::{App, Page, Place};
+use crate::app::{App, Page, Place, portraits};
 use crate::content::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, fold, hint, row, stack};
@@ -78,6 +78,7 @@ fn empty(app: &mut App) -> Played {
         return Ok(());
     }
     let mut batch = Batch { purge: app.store.keys(bin::BIN), ..Batch::default() };
+    batch.purge.extend(portraits::orphaned(app));
     for key in batch.purge.clone() {
         let own = bin::split(&key).1;
         if let (Some((_, id)), None) = (own.split_once(':'), app.store.text(own)) {
@@ -108,6 +109,10 @@ fn restore(app: &mut App, key: &str) -> Played {
     let records = purge.iter().filter_map(|key| app.store.record(key));
     let records = records.map(|record| Record::clone(&record)).collect();
     let name = name_of(&record.body);
+    let is_photo = record.body.shelf() == Shelf::Photo;
+    if is_photo && app.store.record(&record.body.key()).is_some() {
+        return refuse("That sheet has a photo now. Remove it first.");
+    }
     let told = match app.store.record(&record.body.key()) {
         None => format!("{name} is back."),
         Some(mine) if mine.body == record.body => {

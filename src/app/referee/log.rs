@@ -6,10 +6,11 @@ use crate::app::log::NOTE;
 use crate::app::stage::Stage;
 use crate::app::verbs::Logs;
 use crate::content::fold;
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{
     button, covered, field, hint, pairs, section, select, stack, styled, switch, text, toned, wrap,
 };
-use crate::rules::{Action, Given, Input, Played, Tone, Verb, Widget, refuse};
+use crate::rules::{Action, Given, Input, Played, Sheet, Tone, Verb, Widget, refuse};
 use crate::save::LogLine;
 
 /// Lines shown before "Show earlier".
@@ -33,7 +34,16 @@ fn is_wanted(app: &App, line: &LogLine) -> bool {
             || fold(&line.by).contains(&sought))
 }
 
-fn rows(app: &App, lines: &[&LogLine]) -> Widget {
+/// The sheet whose name a line begins with. Of `Rat` and `Rat King`, the longer wins.
+fn about<'a>(stage: &'a Stage, line: &str) -> Option<&'a Sheet> {
+    let begins = |sheet: &&Sheet| {
+        let rest = line.strip_prefix(&sheet.name).filter(|_| !sheet.name.is_empty());
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
+    stage.scene.sheets.iter().filter(begins).max_by_key(|sheet| sheet.name.len())
+}
+
+fn rows(app: &App, stage: &Stage, lines: &[&LogLine]) -> Widget {
     let (own, mut rows) = (app.store.local("name"), Vec::new());
     let mut named = own.trim();
     for line in lines {
@@ -42,7 +52,8 @@ fn rows(app: &App, lines: &[&LogLine]) -> Widget {
         if by != std::mem::replace(&mut named, by) {
             rows.push(toned(Tone::Strong, if named.is_empty() { "This phone" } else { named }));
         }
-        rows.push(text(&line.text));
+        let face = about(stage, &line.text).map(portrait).unwrap_or_default();
+        rows.push(styled("logged", vec![face, text(&line.text)]));
         if !line.secret.is_empty() {
             rows.push(covered("Secret", &line.secret));
         }
@@ -64,10 +75,9 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
         let title = title(app, session);
         let recap = button("Copy a recap", of(Logs::Recap { session: place }))
             .spoken(&format!("Copy a recap: {title}"));
-        listed
-            .extend((!own.is_empty()).then(|| {
-                section(&title, "", vec![recap.when(!stage.is_loose()), rows(app, &own)])
-            }));
+        listed.extend((!own.is_empty()).then(|| {
+            section(&title, "", vec![recap.when(!stage.is_loose()), rows(app, stage, &own)])
+        }));
     }
     let kinds = [&[EVERYTHING, NOTES][..], &TOPICS.map(|(_, label)| label)].concat();
     let filters = pairs(vec![

@@ -176,6 +176,9 @@ fn lines(app: &App, body: &Body) -> Lines {
         Body::Writing(writing) if writing.shelf == Shelf::Hack => {
             hacks::outline(writing).iter().for_each(|(label, value)| lines.add(label, value));
         }
+        Body::Writing(writing) if writing.shelf == Shelf::Photo => {
+            lines.add("Photo", &format!("{} bytes", writing.text.len() * 3 / 4));
+        }
         Body::Writing(writing) => {
             lines.add("Folder", &writing.folder);
             lines.add("Text", &writing.text);
@@ -191,6 +194,7 @@ fn add_sheet(app: &App, lines: &mut Lines, sheet: &Sheet) {
     let coins = Coins::of(rules);
     lines.add("Game", game.card().title);
     lines.add("Player", &sheet.player);
+    lines.add("Portrait", &sheet.portrait.replace('-', " "));
     lines.add("Campaign", &app.campaign(&sheet.campaign).unwrap_or_default().name);
     for score in sheet.scores.0.iter().chain(&sheet.counters.0) {
         let (label, value) = coins.worded(score).unwrap_or((&score.name, number(score)));

@@ -15,7 +15,7 @@ use crate::save::{Record, Shelf};
 fn keys(app: &App) -> Vec<String> {
     let id = app.route.rsplit('/').next().unwrap_or_default();
     match split(&app.route) {
-        ("sheet", _) => vec![Shelf::Sheet.key(id)],
+        ("sheet", _) => vec![Shelf::Sheet.key(id), Shelf::Photo.key(id)],
         ("tables", _) => vec![Shelf::Table.key(id)],
         ("adventures", _) => vec![Shelf::Adventure.key(id)],
         ("hacks", "") => app.store.keys("hack:"),

@@ -52,7 +52,8 @@ impl Incoming {
 
 /// Each record, then any of this phone's sheets that would lose an item to one of them.
 pub fn compare(app: &App, parcel: &Parcel) -> (Vec<Incoming>, Vec<Double>) {
-    let is_shareable = |body: &Body| !matches!(body, Body::Log(_)) && body.id() != LOOSE;
+    let is_shareable =
+        |body: &Body| !matches!(body.shelf(), Shelf::Log | Shelf::Photo) && body.id() != LOOSE;
     let records = parcel.records.iter().filter(|one| parcel.is_backup || is_shareable(&one.body));
     let mut all: Vec<Incoming> = records.map(|record| incoming(app, parcel, record)).collect();
     if !parcel.is_backup {
@@ -134,7 +135,8 @@ fn replacement(app: &App, parcel: &Parcel, mine: &Record, sent: &Record) -> Revi
     }
 }
 
-/// A link may lack the secrets, the notes, the player's name, and a campaign that only this phone knows.
+/// A link may lack the secrets, the notes, the portrait, the player's name, and a campaign
+/// that only this phone knows.
 fn keep_my_parts(app: &App, theirs: &mut Sheet, mine: &Sheet) {
     for (place, fact) in mine.facts.iter().enumerate().filter(|(_, fact)| fact.secret) {
         if !theirs.facts.iter().any(|sent| sent.label == fact.label) {
@@ -143,6 +145,9 @@ fn keep_my_parts(app: &App, theirs: &mut Sheet, mine: &Sheet) {
     }
     if theirs.notes.is_empty() {
         theirs.notes.clone_from(&mine.notes);
+    }
+    if theirs.portrait.is_empty() {
+        theirs.portrait.clone_from(&mine.portrait);
     }
     if theirs.player.is_empty() {
         theirs.player.clone_from(&mine.player);

@@ -29,6 +29,7 @@ pub fn gather(app: &App) -> Option<Vec<Record>> {
             keys.extend(called_by(app, table).iter().map(|other| Shelf::Table.key(&other.id)));
         }
         Body::Sheet(_) if app.draft(TRADES) != "off" => keys.extend(traded_with(app, &subject)),
+        Body::Writing(writing) if writing.shelf == Shelf::Photo => return None,
         Body::Log(_) => return None,
         Body::Sheet(_) | Body::Writing(_) => {}
     }

@@ -12,6 +12,7 @@ mod manifest;
 mod outgoing;
 mod overlaps;
 mod pasted;
+mod poster;
 mod preview;
 mod qr;
 mod scan;
@@ -58,6 +59,8 @@ pub fn act(app: &mut App, _who: &str, verb: Share) -> Played {
         Share::CopyLink => send::send(app, Way::CopiedLink)?,
         Share::CopyText => send::send(app, Way::Text)?,
         Share::SaveFile => send::send(app, Way::File)?,
+        Share::SavePicture => send::send(app, Way::Picture)?,
+        Share::Painted { outcome } => poster::painted(app, &outcome)?,
         Share::CopyFile => app.copy(app.sharing.downloaded.clone(), "The file's text"),
         Share::CopiedByHand => app.sharing.uncopied = None,
         Share::Paste { message } => pasted::follow(app, &message)?,

@@ -2,7 +2,8 @@
 
 use super::gather::{NOTES, SECRETS, TRADES, gather, is_whole_table, parcel, traded_with};
 use super::manifest::manifest;
-use super::{home_of, name_of, qr};
+use super::{home_of, name_of, poster, qr};
+use crate::app::characters::acting;
 use crate::app::verbs::{Share, Shell};
 use crate::app::{App, Effect, Page, Place};
 use crate::rules::text::sheet_text;
@@ -45,6 +46,7 @@ pub fn share(app: &App) -> Option<Page> {
             false => primary("Save as a file", Share::SaveFile.action()),
         },
         sending("Copy link", Share::CopyLink).when(url.is_ok()),
+        sending("Save as a picture", Share::SavePicture).when(subject.shelf() == Shelf::Sheet),
         sending("Copy as text", Share::CopyText).when(subject.shelf() != Shelf::Campaign),
         sending("Save as a file", Share::SaveFile).when(fits_a_chat),
     ];
@@ -146,6 +148,7 @@ pub enum Way {
     CopiedLink,
     Text,
     File,
+    Picture,
 }
 
 pub fn send(app: &mut App, way: Way) -> Played {
@@ -167,6 +170,7 @@ pub fn send(app: &mut App, way: Way) -> Played {
             backup::write_shared(&parcel),
             "They open it under Library, Open a link.",
         ),
+        (Way::Picture, _) => poster::paint(app, &acting(app, body.id())?),
         (Way::CopiedLink, _) => app.copy(url(app, &parcel)?, "The link"),
         (Way::Link | Way::Text, _) => {
             app.effects.push(Effect::Share { url: url(app, &parcel)?, title })
@@ -186,6 +190,6 @@ fn as_text(app: &App, sheet: &Sheet) -> String {
 }
 
 /// The browser replaces whatever a file's name may not hold.
-fn file_name(title: &str, ending: &str) -> String {
+pub fn file_name(title: &str, ending: &str) -> String {
     format!("{}.{ending}", title.chars().take(60).collect::<String>())
 }

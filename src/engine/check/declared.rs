@@ -236,6 +236,7 @@ impl Checker<'_> {
                 let known = crate::engine::book::ACCENTS;
                 self.needs(among(text, known), &format!("“{text}” is not a colour. Those are {}.", known.replace('|', ", ")))
             }
+            Cover => self.needs(crate::engine::book::cover(text).is_some(), &format!("“{text}” is not one of the pictures. Tap “Pick a cover” to see them, or write one such as “wolf-head”.")),
             CoreRoll => self.roll("1", &game.core),
             Advantage | Disadvantage => {
                 let (Shift::Add(sum) | Shift::Instead(sum) | Shift::Extra(sum)) = Shift::edge(text) else { return Ok(()) };

@@ -243,6 +243,7 @@ impl Ruleset {
             Setting::Hero
             | Setting::Group
             | Setting::Colour
+            | Setting::Cover
             | Setting::Damage
             | Setting::Without
             | Setting::Lists

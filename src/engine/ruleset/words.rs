@@ -34,6 +34,7 @@ pub enum Setting {
     Hero,
     Group,
     Colour,
+    Cover,
     Role,
     CoreRoll,
     Advantage,
@@ -72,10 +73,11 @@ pub enum Setting {
     On(Event),
 }
 
-pub const SETTINGS: [(&str, Setting); 44] = [
+pub const SETTINGS: [(&str, Setting); 45] = [
     ("Hero", Setting::Hero),
     ("Group", Setting::Group),
     ("Colour", Setting::Colour),
+    ("Cover", Setting::Cover),
     ("Under the name", Setting::Role),
     (CORE_ROLL, Setting::CoreRoll),
     (ADVANTAGE, Setting::Advantage),

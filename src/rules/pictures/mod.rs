@@ -8,16 +8,16 @@
 #[cfg(test)]
 mod tests;
 
-use super::widget::{Art, Piece, or_nameless};
+use super::widget::{Art, Piece, or_nameless, styled};
 use super::{Action, Item, Kind, Sheet, Widget};
-use crate::content::fold;
 use crate::content::reader::singular;
+use crate::content::{capitalised, fold};
 use std::sync::LazyLock;
 
-const PEOPLE: &str = "People";
-const BEASTS: &str = "Beasts";
-const PLACES: &str = "Places";
-const GEAR: &str = "Gear";
+pub const PEOPLE: &str = "People";
+pub const BEASTS: &str = "Beasts";
+pub const PLACES: &str = "Places";
+pub const GEAR: &str = "Gear";
 
 /// The facts and lists that say what someone is, the most telling first.
 const CALLINGS: &str = "Class,Specialty,Background,Backgrounds,Past Life,Career,Calling,Profession,\
@@ -25,13 +25,13 @@ const CALLINGS: &str = "Class,Specialty,Background,Backgrounds,Past Life,Career,
 /// The stylesheet's accents, which tell apart two people with one face.
 const TINTS: [&str; 8] = ["blood", "brass", "moss", "sea", "violet", "rust", "ice", "plum"];
 
-pub struct Picture {
-    pub name: &'static str,
-    pub shelf: &'static str,
+struct Picture {
+    name: &'static str,
+    shelf: &'static str,
     words: Vec<&'static str>,
 }
 
-pub static PICTURES: LazyLock<Vec<Picture>> = LazyLock::new(|| {
+static PICTURES: LazyLock<Vec<Picture>> = LazyLock::new(|| {
     let (mut shelf, mut pictures) = ("", Vec::new());
     for line in include_str!("pictures.txt").lines() {
         match line.split_once(": ") {
@@ -47,6 +47,15 @@ pub static PICTURES: LazyLock<Vec<Picture>> = LazyLock::new(|| {
 /// Its name as it ships. Only such a name ever becomes an address.
 pub fn known(name: &str) -> Option<&'static str> {
     PICTURES.iter().map(|picture| picture.name).find(|known| *known == name)
+}
+
+fn on_shelf(shelf: &str) -> Vec<&'static str> {
+    PICTURES.iter().filter(|picture| picture.shelf == shelf).map(|picture| picture.name).collect()
+}
+
+/// All on the same shelf as this one.
+pub fn shelved_with(name: &str) -> Vec<&'static str> {
+    on_shelf(PICTURES.iter().find(|picture| picture.name == name).map_or(PEOPLE, |own| own.shelf))
 }
 
 fn tagged(word: &str, shelves: &[&str]) -> Vec<&'static Picture> {
@@ -156,14 +165,19 @@ pub fn of_item(item: &Item) -> &'static str {
 pub fn portrait(sheet: &Sheet) -> Widget {
     let tint = if sheet.is_foe() { "hostile" } else { TINTS[lot(sheet) / 64 % TINTS.len()] };
     let class = ["portrait ", tint].concat();
-    Widget::new(Piece::Art(Art { name: of_sheet(sheet), class, ..Art::default() }))
+    Widget::new(Piece::Art(Art {
+        name: of_sheet(sheet),
+        whose: sheet.id.clone(),
+        class,
+        ..Art::default()
+    }))
 }
 
 /// The same, as a button that leads to changing it.
 #[allow(dead_code)]
 pub fn portrait_button(sheet: &Sheet) -> Widget {
     let spoken = format!("Portrait of {}", or_nameless(&sheet.name));
-    portrait(sheet).tap(Action::go(&format!("edit/{}", sheet.id))).spoken(&spoken)
+    portrait(sheet).tap(Action::go(&format!("portrait/{}", sheet.id))).spoken(&spoken)
 }
 
 /// An item's icon.
@@ -176,4 +190,14 @@ pub fn icon(item: &Item) -> Widget {
 pub fn drawing(name: &str) -> Widget {
     let art = |name| Widget::new(Piece::Art(Art { name, ..Art::default() }));
     known(name).map(art).unwrap_or_default()
+}
+
+/// A shelf's pictures, to pick from.
+pub fn gallery(shelf: &str, chosen: &str, pick: &dyn Fn(&str) -> Action) -> Widget {
+    let choice = |name: &'static str| {
+        let (spoken, pressed) = (capitalised(&name.replace('-', " ")), Some(name == chosen));
+        let art = Art { name, spoken, pressed, action: Some(pick(name)), ..Art::default() };
+        Widget::new(Piece::Art(art))
+    };
+    styled("gallery", on_shelf(shelf).into_iter().map(choice).collect())
 }

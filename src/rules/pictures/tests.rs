@@ -33,7 +33,7 @@ fn an_item_is_drawn_as_the_noun_in_its_name_or_else_by_its_kind() {
         ("Yew bow and arrows", "", "bow-arrow"),
         ("Pair of boning knives", "", "plain-dagger"),
         ("Chainmail", "", "breastplate"),
-        ("Iwisa (d6)", "", "crossed-swords"),
+        ("Urumi (d6)", "", "crossed-swords"),
         ("String", "", "swap-bag"),
         ("Shield", "Spells", "magic-swirl"),
         ("Climb", "Talents", "laurels"),

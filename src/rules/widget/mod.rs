@@ -80,6 +80,11 @@ pub enum Piece {
         label: String,
         action: Action,
     },
+    /// Adds the chosen image to `action` as a small JPEG in base64, or a word for why it cannot.
+    Photo {
+        label: String,
+        action: Action,
+    },
     /// Covered until held. Print and text leave room to write it.
     Secret {
         label: String,
@@ -202,8 +207,13 @@ pub struct Row {
 pub struct Art {
     /// One that ships, and so has a file.
     pub name: &'static str,
+    /// The id of the sheet whose portrait it is, by which the app finds any photo.
+    pub whose: String,
+    /// A JPEG in base64, shown in its place.
+    pub photo: String,
     pub class: String,
     pub spoken: String,
+    pub pressed: Option<bool>,
     pub action: Option<Action>,
 }
 

@@ -4,6 +4,9 @@ const { dataset } = document.documentElement;
 // Only a finished build has a version, so development never runs from a stale cache.
 const version = document.querySelector("meta[name=version]")?.getAttribute("content");
 
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
 /** @param {"ready" | "preparing" | "unavailable"} state */
 function setOffline(state) {
   if (dataset.offline === state) return;
@@ -20,9 +23,6 @@ function keepHacks() {
 
 /** @param {ServiceWorkerContainer} workers */
 function goOffline(workers) {
-  /** @type {ServiceWorkerRegistration | undefined} */
-  let registration;
-
   function withoutCache() {
     const coming = registration?.installing ?? (!registration?.active && registration?.waiting);
     setOffline(coming && coming.state !== "redundant" ? "preparing" : "unavailable");
@@ -71,19 +71,12 @@ function goOffline(workers) {
   });
   workers.startMessages();
   workers.addEventListener("controllerchange", keepHacks);
-  addEventListener("hackpack-apply-update", () => {
-    // Another tab may have applied it already.
-    if (!registration?.waiting) return location.reload();
-    workers.addEventListener("controllerchange", () => location.reload());
-    registration.waiting.postMessage("take over");
-  });
   // An installed app can stay open for weeks without loading a page.
   document.addEventListener("visibilitychange", refresh);
   addEventListener("online", refresh);
   // No event tells of a deleted cache.
   setInterval(() => dataset.offline === "ready" && !document.hidden && prepare(), 60_000);
 
-  setOffline("preparing");
   prepare();
 }
 
@@ -149,6 +142,12 @@ function restart() {
   else location.reload();
 }
 
+addEventListener("hackpack-apply-update", () => {
+  // Another tab may have applied it already.
+  if (!registration?.waiting) return location.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  registration.waiting.postMessage("take over");
+});
 addEventListener("hackpack-crash", (event) =>
   showCrashPage(/** @type {ErrorEvent} */ (event).error),
 );
@@ -198,8 +197,12 @@ const workers = serviceWorkers();
 // From the cache the app is there at once, and drawing a splash first would only delay it.
 if (!workers?.controller) document.getElementById("splash")?.removeAttribute("hidden");
 
-if (version && workers) goOffline(workers);
-else setOffline("unavailable");
+if (version && workers) {
+  setOffline("preparing");
+  // The worker fetches everything, which must not stand between a newcomer and their first page.
+  const events = ["hackpack-started", "hackpack-crash"];
+  new Promise((start) => events.map((event) => addEventListener(event, start))).then(() => goOffline(workers));
+} else setOffline("unavailable");
 
 // Asks that storage outlast a shortage of space. In a mere tab, Firefox would prompt for it.
 if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();

@@ -33,8 +33,8 @@ async function fill() {
 /** Any other app on the origin can delete the cache, or a part of it. */
 async function isWhole() {
   if (!(await caches.has(appCache))) return false;
-  const kept = (await (await caches.open(appCache)).keys()).map(({ url }) => url);
-  return kept.includes(home) && FILES.every(([name]) => kept.includes(new URL(name, home).href));
+  const kept = new Set((await (await caches.open(appCache)).keys()).map(({ url }) => url));
+  return kept.has(home) && FILES.every(([name]) => kept.has(home + name));
 }
 
 /** @type {Promise<void> | undefined} */
@@ -66,12 +66,13 @@ async function activate() {
  */
 async function appFile(request, path) {
   const isPage = path === "" || path === "index.html";
-  // What is left of a broken cache may not fit what the host has now, so none of it is used.
-  const [whole, kept] = await Promise.all([
-    isWhole(),
+  // The page of a broken cache may name parts that the host no longer has, so it is not used. A
+  // part is named after its bytes, and fits whichever page asks for it.
+  const [usable, kept] = await Promise.all([
+    !isPage || isWhole(),
     caches.match(isPage ? home : home + path, { cacheName: appCache }),
   ]).catch(() => []);
-  if (whole && kept) return kept;
+  if (usable && kept) return kept;
   return isPage ? fetchPage().catch(() => fetch(request)) : fetch(request);
 }
 

@@ -1,21 +1,14 @@
-// Trunk's post-build hook. Every build gets the font and the scripts that load later. A release is also folded into
-// few files, given its security policy and made to work offline.
-import { createHash } from "node:crypto";
+// Trunk's post-build hook. Every build gets the font and the scripts that load later. A release is also cut into
+// parts, given its security policy and made to work offline.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
+import { digest, integrity, writeNamed } from "./names.mjs";
 import { load } from "./packages.mjs";
 import { addPictures } from "./pictures.mjs";
+import { cutIntoParts, LOADER } from "./parts.mjs";
 
 const FONT_PACKAGE = "@fontsource/alegreya-sc";
 const FONT_LIMIT = 25_000;
-const WASM = "hackpack_bg.wasm";
-
-/** @param {string | Uint8Array} bytes */
-const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
-/** @param {string | Uint8Array} bytes */
-const integrity = (bytes) => `sha256-${sha256(bytes).toString("base64")}`;
-/** @param {string | Uint8Array} bytes */
-const digest = (bytes) => sha256(bytes).toString("hex").slice(0, 12);
 
 async function addFont() {
   const whole = load.resolve(`${FONT_PACKAGE}/files/alegreya-sc-latin-700-normal.woff2`);
@@ -43,6 +36,8 @@ function minify(contents, loader, define, resolveDir = ".") {
     bundle: true,
     minify: true,
     write: false,
+    // wasm-bindgen names the loader of the parts once for each of them.
+    logOverride: { "duplicate-object-key": "silent" },
     format: "esm",
     external: ["*.woff2", "*.svg", "./scanner.js", "./live.js", "./canvas.js"],
     nodePaths: [fileURLToPath(new URL("../../tests/node_modules", import.meta.url))],
@@ -74,13 +69,14 @@ function take(name) {
 }
 
 /**
- * Names the wasm after its bytes, so that no cache can mix two versions.
- * @param {string} page
+ * Names each script that this one imports later after its bytes, as the parts are.
+ * @param {string} script
  */
-function nameWasm(page) {
-  const named = `hackpack-${digest(fs.readFileSync(WASM))}.wasm`;
-  fs.renameSync(WASM, named);
-  return page.replaceAll(WASM, named);
+function nameLateScripts(script) {
+  return script.replace(/import\("\.\/(\w+)\.js"\)/g, (_, stem) => {
+    const named = writeNamed(`parts/${stem}`, "js", Buffer.from(take(`${stem}.js`)));
+    return `import("./${named}")`;
+  });
 }
 
 /**
@@ -92,9 +88,9 @@ function inline(page) {
   const tags = /\s*<script(?: src="([^"]+)")? type="module">([^<]*)<\/script>/g;
   const style = minify([...page.matchAll(links)].map(([, name]) => take(name)).join("\n"), "css");
   const scripts = [...page.matchAll(tags)].map(([, name, code]) =>
-    minify(name ? take(name) : code, "js"),
+    nameLateScripts(minify(name ? take(name) : code, "js")),
   );
-  for (const bundled of ["hackpack.js", "snippets"]) {
+  for (const bundled of ["hackpack.js", "snippets", LOADER]) {
     fs.rmSync(bundled, { recursive: true, force: true });
   }
   const head = [
@@ -127,8 +123,8 @@ function securityPolicy(style, scripts) {
   return `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`;
 }
 
-function release() {
-  const page = inline(nameWasm(fs.readFileSync("index.html", "utf8")));
+async function release() {
+  const page = inline(await cutIntoParts(fs.readFileSync("index.html", "utf8")));
   // The PNG icons serve only for installing, and the worker caches hacks as they are used.
   const files = fs
     .readdirSync(".", { recursive: true, encoding: "utf8" })
@@ -154,7 +150,7 @@ if (TRUNK_PROFILE === "release") {
   if (!hasPackages) throw new Error("A release needs the npm packages; use ./dev build");
   await addFont();
   addLateScripts();
-  release();
+  await release();
 } else if (hasPackages) {
   await addFont();
   addLateScripts();

@@ -1,24 +1,17 @@
-//! Which page a route shows, and which part of the app a verb goes to.
+//! Which page a route shows, and which part of the app a verb goes to. Those that a first sheet
+//! can do without are in `rest`.
 //!
 //! Routes are bookmarked and shared, so one that has been released never goes away.
 
 use super::routes::{hash, split};
 use super::screen::UPDATE_WAITS;
-use super::verbs::{Characters, Joining, Shell};
-use super::{
-    App, Effect, Page, adventures, characters, dice, explore, hacks, library, live, portraits,
-    referee, sharing, tables,
-};
-use crate::rules::widget::{primary, stack, text};
-use crate::rules::{Action, Given, Played, Steer, Verb, kit, refuse};
-use crate::save::{Shelf, bin};
+use super::verbs::{Characters, Joining, Shell, is_for_the_rest};
+use super::{App, Effect, Page, characters, sharing};
+use crate::rules::{Action, Played, Steer, Verb, kit, refuse};
 
-type Draw = fn(&App, &str) -> Option<Page>;
+pub(super) type Draw = fn(&App, &str) -> Option<Page>;
 /// Gives `None` if the action is not this part's.
-type Part = fn(&mut App, &Action) -> Option<Played>;
-
-// In a `match` these would be inlined into one huge function, which the browser would have to
-// compile whole before it could show any page.
+pub(super) type Handler = fn(&mut App, &Action) -> Option<Played>;
 
 /// The pages, by a route's first word. Each is given the rest.
 const PAGES: &[(&str, Draw)] = &[
@@ -27,51 +20,17 @@ const PAGES: &[(&str, Draw)] = &[
     ("new", |app, _| Some(characters::games(app))),
     ("characters", |app, _| Some(characters::roster(app))),
     ("sheet", characters::sheet),
-    ("edit", characters::edit),
-    ("portrait", portraits::page),
-    ("copy", characters::copy::page),
     ("tool", characters::tool),
-    ("spares", |app, _| Some(characters::spares(app))),
-    ("table", |app, rest| Some(referee::page(app, rest))),
-    ("campaigns", |app, _| Some(referee::campaigns(app))),
-    ("dice", |app, rest| Some(dice::roller(app, rest))),
-    ("odds", |app, rest| Some(dice::odds(app, rest))),
-    ("library", |app, _| Some(library::home(app))),
-    ("rules", |app, rest| Some(library::rules(app, split(rest).1))),
-    ("credits", |app, _| Some(library::credits(app))),
-    ("bin", |app, _| Some(library::bin(app))),
-    ("tables", tables::page),
-    ("hacks", hacks::page),
-    ("adventures", adventures::page),
-    ("map", |app, _| explore::players_map(app)),
-    ("share", |app, _| sharing::share(app)),
-    ("paste", |app, _| Some(characters::copy::with_paste_box(app, sharing::paste()))),
-    ("scan", |app, _| Some(sharing::scan(app))),
-    ("c", |app, _| Some(sharing::arrival(app))),
-    ("file", |app, _| Some(sharing::arrival(app))),
-    ("backup", |app, _| Some(sharing::backup(app))),
 ];
 
-/// The parts of the app. Each is given who acts, and a verb of its own enum.
-const PARTS: &[Part] = &[
+/// Each part of the app is given who acts, and a verb of its own enum.
+const HANDLERS: &[Handler] = &[
     |app, action| offer(app, action, steer),
     |app, action| offer(app, action, shell),
     |app, action| offer(app, action, characters::act),
-    |app, action| offer(app, action, characters::copy::act),
-    |app, action| offer(app, action, portraits::act),
-    |app, action| offer(app, action, referee::act),
-    |app, action| offer(app, action, referee::act_on_log),
-    |app, action| offer(app, action, explore::act),
-    |app, action| offer(app, action, adventures::act),
-    |app, action| offer(app, action, live::act),
-    |app, action| offer(app, action, dice::act),
-    |app, action| offer(app, action, library::act_on_bin),
-    |app, action| offer(app, action, tables::act),
-    |app, action| offer(app, action, sharing::act),
-    |app, action| offer(app, action, hacks::act),
 ];
 
-fn offer<V: Verb>(
+pub(super) fn offer<V: Verb>(
     app: &mut App,
     action: &Action,
     act: fn(&mut App, &str, V) -> Played,
@@ -89,7 +48,10 @@ fn steer(app: &mut App, _who: &str, verb: Steer) -> Played {
             }
             app.set_draft(&key, &to);
         }
-        Steer::Rule { section } => (app.rule, app.rolled_in_rule) = (Some(section), false),
+        Steer::Rule { section } => {
+            app.parts.need_rest()?;
+            (app.rule, app.rolled_in_rule) = (Some(section), false);
+        }
     }
     Ok(())
 }
@@ -98,9 +60,10 @@ fn shell(app: &mut App, _who: &str, verb: Shell) -> Played {
     match verb {
         Shell::CloseRule => app.rule = None,
         Shell::CloseResult => app.result = None,
-        Shell::Undo => app.undo()?,
-        Shell::Redo => app.redo()?,
+        Shell::Undo => app.parts.need_rest()?.turn(app, false)?,
+        Shell::Redo => app.parts.need_rest()?.turn(app, true)?,
         Shell::Setting { name, to } => app.store.set_local(&name, &to),
+        Shell::Retry => app.retry(),
         Shell::Print => app.effects.push(Effect::Print),
         Shell::Update if !app.store.all_saved() => refuse(UPDATE_WAITS)?,
         Shell::Update => app.effects.push(Effect::Update),
@@ -112,54 +75,30 @@ impl App {
     pub(super) fn page(&self) -> Page {
         let (first, rest) = split(&self.route);
         let known = PAGES.iter().find(|(word, _)| *word == first);
-        let page = known.and_then(|(_, page)| page(self, rest)).unwrap_or_else(|| self.not_here());
+        let page = known.and_then(|(_, page)| page(self, rest));
+        let page =
+            page.or_else(|| Some(self.parts.need_rest().ok()?.page(self))).unwrap_or_default();
         match self.trail.back() {
             Some(from) => page.back_instead(from),
             None => page,
         }
     }
 
-    /// Says what has become of the record that the route names.
-    fn not_here(&self) -> Page {
-        let id = self.route.rsplit('/').next().unwrap_or_default();
-        let keys = Shelf::ALL.map(|shelf| shelf.key(id));
-        let fault = keys.iter().find_map(|key| self.store.read(key)?.err());
-        let is_it = |key: &String| keys.iter().any(|own| own == bin::split(key).1);
-        let (why, label, route) = match fault {
-            Some(why) => (
-                format!("This is saved here, but cannot be read. {why}"),
-                "See what can be done",
-                "backup",
-            ),
-            None if self.store.keys(bin::BIN).iter().any(is_it) => {
-                ("This is in the bin.".to_owned(), "Open the bin", "bin")
-            }
-            None => {
-                let why = "There is nothing at this address on this phone. To send something to another phone, use its Share button.";
-                (why.to_owned(), "See the characters", "characters")
-            }
-        };
-        Page::new("Not here", vec![stack(vec![text(&why), primary(label, Action::go(route))])])
-    }
-
     pub(super) fn dispatch(&mut self, action: &Action) -> Played {
-        PARTS.iter().find_map(|part| part(self, action)).unwrap_or_else(|| self.play(action))
+        let played = match is_for_the_rest(action) {
+            true => self.parts.need_rest()?.act(self, action),
+            false => HANDLERS.iter().find_map(|handler| handler(self, action)),
+        };
+        played.unwrap_or_else(|| self.play(action))
     }
 
     /// What a route does on being opened, besides showing a page.
     fn arrive(&mut self) {
         sharing::page_opened(self);
-        hacks::page_opened(self);
         self.long_log.page_opened();
         let route = self.route.clone();
         match split(&route) {
             ("", _) => self.replace(&characters::last_seen(self)),
-            ("hacks", rest) => hacks::arrive(self, rest),
-            ("spares", _) => {
-                self.act(
-                    Characters::Spares { count: characters::SPARES, way: Given::LATER }.action(),
-                );
-            }
             ("new", rest) => {
                 let (game, way) = split(rest);
                 // Replaced first, so that a reload never rolls again.
@@ -183,8 +122,20 @@ impl App {
         self.trail.visit(route);
         self.drafts.clear();
         self.load_drafts();
+        self.parts.move_on();
         self.arrive();
-        self.resume();
+        // It may have led to another page, which is open by now.
+        if self.route == route {
+            self.finish_opening();
+        }
+    }
+
+    /// What needs the rest of the app, and so may have to wait for it.
+    pub(super) fn finish_opening(&mut self) {
+        if let Some(rest) = self.parts.rest {
+            rest.arrive(self);
+            self.resume();
+        }
     }
 
     pub fn go(&mut self, route: &str) {

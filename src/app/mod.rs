@@ -17,11 +17,13 @@ mod log;
 mod older_tab;
 mod opened;
 mod page;
+mod parts;
 mod play;
 mod portraits;
 mod question;
 mod records;
 mod referee;
+mod rest;
 mod resume;
 mod revising;
 mod routes;
@@ -43,9 +45,10 @@ mod written_tables;
 
 pub use drafts::typing;
 pub use page::{Dialog, Page, Place};
+pub use parts::Part;
+pub use rest::{rest, texts};
 pub use routes::route_of;
 pub use screen::Screen;
-pub use sharing::draw_code;
 pub use taps::{Tap, Taps};
 pub use verbs::{Exploring, Share};
 
@@ -138,7 +141,7 @@ pub struct App {
     pub device: Device,
     pub store: Store,
     pub effects: Vec<Effect>,
-    built_in: Vec<Rc<dyn Game>>,
+    parts: parts::Parts,
     hacks: RefCell<Vec<ReadHack>>,
     copies: RefCell<stage::Copies>,
     at_hand: RefCell<stage::Copies>,
@@ -168,6 +171,8 @@ pub struct App {
     link: live::Link,
     /// A player's dice, by sides and face, which the action that is running rolls first.
     lent: Vec<(u32, u32)>,
+    /// What the action that is running is an answer to, at a live table.
+    answering: Option<live::Answer>,
 }
 
 impl App {
@@ -179,7 +184,7 @@ impl App {
             drafts: drafts::Drafts::new(),
             store,
             effects: Vec::new(),
-            built_in: games::built_in(),
+            parts: parts::Parts::default(),
             hacks: RefCell::default(),
             copies: RefCell::default(),
             at_hand: RefCell::default(),
@@ -200,6 +205,7 @@ impl App {
             sharing: sharing::Sharing::default(),
             link: live::Link::default(),
             lent: Vec::new(),
+            answering: None,
         };
         app.steps.load(&app.store, UNDO);
         app.take_back_kept();
@@ -208,6 +214,9 @@ impl App {
 
     /// Does what a tap asks for.
     pub fn act(&mut self, action: Action) {
+        if Shell::of(&action) != Some(Shell::Retry) {
+            self.parts.move_on();
+        }
         match Reply::of(&action) {
             Some(reply) => self.reply(reply),
             None => {
@@ -215,6 +224,7 @@ impl App {
                     self.clear_drafts(&question::HALF_ANSWER);
                 }
                 self.lent.clear();
+                self.answering = None;
                 self.run(action, question::Answers::default());
             }
         }
@@ -254,9 +264,15 @@ impl App {
         self.steps.fresh &= matches!(steer, Some(Steer::Draft { .. } | Steer::Rule { .. }))
             || shell == Some(Shell::CloseRule);
         self.rolled_in_rule |= steer.is_none() && shell.is_none();
+        self.parts.take_missed();
         let outcome = self.dispatch(&action);
         self.steps.left_at(&self.route);
         let answers = std::mem::take(&mut self.answers);
+        let missed = self.parts.take_missed();
+        if outcome.is_err() && !missed.is_empty() {
+            self.refused = false;
+            return self.parts.hold(action, missed);
+        }
         let outcome = outcome.map_err(|pause| *pause);
         self.refused = matches!(outcome, Err(Pause::Refused(_)));
         match outcome {
@@ -286,17 +302,20 @@ impl App {
 
     /// A built-in game, a user's hack, or a stand-in for one that is not here.
     pub fn game(&self, id: &str) -> Rc<dyn Game> {
-        if let Some(game) = self.built_in.iter().find(|game| game.card().id == id) {
-            return game.clone();
+        if let Some(game) = self.parts.game(id) {
+            return game;
         }
+        let Ok(rest) = self.parts.need_rest() else {
+            return games::awaited();
+        };
         let Some(record) = self.store.record(&Shelf::Hack.key(id)) else {
-            return games::missing(id);
+            return rest.hack(id, None);
         };
         let mut hacks = self.hacks.borrow_mut();
         if let Some((_, hack)) = hacks.iter().find(|(source, _)| Rc::ptr_eq(source, &record)) {
             return hack.clone();
         }
-        let hack = games::from_markdown(id, record.writing().map_or("", |writing| &writing.text));
+        let hack = rest.hack(id, Some(record.writing().map_or("", |writing| &writing.text)));
         hacks.retain(|(source, _)| source.body.id() != id);
         hacks.push((record, hack.clone()));
         hack
@@ -304,9 +323,13 @@ impl App {
 
     /// Every game with a book, users' hacks last.
     pub fn books(&self) -> Vec<Rc<dyn Game>> {
-        let hacks = self.store.records("hack:");
-        let hacks = hacks.iter().map(|hack| self.game(hack.body.id()));
-        self.built_in.iter().cloned().chain(hacks).collect()
+        let shipped = games::SHIPPED.iter().map(|game| self.game(game.card.id));
+        shipped.chain(self.own_games()).collect()
+    }
+
+    /// The user's hacks.
+    pub fn own_games(&self) -> Vec<Rc<dyn Game>> {
+        self.store.records("hack:").iter().map(|hack| self.game(hack.body.id())).collect()
     }
 
     /// The games that make characters.

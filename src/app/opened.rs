@@ -25,7 +25,8 @@ impl Opened {
 
 impl App {
     pub(super) fn adventure_text(&self, id: &str) -> Option<String> {
-        let shipped = SHIPPED.iter().find(|one| one.id == id).map(|one| one.text.to_owned());
+        let shipped =
+            SHIPPED.iter().find(|one| one.id == id).map(|one| one.text.words().to_owned());
         shipped.or_else(|| Some(self.writing(Shelf::Adventure, id)?.text))
     }
 

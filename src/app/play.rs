@@ -20,6 +20,10 @@ impl App {
                 stage = self.stage_of_sheet(&sheet);
             }
         }
+        // Saving a change to a sheet asks its own game how it adds up.
+        if self.parts.rest.is_none() {
+            stage.scene.sheets.iter().for_each(|sheet| _ = self.game(&sheet.game));
+        }
         let roller = match (&edit, Referee::of(action)) {
             (Some(Edit::Pick { .. }), _) => Roller::Picker,
             (_, Some(Referee::AddFoes { .. })) => Roller::App,
@@ -104,8 +108,9 @@ impl App {
         if entry.is_silent() {
             self.steps.fresh = false;
         } else {
-            self.announce(campaign, &entry);
-            self.offer_finds(campaign, &mut entry);
+            if let Some(rest) = self.parts.rest {
+                rest.follow_up(self, campaign, &mut entry);
+            }
             let (text, secret, tells) =
                 (entry.to_string(), entry.working(true), entry.tells.clone());
             self.log_own(campaign, LogLine { text, secret, tells, ..LogLine::default() });

@@ -67,6 +67,7 @@ impl App {
         roller: Roller,
         rule: &mut dyn FnMut(&mut Context) -> Played,
     ) -> Played<Entry> {
+        self.parts.check()?;
         let real = roller == Roller::Player
             && !self.answers.roll_for_me
             && self.store.local("real-dice") == "on";

@@ -33,6 +33,11 @@ impl App {
         self.pending = pending;
     }
 
+    /// Whether a question was left, here or on another page, and has not been asked again.
+    pub(super) fn has_a_question_left(&self) -> bool {
+        self.pending.is_none() && !self.store.local(SETTING).is_empty()
+    }
+
     /// Asks again what was being asked on this page when it was left or reloaded.
     pub(super) fn resume(&mut self) {
         let text = self.store.local(SETTING);
@@ -62,7 +67,7 @@ impl App {
         );
         let mut copy = App::new(Box::new(disk), device, 0);
         (copy.route, copy.drafts) = (self.route.clone(), self.drafts.clone());
-        (copy.built_in, copy.sharing) = (self.built_in.clone(), self.sharing.clone());
+        (copy.parts, copy.sharing) = (self.parts.clone(), self.sharing.clone());
         copy
     }
 

@@ -2,7 +2,7 @@
 
 use super::page::CLOSE;
 use super::verbs::Shell;
-use super::{App, Dialog, Offline, Page, library, live, portraits, sharing};
+use super::{App, Dialog, Offline, Page, portraits, sharing};
 use crate::rules::widget::{Piece, button, covered, primary, stack, styled, toned, warning, wrap};
 use crate::rules::{Action, Entry, Look, Tone, Verb, Widget};
 
@@ -28,6 +28,31 @@ pub struct Screen {
 
 impl App {
     pub fn screen(&self) -> Screen {
+        self.parts.take_missed();
+        let mut screen = self.first_part_of_screen();
+        match self.parts.rest {
+            Some(rest) => rest.surround(self, &mut screen),
+            None => {
+                if self.has_a_live_table()
+                    || self.has_a_question_left()
+                    || sharing::has_clashes(self)
+                {
+                    _ = self.parts.need_rest();
+                }
+                // It holds the live table's place, so that no button is made anew under a finger.
+                screen.page.menu.insert(0, Widget::default());
+            }
+        }
+        self.restore_typing(&mut screen.page.body);
+        self.restore_typing(&mut screen.page.dock);
+        portraits::put_in_photos(self, &mut screen.page);
+        match self.parts.page_instead() {
+            Some(page) => Screen { page, dialog: None, ..screen },
+            None => screen,
+        }
+    }
+
+    fn first_part_of_screen(&self) -> Screen {
         let mut page = self.page();
         let step = |what: Option<&str>, label: &str, verb: Shell, icon| {
             let spoken = format!("{label}: {}", what.unwrap_or_default());
@@ -35,15 +60,9 @@ impl App {
             button.counted_as(label).when(what.is_some())
         };
         let what = |undone| self.step(undone).map(|step| step.what.as_str());
-        page.body.splice(..0, sharing::clashes(self));
         // Redo comes and goes on the outside, so that Undo stays under the thumb.
         page.menu.insert(0, step(what(false), "Undo", Shell::Undo, UNDO));
         page.menu.insert(0, step(what(true), "Redo", Shell::Redo, REDO));
-        page.menu.insert(0, live::mark(self));
-        self.restore_typing(&mut page.body);
-        self.restore_typing(&mut page.dock);
-        portraits::put_in_photos(self, &mut page);
-        let rule = || Some(library::rule_dialog(self, self.rule.as_ref()?));
         Screen {
             route: self.route.clone(),
             page,
@@ -53,7 +72,7 @@ impl App {
                 .as_ref()
                 .map(|entry| self.result_widgets(entry))
                 .unwrap_or_default(),
-            dialog: self.question_dialog().or_else(|| sharing::copy_dialog(self)).or_else(rule),
+            dialog: self.question_dialog(),
             result_in_dialog: self.rule.is_some() && self.pending.is_none() && self.rolled_in_rule,
             theme: self.store.local("theme").to_lowercase(),
             keep_awake: self.keeps_awake(),
@@ -79,7 +98,7 @@ impl App {
 
     fn notices(&self) -> Vec<Widget> {
         let mut notices = sharing::notices(self);
-        notices.extend(live::notices(self));
+        notices.extend(self.parts.notice());
         notices.extend(self.long_log_notice());
         if !self.store.all_saved() {
             let why = "Not saved: storage is full or blocked. Back up before you close the page.";

@@ -65,14 +65,14 @@ impl App {
             stamp: String::new(),
         };
         let game = self.game(game);
-        Stage { tables: self.copies(&*game, &campaign.tables), game, campaign, scene }
+        let rest = (!campaign.tables.is_empty()).then(|| self.parts.need_rest().ok()).flatten();
+        let tables =
+            rest.map(|rest| rest.copies(self, &*game, &campaign.tables)).unwrap_or_default();
+        Stage { tables, game, campaign, scene }
     }
 
     /// The user's copies of a game's tables, read again only when a table or hack has changed.
-    fn copies(&self, game: &dyn Game, ids: &[String]) -> Rc<Vec<Table>> {
-        if ids.is_empty() {
-            return Rc::default();
-        }
+    pub(super) fn copies(&self, game: &dyn Game, ids: &[String]) -> Rc<Vec<Table>> {
         let key = format!("{} {} {}", self.store.writing_changes(), game.card().id, ids.join(" "));
         if self.copies.borrow().key != key {
             let copies = ids.iter().filter_map(|id| self.writing(Shelf::Table, id));
@@ -85,7 +85,7 @@ impl App {
     }
 
     /// The adventure's tables, and those of the user's that are pinned or checked, before the rest.
-    fn with_tables_at_hand(&self, stage: &Stage) -> Rc<Vec<Table>> {
+    pub(super) fn with_tables_at_hand(&self, stage: &Stage) -> Rc<Vec<Table>> {
         let Expedition { adventure, pins, checks, .. } = &stage.campaign.expedition;
         if adventure.is_empty() && pins.is_empty() && checks.is_empty() {
             return stage.tables.clone();
@@ -222,8 +222,10 @@ impl App {
             ("rules" | "spares", _) => self.stage_of_game(second),
             ("table", Some(campaign)) => {
                 let mut stage = self.stage(&campaign.game.clone(), Some(campaign));
-                if matches!(second, "" | "explore") {
-                    stage.tables = self.with_tables_at_hand(&stage);
+                if matches!(second, "" | "explore")
+                    && let Ok(rest) = self.parts.need_rest()
+                {
+                    stage.tables = rest.tables_at_hand(self, &stage);
                 }
                 stage
             }

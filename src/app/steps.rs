@@ -37,6 +37,9 @@ pub struct Step {
     /// What it added to the recap there.
     #[serde(default)]
     pub tells: Vec<(Topic, String)>,
+    /// The title under which a live table heard of it.
+    #[serde(default)]
+    pub told_as: Option<String>,
     /// The note that it wrote there, if that is all it did.
     pub note: Option<String>,
     pub undone: bool,
@@ -130,6 +133,13 @@ impl Steps {
     pub fn left_at(&mut self, route: &str) {
         if let Some((_, left_at @ None)) = &mut self.at_hand {
             *left_at = Some(route.to_owned());
+        }
+    }
+
+    /// Notes that a live table has heard of the step just taken. It is stored once it is logged.
+    pub fn told_to_the_table(&mut self, title: &str) {
+        if let Some(step) = self.all.last_mut().filter(|step| self.fresh && step.log.is_none()) {
+            step.told_as = Some(title.to_owned());
         }
     }
 

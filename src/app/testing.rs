@@ -1,6 +1,6 @@
 //! A phone for tests to tap on, with no browser.
 
-use super::{App, Device, Effect, Screen};
+use super::{App, Device, Effect, Part, Screen};
 use crate::mechanics::testing::{control, find, flatten};
 use crate::rules::text::widgets_text;
 use crate::rules::widget::Piece;
@@ -19,14 +19,31 @@ impl Phone {
     }
 
     pub fn start(disk: MemoryDisk, seed: u64, route: &str) -> Self {
+        let mut phone = Phone::with_first_part(disk, seed);
+        phone.app.open(route);
+        phone.receive(Part::Rest);
+        phone
+    }
+
+    /// As a release starts, before any page is open.
+    pub fn with_first_part(disk: MemoryDisk, seed: u64) -> Self {
         let device = Device {
             now: 1_800_000_000,
             home: "https://example.org/hackpack/".to_owned(),
             ..Device::default()
         };
-        let mut app = App::new(Box::new(disk.clone()), device, seed);
-        app.open(route);
-        Phone { app, disk }
+        Phone { app: App::new(Box::new(disk.clone()), device, seed), disk }
+    }
+
+    pub fn receive(&mut self, part: Part) {
+        for game in crate::games::built_in() {
+            if part == Part::Rest || matches!(part, Part::Game(id) if id == game.card().id) {
+                self.app.receive_game(game);
+            }
+        }
+        if part == Part::Rest {
+            self.app.receive_rest(crate::content::at_once(super::rest()).unwrap());
+        }
     }
 
     pub fn reload(&mut self) {

@@ -100,7 +100,9 @@ impl App {
         if let Some(log) = step.log.as_ref().filter(|_| !step.tells.is_empty()) {
             self.retell(log, &step.tells, undone);
         }
-        self.announce_turned(&step.campaign, done, what);
+        if let Some(title) = &step.told_as {
+            self.announce_turned(&step.campaign, done, title);
+        }
         self.tell(Tone::Plain, &told);
         Ok(())
     }

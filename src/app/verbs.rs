@@ -3,7 +3,27 @@
 //! They are declared together so that one part can offer another's verbs without importing it.
 
 use crate::mechanics::referee::{ATTACKERS, TARGETS};
-use crate::rules::{Action, Given, Played, Word, refuse, verbs};
+use crate::rules::{Action, Given, Played, Verb, Word, refuse, verbs};
+
+/// Whether it is for a part of the app that arrives after the first sheet.
+pub fn is_for_the_rest(action: &Action) -> bool {
+    [
+        Copying::knows,
+        Portraits::knows,
+        Campaigns::knows,
+        Logs::knows,
+        Exploring::knows,
+        Adventures::knows,
+        Live::knows,
+        Dice::knows,
+        Bin::knows,
+        Tables::knows,
+        Share::knows,
+        Hacks::knows,
+    ]
+    .iter()
+    .any(|knows| knows(action))
+}
 
 verbs! {
     /// What surrounds every page.
@@ -13,6 +33,7 @@ verbs! {
         Undo = "app.undo",
         Redo = "app.redo",
         Setting { name: String, to: Given } = "app.setting",
+        Retry = "app.retry",
         Print = "app.print",
         Update = "app.update",
     }
@@ -183,6 +204,25 @@ verbs! {
         Delete { id: String } = "tables.delete",
         Group { id: String, to: Given } = "tables.group",
         Use { id: String, campaign: String, on: bool } = "tables.use",
+    }
+}
+
+verbs! {
+    pub enum Hacks {
+        /// No template has an empty `roll`, so that starts from nothing.
+        Template { roll: String } = "hacks.template",
+        Copy { game: String } = "hacks.copy",
+        TypePost { text: Given } = "hacks.type-post",
+        ReadPost = "hacks.post",
+        Answer { question: String, answer: Given } = "hacks.answer",
+        WriteFromPost = "hacks.write",
+        Type { id: String, text: Given } = "hacks.type",
+        Cover { id: String, name: String } = "hacks.cover",
+        ShowLine { line: usize } = "hacks.show-line",
+        CatchUp { id: String } = "hacks.catch-up",
+        Delete { id: String } = "hacks.delete",
+        File { name: Given, text: Given } = "hacks.file",
+        Hosted { name: String, text: Given } = "hacks.hosted",
     }
 }
 

@@ -12,6 +12,7 @@ mod grid;
 mod import;
 mod keywords;
 mod markdown;
+mod parts;
 mod range;
 pub mod reader;
 mod table;
@@ -21,8 +22,10 @@ pub use call::{called_table, calls, counted, first_call};
 pub use document::{Block, Document, Line, Origin, Problem, Section};
 pub use import::{Doubt, Import, import, import_otherwise, numbered_row};
 pub use keywords::{among, says};
+pub use parts::{NotArrived, Text, at_once};
+pub(crate) use parts::{part, shipped_text};
 pub use table::{Row, Table};
-pub use text::{capitalised, fold, plain, same_name};
+pub use text::{capitalised, fold, plain, same_name, shortened};
 
 /// The most text that is read at once.
 pub const MAX_BYTES: usize = 2 * 1024 * 1024;

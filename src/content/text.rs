@@ -127,7 +127,7 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 /// The text, cut short with an ellipsis if it has more than `most` characters.
-pub(super) fn shortened(text: &str, most: usize) -> String {
+pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most).and_then(|(end, _)| text.get(..end)) {
         Some(start) => format!("{start}…"),
         None => text.to_owned(),

@@ -42,7 +42,7 @@ impl Absent {
         let (text, mut last) = (markdown_carried(sheet), self.last.borrow_mut());
         last.take_if(|hack| hack.own.text != text);
         last.get_or_insert_with(|| {
-            Rc::new(Hack { is_absent: true, ..Hack::new(&sheet.game, &text) })
+            Rc::new(Hack { is_absent: true, ..Hack::unchecked(&sheet.game, &text) })
         })
         .clone()
     }

@@ -65,6 +65,8 @@ pub struct Hack {
     own: Book,
     /// Any that it shares with a sister game.
     sister: &'static str,
+    /// What looks for problems, if anything does.
+    checker: Option<&'static Checker>,
     /// It is only what a sheet carries of a hack that is not on this phone.
     is_absent: bool,
     /// All that, and the shared rules that it takes.
@@ -73,6 +75,12 @@ pub struct Hack {
     compiled: OnceCell<(Ruleset, Problems)>,
     problems: OnceCell<Problems>,
     is_in_aftermath: Cell<bool>,
+}
+
+/// Held by pointer, so that a game that ships can be played before this code has arrived.
+struct Checker {
+    sound_part: fn(Ruleset, &Book, Rulebook) -> (Ruleset, Problems),
+    check: fn(&Hack) -> Problems,
 }
 
 /// A game is its ruleset, compiled when it is first needed.
@@ -86,7 +94,13 @@ impl Deref for Hack {
 
 impl Hack {
     pub fn new(id: &str, markdown: &str) -> Self {
+        let checker = Some(&Checker { sound_part: check::sound_part, check: check::check });
+        Hack { checker, ..Hack::unchecked(id, markdown) }
+    }
+
+    fn unchecked(id: &str, markdown: &str) -> Self {
         Hack {
+            checker: None,
             id: id.to_owned(),
             card: None,
             own: Book::new(markdown.to_owned().into()),
@@ -101,15 +115,16 @@ impl Hack {
 
     /// A game that ships. Tests hold it to having no problems, so a phone does not look for any.
     pub fn shipped(card: Card<'static>, markdown: &'static str, sister: &'static str) -> Self {
-        Hack { card: Some(card), own: Book::new(markdown.into()), sister, ..Hack::new(card.id, "") }
+        Hack {
+            card: Some(card),
+            own: Book::new(markdown.into()),
+            sister,
+            ..Hack::unchecked(card.id, "")
+        }
     }
 
     fn is_absent(&self) -> bool {
         self.is_absent
-    }
-
-    fn is_checked(&self) -> bool {
-        self.card.is_none() && !self.is_absent
     }
 
     fn rules(&self) -> Rulebook<'_> {
@@ -120,18 +135,16 @@ impl Hack {
         self.compiled.get_or_init(|| {
             let (title, declared) = (self.card().title, ruleset::declarations(self.own.document()));
             let read = Ruleset::read(title, declared, self.rules());
-            if self.is_checked() {
-                check::sound_part(read, &self.own, self.rules())
-            } else {
-                (read, Problems::default())
+            match self.checker {
+                Some(checker) => (checker.sound_part)(read, &self.own, self.rules()),
+                None => (read, Problems::default()),
             }
         })
     }
 
     fn checked(&self) -> &Problems {
-        self.problems.get_or_init(|| {
-            if self.is_checked() { check::check(self) } else { Problems::default() }
-        })
+        self.problems
+            .get_or_init(|| self.checker.map(|checker| (checker.check)(self)).unwrap_or_default())
     }
 
     fn refuse_if_faulty(&self) -> Played {

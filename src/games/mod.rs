@@ -7,34 +7,40 @@ mod bx;
 mod dungeon_core;
 mod hyperborea;
 mod open;
-
+mod shipped;
 #[cfg(test)]
 mod tests;
 mod travels;
 
+pub use shipped::{Shipped, awaited};
+
+use crate::content::at_once;
 use crate::engine::{Absent, Hack};
 use crate::rules::Game;
+use shipped::Code;
 use std::rc::Rc;
 
-/// Every game that ships, in the order they are listed. None reads its book until asked.
+/// Every game that ships, in the order they are listed.
+pub static SHIPPED: [Shipped; 13] = [
+    bastionland::CITY_OF_THE_DAMNED,
+    bastionland::OUTLAW_MERCHANT_2E,
+    bastionland::OUTLAW_MERCHANT_1E,
+    dungeon_core::SHIPPED,
+    black_sword::SHIPPED,
+    open::ROLL_UNDER,
+    bx::SHIPPED,
+    hyperborea::SHIPPED,
+    open::CAIRN,
+    open::KNAVE,
+    open::MAUSRITTER,
+    open::TWENTY_FOUR,
+    // Journeys and ships, which any campaign may use
+    travels::SHIPPED,
+];
+
+/// Those games, where nothing has to be fetched. None reads its book until asked.
 pub fn built_in() -> Vec<Rc<dyn Game>> {
-    let games: Vec<Rc<dyn Game>> = vec![
-        bastionland::city_of_the_damned(),
-        bastionland::outlaw_merchant_2e(),
-        bastionland::outlaw_merchant_1e(),
-        Rc::new(dungeon_core::DungeonCore::new()),
-        Rc::new(black_sword::BlackSword::new()),
-        Rc::new(open::roll_under()),
-        Rc::new(bx::Bx::new()),
-        Rc::new(hyperborea::Hyperborea::new()),
-        Rc::new(open::cairn()),
-        Rc::new(open::knave()),
-        Rc::new(open::mausritter()),
-        Rc::new(open::twenty_four()),
-        // Journeys and ships, which any campaign may use
-        Rc::new(travels::Travels::new()),
-    ];
-    games
+    SHIPPED.iter().filter_map(|game| Some(at_once(game.maker())?(game))).collect()
 }
 
 /// A user's hack.

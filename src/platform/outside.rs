@@ -18,6 +18,17 @@ extern "C" {
     type Thenable;
 }
 
+#[wasm_bindgen(module = "/assets/texts.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = shippedText)]
+    fn fetch_shipped(path: &str) -> Promise;
+}
+
+/// One of the release's own texts, or nothing if it cannot be fetched.
+pub async fn shipped_text(path: &str) -> Option<String> {
+    wasm_bindgen_futures::JsFuture::from(fetch_shipped(path)).await.ok()?.as_string()
+}
+
 pub type Then<T> = Box<dyn FnOnce(T)>;
 
 /// Calls `then` with what the promise gives, or with why it failed or could not start.

@@ -17,6 +17,9 @@ pub trait Verb: Sized {
         self.action().of(&sheet.id)
     }
 
+    /// Whether the action is one of these, sound or not.
+    fn knows(action: &Action) -> bool;
+
     /// The verb, if the action is a sound one of these.
     fn of(action: &Action) -> Option<Self> {
         Self::read(action).ok().flatten()
@@ -237,6 +240,10 @@ macro_rules! verbs {
                     })*
                 };
                 $crate::rules::Action::from_words(saved, &words)
+            }
+
+            fn knows(action: &$crate::rules::Action) -> bool {
+                [$($saved),*].contains(&action.verb.as_str())
             }
 
             #[allow(unused_mut, unused_variables, reason = "some enums have no fields")]

@@ -59,6 +59,11 @@ impl From<LogLine> for SavedLine {
 }
 
 impl LogLine {
+    /// As much of a name from another phone as a line is signed with.
+    pub fn signed(name: &str) -> String {
+        name.chars().take(60).collect()
+    }
+
     fn id(&self) -> (u32, &str, &str, &str) {
         (self.number, &self.tag, &self.text, &self.secret)
     }

@@ -19,3 +19,8 @@ pub use parcel::Parcel;
 pub use record::{Body, Campaign, Record, Shelf, Writing, fresh_id};
 pub use relay::Relay;
 pub use store::{Change, Disk, Store, UNDO};
+
+/// None of our types can fail to be written.
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -1,7 +1,7 @@
 //! QR codes going out, and the camera that takes them in.
 
 use super::html::{div, span};
-use crate::app::draw_code;
+use super::session::draw_code;
 use crate::platform;
 use leptos::prelude::*;
 use std::cell::Cell;

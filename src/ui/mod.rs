@@ -7,6 +7,7 @@ mod fingers;
 mod html;
 mod kept;
 mod map;
+mod parts;
 mod session;
 mod shell;
 mod widgets;

@@ -1,5 +1,6 @@
 //! Holds the app, hands it each tap and browser event, and carries out its effects.
 
+use super::parts;
 use crate::app::{App, Effect, Exploring, Screen, Share};
 use crate::platform::outside::{self, Shared};
 use crate::platform::{self, BrowserDisk, page};
@@ -35,6 +36,10 @@ pub fn begin() -> ArcRwSignal<Screen> {
     platform::listen("hackpack-update", |_| change(&|app| app.device.update_ready = true));
     platform::listen("hackpack-offline", |_| {
         change(&|app| app.device.offline = platform::offline())
+    });
+    platform::listen("online", |_| {
+        change(&App::retry);
+        parts::fetch_the_rest();
     });
     platform::listen("hackpack-code", |event| {
         send(&Share::Scanned { text: platform::detail(&event) }.action());
@@ -80,6 +85,10 @@ fn follow_address() {
 
 fn ask(question: fn(&App) -> bool) -> bool {
     SESSION.with_borrow(|session| session.as_ref().is_some_and(|(app, _)| question(app)))
+}
+
+pub fn draw_code(text: &str) -> Option<(i32, String)> {
+    SESSION.with_borrow(|session| session.as_ref()?.0.draw_code(text))
 }
 
 pub fn type_number(action: &Action, text: String, left: bool) {
@@ -138,16 +147,18 @@ pub fn warn(why: &str) {
     change(&|app| app.tell(Tone::Warning, why));
 }
 
-fn change(step: &dyn Fn(&mut App)) {
-    let effects = SESSION.with_borrow_mut(|session| {
+pub fn change(step: &dyn Fn(&mut App)) {
+    let due = SESSION.with_borrow_mut(|session| {
         let (app, screen) = session.as_mut()?;
         app.device.now = platform::now();
         step(app);
         app.keep_in_step();
         screen.set(app.screen());
-        Some(std::mem::take(&mut app.effects))
+        Some((std::mem::take(&mut app.effects), app.awaited()))
     });
-    effects.into_iter().flatten().for_each(perform);
+    let (effects, awaited) = due.unwrap_or_default();
+    effects.into_iter().for_each(perform);
+    parts::fetch(awaited);
 }
 
 fn copy(text: String, told: bool) {

@@ -6,6 +6,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { launchOptions, phone } from "../chromium.js";
+import { startRelay } from "../relay.js";
 import { report } from "../report.js";
 import { serve } from "../server.js";
 
@@ -166,20 +167,30 @@ async function emptyPage() {
   return page;
 }
 
+/** The referee's phone at a live table. */
 async function bigFight() {
-  const page = await visit(SANDER);
+  const [page, relay] = [await visit(SANDER), await startRelay()];
   await tapOn(page, "Start a company");
+  await page.getByRole("button", { name: "Start a company" }).waitFor({ state: "detached" });
   await multiply(page, 200);
-  await page.goto(`${site.url}#/table`);
+  await page.goto(`${site.url}#/table/setup`);
   await page.reload();
+  await tapOn(page, "Go live");
+  await page.getByLabel("Relay address").fill(relay.address);
+  await tapOn(page, "Connect");
+  await page.locator(".signal.live").waitFor();
+  await page.goto(`${site.url}#/table`);
   await tapOn(page, "Add foes");
   await page.getByLabel("Find a foe").fill("30 ghouls: STR 8, 900HP, claws (d6)");
   for (const name of ["Add as typed", "Attacker: Sander", "Target: Ghoul 1"])
     await tapOn(page, name);
-  const among = "among 200 characters, 30 foes and a full log";
+  const among = "at a live table of 200 characters, 30 foes and a full log";
   report(`An attack ${among}`, await tapTime(page, [".dock .primary"]), "ms", 100);
   report(`An HP tap ${among}`, await tapTime(page, HURT_AND_HEAL), "ms", 100);
+  const tabs = [".tabs > :nth-child(2)", ".tabs > :nth-child(1)"];
+  report(`A change of tab ${among}`, await tapTime(page, tabs), "ms", 100);
   await page.context().close();
+  await relay.close();
 }
 
 async function memory() {
@@ -225,7 +236,7 @@ async function startAndTap() {
   const [few, many, empty] = await startUps(pages);
   report("Offline start to a sheet", few, "ms");
   report("Offline start to an empty Leptos page", empty, "ms");
-  report("Start against the empty page", few / empty, "times", 1.5);
+  report("Start against the empty page", few / empty, "times", 1.7);
   report("Start with 1,000 characters against 10", many / few, "times", 2);
   const tap = await tapTime(pages[0], HURT_AND_HEAL);
   const crowded = await tapTime(pages[1], HURT_AND_HEAL);

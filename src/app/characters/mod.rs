@@ -122,7 +122,7 @@ fn make(app: &mut App, game: &str, way: &str, joining: Joining, stay: bool) -> P
     } else {
         app.go(&route)
     }
-    if !stay && app.has_joined(&stage.campaign.id) && app.relay_of(&stage.campaign.id).is_none() {
+    if !stay && app.has_joined(&stage.campaign.id) && !app.is_live(&stage.campaign.id) {
         let campaign = &stage.campaign.name;
         app.tell(Tone::Plain, &format!("{name} joins {campaign}. The referee needs a copy."));
         app.offer("Show the referee", Action::go(&format!("share/{route}")));

@@ -3,12 +3,13 @@
 use super::{copy, new, title_of};
 use crate::app::{App, Page};
 use crate::content::fold;
+use crate::games::SHIPPED;
 use crate::rules::pictures::portrait;
 use crate::rules::text::joined;
 use crate::rules::widget::{
     button, field, group, hint, primary, quiet, row, section, styled, tiles, wrap,
 };
-use crate::rules::{Action, Game, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View};
+use crate::rules::{Action, Card, Game, Input, Kind, Layout, Look, Rulebook, Scene, Sheet, View};
 use std::rc::Rc;
 
 const FIND: &str = "visit:find";
@@ -31,26 +32,22 @@ pub fn last_seen(app: &App) -> String {
 }
 
 /// The games that fit what is sought. Those that are played on this phone come first.
-fn listed(app: &App) -> Vec<Rc<dyn Game>> {
+fn listed<'a>(app: &App, hacks: &'a [Rc<dyn Game>]) -> Vec<Card<'a>> {
     let (sheets, sought) = (app.store.records("sheet:"), fold(app.draft(FIND).trim()));
-    let mut games = app.games();
-    games.retain(|game| {
-        let card = game.card();
+    let shipped = SHIPPED.iter().map(|game| game.card);
+    let mut cards: Vec<Card> = shipped.chain(hacks.iter().map(|hack| hack.card())).collect();
+    cards.retain(|card| {
         let about = fold(&[card.title, card.blurb, card.hero].join(" "));
-        sought.split_whitespace().all(|word| about.contains(word))
+        !card.hero.is_empty() && sought.split_whitespace().all(|word| about.contains(word))
     });
     let played = || sheets.iter().filter_map(|record| record.sheet());
-    games.sort_by_cached_key(|game| {
-        let card = game.card();
-        !played().any(|sheet| sheet.game == card.id)
-    });
-    games
+    cards.sort_by_cached_key(|card| !played().any(|sheet| sheet.game == card.id));
+    cards
 }
 
 pub fn games(app: &App) -> Page {
-    let mut cards = Vec::new();
-    for game in listed(app) {
-        let card = game.card();
+    let (hacks, mut cards) = (app.own_games(), Vec::new());
+    for card in listed(app, &hacks) {
         // Only the open game reads its book.
         let open = app.draft("more") == card.id;
         let more = Action::draft("more").with(if open { "" } else { card.id });
@@ -58,7 +55,7 @@ pub fn games(app: &App) -> Page {
         let roll = row(card.title, card.blurb).emblem(card).tap(new(card.id, "", ""));
         let mut body = vec![roll.and(more.look(Look::Icon(MORE)).pressed(open))];
         if open {
-            let ways = game.ways();
+            let ways = app.game(card.id).ways();
             let ways = ways.iter().map(|way| button(way, new(card.id, way, "")));
             let links = [
                 quiet("Copy from paper", copy::open(card.id, ""))

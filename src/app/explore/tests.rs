@@ -213,8 +213,8 @@ fn the_adventures_that_ship_start_their_own_campaign_and_all_that_they_key_plays
         );
         assert!(
             play_through(&mut phone)
-                >= shipped.text.matches("- Foes:").count()
-                    + shipped.text.matches("- Treasure:").count()
+                >= shipped.text.words().matches("- Foes:").count()
+                    + shipped.text.words().matches("- Treasure:").count()
         );
     }
 }

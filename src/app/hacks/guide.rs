@@ -1,10 +1,10 @@
 //! The guide to writing a hack, drawn from the manual's own page.
 
-use crate::content::{Block, Document, plain};
+use crate::content::{Block, Document, Text, plain, shipped_text};
 use crate::rules::widget::{grid, group, section, styled, text, toned};
 use crate::rules::{Layout, Tone, Widget};
 
-pub const GUIDE: &str = include_str!("../../../docs/hacks.md");
+pub const GUIDE: Text = shipped_text!("docs/hacks.md");
 
 pub fn guide() -> Vec<Widget> {
     let mut parts: Vec<Widget> = Vec::new();
@@ -12,7 +12,7 @@ pub fn guide() -> Vec<Widget> {
         let last = parts.pop().unwrap_or(styled("reading", Vec::new()));
         parts.push(last.and(widget));
     };
-    for piece in GUIDE.split("```") {
+    for piece in GUIDE.words().split("```") {
         if let Some(example) = piece.strip_prefix("markdown") {
             add(&mut parts, group(Layout::Card, vec![toned(Tone::Code, example.trim())]));
             continue;

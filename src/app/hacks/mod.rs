@@ -13,37 +13,19 @@ mod tests;
 mod updates;
 
 pub use editor::preview;
+pub use guide::GUIDE;
 pub use updates::{following, page_opened};
 
 use super::records::Batch;
 use super::routes::split;
-use super::verbs::Share;
+use super::verbs::{Hacks, Share};
 use super::{App, Effect, Page, Place};
 use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
 use crate::engine::{Hack, TEMPLATES, readable, title_carried, within_limit};
 use crate::rules::widget::text;
-use crate::rules::{Game, Given, Played, Tone, Verb, refuse, verbs};
+use crate::rules::{Game, Given, Played, Tone, Verb, refuse};
 use crate::save::{Body, Change, Parcel, Shelf, Writing, backup};
-
-verbs! {
-    pub enum Hacks {
-        /// No template has an empty `roll`, so that starts from nothing.
-        Template { roll: String } = "hacks.template",
-        Copy { game: String } = "hacks.copy",
-        TypePost { text: Given } = "hacks.type-post",
-        ReadPost = "hacks.post",
-        Answer { question: String, answer: Given } = "hacks.answer",
-        WriteFromPost = "hacks.write",
-        Type { id: String, text: Given } = "hacks.type",
-        Cover { id: String, name: String } = "hacks.cover",
-        ShowLine { line: usize } = "hacks.show-line",
-        CatchUp { id: String } = "hacks.catch-up",
-        Delete { id: String } = "hacks.delete",
-        File { name: Given, text: Given } = "hacks.file",
-        Hosted { name: String, text: Given } = "hacks.hosted",
-    }
-}
 
 /// Ends a hack's text, so that its file is the same game on every phone.
 const STAMP: &str = "\n<!-- Hackpack id: ";
@@ -105,7 +87,7 @@ pub fn act(app: &mut App, _: &str, verb: Hacks) -> Played {
         Hacks::File { text, .. } => {
             let (text, id) = unstamped(readable(&text)?);
             let by_title = id_by_title(app, Hack::new("", text).card().title);
-            let taken = app.built_in.iter().any(|game| game.card().id == id);
+            let taken = crate::games::SHIPPED.iter().any(|game| game.card.id == id);
             offer(app, paper(if is_id(id) && !taken { id } else { &by_title }, text)?);
         }
         Hacks::Hosted { name, text } => hosted(app, &name, &text)?,

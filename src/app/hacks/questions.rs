@@ -2,6 +2,7 @@
 
 use super::{Hacks, editor};
 use crate::app::{App, Page};
+use crate::content::shortened;
 use crate::engine::Hack;
 use crate::engine::post::{
     Answers, Choice, CoreRoll, Harm, Kind, Part, Question, Role, TARGET, WRITTEN_OUTCOME, Written,
@@ -54,13 +55,6 @@ pub fn page(app: &App, answers: &Answers, change: Widget) -> Page {
 
 fn answering(question: &Question, answer: Given) -> Action {
     Hacks::Answer { question: question.key(), answer }.action()
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 fn first_few(names: &[&str], most: usize) -> String {

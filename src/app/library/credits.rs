@@ -1,11 +1,11 @@
 //! Who made each game and under what terms, gathered from the books.
 
 use crate::app::{App, Page, Place};
-use crate::content::Block;
+use crate::content::{Block, Text, shipped_text};
 use crate::rules::widget::{fold, prose, section, text};
 
 /// Sections 1 to 14. Each game that needs it holds its own section 15.
-const OPEN_GAME_LICENSE: &str = include_str!("ogl-1.0a.txt");
+pub const OPEN_GAME_LICENSE: Text = shipped_text!("src/app/library/ogl-1.0a.txt");
 
 const OURS: &str = "The code is under the MIT licence. The games' rules are retold in our own words, and \
     belong to their authors, none of whom has endorsed this app. Headings are set in Alegreya SC, under the \
@@ -36,7 +36,7 @@ pub fn credits(app: &App) -> Page {
     }
     body.push(fold(
         "Open Game License 1.0a",
-        vec![text(OPEN_GAME_LICENSE), text("15. COPYRIGHT NOTICE: see each game above.")],
+        vec![text(OPEN_GAME_LICENSE.words()), text("15. COPYRIGHT NOTICE: see each game above.")],
     ));
     Page::new("Credits", body).at(Place::Library).back("the library", "library")
 }

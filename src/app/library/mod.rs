@@ -6,7 +6,7 @@ mod reader;
 mod search;
 
 pub use bin::{act as act_on_bin, bin};
-pub use credits::credits;
+pub use credits::{OPEN_GAME_LICENSE, credits};
 pub use reader::{rule_dialog, rules};
 pub use search::search_page;
 

@@ -3,7 +3,7 @@
 //! They roll against a stand-in. Only their dice go to the referee, whose phone plays the attack
 //! again with those dice against the real foe.
 
-use super::table::{Attack, Foe, Table};
+use super::table::{Answer, Attack, Foe, Said, Table};
 use crate::app::App;
 use crate::app::question::{Answers, Roller};
 use crate::app::stage::Stage;
@@ -12,7 +12,7 @@ use crate::mechanics::inventory::Inventory;
 use crate::mechanics::play;
 use crate::rules::widget::{Piece, nothing};
 use crate::rules::{
-    Action, Deed, Entry, Kind, Played, Said, Scene, Sheet, Steer, Verb, View, Widget, foes, refuse,
+    Action, Deed, Entry, Kind, Played, Scene, Sheet, Steer, Verb, View, Widget, foes, refuse,
 };
 
 const MOST_FACES: usize = 100;
@@ -100,13 +100,18 @@ pub fn send(app: &mut App, table: Table, label: String, action: Action) -> Playe
     let faces = rolls.iter().flat_map(|thrown| &thrown.roll.faces);
     let faces =
         faces.filter_map(|face| Some((face.sides, u32::try_from(face.value).ok()?))).collect();
-    let told = Said { text: "The referee will say what comes of it.".to_owned(), secret: false };
+    let told = crate::rules::Said {
+        text: "The referee will say what comes of it.".to_owned(),
+        secret: false,
+    };
     let entry = Entry { title: label.clone(), rolls, ..Entry::default() };
     let (id, text) = (stage.campaign.id, entry.to_string());
     app.log(&id, &text, "");
     app.set_draft(TARGET, "");
     app.steps.fresh = false;
-    app.say(&id, table, text, Some(Attack { label, action, faces }));
+    let attack = Attack { id: app.fresh_pen(), label, action, faces };
+    app.link.awaited = Some(Answer::Attack(attack.id.clone()));
+    app.say(&id, table, Said { attack: Some(attack), ..Said::new(&text) });
     app.result = Some(Entry { verdict: SENT.to_owned(), lines: vec![told], ..entry });
     Ok(())
 }
@@ -122,9 +127,10 @@ pub fn settle(
     let Some(place) = table.attacks.iter().position(|attack| attack.label == label) else {
         return refuse("That attack has been dealt with.");
     };
-    let Attack { action, mut faces, .. } = table.attacks.remove(place);
+    let Attack { id, action, mut faces, .. } = table.attacks.remove(place);
+    let answers = Some(Answer::Attack(id));
     if !applied {
-        app.say(campaign, table, format!("{label} · Not applied"), None);
+        app.say(campaign, table, Said { answers, ..Said::new(&format!("{label} · Not applied")) });
         return Ok(());
     }
     app.keep_table(campaign, &table);
@@ -137,7 +143,7 @@ pub fn settle(
     }
     faces.truncate(MOST_FACES);
     faces.retain(|(sides, face)| (1..=*sides).contains(face));
-    app.lent = faces;
+    (app.lent, app.answering) = (faces, answers);
     app.run(action, Answers::default());
     Ok(())
 }

@@ -3,12 +3,13 @@
 use super::attack::SENT;
 use super::link::{Link, Signal};
 use super::send::{is_shared, open_parts};
-use super::table::{Board, MapSoFar, Said, Slot, Table, VERSION, map_setting};
+use super::table::{Answer, Board, MapSoFar, Said, Slot, Table, VERSION, map_setting};
 use crate::app::App;
 use crate::app::records::Batch;
 use crate::app::sharing::in_words;
 use crate::app::verbs::Live;
-use crate::rules::{Entry, Kind, Tone, Verb};
+use crate::content::shortened;
+use crate::rules::{Kind, Tone, Verb};
 use crate::save::merge::{self, Apart, Revision};
 use crate::save::{Body, LogLine, Record, Shelf, link};
 
@@ -19,7 +20,7 @@ const MOST_FOES: usize = 200;
 
 impl App {
     /// Takes a line each for the slot and the phone, and then the text, as `assets/live.js` gives them.
-    pub fn hear(&mut self, relayed: &str) {
+    pub(in crate::app) fn hear_relay(&mut self, relayed: &str) {
         let mut parts = relayed.splitn(3, '\n');
         let (Some(slot), Some(phone), Some(text)) = (parts.next(), parts.next(), parts.next())
         else {
@@ -28,7 +29,11 @@ impl App {
         let Some((campaign, ..)) = self.link.to.clone() else { return };
         match (slot, text) {
             ("signal", "catching-up") => {
-                self.link = Link { to: self.link.to.take(), ..Link::default() }
+                self.link = Link {
+                    to: self.link.to.take(),
+                    awaited: self.link.awaited.take(),
+                    ..Link::default()
+                }
             }
             ("signal", "live") => self.link.signal = Signal::Live,
             ("signal", "too-large") => {
@@ -50,8 +55,7 @@ impl App {
             return None;
         }
         (self.link.texts.len() < 6 * MOST_PHONES).then_some(())?;
-        let (last, from) =
-            (self.link.swap(phone, slot, text), &from.chars().take(60).collect::<String>());
+        let (last, from) = (self.link.swap(phone, slot, text), &LogLine::signed(from));
         (last != text).then_some(())?;
         let (before, is_player) = (table.clone(), self.has_joined(campaign));
         match slot {
@@ -118,11 +122,15 @@ impl App {
         for said in said.into_iter().filter(|said| said.number > last).take(100) {
             let text: String = said.text.chars().take(Said::LONGEST).collect();
             self.log_heard(campaign, &text, from);
-            let is_answer = |sent: &Entry| {
-                let attacker = sent.title.split(" → ").next().unwrap_or_default();
-                sent.verdict == SENT && said.attack.is_none() && text.starts_with(attacker)
-            };
-            if self.result.as_ref().is_some_and(is_answer) {
+            if let Some(Answer::Save { asked, sheet, verdict }) = &said.answers
+                && table.board.save.as_ref().is_some_and(|(number, _)| number == asked)
+                && table.board.party.contains(sheet)
+            {
+                table.verdicts.retain(|(own, _)| own != sheet);
+                table.verdicts.push((sheet.clone(), shortened(verdict, 60)));
+            }
+            let is_awaited = said.answers.is_some() && said.answers == self.link.awaited;
+            if is_awaited && self.result.as_ref().is_some_and(|shown| shown.verdict == SENT) {
                 self.interrupt(Tone::Strong, &text);
             }
             let Some(attack) = said.attack.filter(|_| !self.has_joined(campaign)) else { continue };

@@ -1,6 +1,6 @@
 //! The connection: which table it is to, how it stands, and what has crossed it.
 
-use super::table::Slot;
+use super::table::{Answer, Slot};
 use crate::app::{App, Effect};
 use crate::save::{Record, Relay, merge};
 use serde::Serialize;
@@ -46,6 +46,8 @@ pub struct Link {
     pub texts: Vec<(String, Slot, String)>,
     /// What the players' map was last drawn from.
     pub mapped: String,
+    /// The answer to the last attack that this phone sent.
+    pub awaited: Option<Answer>,
     /// Something that could not be shared, until the page is closed.
     pub trouble: String,
 }

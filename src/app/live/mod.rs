@@ -15,6 +15,7 @@ mod tests;
 pub use link::{Link, Order};
 pub use player::{notices, players_table};
 pub use referee::{at_the_fight, mark, setup};
+pub use table::Answer;
 
 use super::App;
 use super::verbs::Live;
@@ -58,6 +59,7 @@ pub fn act(app: &mut App, who: &str, verb: Live) -> Played {
             table.board.save =
                 Some((table.next_number(), name.clone())).filter(|_| !name.is_empty());
             table.board.number = table.next_number();
+            table.verdicts.clear();
             app.tell(
                 Tone::Plain,
                 &if name.is_empty() {
@@ -85,11 +87,12 @@ pub fn act(app: &mut App, who: &str, verb: Live) -> Played {
             );
         }
         Live::Save { name } => {
+            let asked = table.board.save.as_ref().map_or(0, |(number, _)| *number);
+            app.answering =
+                Some(Answer::Save { asked, sheet: who.to_owned(), verdict: String::new() });
             app.play(&Referee::Save { name }.action().of(who))?;
             table = app.live_table(&campaign).unwrap_or(table);
-            table
-                .saved
-                .push((table.board.save.as_ref().map_or(0, |(number, _)| *number), who.to_owned()));
+            table.saved.push((asked, who.to_owned()));
             table.saved.drain(..table.saved.len().saturating_sub(20));
         }
         Live::Seen => table.read = table.board.number,

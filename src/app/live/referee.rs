@@ -107,14 +107,12 @@ pub fn at_the_fight(app: &App, stage: &Stage) -> [Widget; 2] {
             .and(dismiss.spoken(&format!("Dismiss {label}")))
     });
     let asked = table.board.save.as_ref().map_or("", |(_, name)| name);
-    let lines = if asked.is_empty() { Vec::new() } else { app.log_lines(&stage.campaign.id) };
     let answer = |sheet: &&Sheet| {
-        let rolled = format!("{}: {asked} save · ", sheet.name);
-        let verdict = lines
+        let verdict = table
+            .verdicts
             .iter()
-            .rev()
-            .take(60)
-            .find_map(|line| line.text.strip_prefix(&rolled)?.split(" · ").next());
+            .find(|(id, _)| *id == sheet.id)
+            .map(|(_, verdict)| verdict.as_str());
         text(&format!("{}: {}", sheet.name, verdict.unwrap_or("not yet")))
     };
     let answers = stage.scene.party().iter().filter(|_| !asked.is_empty()).map(answer).collect();

@@ -1,14 +1,14 @@
 //! What leaves this phone for the live table. Nothing else does.
 
 use super::link::{Link, Order, Signal};
-use super::table::{Attack, Board, Foe, MapSoFar, Said, Slot, Table, VERSION, json};
+use super::table::{Answer, Board, Foe, MapSoFar, Said, Slot, Table, VERSION};
 use crate::app::App;
 use crate::app::explore::players_chart;
 use crate::app::sharing::books_of;
 use crate::app::stage::Stage;
 use crate::rules::{Entry, Kind, Reach, Sheet, Standing};
 use crate::save::merge::{self, Part};
-use crate::save::{Campaign, Record, Shelf};
+use crate::save::{Campaign, Record, Shelf, json};
 use std::rc::Rc;
 
 /// Rolls kept for a phone that has been away.
@@ -26,7 +26,7 @@ pub fn open_parts(record: &Record) -> Record {
 impl App {
     /// Connects to the table on screen, and tells it whatever it lacks. It runs after each change,
     /// which is saved by then, so no tap waits for it.
-    pub fn keep_in_step(&mut self) {
+    pub(in crate::app) fn keep_table_in_step(&mut self) {
         let live = [self.campaign_on_screen(), self.store.local("campaign")];
         let live = live.into_iter().find_map(|id| Some((self.live_table(&id)?, id)));
         let to =
@@ -156,6 +156,10 @@ impl App {
 
     /// Tells the table of a roll, as far as it may be told.
     pub(in crate::app) fn announce(&mut self, campaign: &str, entry: &Entry) {
+        let mut answers = self.answering.take();
+        if let Some(Answer::Save { verdict, .. }) = &mut answers {
+            verdict.clone_from(&entry.verdict);
+        }
         let Some(table) = self.live_table(campaign) else { return };
         let is_secret = table.in_secret || entry.lines.iter().any(|line| line.secret);
         let text = match entry.reach {
@@ -164,29 +168,20 @@ impl App {
             Reach::Headline => [entry.title.as_str(), &entry.verdict].join(" · "),
             Reach::Table => entry.to_string(),
         };
-        self.say(campaign, table, text, None);
+        self.steps.told_to_the_table(&entry.title);
+        self.say(campaign, table, Said { answers, ..Said::new(&text) });
     }
 
-    /// Tells the table that a roll is undone or redone, if it was told of the roll.
-    pub(in crate::app) fn announce_turned(&mut self, campaign: &str, turned: &str, what: &str) {
-        let title = what.split(" · ").next().unwrap_or_default();
-        let was_told = |table: &Table| {
-            table.said.iter().any(|said| said.text.starts_with(&format!("{title} · ")))
-        };
-        if let Some(table) = self.live_table(campaign).filter(was_told) {
-            self.say(campaign, table, format!("{turned}: {title}"), None);
+    /// Tells the table that a roll which it heard of is undone or redone.
+    pub(in crate::app) fn announce_turned(&mut self, campaign: &str, turned: &str, title: &str) {
+        if let Some(table) = self.live_table(campaign) {
+            self.say(campaign, table, Said::new(&format!("{turned}: {title}")));
         }
     }
 
-    pub(super) fn say(
-        &mut self,
-        campaign: &str,
-        mut table: Table,
-        text: String,
-        attack: Option<Attack>,
-    ) {
+    pub(super) fn say(&mut self, campaign: &str, mut table: Table, said: Said) {
         let number = table.next_number();
-        table.said.push(Said { number, text: text.chars().take(Said::LONGEST).collect(), attack });
+        table.said.push(Said { number, ..said });
         table.said.drain(..table.said.len().saturating_sub(MOST_SAID));
         self.keep_table(campaign, &table);
     }

@@ -5,7 +5,7 @@
 use crate::app::App;
 use crate::rules::widget::Chart;
 use crate::rules::{Action, Kind, Sheet};
-use crate::save::Relay;
+use crate::save::{Relay, json};
 use serde::{Deserialize, Serialize};
 
 /// The version of the messages. One of any other is ignored.
@@ -61,6 +61,8 @@ pub struct Table {
     /// The referee's: attacks that wait, and whether rolls are kept back.
     pub attacks: Vec<Attack>,
     pub in_secret: bool,
+    /// The referee's: what has come of the save that is asked for, by sheet.
+    pub verdicts: Vec<(String, String)>,
 }
 
 /// All that the players see of the referee's screen.
@@ -99,16 +101,39 @@ pub struct Said {
     pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attack: Option<Attack>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Answer>,
+}
+
+/// What another phone asked for, and has been waiting to hear.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    /// By its id.
+    Attack(String),
+    /// By the number under which it was asked.
+    Save { asked: u64, sheet: String, verdict: String },
 }
 
 impl Said {
     /// The characters of its text that are sent, and that are heard.
     pub const LONGEST: usize = 600;
+
+    /// It is numbered as it is said.
+    pub fn new(text: &str) -> Self {
+        Said {
+            number: 0,
+            text: text.chars().take(Self::LONGEST).collect(),
+            attack: None,
+            answers: None,
+        }
+    }
 }
 
 /// A player's dice, for the referee's phone to play against the foe as it really is.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attack {
+    pub id: String,
     pub label: String,
     pub action: Action,
     /// Each die's sides and face.
@@ -130,11 +155,15 @@ pub fn map_setting(campaign: &str) -> String {
     ["live:map:", campaign].concat()
 }
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
-
 impl App {
+    pub(in crate::app) fn is_live(&self, campaign: &str) -> bool {
+        !self.store.local(&setting(campaign)).is_empty()
+    }
+
+    pub(in crate::app) fn has_a_live_table(&self) -> bool {
+        !self.store.keys(&format!("local:{}", setting(""))).is_empty()
+    }
+
     /// `None` unless the campaign is on this phone, and live.
     pub(super) fn live_table(&self, campaign: &str) -> Option<Table> {
         serde_json::from_str(&self.store.local(&setting(campaign)))
@@ -178,6 +207,12 @@ impl App {
 
     /// The ids of the other players' characters, who are here only because the table is live.
     pub(in crate::app) fn others_at(&self, campaign: &str) -> Vec<String> {
-        self.live_table(campaign).map(|table| table.others).unwrap_or_default()
+        // A first sheet asks this, and can do without the code that reads a whole table.
+        #[derive(Deserialize)]
+        struct Seats {
+            others: Vec<String>,
+        }
+        let seats = serde_json::from_str::<Seats>(&self.store.local(&setting(campaign))).ok();
+        seats.filter(|_| self.is_campaign(campaign)).map(|seats| seats.others).unwrap_or_default()
     }
 }

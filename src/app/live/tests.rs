@@ -240,7 +240,7 @@ fn a_players_attack_is_played_with_their_dice_against_the_real_foe_in_every_game
 #[test]
 fn only_a_blow_by_the_party_is_applied() {
     let mut evening = Evening::new(CITY, 1);
-    let said = r#"[{"number":99,"text":"x","attack":{"label":"x","faces":[],"action":{"verb":"campaign.delete","who":"","args":[]}}}]"#;
+    let said = r#"[{"number":99,"text":"x","attack":{"id":"a","label":"x","faces":[],"action":{"verb":"campaign.delete","who":"","args":[]}}}]"#;
     let referee = &mut evening.phones[0];
     referee.app.hear(&format!("5\nrogue\n1\nRogue\n{said}"));
     referee.tap("Apply x");

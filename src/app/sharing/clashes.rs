@@ -31,6 +31,13 @@ fn keys(app: &App) -> Vec<String> {
 }
 
 /// The questions that head this page until they are answered.
+pub fn has_clashes(app: &App) -> bool {
+    keys(app)
+        .iter()
+        .filter_map(|key| app.store.record(key))
+        .any(|record| !merge::clashes(&record).is_empty())
+}
+
 pub fn clashes(app: &App) -> Vec<Widget> {
     let mut questions = Vec::new();
     for record in keys(app).iter().filter_map(|key| app.store.record(key)) {

@@ -24,12 +24,12 @@ mod tests;
 pub use arrival::{arrival, paste};
 pub use backup::{backup, notices};
 pub use changes::{changes, in_words};
-pub use clashes::clashes;
+pub use clashes::{clashes, has_clashes};
 pub use compare::beside_mine;
 pub use gather::books_of;
 pub use outgoing::copy_dialog;
 pub use qr::draw_code;
-pub use scan::scan;
+pub use scan::{scan, scan_opened};
 pub use send::share;
 
 use super::App;
@@ -99,7 +99,6 @@ fn open_file(app: &mut App, text: &str) -> Played {
 pub fn page_opened(app: &mut App) {
     app.sharing.uncopied = None;
     backup::check_reminder(app);
-    scan::page_opened(app);
 }
 
 /// The id of the log that tells of a record.

@@ -67,7 +67,7 @@ pub fn camera_fault(app: &mut App, name: String) {
 }
 
 /// Runs as each page opens. A phone's own camera may have brought the first frame of a loop.
-pub fn page_opened(app: &mut App) {
+pub fn scan_opened(app: &mut App) {
     app.sharing.scan = Scan::default();
     let route = app.route.clone();
     if let ("scan", rest) = split(&route)

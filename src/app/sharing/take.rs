@@ -209,7 +209,7 @@ fn log(app: &mut App, mut news: Vec<(String, Body, String)>, overlaps: &str, by:
         *last = [last, overlaps].join(" ");
     }
     for (_, body, text) in news {
-        let line = LogLine { text, by: by.chars().take(60).collect(), ..LogLine::default() };
+        let line = LogLine { text, by: LogLine::signed(by), ..LogLine::default() };
         app.log_line(&log_of(app, &body), line);
     }
 }

@@ -2,6 +2,7 @@
 
 mod characters;
 mod keeping;
+mod parts;
 mod random_play;
 mod referee;
 mod resuming;

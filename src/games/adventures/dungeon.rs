@@ -1,6 +1,6 @@
 //! A dungeon as an adventure's Markdown: rooms grown on a grid, and stocked from a game's book.
 
-use crate::content::{Document, Table, capitalised};
+use crate::content::{Document, Table, Text, capitalised, shipped_text};
 use crate::mechanics::explore::Procedure;
 use crate::rules::{Context, Game, Played, Scene, View, foes};
 use std::fmt::Write;
@@ -11,8 +11,10 @@ const LOOPS: usize = 2;
 const WAYS: [(&str, i32, i32); 4] =
     [("north", 0, -1), ("east", 1, 0), ("south", 0, 1), ("west", -1, 0)];
 
+pub const DUNGEON: Text = shipped_text!("src/games/adventures/dungeon.md");
+
 pub fn dungeon_tables() -> Vec<Table> {
-    Document::read(include_str!("dungeon.md")).tables
+    Document::read(DUNGEON.words()).tables
 }
 
 struct Room {

@@ -20,7 +20,9 @@ pub(super) mod tests;
 mod verbs;
 mod wounds;
 
+use super::{Code, Shipped};
 use crate::content::same_name;
+use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::mechanics::{inventory, shop};
 use crate::rules::{
@@ -45,26 +47,32 @@ const BACKGROUNDS: &str = "Backgrounds";
 const GIFTS: &str = "Gifts";
 const ONGOING: &str = "Ongoing damage";
 
+pub const SHIPPED: Shipped = Shipped {
+    card: Card {
+        id: ID,
+        title: "Black Sword Hack",
+        blurb: "Doomed swords, demon pacts and dying empires.",
+        hero: "wanderer",
+        group: "Band",
+        accent: "violet",
+        emblem: "M43 5l-2 10-21 19-6-6L33 7zM35 13l-2 2m-3 3l-2 2m-3 3l-2 2M7 25q4-1 7 3l6 6q4 3 3 7\
+                     M17 31l-7 7-5 1v4h4l1-5M17 6a8 8 0 1 0 0 12 7 7 0 0 1 0-12",
+    },
+    book: shipped_text!("src/games/black_sword/book.md"),
+    code: Code::BlackSword,
+};
+
 pub struct BlackSword(Book);
 
 impl BlackSword {
     pub fn new() -> Self {
-        BlackSword(Book::new(include_str!("book.md").into()))
+        BlackSword(Book::new(SHIPPED.book.words().into()))
     }
 }
 
 impl Game for BlackSword {
     fn card(&self) -> Card<'_> {
-        Card {
-            id: ID,
-            title: "Black Sword Hack",
-            blurb: "Doomed swords, demon pacts and dying empires.",
-            hero: "wanderer",
-            group: "Band",
-            accent: "violet",
-            emblem: "M43 5l-2 10-21 19-6-6L33 7zM35 13l-2 2m-3 3l-2 2m-3 3l-2 2M7 25q4-1 7 3l6 6q4 3 3 7\
-                     M17 31l-7 7-5 1v4h4l1-5M17 6a8 8 0 1 0 0 12 7 7 0 0 1 0-12",
-        }
+        SHIPPED.card
     }
 
     fn book(&self) -> &Book {

@@ -21,6 +21,8 @@ mod undead;
 mod verbs;
 mod wounds;
 
+use super::{Code, Shipped};
+use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::mechanics::{aim, shop};
 use crate::rules::items::{SPENT, USED};
@@ -36,11 +38,26 @@ const ABILITIES: [&str; 6] = ["STR", "INT", "WIS", "DEX", "CON", "CHA"];
 const SAVES: [&str; 5] = ["Death", "Wands", "Paralysis", "Breath", "Spells"];
 const COINS: [&str; 5] = ["gp", "pp", "ep", "sp", "cp"];
 
+pub const SHIPPED: Shipped = Shipped {
+    card: Card {
+        id: ID,
+        title: "B/X Advanced House Rules",
+        blurb: "The classic dungeon crawl, where fighters cleave and the dead take orders.",
+        hero: "adventurer",
+        group: "Party",
+        accent: "plum",
+        emblem: "M7 43V21a17 17 0 0 1 34 0v22zM15 43V21a9 9 0 0 1 18 0v22M15 38h18M21 38v-5h12\
+                     M27 33v-5h6M21 4l1 8M27 4l-1 8M11 10l6 5M37 10l-6 5M7 22h8M33 22h8M7 32h8M33 32h8",
+    },
+    book: shipped_text!("src/games/bx/book.md"),
+    code: Code::Bx,
+};
+
 pub struct Bx(Book);
 
 impl Bx {
     pub fn new() -> Self {
-        Bx(Book::new(include_str!("book.md").into()))
+        Bx(Book::new(SHIPPED.book.words().into()))
     }
 }
 
@@ -50,16 +67,7 @@ fn owned(words: &[&str]) -> Vec<String> {
 
 impl Game for Bx {
     fn card(&self) -> Card<'_> {
-        Card {
-            id: ID,
-            title: "B/X Advanced House Rules",
-            blurb: "The classic dungeon crawl, where fighters cleave and the dead take orders.",
-            hero: "adventurer",
-            group: "Party",
-            accent: "plum",
-            emblem: "M7 43V21a17 17 0 0 1 34 0v22zM15 43V21a9 9 0 0 1 18 0v22M15 38h18M21 38v-5h12\
-                     M27 33v-5h6M21 4l1 8M27 4l-1 8M11 10l6 5M37 10l-6 5M7 22h8M33 22h8M7 32h8M33 32h8",
-        }
+        SHIPPED.card
     }
 
     fn book(&self) -> &Book {

@@ -16,6 +16,8 @@ mod tests;
 mod valor;
 mod verbs;
 
+use super::{Code, Shipped};
+use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::rules::items::{SPENT, USED};
 use crate::rules::{
@@ -26,27 +28,33 @@ use verbs::Play;
 
 const ID: &str = "dungeon-core";
 
+pub const SHIPPED: Shipped = Shipped {
+    card: Card {
+        id: ID,
+        title: "Dungeon Core",
+        blurb: "Warriors with a name to make, Rogues with a secret, and cliffs that hit back.",
+        hero: "delver",
+        group: "Party",
+        accent: "moss",
+        // A stone arch with a shining shard inside it.
+        emblem: "M3 43h42M7 43V22a17 17 0 0 1 34 0v21M14 43V22a10 10 0 0 1 20 0v21M24 5v7\
+                M12 10l5 5M36 10l-5 5M7 22h7M34 22h7M7 33h7M34 33h7M24 21l5 8-5 9-5-9zM19 29h10",
+    },
+    book: shipped_text!("src/games/dungeon_core/book.md"),
+    code: Code::DungeonCore,
+};
+
 pub struct DungeonCore(Book);
 
 impl DungeonCore {
     pub fn new() -> Self {
-        DungeonCore(Book::new(include_str!("book.md").into()))
+        DungeonCore(Book::new(SHIPPED.book.words().into()))
     }
 }
 
 impl Game for DungeonCore {
     fn card(&self) -> Card<'_> {
-        Card {
-            id: ID,
-            title: "Dungeon Core",
-            blurb: "Warriors with a name to make, Rogues with a secret, and cliffs that hit back.",
-            hero: "delver",
-            group: "Party",
-            accent: "moss",
-            // A stone arch with a shining shard inside it.
-            emblem: "M3 43h42M7 43V22a17 17 0 0 1 34 0v21M14 43V22a10 10 0 0 1 20 0v21M24 5v7\
-                M12 10l5 5M36 10l-5 5M7 22h7M34 22h7M7 33h7M34 33h7M24 21l5 8-5 9-5-9zM19 29h10",
-        }
+        SHIPPED.card
     }
 
     fn book(&self) -> &Book {

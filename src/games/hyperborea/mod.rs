@@ -12,6 +12,8 @@ mod stat_line;
 mod tests;
 mod verbs;
 
+use super::{Code, Shipped};
+use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::rules::{
     Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
@@ -27,27 +29,33 @@ const NARRATIVE: &str = "Narrative";
 const LANGUAGES: &str = "Languages";
 const TRAITS: &str = "Traits";
 
+pub const SHIPPED: Shipped = Shipped {
+    card: Card {
+        id: ID,
+        title: "Hyperborea",
+        blurb: "Thirty words, a bronze sword and the last warm age before the ice.",
+        hero: "adventurer",
+        group: "Band",
+        accent: "ice",
+        // Four-peaked Voormithadreth under the pole star.
+        emblem: "M2 42l8-17 4 6 6-13 5 9 5-7 5 11 3-5 8 16zM20 18l-2 13 4 5M30 20l1 12-3 5M10 25v10\
+                M38 3l1.5 4.5L44 9l-4.5 1.5L38 15l-1.5-4.5L32 9l4.5-1.5zM4 15q5-8 11-6t11-4",
+    },
+    book: shipped_text!("src/games/hyperborea/book.md"),
+    code: Code::Hyperborea,
+};
+
 pub struct Hyperborea(Book);
 
 impl Hyperborea {
     pub fn new() -> Self {
-        Hyperborea(Book::new(include_str!("book.md").into()))
+        Hyperborea(Book::new(SHIPPED.book.words().into()))
     }
 }
 
 impl Game for Hyperborea {
     fn card(&self) -> Card<'_> {
-        Card {
-            id: ID,
-            title: "Hyperborea",
-            blurb: "Thirty words, a bronze sword and the last warm age before the ice.",
-            hero: "adventurer",
-            group: "Band",
-            accent: "ice",
-            // Four-peaked Voormithadreth under the pole star.
-            emblem: "M2 42l8-17 4 6 6-13 5 9 5-7 5 11 3-5 8 16zM20 18l-2 13 4 5M30 20l1 12-3 5M10 25v10\
-                M38 3l1.5 4.5L44 9l-4.5 1.5L38 15l-1.5-4.5L32 9l4.5-1.5zM4 15q5-8 11-6t11-4",
-        }
+        SHIPPED.card
     }
 
     fn book(&self) -> &Book {

@@ -12,6 +12,8 @@ mod tests;
 mod verbs;
 mod voyage;
 
+use super::{Code, Shipped};
+use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, hint, row, section, stack, tiles};
@@ -24,26 +26,32 @@ use verbs::Play;
 
 const ID: &str = "travellers-tales";
 
+pub const SHIPPED: Shipped = Shipped {
+    card: Card {
+        id: ID,
+        title: "Traveller's Tales",
+        blurb: "No road is empty and no sea is safe.",
+        hero: "",
+        group: "Crew",
+        accent: "sea",
+        emblem: "M5 30h38l-7 8H12zM23 30V4l8 2.5L23 9M23 12c9 2 13 8 13 14H23M19 13c-6 3-9 8-9 13h9z\
+                     M4 43q5-3 10 0t10 0 10 0 10 0",
+    },
+    book: shipped_text!("src/games/travels/book.md"),
+    code: Code::Travels,
+};
+
 pub struct Travels(Book);
 
 impl Travels {
     pub fn new() -> Self {
-        Travels(Book::new(include_str!("book.md").into()))
+        Travels(Book::new(SHIPPED.book.words().into()))
     }
 }
 
 impl Game for Travels {
     fn card(&self) -> Card<'_> {
-        Card {
-            id: ID,
-            title: "Traveller's Tales",
-            blurb: "No road is empty and no sea is safe.",
-            hero: "",
-            group: "Crew",
-            accent: "sea",
-            emblem: "M5 30h38l-7 8H12zM23 30V4l8 2.5L23 9M23 12c9 2 13 8 13 14H23M19 13c-6 3-9 8-9 13h9z\
-                     M4 43q5-3 10 0t10 0 10 0 10 0",
-        }
+        SHIPPED.card
     }
 
     fn book(&self) -> &Book {

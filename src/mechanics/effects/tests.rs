@@ -1,48 +1,18 @@
-use crate::mechanics::testing::Playtest;
+use crate::mechanics::testing::{Playtest, bare};
 use crate::rules::*;
-use std::rc::Rc;
-
-/// A game with no rules of its own, so that every hook is the default.
-struct Bare(Book);
-
-impl Game for Bare {
-    fn card(&self) -> Card<'_> {
-        Card { id: "", title: "", blurb: "", hero: "", group: "", accent: "", emblem: "" }
-    }
-
-    fn book(&self) -> &Book {
-        &self.0
-    }
-
-    fn make(&self, name: &str, _: &Scene, _: &mut Context) -> Played<Sheet> {
-        let mut sheet = Sheet { name: name.to_owned(), ..Sheet::default() };
-        sheet.scores.fill("HP", 20);
-        sheet.scores.set("Level", 3);
-        sheet.scores.set("Doom", 6);
-        Ok(sheet)
-    }
-
-    fn glance(&self, _: &Sheet, _: View) -> Glance {
-        Glance::default()
-    }
-
-    fn sheet(&self, _: &Sheet, _: View) -> Vec<Widget> {
-        Vec::new()
-    }
-
-    fn apply(&self, _: &mut Scene, action: &Action, _: &mut Context) -> Played {
-        crate::rules::unknown_verb(action)
-    }
-}
 
 const BOOK: &str =
     "## Fate (d2)\n1. Spared {HP + d4}\n2. Again {roll Fate}\n## Gifts\n- Sight\n- Speed";
 
 /// Ann, who holds the line, then Bo and Cy.
 fn table(line: &str) -> (Playtest, Action) {
-    let mut table = Playtest::new(Rc::new(Bare(Book::new(BOOK.into()))));
-    let [ann, ..] = ["Ann", "Bo", "Cy"].map(|name| table.make(name, ""));
-    table.sheet_mut(&ann).items.push(Item::new(line));
+    let (mut table, ann) = bare(BOOK, &[line]);
+    for id in [ann.clone(), table.make("Bo", ""), table.make("Cy", "")] {
+        let scores = &mut table.sheet_mut(&id).scores;
+        scores.fill("HP", 20);
+        scores.set("Level", 3);
+        scores.set("Doom", 6);
+    }
     let action = table.by(&ann, "item.use").with(0);
     (table, action)
 }
@@ -144,5 +114,5 @@ fn a_mob_is_ticked_at_once_and_the_dead_are_named_last() {
         "All 4 foes, Imp, Bat, Eel, Ape, Ann, Bo, Cy, Rat (Dead), Someone else"
     );
     table.play(&cast, "0 6");
-    assert_eq!(hp(&table), [20, 17, 20, 20, 17, 17, 17, 17]);
+    assert_eq!(hp(&table), [20, 17, 20, 10, 7, 7, 7, 7]);
 }

@@ -3,7 +3,7 @@
 use super::keys::{self, *};
 use super::layer::{Cells, Value};
 use crate::rules::{Fact, Item, Score, Scores, Sheet};
-use crate::save::{Body, Campaign, Writing};
+use crate::save::{Body, Campaign, Writing, json};
 
 /// The parts besides the open one. Each has a history of its own, so that a link can leave it
 /// out without seeming to erase it.
@@ -19,10 +19,6 @@ pub type Parts = [Cells; 3];
 
 /// Tells a second use of a name in one list from the first.
 const AGAIN: char = '\0';
-
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
 
 fn put_text(cells: &mut Cells, field: &str, text: &str) {
     if !text.is_empty() {

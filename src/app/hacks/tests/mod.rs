@@ -157,7 +157,7 @@ fn a_hosted_hack_is_the_same_game_on_every_phone() {
 #[test]
 fn the_guides_examples_make_one_sound_game() {
     let mut examples: Vec<&str> =
-        GUIDE.split("```").filter_map(|piece| piece.strip_prefix("markdown")).collect();
+        GUIDE.words().split("```").filter_map(|piece| piece.strip_prefix("markdown")).collect();
     assert_eq!(examples.len(), 5);
     // The one with classes is a game of its own, which the engine's tests play.
     examples.remove(2);
@@ -182,7 +182,8 @@ fn the_guides_examples_make_one_sound_game() {
     }
     assert_eq!(table.play(&table.by(&id, "hack-test").with("Sneak"), "2,3").verdict, "Close");
 
-    let cores = GUIDE.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let cores =
+        GUIDE.words().lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let rolls = ["4", "7", "6,6", "5,5,1,1", "4", "1,4,1,1", "4", "4", "12"];
     let rolled = cores.zip(rolls).map(|(core, dice)| {
         let hack = examples.concat().replacen("2d6 + score on Outcome", core, 1);

@@ -36,7 +36,10 @@ fn see(phone: &mut Phone, text: &str) {
 #[test]
 fn a_loop_is_joined_at_any_frame_and_a_missed_one_is_caught_next_time_round() {
     let frames = long_loop("Thora");
-    assert!(frames.len() > 3 && frames.iter().all(|frame| crate::app::draw_code(frame).is_some()));
+    assert!(
+        frames.len() > 3
+            && frames.iter().all(|frame| crate::app::sharing::draw_code(frame).is_some())
+    );
     for start in 0..frames.len() {
         let mut phone = scanning();
         let round = frames.iter().cycle().skip(start + 1).take(frames.len() - 1);

@@ -17,15 +17,15 @@ use crate::rules::widget::Piece;
 use crate::rules::{Action, Asking, Entry, Item, Kind, Pause, Sheet, Widget};
 
 fn city() -> Playtest {
-    Playtest::new(shipped::city_of_the_damned())
+    Playtest::new(std::rc::Rc::new(shipped::CITY_OF_THE_DAMNED.hack()))
 }
 
 fn second() -> Playtest {
-    Playtest::new(shipped::outlaw_merchant_2e())
+    Playtest::new(std::rc::Rc::new(shipped::OUTLAW_MERCHANT_2E.hack()))
 }
 
 fn first() -> Playtest {
-    Playtest::new(shipped::outlaw_merchant_1e())
+    Playtest::new(std::rc::Rc::new(shipped::OUTLAW_MERCHANT_1E.hack()))
 }
 
 fn gear(table: &Playtest, line: &str) -> Gear {

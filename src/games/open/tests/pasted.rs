@@ -2,7 +2,7 @@
 
 use crate::content::reader::Reading;
 use crate::engine::Hack;
-use crate::games::open::{cairn, knave, mausritter, roll_under, twenty_four};
+use crate::games::open::{CAIRN, KNAVE, MAUSRITTER, ROLL_UNDER, TWENTY_FOUR};
 use crate::mechanics::testing::Playtest;
 use crate::rules::{Sheet, foes};
 use std::rc::Rc;
@@ -14,7 +14,7 @@ pub const WASP: &str =
     "Wasp\n2hp, STR 6, DEX 15, WIL 8\nAttacks: d6 sting (damages DEX instead of STR)";
 
 fn tables() -> [Playtest; 5] {
-    [cairn, knave, mausritter, roll_under, twenty_four].map(|game| table(game()))
+    [CAIRN, KNAVE, MAUSRITTER, ROLL_UNDER, TWENTY_FOUR].map(|game| table(game.hack()))
 }
 
 fn table(game: Hack) -> Playtest {
@@ -43,18 +43,18 @@ fn saves_numbers_and_treasure_are_notes_in_every_game() {
 
 #[test]
 fn a_block_keeps_its_name_in_a_game_with_none_of_its_scores() {
-    assert_eq!(preview(&table(twenty_four()), WASP).0, "Wasp");
+    assert_eq!(preview(&table(TWENTY_FOUR.hack()), WASP).0, "Wasp");
 }
 
 #[test]
 fn a_list_of_attacks_is_no_attack_bonus() {
-    let (_, read) = preview(&table(knave()), "Wasp\nHD 2\nAttacks: d6 sting");
+    let (_, read) = preview(&table(KNAVE.hack()), "Wasp\nHD 2\nAttacks: d6 sting");
     assert_eq!((read.value.scores.get("Attack"), read.value.items[0].name()), (2, "Sting"));
 }
 
 #[test]
 fn another_games_label_may_start_a_name() {
-    let table = table(cairn());
+    let table = table(CAIRN.hack());
     for name in ["Treasure golem", "Speed demon", "Level 3 thief"] {
         let (read_as, read) = preview(&table, &format!("{name}: 3 HP, Speed claw (d8)"));
         assert_eq!((&*read_as, read.value.items[0].name()), (name, "Speed claw"));
@@ -63,7 +63,7 @@ fn another_games_label_may_start_a_name() {
 
 #[test]
 fn what_an_attacks_bracket_does_not_play_is_shown_as_a_note() {
-    let (_, read) = preview(&table(cairn()), "Wasp\n2hp\nAttacks: d6 sting (itches for days)");
+    let (_, read) = preview(&table(CAIRN.hack()), "Wasp\n2hp\nAttacks: d6 sting (itches for days)");
     assert_eq!(read.value.items[0].name(), "Sting");
     assert_eq!(read.unread, ["itches for days"]);
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 #[test]
 fn released_roll_under_lines_keep_their_meaning() {
-    check(Rc::new(crate::games::open::roll_under()), "Warrior", include_str!("lines.txt"));
+    check(Rc::new(crate::games::open::ROLL_UNDER.hack()), "Warrior", include_str!("lines.txt"));
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_stat_line_reads_the_same_however_it_is_typed() {
         "HD\t3\tHP\t12",
         "é, 9 rats, HD 3, hdd, HP 12",
     ];
-    let mut table = Playtest::new(Rc::new(crate::games::open::roll_under()));
+    let mut table = Playtest::new(Rc::new(crate::games::open::ROLL_UNDER.hack()));
     for line in lines {
         let foe = table.foe(&format!("Orc: {line}"), "");
         assert_eq!([table.score(&foe, "HD"), table.score(&foe, "HP")], [3, 12], "{line}");

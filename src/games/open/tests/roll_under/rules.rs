@@ -14,7 +14,7 @@ fn outfitted(class: &str, coins: &str) -> Player {
         _ => "6, 1",
     };
     Player::new(
-        crate::games::open::roll_under(),
+        crate::games::open::ROLL_UNDER.hack(),
         class,
         &format!("1, {}{rest}, {coins}", "4, ".repeat(18)),
     )
@@ -72,7 +72,7 @@ fn a_new_conjurer_always_has_a_spell_for_the_first_slot() {
 #[test]
 fn a_kit_never_encumbers() {
     let script = format!("1, 1,1,1, {}6, 1, 6,6,6", "4, ".repeat(15));
-    let player = Player::new(crate::games::open::roll_under(), "Warrior", &script);
+    let player = Player::new(crate::games::open::ROLL_UNDER.hack(), "Warrior", &script);
     assert!(player.text().contains("Carrying 5 of 5"));
 }
 
@@ -116,7 +116,7 @@ fn each_class_has_its_hp_damage_and_spells() {
 #[test]
 fn a_15_makes_the_next_stat_2d6_plus_2_and_the_best_stat_picks_the_class() {
     let player = Player::new(
-        crate::games::open::roll_under(),
+        crate::games::open::ROLL_UNDER.hack(),
         "",
         "1, 2,2,2, 5,5,5, 6,6, 1,1,1, 1,1,1, 1,1,1, 6, 1, 1,1,1",
     );
@@ -141,7 +141,7 @@ fn the_lists_are_whole() {
 
 #[test]
 fn the_reserved_names_appear_only_in_the_copyright_notice() {
-    let game = crate::games::open::roll_under();
+    let game = crate::games::open::ROLL_UNDER.hack();
     let (rules, notice) =
         game.book().text.split_once("- Open Game License v 1.0 Copyright").unwrap();
     let reserved: Vec<_> = notice.split('"').skip(1).step_by(2).collect();

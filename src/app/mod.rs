@@ -115,6 +115,8 @@ pub struct Device {
     pub safari: Option<Safari>,
     /// A phone whose share sheet takes files.
     pub shares_files: bool,
+    /// A screen with room for three columns.
+    pub wide: bool,
     pub offline: Offline,
     pub update_ready: bool,
 }

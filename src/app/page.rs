@@ -23,6 +23,12 @@ pub struct Page {
     pub place: Place,
     pub emblem: String,
     pub accent: String,
+    /// Stands in the emblem's place.
+    pub portrait: Widget,
+    /// Under the subtitle.
+    pub motto: Widget,
+    /// The title shares the top bar, to leave the screen to the page.
+    pub slim: bool,
     /// The start of the top bar.
     pub back: Widget,
     /// The end of the top bar.
@@ -34,6 +40,8 @@ pub struct Page {
     pub wide: bool,
     /// Kept in reach of the thumb.
     pub dock: Vec<Widget>,
+    /// As this turns true, the fighters are scrolled clear of the blow's result.
+    pub has_struck: bool,
 }
 
 impl Page {

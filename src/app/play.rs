@@ -49,16 +49,16 @@ impl App {
     fn reach_of(&self, stage: &Stage, action: &Action) -> Reach {
         let is_own_affair = Edit::of(action).is_some() || Explore::of(action).is_some();
         let is_behind_screen = action.who.is_empty()
-            && (self.route == super::explore::ROUTE
-                || matches!(
-                    Referee::of(action),
-                    Some(Referee::Table { .. } | Referee::AddFoes { .. })
-                ));
+            && match Referee::of(action) {
+                Some(Referee::Table { .. } | Referee::AddFoes { .. }) => true,
+                // Beside the fight, these are the dice in a place's text and its lights.
+                Some(Referee::Roll { .. } | Referee::Timer { .. }) if self.shows_spread() => true,
+                _ => self.route == super::explore::ROUTE && !self.shows_spread(),
+            };
+        let is_at_fight = self.route == "table" || self.shows_spread();
         let is_foes = stage.scene.sheet(&action.who).is_ok_and(Sheet::is_foe);
         match stage.scene.foes().is_empty() {
-            _ if is_own_affair || is_behind_screen || (is_foes && self.route != "table") => {
-                Reach::ThisPhone
-            }
+            _ if is_own_affair || is_behind_screen || (is_foes && !is_at_fight) => Reach::ThisPhone,
             true => Reach::Table,
             false => Reach::Headline,
         }

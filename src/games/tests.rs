@@ -3,6 +3,7 @@
 mod effects;
 mod loot;
 pub(super) mod meanings;
+mod panels;
 pub(super) mod player;
 mod saved_verbs;
 mod spending;

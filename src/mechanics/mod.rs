@@ -19,6 +19,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod time;
+pub mod torch;
 pub mod usage;
 
 pub use play::play;

@@ -50,9 +50,14 @@ pub fn device() -> Device {
         safari: (standalone == Ok(JsValue::FALSE)).then_some(safari),
         // A laptop's share sheet often has no way to save a file.
         shares_files: touched && outside::can_share_files(),
+        wide: is_wide(),
         offline: offline(),
         update_ready: noted("data-update").is_some(),
     }
+}
+
+pub fn is_wide() -> bool {
+    window().inner_width().ok().and_then(|width| width.as_f64()) >= Some(1152.0)
 }
 
 /// What `boot.js` has noted on the page.

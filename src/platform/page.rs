@@ -62,6 +62,23 @@ pub fn turn() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }
 
+/// How far down the page an element starts.
+fn top(element: &HtmlElement) -> i32 {
+    element.offset_top() + element.offset_parent().map_or(0, |parent| top(parent.unchecked_ref()))
+}
+
+/// Scrolls the fighters out from under the result, but never the first of them off the top.
+pub fn uncover_fighters() -> Option<()> {
+    let (first, after, tray) = (find(".fighters")?, find(".battle > .after")?, find("aside")?);
+    let spare = top(&first) - window().scroll_y().ok()? as i32;
+    let covered = (top(&after) - top(&tray)).min(spare);
+    // On a laptop the result lies beside them.
+    if covered > 0 && find(".spread").is_none() {
+        window().scroll_by_with_x_and_y(0.0, covered.into());
+    }
+    Some(())
+}
+
 pub fn show_dialog(open: bool) -> Option<()> {
     let dialog: HtmlDialogElement = find("dialog")?.unchecked_into();
     if !open {

@@ -1,7 +1,7 @@
 //! Ready-made pieces of a sheet, so that every game's looks and works alike.
 
 use super::widget::{
-    Piece, button, covered, field, quiet, row, section, stack, stat, stepper, styled, toned,
+    Piece, button, covered, field, quiet, row, section, stat, stepper, styled, toned,
 };
 use super::{
     Action, Edit, Fraction, Given, Input, Item, Part, Referee, Sheet, Standing, Timer, Tone, Verb,
@@ -68,10 +68,25 @@ pub fn add_item(sheet: &Sheet, list: &str, label: &str, example: &str) -> Widget
     field(label, "", Input::Submit("Add"), action).note(example)
 }
 
+/// The row of an attack with nothing in hand.
+pub fn bare_hands(title: &str) -> Widget {
+    row(title, "").pictured(super::pictures::drawing("fist"))
+}
+
+/// Items' rows, drawn as cards.
+pub fn cards(rows: Vec<Widget>) -> Widget {
+    styled("cards", rows)
+}
+
+/// Buttons that shape the next roll, as many to a line as fit.
+pub fn chips(buttons: Vec<Widget>) -> Widget {
+    styled("chips", buttons)
+}
+
 /// The gear as plain rows, for a sheet whose items do nothing, such as a stash.
 pub fn gear(sheet: &Sheet, title: &str) -> Widget {
     let rows = sheet.list("").into_iter().map(|(place, held)| item(sheet, place, held));
-    section(title, "", vec![stack(rows.collect()), add_item(sheet, "", "Add an item", "")])
+    section(title, "", vec![cards(rows.collect()), add_item(sheet, "", "Add an item", "")])
 }
 
 /// The facts that have text, bar those in `except`, with secrets covered.

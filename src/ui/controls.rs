@@ -149,7 +149,11 @@ pub fn track(
     };
     let controls =
         vec![step("−", "Lower", -1), label("value", vec![value, of]), step("+", "Raise", 1)];
-    div(class, vec![span("label", name), div("dial", controls)])
+    let gauge = max.filter(|&max| max > 0).map_or_else(nothing, |max| {
+        view! { <progress max=max.to_string() value=now.max(0).to_string() aria-hidden="true" /> }
+            .into_any()
+    });
+    div(class, vec![span("label", name), div("dial", controls), gauge])
 }
 
 /// Any full dot spends one and any empty dot gives one back, so a thumb need not aim.

@@ -41,6 +41,11 @@ pub fn begin() -> ArcRwSignal<Screen> {
         change(&App::retry);
         parts::fetch_the_rest();
     });
+    platform::listen("resize", |_| {
+        if ask(|app| app.device.wide != platform::is_wide()) {
+            change(&|app| app.device.wide = platform::is_wide());
+        }
+    });
     platform::listen("hackpack-code", |event| {
         send(&Share::Scanned { text: platform::detail(&event) }.action());
     });

@@ -72,10 +72,12 @@ pub fn shell(screen: ArcRwSignal<Screen>) -> AnyView {
 
 /// Keeps the browser in step with the screen, once each change has been drawn.
 fn follow(screen: ArcRwSignal<Screen>) {
-    Effect::new(move |before: Option<(String, Option<String>, bool)>| {
+    Effect::new(move |before: Option<(String, Option<String>, bool, bool)>| {
         let screen = screen.read();
         // A page that has just loaded is at its top already, and announced by the browser.
-        let (route, dialog, awake) = before.unwrap_or_else(|| (screen.route.clone(), None, false));
+        let (route, dialog, awake, had_struck) =
+            before.unwrap_or_else(|| (screen.route.clone(), None, false, true));
+        let strikes = screen.page.has_struck && !had_struck;
         page::dress(&format!("{} · Hackpack", screen.page.title), &screen.theme);
         let asking = screen.dialog.as_ref().map(|dialog| dialog.title.clone());
         let (turned, asked, open) = (route != screen.route, asking != dialog, asking.is_some());
@@ -85,31 +87,39 @@ fn follow(screen: ArcRwSignal<Screen>) {
             }
             if turned && !open {
                 page::turn();
+            } else if strikes {
+                page::uncover_fighters();
             }
         });
         if awake != screen.keep_awake {
             page::keep_awake(screen.keep_awake);
         }
-        (screen.route.clone(), asking, screen.keep_awake)
+        (screen.route.clone(), asking, screen.keep_awake, screen.page.has_struck)
     });
 }
 
 fn content(page: &Page) -> AnyView {
-    let emblem = if page.emblem.is_empty() { nothing() } else { icon("emblem", 48, &page.emblem) };
+    let emblem = match page.portrait.is_nothing() && !page.emblem.is_empty() {
+        true => icon("emblem", 48, &page.emblem),
+        false => draw(&page.portrait),
+    };
+    let masthead = match page.slim {
+        true => "masthead slim",
+        false if page.portrait.is_nothing() => "masthead",
+        false => "masthead personal",
+    };
     let size = if page.title.chars().count() > 22 { "long" } else { "" };
     let title =
         view! { <h1 tabindex="-1" class=size.to_owned()>{page.title.clone()}</h1> }.into_any();
+    let words = div("words", vec![title, span("subtitle", &page.subtitle), draw(&page.motto)]);
     div(
         "page",
         vec![
             div(
-                "masthead",
+                masthead,
                 vec![
                     div("back", vec![draw(&page.back)]),
-                    div(
-                        "name",
-                        vec![emblem, div("words", vec![title, span("subtitle", &page.subtitle)])],
-                    ),
+                    div("name", vec![emblem, words]),
                     div("menu", draw_all(&page.menu)),
                 ],
             ),

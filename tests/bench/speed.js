@@ -210,7 +210,7 @@ async function memory() {
   const after = async (count) => {
     await page.evaluate(`(async () => {
       for (let tap = 0; tap < ${count}; tap++) {
-        document.querySelector(${JSON.stringify([...HURT_AND_HEAL, "button.stat"])}[tap % 3]).click();
+        document.querySelector(${JSON.stringify([...HURT_AND_HEAL, ".scores button.stat"])}[tap % 3]).click();
         await new Promise((done) => setTimeout(done));
       }
     })()`);

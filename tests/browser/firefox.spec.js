@@ -30,7 +30,7 @@ test("Firefox rolls, plays, reloads and carries on with no signal", async () => 
 
     await page.goto(host.url);
     await tap(".game .about");
-    await tap("button.stat");
+    await tap(".scores button.stat");
     await expect.poll(() => read("[role=status]")).toMatch(/STR save/);
     const [name, rolled] = [await read("main h1"), await hp()];
     await tap("[aria-label^='Lower HP']");

@@ -34,7 +34,7 @@ test("after one visit under a sub-path, the app reloads and plays with no signal
 
   await app.page.goto(`index.html?from=chat#/new/${GAME}`);
   await expect(app.page).toHaveURL(/#\/sheet\//);
-  await app.page.locator("button.stat").first().click();
+  await app.page.locator(".scores button.stat").first().click();
   await expect(app.result).toContainText("STR save");
 });
 

@@ -74,6 +74,21 @@ test("a photo is shrunk and backed up, and a link shows the drawing", async ({ a
   await expect(drawing(app)).toBeVisible();
 });
 
+test("the head of a sheet leads to its portrait, and a photo marks it and the fight", async ({
+  app,
+}) => {
+  await app.roll(GAME, "Sander van Okker");
+  const sheet = app.page.url();
+  await app.tap("Portrait of Sander van Okker");
+  await choose(app, noise(30, 40));
+  await expect(photo(app)).toBeVisible();
+  await app.page.goto(sheet);
+  await expect(app.page.locator(".masthead .portrait img")).toBeVisible();
+  await app.tap(/^Start a/);
+  await app.open("table");
+  await expect(app.page.locator(".fighters .portrait img")).toBeVisible();
+});
+
 test("a file that is no image is refused in words", async ({ app }) => {
   await sit(app);
   await choose(app, { name: "me.jpg", mimeType: "image/jpeg", buffer: Buffer.from("A note") });

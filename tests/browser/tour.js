@@ -3,7 +3,7 @@ import { expect } from "./app.js";
 import { chooseBackup, copied, downloaded, GAME } from "./transfer.js";
 
 /** Each game's id, and the tools that open from its sheet. */
-const GAMES = {
+export const GAMES = {
   "city-of-the-damned": [],
   "outlaw-merchant-2e": ["weapon", "armour"],
   "outlaw-merchant-1e": ["armoury"],

@@ -61,7 +61,7 @@ test("WebKit rolls, plays, shares by link, backs up, restores and reloads with n
   try {
     const player = await newPhone(host.url);
     await player.tap('//*[contains(@class, "game")]//*[contains(@class, "about")]');
-    await player.tap('//button[contains(@class, "stat")]');
+    await player.tap('//*[@class="scores"]//button[contains(@class, "stat")]');
     await expect.poll(() => player.read("[role=status]")).toMatch(/STR save/);
     const [name, rolled] = [await player.read("main h1"), await readHp(player)];
     await player.tap(stepper("Lower HP"));

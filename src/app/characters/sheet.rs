@@ -4,13 +4,15 @@ use crate::app::routes::split;
 use crate::app::stage::Stage;
 use crate::app::verbs::{Campaigns, Shell};
 use crate::app::{App, Page, Place};
-use crate::mechanics::{inventory, shop};
+use crate::mechanics::{inventory, shop, torch};
 use crate::rules::edit::receivers;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, or_nameless, quiet, row, section, stack, stepper, styled, switch, wrap,
+    Piece, button, field, or_nameless, quiet, row, section, stack, stepper, styled, switch, wrap,
 };
-use crate::rules::{Action, Edit, Given, Input, Kind, Look, Sheet, Verb, Widget};
+use crate::rules::{
+    Action, Edit, Given, Input, Kind, Layout, Look, Panels, Sheet, Verb, Widget, pictures,
+};
 
 const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
@@ -24,13 +26,18 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let stage = app.stage_of_sheet(sheet);
     let (view, card) = (stage.view(app), stage.game.card());
     let mut body = stage.game.sheet(sheet, view);
+    body.insert(Panels::OPENING.min(body.len()), torch::burning(view.scene, Some(id)));
     inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);
+    let is_motto =
+        |first: &&mut Widget| matches!(first.piece(), Piece::Group(Layout::Styled("motto"), _));
+    let motto = body.iter_mut().find(is_motto).map(std::mem::take).unwrap_or_default();
     let notes =
         field("Notes", &sheet.notes, Input::Lines, Edit::Notes { to: Given::LATER }.by(sheet));
     body.extend([counters(sheet), notes, company(app, &stage, sheet)]);
     let role = joined(vec![stage.game.glance(sheet, view).role, sheet.player.clone()], " · ");
-    let page = Page { head: conditions(sheet), ..Page::new(title_of(sheet), body) };
+    let (head, portrait) = (conditions(sheet), pictures::portrait_button(sheet));
+    let page = Page { head, portrait, motto, ..Page::new(title_of(sheet), body) };
     let page = page.of(card).subtitle(if role.is_empty() { card.title } else { &role });
     let page = page.menu(button("Edit", Action::go(&format!("edit/{id}"))).look(Look::Icon(EDIT)));
     let page = page
@@ -76,7 +83,9 @@ fn company(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     for other in &stage.scene.sheets {
         let tie = if other.serves(sheet) { "In their service" } else { "Their master" };
         if other.serves(sheet) || sheet.serves(other) {
-            links.push(row(&other.name, tie).tap(Action::open(other)));
+            links.push(
+                row(&other.name, tie).pictured(pictures::portrait(other)).tap(Action::open(other)),
+            );
         }
     }
     let mut buttons = Vec::new();

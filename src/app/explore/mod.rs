@@ -8,7 +8,7 @@ mod place;
 mod tests;
 
 pub use checks::passing;
-pub use page::{explore, players_chart, players_map};
+pub use page::{Parts, explore, parts, players_chart, players_map};
 
 use super::adventures::{self, field_of};
 use super::opened::Opened;

@@ -11,10 +11,10 @@ use crate::app::{App, Page, Place};
 use crate::content::capitalised;
 use crate::games::adventures::SHIPPED;
 use crate::mechanics::explore::{Explore, haul, is_light, lights};
-use crate::mechanics::inventory;
+use crate::mechanics::{inventory, torch};
 use crate::rules::widget::{
-    Chart, Piece, button, field, hint, primary, quiet, row, section, stack, styled, toned, warning,
-    wrap,
+    Chart, Piece, button, field, hint, nothing, primary, quiet, row, section, stack, styled, toned,
+    warning, wrap,
 };
 use crate::rules::{Action, Expedition, Given, Input, Span, Tone, Verb, Widget, kit};
 use crate::save::Shelf;
@@ -29,14 +29,43 @@ fn seen(opened: &Opened, expedition: &Expedition) -> Vec<bool> {
     seen
 }
 
+/// What the tab is made of, which a wide screen sets beside the fight.
+pub struct Parts {
+    pub map: Widget,
+    /// Where the party is, or else the choice of an adventure.
+    pub place: Widget,
+    pub clock: Widget,
+    pub light: Widget,
+    pub treasure: Widget,
+    pub about: Widget,
+    pub checks: Widget,
+    pub tables: Widget,
+}
+
 pub fn explore(app: &App, stage: &Stage) -> Page {
-    let expedition = &stage.scene.expedition;
-    let mut body = match whereabouts(app, expedition) {
+    let Parts { map, place, clock, light, treasure, about, checks, tables } = parts(app, stage);
+    let body = vec![map, place, light, treasure, about, checks, tables];
+    Page { dock: vec![clock], ..Page::new("", body) }
+}
+
+pub fn parts(app: &App, stage: &Stage) -> Parts {
+    let [map, place, about] = match whereabouts(app, &stage.scene.expedition) {
         Some((opened, here)) => running(app, stage, &opened, here),
-        None => vec![choosing(app, stage)],
+        None => [nothing(), choosing(app, stage), nothing()],
     };
-    body.splice(2.min(body.len())..2.min(body.len()), [light(stage), treasure(stage)]);
-    body.extend([as_time_passes(app, stage), at_hand(app, stage)]);
+    Parts {
+        map,
+        place,
+        clock: clock(app, stage),
+        light: light(stage),
+        treasure: treasure(stage),
+        about,
+        checks: as_time_passes(app, stage),
+        tables: at_hand(app, stage),
+    }
+}
+
+fn clock(app: &App, stage: &Stage) -> Widget {
     let pass = |label, span: Span| {
         button(label, passing(app, stage, span)).spoken(&format!("A {} passes", span.word()))
     };
@@ -44,15 +73,13 @@ pub fn explore(app: &App, stage: &Stage) -> Page {
         stage.scene.timers.iter().filter(|timer| is_light(timer)).map(|timer| timer.left).max();
     let burning = burning.map(|left| format!("Light for {}", kit::count(left.into(), "turn")));
     let time = stack(vec![
-        toned(Tone::Strong, &expedition.time()),
+        toned(Tone::Strong, &stage.scene.expedition.time()),
         toned(Tone::Muted, &burning.unwrap_or_default()),
     ]);
-    let dock =
-        vec![styled("clock", vec![time, pass("+ Turn", Span::Turn), pass("+ Day", Span::Day)])];
-    Page { dock, ..Page::new("", body) }
+    styled("clock", vec![time, pass("+ Turn", Span::Turn), pass("+ Day", Span::Day)])
 }
 
-fn running(app: &App, stage: &Stage, opened: &Opened, here: Option<usize>) -> Vec<Widget> {
+fn running(app: &App, stage: &Stage, opened: &Opened, here: Option<usize>) -> [Widget; 3] {
     let (adventure, seen) = (&opened.adventure, seen(opened, &stage.scene.expedition));
     let sight = Sight { here, seen, is_players: false, takes_taps: true };
     let is_reading = here.is_none() || app.draft("opening") == "on";
@@ -82,7 +109,7 @@ fn running(app: &App, stage: &Stage, opened: &Opened, here: Option<usize>) -> Ve
             warning("This adventure has no places. Give each a numbered heading: “## 1. Gate”.")
         }
     };
-    vec![chart(adventure, opened.map(), &sight), start, section(&adventure.title, "", about)]
+    [chart(adventure, opened.map(), &sight), start, section(&adventure.title, "", about)]
 }
 
 fn choosing(app: &App, stage: &Stage) -> Widget {
@@ -111,8 +138,9 @@ fn choosing(app: &App, stage: &Stage) -> Widget {
 }
 
 fn light(stage: &Stage) -> Widget {
-    let timers = stage.scene.timers.iter().enumerate();
-    let mut body: Vec<Widget> = timers.map(|(place, timer)| kit::timer(place, timer)).collect();
+    let others = stage.scene.timers.iter().enumerate().filter(|(_, timer)| !is_light(timer));
+    let mut body = vec![torch::burning(&stage.scene, None)];
+    body.extend(others.map(|(place, timer)| kit::timer(place, timer)));
     let is_lit = stage.scene.timers.iter().any(is_light);
     let lights = lights(&stage.scene, stage.rules()).into_iter().take(MOST_LIGHTS).map(
         |(sheet, item, place)| {

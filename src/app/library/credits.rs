@@ -18,7 +18,7 @@ const PICTURES: &str = include_str!("../../../assets/pictures-licence.txt");
 
 pub fn credits(app: &App) -> Page {
     let mut body =
-        vec![section("Hackpack", "", vec![text(OURS), text(&PICTURES.replace('\n', " "))])];
+        vec![section("Hackpack", "", vec![text(OURS), prose(PICTURES.replace('\n', " "))])];
     for game in app.books() {
         let book = game.book().document();
         let mut lines = Vec::new();

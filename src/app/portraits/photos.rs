@@ -24,7 +24,8 @@ pub fn photo_of(app: &App, id: &str) -> Option<String> {
 
 /// Gives each portrait its sheet's photo, if there is one.
 pub fn put_in_photos(app: &App, page: &mut Page) {
-    for widgets in [from_mut(&mut page.head), &mut page.body, &mut page.dock] {
+    let Page { portrait, head, body, dock, .. } = page;
+    for widgets in [from_mut(portrait), from_mut(head), body, dock] {
         put_in(app, widgets);
     }
 }
@@ -35,7 +36,10 @@ fn put_in(app: &App, widgets: &mut [Widget]) {
             Piece::Art(art) if !art.whose.is_empty() => {
                 art.photo = photo_of(app, &art.whose).unwrap_or_default();
             }
-            Piece::Row(row) => put_in(app, from_mut(&mut row.art)),
+            Piece::Row(row) => {
+                put_in(app, from_mut(&mut row.art));
+                put_in(app, &mut row.controls);
+            }
             Piece::Section { body, .. } | Piece::Fold { body, .. } | Piece::Group(_, body) => {
                 put_in(app, body)
             }

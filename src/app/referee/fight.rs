@@ -8,9 +8,13 @@ use crate::app::live::at_the_fight;
 use crate::app::stage::Stage;
 use crate::app::verbs::{Campaigns, Side};
 use crate::app::{App, Page};
+use crate::mechanics::explore::is_light;
 use crate::mechanics::referee::{ATTACKERS, SPENT, TARGETS};
+use crate::mechanics::torch;
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{
-    button, field, hint, primary, quiet, row, section, stack, stepper, styled, tiles, toned, wrap,
+    button, field, hint, nothing, primary, quiet, row, section, stack, stepper, styled, tiles,
+    toned, wrap,
 };
 use crate::rules::{
     Action, Given, Input, Kind, Look, Referee, Sheet, Span, Standing, Tone, Verb, View, Widget, kit,
@@ -34,45 +38,55 @@ pub fn fight(app: &App, stage: &Stage) -> Page {
     let next = Referee::Pass { span: Span::Round }.action();
     let most = if view.draft("all") == "on" { usize::MAX } else { LISTED };
     let [attacks, live] = at_the_fight(app, stage);
+    // Beside the map, the clock and the lights are there.
     let passing = tiles(vec![
         button("A turn passes", passing(app, stage, Span::Turn)),
         button("A day passes", passing(app, stage, Span::Day)),
-    ]);
+    ])
+    .when(!app.shows_spread());
+    let is_adding = view.draft("adding") == "on";
+    let add = button("Add foes", Action::draft("adding").with(if is_adding { "" } else { "on" }));
+    let bar = match fighting {
+        true => styled("round", vec![round, primary("Next round", next), add.pressed(is_adding)]),
+        false => add.look(Look::Primary).when(!is_adding),
+    };
+    // Until both sides are marked the attack bar stays away, or it would cover the last fighter.
+    let (marks, blows) = clash(stage, view);
+    let (dock, marks) = match blows {
+        Some(blows) => (vec![marks, styled("blows", blows)], nothing()),
+        None => (Vec::new(), marks),
+    };
+    let has_struck = !dock.is_empty() && view.is_on(SPENT);
+    let how = hint("Tap the face of whoever attacks, and the sights of their target.")
+        .when(!foes.is_empty() && scene.round < 2 && marks.is_nothing() && dock.is_empty());
+    let more = vec![
+        marks,
+        kit::toggle(view, "Show all", "all", "on").when(party.len() > LISTED),
+        button("Add or invite characters", Action::go("table/party")).when(party.is_empty()),
+        button("Rivals join in", Referee::Rivals.action())
+            .pressed(scene.has_rivals())
+            .when(scene.sheets.iter().any(is_rival)),
+        how,
+    ];
+    let battle = vec![
+        bar,
+        if is_adding { foes::adder(app, stage) } else { nothing() },
+        section("Foes", "", vec![rows(&foes, usize::MAX)]).when(!foes.is_empty()),
+        section("Party", "", vec![rows(&party, most)]).when(!party.is_empty()),
+        styled("after", more),
+    ];
     let body = vec![
         attacks,
         rewards(stage),
-        styled("beside", vec![round, primary("Next round", next)]).when(fighting),
-        passing.clone().when(!fighting),
-        section(
-            "Foes",
-            "",
-            vec![
-                rows(&foes, usize::MAX),
-                hint("Mark who attacks with the sword, and whom with the sights.")
-                    .when(!foes.is_empty() && scene.round < 2),
-                foes::adder(app, stage, foes.is_empty()),
-                button("Rivals join in", Referee::Rivals.action())
-                    .pressed(scene.has_rivals())
-                    .when(scene.sheets.iter().any(is_rival)),
-            ],
-        ),
-        section(
-            "Party",
-            "",
-            vec![
-                rows(&party, most),
-                kit::toggle(view, "Show all", "all", "on").when(party.len() > LISTED),
-                button("Add or invite characters", Action::go("table/party"))
-                    .when(party.is_empty()),
-            ],
-        ),
+        styled("battle", battle),
+        passing,
         stack(stage.game.referee(view)),
         live,
-        section("Time", "", timers(stage, passing.when(fighting))),
+        section("Time", "", timers(stage, !app.shows_spread())),
         section("Tools", "", vec![wrap(super::tools(app, stage))]),
         button("End the fight", Referee::EndFight.action()).look(Look::Danger).when(fighting),
     ];
-    Page { dock: clash(stage, view), ..Page::new("", body) }
+    Page { dock, has_struck, ..Page::new("", body) }
 }
 
 fn rewards(stage: &Stage) -> Widget {
@@ -96,17 +110,16 @@ fn fighter(stage: &Stage, sheet: &Sheet, view: View) -> Widget {
     let standing = stage.game.standing(sheet, view.rules);
     line = line.tag(standing.unless_shown(sheet));
     let track = |name: &String| kit::track(sheet, name).rising(stage.game.rises(name));
-    line = line.and(glance.tracks.first().map(track).unwrap_or_default());
-    for (side, label, icon) in
-        [(Side::Attackers, "Attacker", SWORD), (Side::Targets, "Target", TARGET)]
-    {
-        let mark = button(
-            &format!("{label}: {name}"),
-            Campaigns::Mark { side, id: Some(sheet.id.clone()) }.action(),
-        );
+    let mark = |side: Side, label: &str, icon| {
         let marked = view.draft(SPENT).is_empty() && flip(view.draft(side.word()), &sheet.id).0;
-        line = line.and(mark.look(Look::Icon(icon)).pressed(marked));
-    }
+        let mark = Campaigns::Mark { side, id: Some(sheet.id.clone()) };
+        button(&format!("{label}: {name}"), mark.action()).look(Look::Icon(icon)).pressed(marked)
+    };
+    // The face is the attacker's mark, which leaves the name room for a line of its own.
+    line = line
+        .and(styled("face-mark", vec![portrait(sheet), mark(Side::Attackers, "Attacker", SWORD)]))
+        .and(glance.tracks.first().map(track).unwrap_or_default())
+        .and(mark(Side::Targets, "Target", TARGET));
     let look = match standing {
         Standing::Up => "up",
         Standing::Dead => "dead",
@@ -131,8 +144,8 @@ pub fn mark(app: &mut App, side: Side, id: Option<&str>) {
     }
 }
 
-/// What the marked attackers can do to the marked targets.
-fn clash(stage: &Stage, view: View) -> Vec<Widget> {
+/// Who is marked and, once both sides are, what the attackers can do to the targets.
+fn clash(stage: &Stage, view: View) -> (Widget, Option<Vec<Widget>>) {
     let fighters = [stage.scene.foes(), stage.scene.party()].concat();
     let marked = |list| -> Vec<&Sheet> {
         let fighter = |id| fighters.iter().copied().find(|sheet| sheet.id == id);
@@ -143,7 +156,7 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     let fallen = |sheet: &&Sheet| !stage.game.standing(sheet, view.rules).is_up();
     let over = !view.draft(SPENT).is_empty() && targets.iter().all(fallen);
     if over || (attackers.is_empty() && targets.is_empty()) {
-        return Vec::new();
+        return (nothing(), None);
     }
     let names = |sheets: &[&Sheet], or: &str| {
         let name = |sheet: &&Sheet| match stage.game.standing(sheet, view.rules).word() {
@@ -165,21 +178,21 @@ fn clash(stage: &Stage, view: View) -> Vec<Widget> {
     );
     let clear = quiet("Clear", Campaigns::Mark { side: Side::Targets, id: None }.action())
         .spoken("Clear the marks");
-    let mut dock = vec![styled("beside", vec![toned(Tone::Strong, &who), clear])];
-    if !attackers.is_empty() && !targets.is_empty() {
-        dock.extend(stage.game.clash(&attackers, &targets, view));
-    }
-    dock
+    let class = if view.is_on(SPENT) { "marks again" } else { "marks" };
+    let is_ready = !attackers.is_empty() && !targets.is_empty();
+    let blows = is_ready.then(|| stage.game.clash(&attackers, &targets, view));
+    (styled(class, vec![toned(Tone::Strong, &who), clear]), blows)
 }
 
-fn timers(stage: &Stage, passing: Widget) -> Vec<Widget> {
-    let rows = stage.scene.timers.iter().enumerate().map(|(place, timer)| {
+fn timers(stage: &Stage, with_lights: bool) -> Vec<Widget> {
+    let others = stage.scene.timers.iter().enumerate().filter(|(_, timer)| !is_light(timer));
+    let rows = others.map(|(place, timer)| {
         let end = quiet("End", Referee::Timer { place, left: Given::now(0) }.action());
         kit::timer(place, timer).and(end.spoken(&format!("End {}", timer.name)))
     });
     vec![
+        torch::burning(&stage.scene, None).when(with_lights),
         stack(rows.collect()),
-        passing,
         field(
             "Add a timer",
             "",

@@ -20,12 +20,8 @@ use crate::save::{Body, Shelf, Writing};
 /// Past so many, only foes that cannot be read are previewed, until all are asked for.
 const PREVIEWED: usize = 8;
 
-pub fn adder(app: &App, stage: &Stage, no_foes: bool) -> Widget {
+pub fn adder(app: &App, stage: &Stage) -> Widget {
     let view = stage.view(app);
-    if view.draft("adding") != "on" {
-        let open = Action::draft("adding").with("on");
-        return if no_foes { primary("Add foes", open) } else { button("Add foes", open) };
-    }
     let (typed, number) = (view.draft("foe").trim(), view.number("count", 1));
     let found = foes::find(&*stage.game, typed, view.rules);
     // A name with no stats is a search, and any number before it is how many.

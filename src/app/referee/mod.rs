@@ -7,6 +7,7 @@ mod log;
 mod party;
 mod sessions;
 mod setup;
+mod spread;
 
 pub use campaigns::campaigns;
 pub use log::act as act_on_log;
@@ -29,6 +30,11 @@ const TABS: [(&str, &str); 6] = [
 
 pub fn page(app: &App, tab: &str) -> Page {
     let stage = app.page_stage();
+    let is_watching =
+        app.has_joined(&stage.campaign.id) && app.relay_of(&stage.campaign.id).is_some();
+    // A wide screen has the fight and the exploring under one tab.
+    let is_one_tab = is_watching || app.device.wide;
+    let tab = if tab == "explore" && app.device.wide && !is_watching { "" } else { tab };
     let mut page = match tab {
         "log" if stage.is_loose() => {
             return Page::new("Log", log::log(app, &stage))
@@ -42,21 +48,25 @@ pub fn page(app: &App, tab: &str) -> Page {
         "rules" => Page::new("", library::search_page(app, &stage)),
         "setup" => Page::new("", setup::setup(app, &stage)),
         _ if let Some(page) = live::players_table(app, &stage) => page,
+        _ if app.device.wide => spread::spread(app, &stage, voyages(app, &stage.scene.sheets)),
         _ => {
             let mut page = fight::fight(app, &stage);
             page.body.insert(0, voyages(app, &stage.scene.sheets));
             page
         }
     };
-    let is_watching =
-        app.has_joined(&stage.campaign.id) && app.relay_of(&stage.campaign.id).is_some();
-    let tabs = TABS.into_iter().filter(|(route, _)| !is_watching || *route != "explore");
+    let tabs = TABS.into_iter().filter(|(route, _)| !is_one_tab || *route != "explore");
     let tabs = tabs.map(|(route, label)| {
-        let label = if is_watching && route.is_empty() { "Table" } else { label };
+        let label = match route {
+            "" if is_watching => "Table",
+            "" if is_one_tab => "Map and fight",
+            _ => label,
+        };
         button(label, Action::go(format!("table/{route}").trim_end_matches('/')))
             .pressed(route == tab)
     });
     page.head = styled("tabs", tabs.collect());
+    page.slim = true;
     page.title.clone_from(&stage.campaign.name);
     let expedition = &stage.campaign.expedition;
     let has_begun = tab != "explore" && (expedition.day, expedition.turn) != (0, 0);

@@ -4,11 +4,12 @@ use crate::app::App;
 use crate::app::characters::{copy, title_of};
 use crate::app::stage::Stage;
 use crate::app::verbs::{Characters, Joining};
+use crate::rules::pictures::portrait;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, card, fold, group, hint, nothing, pairs, primary, quiet, row, section, stack, wrap,
+    button, fold, hint, nothing, pairs, primary, quiet, row, section, stack, styled, wrap,
 };
-use crate::rules::{Action, Edit, Kind, Layout, Sheet, Verb, Widget, kit};
+use crate::rules::{Action, Edit, Kind, Sheet, Verb, Widget, kit};
 
 /// Members shown before "Show all".
 const LISTED: usize = 12;
@@ -28,7 +29,7 @@ pub fn party(app: &App, stage: &Stage) -> Vec<Widget> {
         } else {
             "Ship".to_owned()
         };
-        row(title_of(sheet), &what).emblem(app.game(&sheet.game).card()).tap(Action::open(sheet))
+        row(title_of(sheet), &what).pictured(portrait(sheet)).tap(Action::open(sheet))
     });
     body.push(stack(shared.collect()));
     let mut rivals = stage.scene.all(Kind::Character);
@@ -76,16 +77,14 @@ fn member(app: &App, stage: &Stage, sheet: &Sheet) -> Widget {
     };
     let title = row(title_of(sheet), &joined(vec![glance.role, glance.line, copy], " · "))
         .tag(stage.game.standing(sheet, stage.rules()).unless_shown(sheet))
+        .pictured(portrait(sheet))
         .tap(Action::open(sheet));
     let add = quiet("Condition", Edit::AskCondition.by(sheet))
         .spoken(&format!("Add a condition to {}", sheet.name));
     let tracks =
         glance.tracks.iter().map(|track| kit::track(sheet, track).rising(stage.game.rises(track)));
-    card(vec![
-        title.and(add),
-        crate::app::characters::conditions(sheet),
-        group(Layout::Pairs, tracks.collect()),
-    ])
+    let conditions = crate::app::characters::conditions(sheet);
+    styled("card member", vec![title, conditions, styled("gauges", tracks.collect()).and(add)])
 }
 
 /// Characters of this game who have no campaign on this phone.
@@ -101,6 +100,7 @@ fn unattached(app: &App, stage: &Stage) -> Widget {
         .take(50)
         .map(|sheet| {
             row(title_of(sheet), &sheet.player)
+                .pictured(portrait(sheet))
                 .tap(Characters::Move { campaign: stage.campaign.id.clone() }.by(sheet))
         })
         .collect();

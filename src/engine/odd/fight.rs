@@ -10,7 +10,7 @@ use super::{Odd, Weapon};
 use crate::content::capitalised;
 use crate::engine::Hack;
 use crate::engine::ruleset::OddRule;
-use crate::rules::widget::{button, pairs, primary, tiles};
+use crate::rules::widget::{button, pairs, primary};
 use crate::rules::{
     Action, Context, Kind, Played, Scene, Sheet, Tone, Verb, View, Widget, kit, refuse,
 };
@@ -23,7 +23,7 @@ pub fn edges(game: &Hack, view: View) -> Widget {
     let steps = ["", "d6", "d8", "d10", "d12", "d4"];
     let next = steps.iter().skip_while(|step| **step != bonus).nth(1).unwrap_or(&"");
     let label = if bonus.is_empty() { "Bonus".to_owned() } else { format!("+{bonus}") };
-    tiles(vec![
+    kit::chips(vec![
         kit::toggle(view, IMPAIRED, STANCE, IMPAIRED).when(game.has(OddRule::Impaired)),
         kit::toggle(view, ENHANCED, STANCE, ENHANCED).when(game.has(OddRule::Impaired)),
         button(&label, Action::draft(BONUS).with(next))
@@ -72,7 +72,7 @@ pub fn clash(game: &Hack, attackers: &[&Sheet], targets: &[&Sheet], view: View) 
         buttons
             .push(button("Choose weapons", attack::action(attackers, Weapon::Ask, targets, edge)));
     }
-    vec![edges(game, view), pairs(buttons)]
+    vec![pairs(buttons), edges(game, view)]
 }
 
 /// The referee's usual buttons. A game with a table of reactions brings its own for those.

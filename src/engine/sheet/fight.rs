@@ -12,7 +12,7 @@ use crate::mechanics::aim::ids;
 use crate::mechanics::inventory;
 use crate::mechanics::scope::Scope;
 use crate::rules::text::joined;
-use crate::rules::widget::{button, fold, hint, pairs, primary, row, section, stack};
+use crate::rules::widget::{button, fold, hint, pairs, primary, section, stack};
 use crate::rules::{Fraction, Item, Kind, Look, Sheet, Verb, View, Widget, kit};
 
 /// A fight offers no more than this many of someone's weapons, or of their talents and spells.
@@ -45,7 +45,7 @@ impl Hack {
         let has_own =
             (self.has_fists(sheet) || weapons.is_empty()) && self.can_strike(sheet, None, view);
         weapons.push(
-            row(if sheet.kind == Kind::Foe { "Its attack" } else { "Unarmed" }, "")
+            kit::bare_hands(if sheet.kind == Kind::Foe { "Its attack" } else { "Unarmed" })
                 .and(self.strike_alone(sheet, None, view))
                 .when(has_own),
         );
@@ -54,12 +54,9 @@ impl Hack {
         let body = vec![
             stack(weapons),
             pairs(self.defences(&[], &[sheet], view)).when(is_hero),
-            pairs(vec![
-                rank.when(
-                    is_hero && !self.fighting.rank.is_empty() && !self.fighting.defences.is_empty(),
-                ),
-                button("Take damage", Play::Hurt.by(sheet)).when(self.health(sheet).is_some()),
-            ]),
+            rank.when(
+                is_hero && !self.fighting.rank.is_empty() && !self.fighting.defences.is_empty(),
+            ),
         ];
         let shown = body.iter().any(|widget| !widget.is_empty());
         section("Fight", about(&FIGHTS, view.rules), body).when(shown)

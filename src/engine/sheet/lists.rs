@@ -7,7 +7,7 @@ use crate::engine::verbs::Play;
 use crate::engine::{Hack, Pressed, odd};
 use crate::mechanics::inventory;
 use crate::rules::text::Coins;
-use crate::rules::widget::{button, fold, hint, pairs, stack, stat, tiles, toned, warning};
+use crate::rules::widget::{button, fold, hint, pairs, stack, stat, styled, toned, warning};
 use crate::rules::{Item, Kind, Sheet, Tone, Verb, View, Widget, kit};
 
 impl Hack {
@@ -22,7 +22,8 @@ impl Hack {
     fn rows(&self, sheet: &Sheet, list: &str, view: View) -> Widget {
         let items =
             sheet.list(list).into_iter().filter(|(_, item)| !self.is_weapon(item, view.rules));
-        stack(items.map(|(place, item)| self.item_row(sheet, place, item, view)).collect())
+        let rows = items.map(|(place, item)| self.item_row(sheet, place, item, view)).collect();
+        if list.is_empty() { kit::cards(rows) } else { stack(rows) }
     }
 
     /// How full the pack is, and its grid.
@@ -34,7 +35,10 @@ impl Hack {
             return toned(tone, &format!("Carrying {filled} of {most}"));
         }
         stack(vec![
-            tiles(vec![kit::derived(sheet, SLOTS, stat(SLOTS, &format_args!("{filled}/{most}")))]),
+            styled(
+                "load",
+                vec![kit::derived(sheet, SLOTS, stat(SLOTS, &format_args!("{filled}/{most}")))],
+            ),
             pack.grid(sheet, view.rules),
             warning("Carrying more than the slots hold.").when(pack.is_overfull()),
         ])

@@ -9,10 +9,11 @@ use super::Hack;
 use super::carried::CARRIED;
 use super::odd;
 use super::ruleset::words::*;
+use super::verbs::Play;
 use crate::mechanics::growth::LEVEL;
 use crate::rules::text::{Coins, joined};
-use crate::rules::widget::{section, stack, warning};
-use crate::rules::{Game, Glance, Kind, Rulebook, Score, Sheet, View, Widget, kit};
+use crate::rules::widget::{button, primary, section, stack, warning};
+use crate::rules::{Game, Glance, Kind, Panels, Rulebook, Score, Sheet, Verb, View, Widget, kit};
 
 /// A section, with a button to the book if that has one of the same name. Nothing if it is empty.
 fn titled(title: &str, body: Vec<Widget>, view: View) -> Widget {
@@ -44,53 +45,58 @@ impl Hack {
 
     pub(super) fn draw(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
         if sheet.kind == Kind::Group {
-            return odd::sheet::draw(self, sheet, view);
+            return odd::sheet::group::draw(self, sheet, view);
         }
-        let added = [
-            self.spells(sheet, view),
-            self.tracks_section(sheet, view),
-            self.rolls_section(sheet, view),
-            self.actions_section(sheet, view),
-        ];
-        let added = added
-            .into_iter()
-            .chain(self.lists_sections(sheet, view))
-            .filter(|section| !section.is_nothing());
-        let mut page = match self.is_odd() {
-            true => odd::sheet::draw(self, sheet, view),
-            false => {
-                let standing = kit::standing(sheet, self.standing(sheet, view.rules));
-                let top = [
-                    standing,
-                    self.scores_section(sheet, view),
-                    self.vitals(sheet, view),
-                    self.switches(sheet, view),
-                ];
-                let details = kit::details(
-                    sheet,
-                    &[CARRIED, if self.classes.is_empty() { "" } else { &self.class_label }],
-                );
-                vec![
-                    stack(top.into()),
-                    self.fight_section(sheet, view),
-                    self.gear_section(sheet, view),
-                    details,
-                ]
-            }
+        let mut panels = match self.is_odd() {
+            true => odd::sheet::panels(self, sheet, view),
+            false => self.panels(sheet, view),
         };
-        // After the scores and weapons, which belong on the first screen.
-        page.splice(2..2, added);
-        page.extend(
-            [self.conditions_section(sheet, view), self.class_section(sheet, view)]
-                .into_iter()
-                .filter(|section| !section.is_nothing()),
-        );
+        panels.powers.push(self.spells(sheet, view));
+        // With no health to lose, harm is told by tracks and conditions.
+        let has_health = self.is_odd() || self.health(sheet).is_some();
+        let tracks = self.tracks_section(sheet, view);
+        match self.tracks.iter().any(|track| !self.is_vital(sheet, &track.name)) {
+            true if has_health => panels.powers.push(tracks),
+            true => panels.alarms.push(tracks),
+            // Level and the like are not marked in the thick of play.
+            false => panels.rest.insert(0, tracks),
+        }
+        panels.powers.extend([self.rolls_section(sheet, view), self.actions_section(sheet, view)]);
+        panels.powers.extend(self.lists_sections(sheet, view));
+        let conditions = self.conditions_section(sheet, view);
+        match has_health {
+            true => panels.rest.push(conditions),
+            false => panels.alarms.push(conditions),
+        }
+        panels.rest.push(self.class_section(sheet, view));
+        let mut page = panels.laid_out();
         if self.compiled().1.leaves_out {
             let why = "Some lines of this hack cannot play, so parts of the sheet may be missing. \
                        Its editor, under Library, says how to mend them.";
             page.insert(0, warning(why));
         }
         page
+    }
+
+    fn panels(&self, sheet: &Sheet, view: View) -> Panels {
+        let fate =
+            primary(&format!("{}: roll once safe", self.fighting.fallen), Play::Fallen.by(sheet));
+        let class = if self.classes.is_empty() { "" } else { &self.class_label };
+        Panels {
+            vitals: self.vitals(sheet, view),
+            care: vec![
+                button("Take damage", Play::Hurt.by(sheet)).when(self.health(sheet).is_some()),
+            ],
+            alarms: vec![
+                kit::standing(sheet, self.standing(sheet, view.rules)),
+                fate.when(self.has_fallen(sheet, view.rules)),
+            ],
+            scores: self.scores_section(sheet, view),
+            attacks: self.fight_section(sheet, view),
+            gear: self.gear_section(sheet, view),
+            rest: vec![kit::details(sheet, &[CARRIED, class])],
+            ..Panels::default()
+        }
     }
 
     /// What the player must not overlook: a class that is not the book's, and each modifier that now counts.

@@ -75,11 +75,11 @@ impl Hack {
             .map(tile)
             .collect();
         let others = fold("Everything else", vec![tiles(others.clone())]).when(!others.is_empty());
-        stack(vec![
-            tiles(trained.into_iter().map(tile).collect()),
-            others,
-            self.warnings(sheet, view),
-        ])
+        let trained = tiles(trained.into_iter().map(tile).collect());
+        let (edges, more) = self.switches(sheet, view);
+        let body =
+            vec![trained, self.warnings(sheet, view), edges, styled("folds", vec![others, more])];
+        titled(if self.has_die_sizes() { "Skills" } else { "Abilities" }, body, view)
     }
 
     /// Advantage and disadvantage, and each modifier that these may choose, for the next roll.
@@ -112,7 +112,7 @@ impl Hack {
             );
         }
         let shown = !switches.is_empty();
-        styled("screen-only", vec![pairs(switches)]).when(shown)
+        styled("screen-only", vec![kit::chips(switches)]).when(shown)
     }
 
     /// The modifier for the next roll and, where the core roll has a usual one, its target.
@@ -126,13 +126,15 @@ impl Hack {
         )
     }
 
-    /// A game with edges seldom wants the dials, which then wait in a fold.
-    pub fn switches(&self, sheet: &Sheet, view: View) -> Widget {
+    /// What shapes the next roll. A game with edges seldom wants the dials, which then wait in a fold.
+    fn switches(&self, sheet: &Sheet, view: View) -> (Widget, Widget) {
+        if !self.abilities.iter().any(|name| sheet.scores.has(name)) {
+            return Default::default();
+        }
         let (edges, dials) = (self.edge_switches(sheet, view), self.dials(true, view));
         let dials = if edges.is_nothing() { dials } else { fold("Modifier", vec![dials]) };
         // A die-sized skill is changed by swapping its die.
-        stack(vec![edges, dials.when(!self.has_die_sizes())])
-            .when(self.abilities.iter().any(|name| sheet.scores.has(name)))
+        (edges, dials.when(!self.has_die_sizes()))
     }
 
     /// Those that a fight or a spell makes are offered there instead.
@@ -168,7 +170,7 @@ impl Hack {
             let act = Play::Act { name: action.name.clone(), pressed: Pressed::drafted(view) };
             button(&action.name, act.by(sheet)).note(&action.prose)
         });
-        titled(ACTIONS, vec![styled("screen-only", vec![pairs(buttons.collect())])], view)
+        titled(ACTIONS, vec![styled("screen-only", vec![kit::chips(buttons.collect())])], view)
     }
 
     pub(super) fn conditions_section(&self, sheet: &Sheet, view: View) -> Widget {
@@ -183,6 +185,7 @@ impl Hack {
                 .note(if brief.contains('(') && !prose.is_empty() { prose } else { brief })
                 .pressed(sheet.is(name))
         };
-        titled(CONDITIONS, vec![pairs(self.conditions.iter().map(toggle).collect())], view)
+        let laid = if self.conditions.len() == 3 { tiles } else { pairs };
+        titled(CONDITIONS, vec![laid(self.conditions.iter().map(toggle).collect())], view)
     }
 }

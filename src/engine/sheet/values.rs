@@ -3,43 +3,52 @@
 use super::titled;
 use crate::engine::Hack;
 use crate::engine::ruleset::words::*;
-use crate::engine::verbs::Play;
 use crate::rules::text::joined;
-use crate::rules::widget::{fold, pairs, primary, row, stack, stat, styled, tiles};
-use crate::rules::{Edit, Given, Kind, Sheet, Verb, View, Widget, kit};
+use crate::rules::widget::{fold, pairs, row, stack, stat, styled, tiles};
+use crate::rules::{Edit, Given, Kind, Score, Sheet, Verb, View, Widget, kit};
 
 impl Hack {
-    fn is_vital(&self, sheet: &Sheet, score: &str) -> bool {
+    pub(super) fn is_vital(&self, sheet: &Sheet, score: &str) -> bool {
         self.health(sheet) == Some(score) || self.soak().iter().any(|track| track == score)
     }
 
-    /// The tracks that damage comes off.
-    pub(super) fn vitals(&self, sheet: &Sheet, view: View) -> Widget {
+    /// The tracks that damage comes off, and the numbers that the rules work out.
+    pub(super) fn vitals(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
         let tracks = self.health(sheet).into_iter().chain(self.soak().iter().map(String::as_str));
         let tracks =
             tracks.filter(|track| sheet.scores.has(track)).map(|track| kit::track(sheet, track));
-        let fate =
-            primary(&format!("{}: roll once safe", self.fighting.fallen), Play::Fallen.by(sheet));
-        stack(vec![pairs(tracks.collect()), fate.when(self.has_fallen(sheet, view.rules))])
+        let mut vitals: Vec<Widget> = tracks.chain(self.worked_out(sheet)).collect();
+        let armour = self.armour(sheet, view.rules);
+        let is_own_tile = !self.is_derived(ARMOUR) && self.soak().is_empty();
+        if is_own_tile && (armour > 0 || sheet.overruled.has(ARMOUR)) {
+            vitals.push(kit::derived(sheet, ARMOUR, stat(ARMOUR, &armour)));
+        }
+        vitals
+    }
+
+    fn other_scores<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = &'a Score> {
+        let scores = sheet.scores.0.iter();
+        scores
+            .filter(|score| !self.is_vital(sheet, &score.name) && slot_level(&score.name).is_none())
+    }
+
+    fn worked_out(&self, sheet: &Sheet) -> Vec<Widget> {
+        let derived = self.other_scores(sheet).filter(|score| self.is_derived(&score.name));
+        let tile = |score: &Score| match stat(&score.name, &score.now) {
+            // A foe's stays as its stat line gave it.
+            value if sheet.kind == Kind::Foe => value,
+            value => kit::derived(sheet, &score.name, value),
+        };
+        derived.map(tile).collect()
     }
 
     pub(super) fn tracks_section(&self, sheet: &Sheet, view: View) -> Widget {
-        let (mut tracks, mut values, mut shown) = (Vec::new(), Vec::new(), vec![SLOTS, ARMOUR]);
-        let others = sheet.scores.0.iter().filter(|score| {
-            !self.is_vital(sheet, &score.name) && slot_level(&score.name).is_none()
-        });
-        for score in others {
+        let (mut tracks, mut shown) = (Vec::new(), vec![SLOTS, ARMOUR]);
+        for score in self.other_scores(sheet) {
             // A score that the hack no longer declares is still drawn.
             let is_stray =
                 !self.is_odd() && score.max.is_some() && !self.abilities.contains(&score.name);
             if self.is_derived(&score.name) {
-                let value = stat(&score.name, &score.now);
-                // A foe's stays as its stat line gave it.
-                values.push(if sheet.kind == Kind::Foe {
-                    value
-                } else {
-                    kit::derived(sheet, &score.name, value)
-                });
                 shown.push(&score.name);
             } else if self.is_extra(&score.name)
                 || is_stray
@@ -48,11 +57,8 @@ impl Hack {
                 tracks.push(kit::track(sheet, &score.name).rising(self.counts_up(&score.name)));
             }
         }
-        let armour = self.armour(sheet, view.rules);
-        let is_own_tile = !self.is_odd() && !self.is_derived(ARMOUR) && self.soak().is_empty();
-        if is_own_tile && (armour > 0 || sheet.overruled.has(ARMOUR)) {
-            values.push(kit::derived(sheet, ARMOUR, stat(ARMOUR, &armour)));
-        }
+        // Into the Odd's vitals are HP and Armour alone.
+        let values = if self.is_odd() { self.worked_out(sheet) } else { Vec::new() };
         let by_hand =
             sheet.overruled.0.iter().filter(|score| !shown.contains(&score.name.as_str())).map(
                 |score| {

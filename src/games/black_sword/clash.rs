@@ -28,7 +28,7 @@ pub fn chance_of(
 
 pub fn stance(hero: &Sheet, view: View) -> Widget {
     let doom = hero.scores.get(DOOM) > 0;
-    pairs(vec![
+    kit::chips(vec![
         kit::toggle(view, ADVANTAGE, "edge", ADVANTAGE),
         kit::toggle(view, DISADVANTAGE, "edge", DISADVANTAGE),
         kit::toggle(view, CALL, CALL, CALL).when(doom),

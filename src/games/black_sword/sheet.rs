@@ -13,10 +13,10 @@ use super::{
 };
 use crate::mechanics::{aim, inventory};
 use crate::rules::widget::{
-    button, field, fold, pairs, primary, row, section, stack, stat, text, tiles, warning,
+    button, field, fold, pairs, primary, row, section, stack, stat, tiles, warning,
 };
 use crate::rules::{
-    Edit, Given, Glance, Input, Item, Kind, Rulebook, Sheet, Verb, View, Widget, kit,
+    Edit, Given, Glance, Input, Item, Kind, Panels, Rulebook, Sheet, Verb, View, Widget, kit,
 };
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
@@ -48,13 +48,15 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
 
 fn foe(foe: &Sheet, view: View) -> Vec<Widget> {
     let conditions = [VULNERABLE, RESISTANT].map(|name| kit::condition(foe, name));
-    vec![
-        kit::standing(foe, wounds::standing(foe)),
-        pairs(vec![kit::score(foe, LEVEL), stat(DAMAGE, &foe.fact(DAMAGE))]),
-        pairs(vec![kit::track(foe, HP), button("Take damage", Play::Hurt.by(foe))]),
-        stack(vec![pairs(conditions.into()), list(foe, ONGOING, "Roll", view)]),
-        kit::details(foe, &[DAMAGE]),
-    ]
+    Panels {
+        vitals: vec![kit::track(foe, HP), kit::score(foe, LEVEL), stat(DAMAGE, &foe.fact(DAMAGE))],
+        care: vec![button("Take damage", Play::Hurt.by(foe))],
+        alarms: vec![kit::standing(foe, wounds::standing(foe))],
+        powers: vec![stack(vec![pairs(conditions.into()), list(foe, ONGOING, "Roll", view)])],
+        rest: vec![kit::details(foe, &[DAMAGE])],
+        ..Panels::default()
+    }
+    .laid_out()
 }
 
 fn character(hero: &Sheet, view: View) -> Vec<Widget> {
@@ -62,41 +64,50 @@ fn character(hero: &Sheet, view: View) -> Vec<Widget> {
     let doomed = warning("Doomed: Disadvantage on tests and damage until a long rest.");
     let tended = act("Roll with a surgeon's help", Play::Helpless { surgeon: true });
     let gear = vec![
-        text(&format!("Armour {}", wounds::armour(hero, view.rules))),
-        stack(rows(hero, "", "", view)),
+        kit::cards(rows(hero, "", "", view)),
         pairs(vec![kit::track(hero, COINS), kit::tool(hero, "shop", "Shop")]),
         kit::add_item(hero, "", "Add an item", "Mail (Armour 2), Oil (Ud6)"),
     ];
-    let rests = vec![
-        act("Short rest", Play::ShortRest),
-        act("Long rest", Play::LongRest),
-        act("New session", Play::NewSession),
-    ];
+    let rests = vec![act("Long rest", Play::LongRest), act("New session", Play::NewSession)];
     let hardships = pairs(vec![act("Pay upkeep", Play::Upkeep), act(ONGOING, Play::Afflict)]);
-    vec![
-        stack(vec![
-            vitals(hero, view),
+    let helpless =
+        primary(&format!("{HELPLESS}: roll once safe"), Play::Helpless { surgeon: false }.by(hero));
+    Panels {
+        vitals: vec![
+            kit::track(hero, HP),
+            stat("Armour", &wounds::armour(hero, view.rules)),
+            stat(DOOM, &doom_die(hero)).tap(Play::Doom.by(hero)),
+        ],
+        care: vec![act("Take damage", Play::Hurt), act("Short rest", Play::ShortRest)],
+        alarms: vec![
+            stack(vec![helpless, tended]).when(wounds::is_helpless(hero)),
             doomed.when(roll::is_doomed(hero)),
-            tended.when(wounds::is_helpless(hero)),
-        ]),
-        list(hero, ONGOING, "Roll", view),
-        fight(hero, view),
-        list(hero, DEMONS, "Invoke", view),
-        list(hero, SPIRITS, "Call", view),
-        list(hero, SPELLS, "Cast", view),
-        list(hero, FAERIE, "", view),
-        list(hero, BACKGROUNDS, "", view),
-        gifts(hero, view),
-        section("Gear", "Gear", gear),
-        section("Rest", "Rests", vec![tiles(rests), hardships]),
-        stories(hero, view),
-        dark_pacts(hero, view),
-        kit::details(hero, &[ORIGIN]),
-    ]
+            list(hero, ONGOING, "Roll", view),
+        ],
+        scores: abilities(hero, view),
+        attacks: fight(hero, view),
+        powers: vec![
+            list(hero, DEMONS, "Invoke", view),
+            list(hero, SPIRITS, "Call", view),
+            list(hero, SPELLS, "Cast", view),
+            list(hero, FAERIE, "", view),
+            list(hero, BACKGROUNDS, "", view),
+            gifts(hero, view),
+        ],
+        gear: section("Gear", "Gear", gear),
+        rest: vec![
+            section("Rest", "Rests", vec![pairs(rests), hardships]),
+            stories(hero, view),
+            dark_pacts(hero, view),
+            kit::details(hero, &[ORIGIN]),
+        ],
+        ..Panels::default()
+    }
+    .laid_out()
 }
 
-/// Abilities, HP, Doom and the buttons that shape the next roll.
-fn vitals(hero: &Sheet, view: View) -> Widget {
+/// With the buttons that shape the next roll.
+fn abilities(hero: &Sheet, view: View) -> Widget {
     let ability = |name: &str| {
         let stance = Stance::drafted(hero, "", view);
         let chance = chance_of(hero, name, Purpose::Plain, &stance, view);
@@ -104,14 +115,8 @@ fn vitals(hero: &Sheet, view: View) -> Widget {
             .note(&chance)
             .tap(Play::Test { stance, ability: name.into() }.by(hero))
     };
-    let helpless = Play::Helpless { surgeon: false }.by(hero);
-    stack(vec![
-        tiles(ABILITIES.map(ability).into()),
-        pairs(vec![kit::track(hero, HP), stat(DOOM, &doom_die(hero)).tap(Play::Doom.by(hero))]),
-        by_hand(hero),
-        primary(&format!("{HELPLESS}: roll once safe"), helpless).when(wounds::is_helpless(hero)),
-        clash::stance(hero, view),
-    ])
+    let body = vec![tiles(ABILITIES.map(ability).into()), by_hand(hero), clash::stance(hero, view)];
+    section("Abilities", "", body)
 }
 
 fn fight(hero: &Sheet, view: View) -> Widget {
@@ -135,17 +140,13 @@ fn fight(hero: &Sheet, view: View) -> Widget {
         let attack = attack(place).when(inventory::is_sound(item, rules));
         weapons.push(item_row(hero, place, item, "", view).and(attack));
     }
-    weapons.push(row("Unarmed", "").and(attack(UNARMED)));
+    weapons.push(kit::bare_hands("Unarmed").and(attack(UNARMED)));
     let initiative = Play::Initiative { stance: Stance::drafted(hero, "", view) }.by(hero);
     let body = vec![
         stack(weapons),
         tiles(clash::defences(&[], &[hero], view))
             .and(button("Initiative", initiative).note("WIS")),
-        clash::twist(hero, view),
-        pairs(vec![
-            kit::dial(view, "Foe's Level", "foe", 0),
-            button("Take damage", Play::Hurt.by(hero)),
-        ]),
+        pairs(vec![clash::twist(hero, view), kit::dial(view, "Foe's Level", "foe", 0)]),
     ];
     section("Fight", "Attacks", body)
 }

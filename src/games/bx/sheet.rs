@@ -6,14 +6,15 @@ use super::gear::{self, AC, MOVE, STOWED};
 use super::verbs::Play;
 use super::{ABILITIES, COINS, SAVES, advance, clash, foes, spells, undead, wounds};
 use crate::content::capitalised;
+use crate::mechanics::explore::is_light;
 use crate::mechanics::{aim, inventory};
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, styled,
-    switch, text, tiles, warning, wrap,
+    button, field, fold, hint, pairs, primary, quiet, row, section, select, stack, stat, switch,
+    text, tiles, warning, wrap,
 };
 use crate::rules::{
-    Action, Edit, Given, Glance, Input, Kind, Rulebook, Sheet, Verb, View, Widget, kit,
+    Action, Edit, Given, Glance, Input, Kind, Panels, Rulebook, Sheet, Verb, View, Widget, kit,
 };
 
 pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
@@ -47,28 +48,38 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
         let types = select("Type", &foes::TYPES, sheet.fact("Type"), set_fact(sheet, "Type"));
         let about =
             vec![kit::facts(sheet, &["Type", "Martial"]), types, fact_switch(sheet, "Martial")];
-        return vec![
-            vitals(sheet, view),
-            attacks(sheet, view).and(kit::add_item(sheet, "", "Add an attack", "2 × claw (d4)")),
-            saves(sheet, view),
-            section("Nature", "Monsters by Hit Dice", about),
-        ];
+        let add = kit::add_item(sheet, "", "Add an attack", "2 × claw (d4)");
+        let numbers = ["Morale", "XP"].map(|name| kit::score(sheet, name));
+        let numbers = [stat("HD", &foes::hit_dice(sheet))].into_iter().chain(numbers);
+        return Panels {
+            scores: section("Scores", "", vec![tiles(numbers.collect())]),
+            attacks: attacks(sheet, view).and(add),
+            powers: vec![saves(sheet, view)],
+            rest: vec![section("Nature", "Monsters by Hit Dice", about)],
+            ..health(sheet, view.rules)
+        }
+        .laid_out();
     }
-    vec![
-        unknown_class(sheet),
-        vitals(sheet, view),
-        attacks(sheet, view),
-        saves(sheet, view),
-        turning(sheet, view),
-        timers(sheet, view),
-        spells::prepared(sheet, view.rules),
-        skills(sheet, view),
-        carried(sheet, view.rules),
-        coins(sheet),
-        experience(sheet, view.rules),
-        languages(sheet, view),
-        calling(sheet, view.rules),
-    ]
+    Panels {
+        scores: abilities(sheet, view),
+        attacks: attacks(sheet, view),
+        powers: vec![
+            saves(sheet, view),
+            turning(sheet, view),
+            timers(sheet, view),
+            spells::prepared(sheet, view.rules),
+            skills(sheet, view),
+        ],
+        gear: carried(sheet, view.rules),
+        rest: vec![
+            coins(sheet),
+            experience(sheet, view.rules),
+            languages(sheet, view),
+            calling(sheet, view.rules),
+        ],
+        ..health(sheet, view.rules)
+    }
+    .laid_out()
 }
 
 fn unknown_class(sheet: &Sheet) -> Widget {
@@ -108,33 +119,30 @@ fn worked_out(sheet: &Sheet, name: &str, stat: Widget) -> Widget {
     if is_worked_out(sheet, name) { kit::derived(sheet, name, stat) } else { stat }
 }
 
-fn vitals(sheet: &Sheet, view: View) -> Widget {
-    let rules = view.rules;
-    let ((ac, feet), attack) = (gear::armour(sheet, rules), class::rating(sheet, ATTACK, rules));
-    let attack = match rules.on("ascending-ac") {
-        true => stat("Attack", &format_args!("{attack:+} [{}]", 19 - attack)),
-        false => stat("THAC0", &format_args!("{} [{attack:+}]", 19 - attack)),
-    };
-    let ac = stat(AC, &gear::both_ways(ac, rules));
-    let mut numbers = vec![worked_out(sheet, AC, ac), worked_out(sheet, ATTACK, attack)];
-    if class::is_monster(sheet) {
-        numbers.push(stat("HD", &foes::hit_dice(sheet)));
-        numbers.extend(["Morale", "XP"].map(|name| kit::score(sheet, name)));
-    } else {
-        numbers.push(worked_out(sheet, MOVE, stat(MOVE, &format_args!("{feet} ft"))));
-        numbers.extend(ABILITIES.map(|name| {
-            let check = Play::Check { ability: name.into(), modifier: view.number("modifier", 0) }
-                .by(sheet);
-            let modifier = format!("{:+}", class::modifier(sheet, name, rules));
-            kit::score(sheet, name).note(&modifier).tap(check)
-        }));
+fn health(sheet: &Sheet, rules: Rulebook) -> Panels {
+    let ((ac, feet), is_monster) = (gear::armour(sheet, rules), class::is_monster(sheet));
+    Panels {
+        vitals: vec![
+            kit::track(sheet, "HP"),
+            worked_out(sheet, AC, stat(AC, &gear::both_ways(ac, rules))),
+            worked_out(sheet, MOVE, stat(MOVE, &format_args!("{feet} ft"))).when(!is_monster),
+        ],
+        care: vec![
+            button("Damage", Play::Damage { targets: aim::ids(&[sheet]) }.action()),
+            button("Heal", Play::Heal { targets: aim::ids(&[sheet]), by: Vec::new() }.action()),
+        ],
+        alarms: vec![wounds::care(sheet), unknown_class(sheet).when(!is_monster)],
+        ..Panels::default()
     }
-    let tending = wrap(vec![
-        button("Damage", Play::Damage { targets: aim::ids(&[sheet]) }.action()),
-        button("Heal", Play::Heal { targets: aim::ids(&[sheet]), by: Vec::new() }.action()),
-    ]);
-    let health = styled("health", vec![kit::track(sheet, "HP"), tending]);
-    stack(vec![health, wounds::care(sheet), tiles(numbers)])
+}
+
+fn abilities(sheet: &Sheet, view: View) -> Widget {
+    let scores = ABILITIES.map(|name| {
+        let check = Play::Check { ability: name.into(), modifier: view.number("modifier", 0) };
+        let modifier = format!("{:+}", class::modifier(sheet, name, view.rules));
+        kit::score(sheet, name).note(&modifier).tap(check.by(sheet))
+    });
+    section("Abilities", "", vec![tiles(scores.into())])
 }
 
 fn attacks(sheet: &Sheet, view: View) -> Widget {
@@ -143,17 +151,19 @@ fn attacks(sheet: &Sheet, view: View) -> Widget {
         let listed = match sheet.items.get(weapon.place) {
             Some(item) => inventory::plain_row(sheet, weapon.place, item, view.rules)
                 .tag(gear::barred(sheet, "Weapons", item, view.rules)),
-            None => row(&weapon.name, ""),
+            None => kit::bare_hands(&weapon.name),
         };
         let attack = primary("Attack", clash::action(&[sheet], &[], Some(weapon), view));
         let attack = attack.note(&clash::blow(sheet, weapon, view).summary());
         listed.and(attack.spoken(&format!("Attack with {}", weapon.name)))
     });
-    section(
-        "Attacks",
-        "Attacks",
-        vec![stack(rows.collect()), wrap(clash::manner_toggles(sheet, view))],
-    )
+    let bonus = class::rating(sheet, ATTACK, view.rules);
+    let aim = match view.rules.on("ascending-ac") {
+        true => stat("Attack", &format_args!("{bonus:+} [{}]", 19 - bonus)),
+        false => stat("THAC0", &format_args!("{} [{bonus:+}]", 19 - bonus)),
+    };
+    let terms = [vec![worked_out(sheet, ATTACK, aim)], clash::manner_toggles(sheet, view)];
+    section("Attacks", "Attacks", vec![stack(rows.collect()), kit::chips(terms.concat())])
 }
 
 fn saves(sheet: &Sheet, view: View) -> Widget {
@@ -174,7 +184,9 @@ fn timers(sheet: &Sheet, view: View) -> Widget {
     let mut tracks = Vec::new();
     for (place, timer) in view.scene.timers.iter().enumerate() {
         let on_them = timer.then.as_ref().is_some_and(|then| then.who == sheet.id);
-        if on_them || timer.name.starts_with(&format!("{}'s ", sheet.name)) {
+        let is_theirs = on_them || timer.name.starts_with(&format!("{}'s ", sheet.name));
+        // Every game's sheet draws its lights alike.
+        if is_theirs && !is_light(timer) {
             tracks.push(kit::timer(place, timer));
         }
     }
@@ -235,7 +247,7 @@ fn carried(sheet: &Sheet, rules: Rulebook) -> Widget {
         item.list.is_empty() && rules.read(item).value.is("Shield") && item.marks.get(STOWED) == 0
     };
     let body = vec![
-        stack(rows),
+        kit::cards(rows),
         warning("A two-handed weapon leaves no hand for the shield.")
             .when(two_handed && sheet.items.iter().any(shield)),
         kit::add_item(sheet, "", "Add an item", "Sword +1"),

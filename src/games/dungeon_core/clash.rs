@@ -35,7 +35,7 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
     let met = met.copied().unwrap_or_default();
     let meets = select("Meets", &defences, met, Action::draft("meets"));
     let meets = styled("beside", vec![meets]);
-    let mut rows = vec![super::pages::circumstances(view, meets)];
+    let mut rows = Vec::new();
 
     // Attackers with the same skills, such as a band of bandits, share a row.
     let mut left = attackers.to_vec();
@@ -60,6 +60,7 @@ pub fn choices(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widg
         rows.push(hint(&first.name).when(band.len() < attackers.len()));
         rows.push(pairs(buttons));
     }
+    rows.push(super::pages::circumstances(view, meets));
     rows
 }
 

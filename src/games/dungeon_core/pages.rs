@@ -8,10 +8,10 @@ use super::valor::{self, RANK, VALOR};
 use super::verbs::{Approach, Described, Play};
 use super::{challenge, connections, feats, generator};
 use crate::rules::text::joined;
-use crate::rules::widget::{
-    button, fold, pairs, primary, row, section, stack, stat, tiles, toned, wrap,
+use crate::rules::widget::{button, fold, pairs, primary, row, section, stack, stat, toned, wrap};
+use crate::rules::{
+    Action, Edit, Glance, Kind, Panels, Rulebook, Sheet, Tone, Verb, View, Widget, kit,
 };
-use crate::rules::{Action, Edit, Glance, Kind, Rulebook, Sheet, Tone, Verb, View, Widget, kit};
 
 pub fn glance(sheet: &Sheet, view: View) -> Glance {
     if sheet.kind == Kind::Group {
@@ -37,20 +37,27 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
     let with_glimmer = glimmer::in_play(sheet, view);
     match sheet.kind {
         Kind::Character => {
-            let mut page = vec![
-                looking(vitals(sheet, rules)),
-                looking(skill_list(sheet, view)),
+            let mut powers = vec![
+                more_of_skills(sheet, rules),
                 generator::class_notice(sheet),
                 feats::rows(sheet, rules),
             ];
             if !valor::is_warrior(sheet) {
-                page.extend(connections::sections(sheet));
+                powers.extend(connections::sections(sheet));
             }
-            page.push(looking(glimmer::page(sheet, view)).when(with_glimmer));
-            page.push(gear(sheet, "Gear", rules));
+            powers.push(looking(glimmer::page(sheet, view)).when(with_glimmer));
             let shown = [&connections::FACTS[..], &["Class", DIE, "Fate"]].concat();
-            page.push(kit::details(sheet, &shown));
-            page
+            let health = health(sheet, rules);
+            Panels {
+                vitals: health.vitals.into_iter().map(looking).collect(),
+                scores: looking(skill_list(sheet, view)),
+                attacks: looking(fighting(sheet, view)),
+                powers,
+                gear: gear(sheet, "Gear", rules),
+                rest: vec![kit::details(sheet, &shown)],
+                ..health
+            }
+            .laid_out()
         }
         Kind::Foe => {
             let mut tracks = vec![kit::track(sheet, STRESS).rising(true)];
@@ -61,17 +68,25 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
             if !challenge::is_obstacle(sheet) {
                 controls = valor::controls(sheet, rules, controls);
             }
-            let standing = kit::standing(sheet, stress::standing(sheet, rules));
-            let state = section("Challenge", "Challenges", vec![standing, stack(tracks), controls]);
-            vec![looking(state), looking(skill_list(sheet, view)), kit::details(sheet, &[])]
+            Panels {
+                vitals: tracks.into_iter().map(looking).collect(),
+                alarms: vec![kit::standing(sheet, stress::standing(sheet, rules)), controls],
+                scores: looking(skill_list(sheet, view)),
+                rest: vec![
+                    more_of_skills(sheet, rules),
+                    kit::details(sheet, &[]),
+                    kit::rule("Challenges"),
+                ],
+                ..Panels::default()
+            }
+            .laid_out()
         }
         _ => vec![kit::track(sheet, FREE).when(with_glimmer), gear(sheet, "Stash", rules)],
     }
 }
 
-fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
+fn health(sheet: &Sheet, rules: Rulebook) -> Panels {
     let limit = stat("Hit points", &sheet.scores.max(STRESS)).tap(Action::rule(STRESS));
-    let damage = stat("Damage", &sheet.fact(DIE)).tap(Action::rule("Tests"));
     let suffer = match stress::room(sheet) {
         1.. => button("Take stress", Play::Suffer.by(sheet)),
         _ => primary("Take a condition", Play::Suffer.by(sheet)),
@@ -85,10 +100,25 @@ fn vitals(sheet: &Sheet, rules: Rulebook) -> Widget {
         button("Lift a condition", Play::Lift.by(sheet)).when(!sheet.conditions.is_empty()),
         primary(&marks, Play::MendMarks.by(sheet)).when(owed != 0),
     ];
-    let out = kit::standing(sheet, stress::standing(sheet, rules));
+    Panels {
+        vitals: vec![kit::track(sheet, STRESS).rising(true), limit],
+        care: buttons,
+        alarms: vec![kit::standing(sheet, stress::standing(sheet, rules))],
+        ..Panels::default()
+    }
+}
+
+/// A blow is a test of a skill, so this is only what a fight adds to one.
+fn fighting(sheet: &Sheet, view: View) -> Widget {
+    let damage = stat("Damage", &sheet.fact(DIE)).tap(Action::rule("Tests"));
     let valor = kit::track(sheet, VALOR).when(valor::is_warrior(sheet));
-    let tracks = pairs(vec![kit::track(sheet, STRESS).rising(true), valor]);
-    stack(vec![out, tiles(vec![limit, damage]), tracks, wrap(buttons)])
+    let foes = kit::dial(view, "Foe's Valor", "foe-valor", own_valor(sheet));
+    let body = vec![pairs(vec![damage, valor]), foes.when(valor::is_warrior(sheet))];
+    section("Fighting", "", body)
+}
+
+fn own_valor(sheet: &Sheet) -> i64 {
+    if valor::is_hidden(sheet) { 0 } else { valor::of(sheet) }
 }
 
 /// Adds the switches for apt gear and for combat to a row.
@@ -98,12 +128,11 @@ pub fn circumstances(view: View, row: Widget) -> Widget {
 }
 
 fn skill_list(sheet: &Sheet, view: View) -> Widget {
-    let own_valor = if valor::is_hidden(sheet) { 0 } else { valor::of(sheet) };
     let roll = |label, skill: &Skill| {
         let described = Described {
             approach: Approach::drafted(&skill.name, view),
             opposing_skill: view.number("against", 0),
-            foes_valor: view.number("foe-valor", own_valor),
+            foes_valor: view.number("foe-valor", own_valor(sheet)),
         };
         let test = test_roll::described(sheet, &described, view.rules);
         let action = Play::Test { test: described }.by(sheet);
@@ -119,18 +148,19 @@ fn skill_list(sheet: &Sheet, view: View) -> Widget {
         let menu = Edit::ItemMenu { place: skill.place }.by(sheet);
         rows.push(row(&skill.label(), &detail).tag(&marks).tap(menu).and(roll("Roll", &skill)));
     }
-    let effect = view.rules.option("effect-die");
-    let how = format!("Roll d20 + skill against 10 + the opposing skill. Effect die {effect}.");
-    let foe_valor =
-        kit::dial(view, "Foe's Valor", "foe-valor", own_valor).when(valor::is_warrior(sheet));
     let body = vec![
-        stack(rows),
-        toned(Tone::Muted, &how),
-        pairs(vec![kit::dial(view, "Opposing skill", "against", 0), foe_valor]),
-        circumstances(view, wrap(vec![roll("No skill", &Skill::default())])),
-        fold("New skill", vec![kit::add_item(sheet, SKILLS, "Add a skill", "Beekeeping +2")]),
+        kit::cards(rows),
+        circumstances(view, kit::chips(vec![roll("No skill", &Skill::default())])),
+        kit::dial(view, "Opposing skill", "against", 0),
     ];
     section(SKILLS, "Tests", body)
+}
+
+fn more_of_skills(sheet: &Sheet, rules: Rulebook) -> Widget {
+    let effect = rules.option("effect-die");
+    let how = format!("Roll d20 + skill against 10 + the opposing skill. Effect die {effect}.");
+    let add = kit::add_item(sheet, SKILLS, "Add a skill", "Beekeeping +2");
+    stack(vec![toned(Tone::Muted, &how), fold("New skill", vec![add])])
 }
 
 fn gear(sheet: &Sheet, title: &str, rules: Rulebook) -> Widget {
@@ -141,6 +171,6 @@ fn gear(sheet: &Sheet, title: &str, rules: Rulebook) -> Widget {
     section(
         title,
         "",
-        vec![stack(rows.collect()), kit::add_item(sheet, "", "Add an item", "Lantern")],
+        vec![kit::cards(rows.collect()), kit::add_item(sheet, "", "Add an item", "Lantern")],
     )
 }

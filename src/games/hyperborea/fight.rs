@@ -107,7 +107,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
         kit::dial(view, "Effort", EFFORT, 0),
         kit::toggle(view, "Fitting trait", TRAIT, TRAIT),
     ];
-    let mut rows = vec![wrap(helps).when(!heroes.is_empty())];
+    let mut rows = Vec::new();
     for &hero in &heroes {
         let mut buttons = pairs(Vec::new());
         let to_hand = |item: &Item| is_weapon(item, view.rules) && is_sound(item, view.rules);
@@ -122,6 +122,7 @@ pub fn clash(attackers: &[&Sheet], targets: &[&Sheet], view: View) -> Vec<Widget
         );
     }
     rows.push(attack_button("Attack", "", &foes, targets, view));
+    rows.push(wrap(helps).when(!heroes.is_empty()));
     rows
 }
 

@@ -13,7 +13,8 @@ use crate::rules::widget::{
     warning, wrap,
 };
 use crate::rules::{
-    Glance, Input, Kind, Rulebook, Sheet, Tone, Verb, View, Widget, chance, kit, whole_number,
+    Glance, Input, Kind, Panels, Rulebook, Sheet, Tone, Verb, View, Widget, chance, kit,
+    whole_number,
 };
 
 const MOST_WORDS: usize = 30;
@@ -73,7 +74,6 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     let words = narrative.split_whitespace().count();
     let long =
         warning(&format!("This narrative has {words} words, and the limit is {MOST_WORDS}."));
-    let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::dial(view, "Effort", EFFORT, 0)]);
     let traits = generator::traits(sheet);
     let traits = traits.iter().map(|name| kit::toggle(view, name, TRAIT, name));
     let tasks = ["easy", "hard", "dire"].map(|task| {
@@ -86,7 +86,14 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     let unknown =
         toned(Tone::Muted, &format!("“{class}” plays as an Adventurer, with no sorcery."))
             .when(!class.trim().is_empty() && classes(sheet, view.rules).is_empty());
-    let top = vec![prose(narrative), long.when(words > MOST_WORDS), unmarked, unknown];
+    let scores = vec![
+        prose(narrative),
+        long.when(words > MOST_WORDS),
+        unmarked,
+        unknown,
+        styled("chips traits", traits.collect()),
+        tiles(tasks.into()),
+    ];
 
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
@@ -106,24 +113,27 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
     let rolls =
         vec![fight::attack_button("Unarmed", "", &[sheet], &[], view), madness(Some(sheet), view)];
     let gear = vec![
-        stack(gear),
+        kit::cards(gear),
         kit::track(sheet, SILVER),
         kit::add_item(sheet, "", "Add an item", "Bronze axe (two-handed)"),
     ];
-    vec![
-        stack(top)
-            .and(tracks)
-            .and(styled("tiles traits", traits.collect()))
-            .and(tiles(tasks.into())),
-        section("Fighting", "Fighting", vec![stack(weapons), tiles(perils), pairs(rolls)]),
-        sorcery(sheet, view).when(is_sorcerer(sheet, view.rules)),
-        section("Gear", "", gear),
-        learning(sheet, view),
-        stack(vec![
-            kit::details(sheet, &["Class", NARRATIVE]),
-            kit::tool(sheet, "gazetteer", "Gazetteer"),
-        ]),
-    ]
+    Panels {
+        vitals: vec![kit::track(sheet, MIGHT), kit::dial(view, "Effort", EFFORT, 0)],
+        care: perils,
+        scores: section("Tasks", "", scores),
+        attacks: section("Fighting", "Fighting", vec![stack(weapons), pairs(rolls)]),
+        powers: vec![sorcery(sheet, view).when(is_sorcerer(sheet, view.rules))],
+        gear: section("Gear", "", gear),
+        rest: vec![
+            learning(sheet, view),
+            stack(vec![
+                kit::details(sheet, &["Class", NARRATIVE]),
+                kit::tool(sheet, "gazetteer", "Gazetteer"),
+            ]),
+        ],
+        ..Panels::default()
+    }
+    .laid_out()
 }
 
 fn sorcery(sheet: &Sheet, view: View) -> Widget {
@@ -173,10 +183,19 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
 }
 
 pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
-    let tracks = pairs(vec![kit::track(sheet, MIGHT), kit::track(sheet, BONUS)]);
     let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
-    let buttons = tiles(vec![attack, button("Wound", Play::Wound.by(sheet))]);
-    vec![section("Fighting", "Fighting", vec![tracks, buttons]), kit::details(sheet, &[])]
+    Panels {
+        vitals: vec![kit::track(sheet, MIGHT)],
+        care: vec![button("Wound", Play::Wound.by(sheet))],
+        attacks: section(
+            "Fighting",
+            "Fighting",
+            vec![pairs(vec![kit::track(sheet, BONUS), attack])],
+        ),
+        rest: vec![kit::details(sheet, &[])],
+        ..Panels::default()
+    }
+    .laid_out()
 }
 
 pub fn judge(view: View) -> Vec<Widget> {

@@ -5,7 +5,7 @@ use super::{effects_of, is_armed, is_sound, is_usable, is_used_up, left, protect
 use crate::mechanics::usage;
 use crate::rules::text::joined;
 use crate::rules::widget::{Piece, button, quiet, stepper};
-use crate::rules::{Action, Edit, Given, Item, Kind, Rulebook, Sheet, Verb, Widget, kit};
+use crate::rules::{Action, Edit, Given, Item, Kind, Rulebook, Sheet, Verb, Widget, kit, pictures};
 
 /// The quality of words that are known and say nothing.
 const FILLER: &str = "Filler";
@@ -79,7 +79,7 @@ pub fn plain_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> W
     row(sheet, place, item, "", Inventory::Use { place }.by(sheet), rules)
 }
 
-/// Gives each item on a page its dots or, for a large count, its stepper.
+/// Gives each item on a page its icon, and its dots or, for a large count, its stepper.
 pub fn annotate(sheet: &Sheet, rules: Rulebook, widgets: &mut [Widget]) {
     for widget in widgets {
         match widget.piece_mut() {
@@ -91,6 +91,7 @@ pub fn annotate(sheet: &Sheet, rules: Rulebook, widgets: &mut [Widget]) {
                     && let Some(item) = sheet.items.get(place) =>
             {
                 let gear = &rules.read(item).value;
+                row.art = pictures::icon(item).when(item.list.is_empty());
                 // A foe's `2 × claw` is no stock.
                 let counted =
                     count(item, rules).filter(|_| sheet.kind != Kind::Foe || gear.count.is_none());

@@ -3,7 +3,7 @@
 use super::inventory::{self, Inventory};
 use super::usage;
 use crate::rules::widget::{button, styled, toned};
-use crate::rules::{Context, Edit, Item, Played, Rulebook, Sheet, Tone, Verb, Widget};
+use crate::rules::{Context, Edit, Item, Played, Rulebook, Sheet, Tone, Verb, Widget, pictures};
 
 /// The quality of `3 slots` and `+4 slots`.
 pub const SLOTS: &str = "Slots";
@@ -146,7 +146,10 @@ impl Pack {
         };
         let notes = vec![state(item, rules), size, if over { "No room" } else { "" }.to_owned()];
         let note = crate::rules::text::joined(notes, ", ");
-        styled(class, vec![button(&held.name, action).note(&note).spoken(&spoken)])
+        styled(
+            class,
+            vec![pictures::icon(item), button(&held.name, action).note(&note).spoken(&spoken)],
+        )
     }
 }
 

@@ -174,14 +174,12 @@ pub fn portrait(sheet: &Sheet) -> Widget {
 }
 
 /// The same, as a button that leads to changing it.
-#[allow(dead_code)]
 pub fn portrait_button(sheet: &Sheet) -> Widget {
     let spoken = format!("Portrait of {}", or_nameless(&sheet.name));
     portrait(sheet).tap(Action::go(&format!("portrait/{}", sheet.id))).spoken(&spoken)
 }
 
 /// An item's icon.
-#[allow(dead_code)]
 pub fn icon(item: &Item) -> Widget {
     drawing(of_item(item))
 }

@@ -3,11 +3,19 @@
 use super::{add_foes, company, named};
 use crate::app::characters;
 use crate::app::testing::Phone;
+use crate::mechanics::testing::flatten;
 use crate::rules::Action;
 use crate::rules::text::widgets_text;
+use crate::rules::widget::Piece;
+use crate::rules::{Layout, Reach, Referee, Verb, Widget};
 
-fn dock(phone: &Phone) -> String {
-    widgets_text(&phone.app.screen().page.dock[..1])
+/// Who is marked, be it in the attack bar or under the fighters.
+fn marks(phone: &Phone) -> String {
+    let is_it = |widget: &&Widget| {
+        matches!(widget.piece(), Piece::Group(Layout::Styled("marks" | "marks again"), _))
+    };
+    let widgets = phone.widgets();
+    widgets_text(std::slice::from_ref(flatten(&widgets).into_iter().find(is_it).unwrap()))
 }
 
 fn tap_all(phone: &mut Phone, names: &[&str]) {
@@ -27,11 +35,11 @@ fn the_first_mark_after_a_blow_starts_afresh_whatever_came_between() {
         add_foes(&mut phone, "3 rats: 9HP, bite (d4)");
         tap_all(&mut phone, &["Attacker: Rat 1", "Attacker: Rat 2", "Target: Sander", "Gang up"]);
         detour(&mut phone);
-        assert_eq!(dock(&phone), "Again: Rat 1 and Rat 2 → Sander van Okker");
+        assert_eq!(marks(&phone), "Again: Rat 1 and Rat 2 → Sander van Okker");
         phone.tap("Attacker: Rat 3");
-        assert_eq!(dock(&phone), "Rat 3 → mark a target");
+        assert_eq!(marks(&phone), "Rat 3 → mark a target");
         phone.tap("Target: Sander");
-        assert_eq!(dock(&phone), "Rat 3 → Sander van Okker");
+        assert_eq!(marks(&phone), "Rat 3 → Sander van Okker");
     }
 }
 
@@ -45,7 +53,7 @@ fn a_rival_is_listed_on_party_and_loses_his_mark_when_he_withdraws() {
     phone.go("table");
     let mark = format!("Target: {rival}");
     tap_all(&mut phone, &["Rivals join in", "Attacker: Sander", &mark, "Rivals join in"]);
-    assert_eq!(dock(&phone), "Sander van Okker → mark a target");
+    assert_eq!(marks(&phone), "Sander van Okker → mark a target");
 }
 
 #[test]
@@ -105,4 +113,19 @@ fn a_blow_that_felled_its_target_is_not_offered_again() {
     add_foes(&mut phone, "Rat: STR 1, 0HP");
     tap_all(&mut phone, &["Attacker: Sander", "Target: Rat", "Ancestral sword"]);
     assert_eq!(phone.app.screen().page.dock, []);
+}
+
+#[test]
+fn beside_the_map_players_hear_of_the_fight_but_not_of_the_dice_in_a_place() {
+    for route in ["table", "table/explore"] {
+        let mut phone = company();
+        add_foes(&mut phone, "Rat: 9HP, bite (d4)");
+        phone.app.device.wide = true;
+        phone.go(route);
+        let reach = |phone: &Phone| phone.app.result.as_ref().unwrap().reach;
+        tap_all(&mut phone, &["Attacker: Rat", "Target: Sander", "Bite"]);
+        assert_eq!(reach(&phone), Reach::Headline);
+        phone.app.act(Referee::Roll { dice: "d6".into() }.action());
+        assert_eq!(reach(&phone), Reach::ThisPhone);
+    }
 }

@@ -6,6 +6,7 @@ use crate::engine::odd::group::{LACKEY, RIVAL};
 use crate::engine::odd::harm::is_dead;
 use crate::engine::odd::items;
 use crate::engine::odd::marks::DEAD;
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{row, section, stack};
 use crate::rules::{Action, Game, Kind, Sheet, View, Widget, kit};
 
@@ -18,6 +19,7 @@ pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
         people.retain(|person| person.is_foe() == foes);
         let rows = people.into_iter().map(|person| {
             row(&person.name, &game.glance(person, view).role)
+                .pictured(portrait(person))
                 .tag(if is_dead(person) { DEAD } else { "" })
                 .tap(Action::open(person))
         });
@@ -30,7 +32,7 @@ pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     vec![
         section("Ledger", rule("Coins"), vec![purse(game, sheet, view)]).when(has_money),
         facts(sheet),
-        section("Shared kit", "", vec![stack(kit.collect()), add, tools(game, sheet)]),
+        section("Shared kit", "", vec![kit::cards(kit.collect()), add, tools(game, sheet)]),
         section("People", rule(LACKEY), side(false, LACKEY)),
         section("Rivals", RIVAL, side(true, RIVAL)).when(!rule(RIVAL).is_empty()),
     ]

@@ -1,6 +1,6 @@
 //! The sheets of characters, foes and groups, as widgets.
 
-mod group;
+pub mod group;
 
 use super::armour::{ARMOUR, Armour};
 use super::gear::{Gear, Key};
@@ -19,8 +19,8 @@ use crate::engine::ruleset::OddRule;
 use crate::rules::text::Coins;
 use crate::rules::text::joined;
 use crate::rules::widget::*;
-use crate::rules::widget::{group, nothing, styled};
-use crate::rules::{Edit, Fact, Game, Given, Glance, Kind, Sheet, Tone, Verb, View, kit};
+use crate::rules::widget::{group, nothing};
+use crate::rules::{Edit, Fact, Game, Given, Glance, Kind, Panels, Sheet, Tone, Verb, View, kit};
 
 /// The drafts of the damage keys.
 pub const HURT: &str = "hurt";
@@ -63,10 +63,7 @@ fn armour_line(armour: &Armour) -> String {
     joined(vec![format!("Armour {}", armour.always()), armour.fine_print()], "; ")
 }
 
-pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
-    if sheet.kind == Kind::Group {
-        return group::draw(game, sheet, view);
-    }
+pub fn panels(game: &Hack, sheet: &Sheet, view: View) -> Panels {
     let (mut weapons, mut gear) = (Vec::new(), Vec::new());
     for (place, item) in sheet.list("") {
         let list = if Gear::of(item, view.rules).is_weapon() { &mut weapons } else { &mut gear };
@@ -74,45 +71,45 @@ pub fn draw(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
     }
     let fists = || items::attack_button(sheet, UNARMED, false, view);
     let unarmed = Strike::best(sheet, Default::default(), view.rules).place == UNARMED;
-    weapons.push(row("Unarmed", "").and(fists()).when(unarmed));
+    weapons.push(kit::bare_hands("Unarmed").and(fists()).when(unarmed));
     let add = kit::add_item(sheet, "", "Add an item", "Such as: Pike (d8, Bulky)");
     let motto = motto(sheet).filter(|_| sheet.kind != Kind::Foe);
-    let mut details = details(sheet, motto.map_or("", |fact| &fact.label));
-    // How a foe behaves is what the referee opens its sheet for.
-    let opening = match motto {
-        _ if sheet.kind == Kind::Foe => std::mem::take(&mut details),
-        Some(fact) => styled("motto", vec![toned(Tone::Muted, &fact.text)]),
-        None => nothing(),
-    };
-    vec![
-        stack(vec![
-            opening,
-            stack(alarms(game, sheet)),
-            saves(game, sheet, view),
-            health(game, sheet, view),
-        ]),
-        section(
+    let details = details(sheet, motto.map_or("", |fact| &fact.label));
+    let armour = game.wards(sheet, view.rules);
+    let armour = stat(ARMOUR, &armour.always()).note(&armour.fine_print());
+    let gear = vec![
+        game.load_panel(sheet, view),
+        stack(burdens(game, sheet, view)),
+        kit::cards(gear),
+        purse(game, sheet, view),
+        add,
+        tools(game, sheet),
+    ];
+    let mut panels = Panels {
+        motto: toned(Tone::Muted, motto.map_or("", |fact| &fact.text)),
+        vitals: vec![kit::track(sheet, HP), kit::derived(sheet, ARMOUR, armour)],
+        care: vec![
+            kit::toggle(view, "Take damage", HURT, &sheet.id),
+            button("Short Rest", Odd::Rest { full: false }.by(sheet))
+                .when(game.has(OddRule::Rests)),
+        ],
+        alarms: [vec![damage_keys(sheet, view)], alarms(game, sheet)].concat(),
+        scores: saves(game, sheet, view),
+        attacks: section(
             "Weapons",
             about(&FIGHTS, view.rules),
             vec![stack(weapons), fight::edges(game, view)],
         ),
-        powers::section(game, sheet, view),
-        section(
-            "Gear",
-            about(&["Item keywords", "Inventory", "Gear"], view.rules),
-            vec![
-                game.load_panel(sheet, view),
-                stack(burdens(game, sheet, view)),
-                stack(gear),
-                purse(game, sheet, view),
-                add,
-                tools(game, sheet),
-            ],
-        ),
-        scars(sheet),
-        details,
-        more(game, sheet, fists().when(!unarmed), view),
-    ]
+        powers: vec![powers::section(game, sheet, view)],
+        gear: section("Gear", about(&["Item keywords", "Inventory", "Gear"], view.rules), gear),
+        rest: vec![scars(sheet), more(game, sheet, fists().when(!unarmed), view)],
+    };
+    match sheet.kind {
+        // How a foe behaves is what the referee opens its sheet for.
+        Kind::Foe => panels.powers.insert(0, details),
+        _ => panels.rest.insert(1, details),
+    }
+    panels
 }
 
 /// A line of colour to meet someone by: the first short list of traits.
@@ -162,7 +159,7 @@ fn alarms(game: &Hack, sheet: &Sheet) -> Vec<Widget> {
 
 fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     if !game.saves() {
-        return stack(vec![game.scores_section(sheet, view), game.switches(sheet, view)]);
+        return game.scores_section(sheet, view);
     }
     let tile = |ability: &str| {
         let roll =
@@ -179,8 +176,7 @@ fn saves(game: &Hack, sheet: &Sheet, view: View) -> Widget {
     )
 }
 
-fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
-    let armour = game.wards(sheet, view.rules);
+fn damage_keys(sheet: &Sheet, view: View) -> Widget {
     let hurt = |amount| Odd::Damage { amount, ignores_armour: view.is_on(UNARMOURED) }.by(sheet);
     let key = |damage: i64| {
         button(&damage.to_string(), hurt(Some(damage))).spoken(&format!("Take {damage} damage"))
@@ -190,26 +186,7 @@ fn health(game: &Hack, sheet: &Sheet, view: View) -> Widget {
         group(Layout::Keys, (1..=12).map(key).chain([button("More", hurt(None))]).collect()),
         kit::toggle(view, "Ignores Armour", UNARMOURED, "on"),
     ]);
-    let body = vec![
-        styled(
-            "vitals",
-            vec![
-                kit::track(sheet, HP),
-                kit::derived(
-                    sheet,
-                    ARMOUR,
-                    stat(ARMOUR, &armour.always()).note(&armour.fine_print()),
-                ),
-            ],
-        ),
-        pairs(vec![
-            kit::toggle(view, "Take damage", HURT, &sheet.id),
-            button("Short Rest", Odd::Rest { full: false }.by(sheet))
-                .when(game.has(OddRule::Rests)),
-        ]),
-        keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty()),
-    ];
-    section("Hit Protection", about(&["Damage"], view.rules), body)
+    keys.when(view.draft(HURT) == sheet.id && !sheet.id.is_empty())
 }
 
 fn burdens(game: &Hack, sheet: &Sheet, view: View) -> Vec<Widget> {
@@ -298,7 +275,7 @@ fn more(game: &Hack, sheet: &Sheet, fists: Widget, view: View) -> Widget {
     ];
     let mut body = vec![pairs(buttons), hint("Poison and the like take ability points directly:")];
     body.extend(game.abilities_of(sheet).into_iter().map(|ability| kit::track(sheet, ability)));
-    let rules = ["Rests", SCARS, "Armour rules", "Bulky"].into_iter();
+    let rules = ["Damage", "Rests", SCARS, "Armour rules", "Bulky"].into_iter();
     body.push(wrap(
         rules.filter(|title| view.rules.book.section(title).is_some()).map(kit::rule).collect(),
     ));

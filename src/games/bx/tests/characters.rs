@@ -199,7 +199,8 @@ fn armour_class_counts_the_best_suit_shields_magic_and_dex() {
     table.tap(&id, "Stow chainmail +1", "");
     assert_eq!(gear::armour(table.sheet(&id), table.rules()), (6, 90));
     table.option("ascending-ac", "on");
-    has(&table.text(&id), "AC 13 [6], Attack +0 [19]");
+    has(&table.text(&id), "AC 13 [6]");
+    has(&table.text(&id), "Attack +0 [19]");
 }
 
 #[test]

@@ -1,0 +1,50 @@
+//! A light that is burning, drawn as a torch that shortens with each turn.
+
+use super::explore::is_light;
+use crate::rules::widget::{Piece, Shape, styled};
+use crate::rules::{Scene, Widget, kit};
+
+/// Where the stick starts, past its grip.
+const GRIP: i32 = 44;
+
+/// The lights of one bearer or, with none named, of everyone.
+pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
+    let mut torches = Vec::new();
+    for (place, timer) in scene.timers.iter().enumerate().filter(|(_, timer)| is_light(timer)) {
+        if bearer.is_none_or(|id| timer.then.as_ref().is_some_and(|then| then.who == id)) {
+            let class = if timer.left > 1 { "torch" } else { "torch guttering" };
+            torches.push(styled(class, vec![kit::timer(place, timer), torch(timer.left)]));
+        }
+    }
+    let any = !torches.is_empty();
+    styled("screen-only", torches).when(any)
+}
+
+/// The last six turns take most of the length, so that a lantern's four hours fit too.
+fn length(turns: i32) -> i32 {
+    GRIP + 30 * turns.clamp(0, 6) + 4 * (turns.clamp(6, 24) - 6)
+}
+
+fn torch(turns: i32) -> Widget {
+    let (end, whole) = (length(turns), length(turns.max(6)));
+    let bands: String =
+        (1..turns.min(24)).map(|turn| format!("M{} 38l-3 14", length(turn))).collect();
+    let shapes = [
+        ("faint", format!("M{end} 39H{whole}v12H{end}")),
+        ("paper", format!("M{GRIP} 39L{end} 37v16L{GRIP} 51z{bands}")),
+        ("ink", format!("M3 42L{GRIP} 38v14L3 48z")),
+        (
+            "flame",
+            format!(
+                "M{end} 57c-21-2-22-20-13-31q1 7 6 9c-3-14 3-25 12-33c-2 12 7 17 8 27q4-3 4-9c10 14 6 36-17 37z"
+            ),
+        ),
+        ("core", format!("M{end} 54c-11-2-8-14 2-25c0 9 14 22-2 25z")),
+    ];
+    Widget::new(Piece::Picture {
+        label: format!("Burning for {}", kit::count(turns.into(), "turn")),
+        width: 324,
+        height: 60,
+        shapes: shapes.map(|(paint, path)| Shape { path, paint, ..Shape::default() }).into(),
+    })
+}

@@ -21,7 +21,7 @@ const choose = (app, file) => app.page.getByLabel("Use a photo").setInputFiles(f
 async function sit(app) {
   await app.roll(GAME, "Sander van Okker");
   const id = app.page.url().split("/").at(-1);
-  await app.tap("Edit", /^Portrait/);
+  await app.tap("Portrait of Sander van Okker");
   await expect(app.title).toHaveText("Portrait");
   return id;
 }
@@ -56,6 +56,11 @@ test("a photo is shrunk and backed up, and a link shows the drawing", async ({ a
   const address = await photo(app).getAttribute("src");
   expect(address.split(",")[1].length).toBeLessThanOrEqual(20_000);
 
+  await app.open(`sheet/${id}`);
+  await app.page.emulateMedia({ media: "print" });
+  await expect(photo(app)).toBeVisible();
+  await app.page.emulateMedia({ media: "screen" });
+
   await app.open(`share/sheet/${id}`);
   const link = await copied(app, "Copy link");
   expect(link.length).toBeLessThan(600);
@@ -69,8 +74,8 @@ test("a photo is shrunk and backed up, and a link shows the drawing", async ({ a
   await friend.tap("Restore");
   await expect(photo(friend)).toHaveAttribute("src", address);
 
-  await app.open(`portrait/${id}`);
-  await app.tap("Remove photo");
+  await app.open(`edit/${id}`);
+  await app.tap(/^Portrait/, "Remove photo");
   await expect(drawing(app)).toBeVisible();
 });
 

@@ -10,6 +10,7 @@ use super::{game_of, name_of, noun, tally};
 use crate::app::drafts::flip;
 use crate::app::verbs::{Choice, Share, Taken};
 use crate::app::{App, Page, Place};
+use crate::rules::pictures::portrait;
 use crate::rules::widget::{
     button, field, file, fold, hint, primary, section, stack, styled, switch, text, toned, warning,
     wrap,
@@ -105,7 +106,9 @@ pub fn arrival(app: &App) -> Page {
     };
     let page = Page::new(name_of(subject), body).subtitle(&whose);
     let page = if game_of(subject).is_empty() { page } else { page.of(game.card()) };
-    Page { dock, ..page.back("Characters", "") }
+    let portrait =
+        if let Body::Sheet(sheet) = subject { portrait(sheet) } else { Widget::default() };
+    Page { dock, portrait, ..page.back("Characters", "") }
 }
 
 fn summary(incoming: &[Incoming], is_backup: bool, has_extras: bool) -> Widget {

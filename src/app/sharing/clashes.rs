@@ -30,7 +30,6 @@ fn keys(app: &App) -> Vec<String> {
     }
 }
 
-/// The questions that head this page until they are answered.
 pub fn has_clashes(app: &App) -> bool {
     keys(app)
         .iter()
@@ -38,6 +37,7 @@ pub fn has_clashes(app: &App) -> bool {
         .any(|record| !merge::clashes(&record).is_empty())
 }
 
+/// The questions that head this page until they are answered.
 pub fn clashes(app: &App) -> Vec<Widget> {
     let mut questions = Vec::new();
     for record in keys(app).iter().filter_map(|key| app.store.record(key)) {

@@ -2,8 +2,7 @@
 
 use crate::app::frozen::freeze;
 use crate::app::{App, adventures, hacks, tables};
-use crate::rules::pictures::portrait;
-use crate::rules::widget::{row, section, stack, stat, styled, text, toned, warning};
+use crate::rules::widget::{row, section, stack, stat, text, toned, warning};
 use crate::rules::{Game, Tone, Widget};
 use crate::save::{Body, Campaign, Parcel, Record, Shelf};
 use std::rc::Rc;
@@ -27,8 +26,8 @@ pub fn preview(app: &App, body: &Body, game: &Rc<dyn Game>) -> Vec<Widget> {
             let stage = app.stage_of_sheet(sheet);
             let mut body = stage.game.sheet(sheet, stage.view(app));
             let (card, glance) = (stage.game.card(), stage.game.glance(sheet, stage.view(app)));
-            let who = row(card.title, &glance.role).pictured(portrait(sheet));
-            body.insert(0, styled("sitter", vec![who.tag(&sheet.conditions.join(", "))]));
+            let game = row(card.title, &glance.role).emblem(card);
+            body.insert(0, game.tag(&sheet.conditions.join(", ")));
             body.extend(sheet.counters.0.iter().map(|counter| stat(&counter.name, &counter.now)));
             body.push(section("Notes", "", vec![text(&sheet.notes)]));
             freeze(&mut body);

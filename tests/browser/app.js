@@ -40,6 +40,13 @@ export class App {
     await expect(this.page).toHaveURL(/#\/table\/party/);
   }
 
+  /** Starts a campaign around the open sheet. The tap may have to wait for a part to arrive. */
+  async gather() {
+    const sheet = this.page.url();
+    await this.tap(/^Start a/);
+    await expect(this.page).not.toHaveURL(sheet);
+  }
+
   /** A button by its whole name, or by a pattern. */
   button(name) {
     return this.page.getByRole("button", { name, exact: true }).first();

@@ -61,7 +61,7 @@ test("a hack's sheet is laid out as a game's is", async ({ app }) => {
 /** Four characters against six of the game's second foe. */
 async function fight(app, game) {
   await app.roll(game);
-  await app.tap(/^Start a/);
+  await app.gather();
   await app.open("table/party");
   await app.tap(/^Roll a new/, /^Roll a new/, /^Roll a new/);
   await app.open("table");
@@ -130,7 +130,7 @@ test("a laptop has the map, the place and the fight side by side", async ({ app,
 test("a torch burns down, at the table and on its bearer's sheet", async ({ app, page }) => {
   await app.roll("bx-house-rules", "Fighter");
   const sheet = page.url();
-  await app.tap(/^Start a/);
+  await app.gather();
   await app.open("table/explore");
   await app.tap(/^Light Torches/);
   const flame = async () => (await page.locator(".torch .flame").boundingBox()).x;
@@ -171,6 +171,20 @@ test("Undo stays in sight under a long result", async ({ app }) => {
     await app.result.evaluate((tray) => tray.scrollHeight - tray.clientHeight),
   ).toBeGreaterThan(0);
   expect(await outOfReach(app.result.getByRole("button", { name: "Undo" }))).toEqual([]);
+});
+
+test("a random table of three columns breaks no word", async ({ app, page }) => {
+  await app.open("tables/add");
+  const rows = "| 1 | Necromancer | Suspicious | Candlesticks |\n| 2 | Rats | Hungry | None |";
+  await app.fill("Paste or type here", `| d2 | Who | Mood | Loot |\n|---|---|---|---|\n${rows}`);
+  await app.tap("Save");
+  const lines = await page.getByRole("cell", { name: "Candlesticks" }).evaluate((cell) => {
+    const range = document.createRange();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+  });
+  expect(lines).toBe(1);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
 test("a phone on its side keeps every control clear of its notch", async ({ app, page }) => {

@@ -42,7 +42,7 @@ test("a portrait is rerolled, picked, and then marks the roster and the log", as
   await app.reload();
   await expect(drawing(app)).toHaveAttribute("href", "pictures/owl.svg#p");
   await app.open(`sheet/${id}`);
-  await app.tap(/^Start a/);
+  await app.gather();
   await app.open(`sheet/${id}`);
   await app.tap(/^STR/);
   await app.open("table/log");
@@ -89,7 +89,7 @@ test("the head of a sheet leads to its portrait, and a photo marks it and the fi
   await expect(photo(app)).toBeVisible();
   await app.page.goto(sheet);
   await expect(app.page.locator(".masthead .portrait img")).toBeVisible();
-  await app.tap(/^Start a/);
+  await app.gather();
   await app.open("table");
   await expect(app.page.locator(".fighters .portrait img")).toBeVisible();
 });

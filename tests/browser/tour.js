@@ -31,7 +31,8 @@ const play = (game) => async (app, see) => {
   const id = app.page.url().split("/").at(-1);
   await see("sheet");
   await visit(app, see, ...GAMES[game].map((tool) => `tool/${game}/${tool}/${id}`), `edit/${id}`);
-  await app.tap("Done", /^Start a/);
+  await app.tap("Done");
+  await app.gather();
   await app.open("table/party");
   await see("party");
   await app.tap(/sheet and stash$/);
@@ -58,7 +59,7 @@ async function table(app, see) {
   const id = app.page.url().split("/").at(-1);
   await visit(app, see, `portrait/${id}`);
   await app.open(`sheet/${id}`);
-  await app.tap(/^Start a/);
+  await app.gather();
   await app.open("table");
   await app.fill("Add a timer", "Torch 6 turns");
   await app.tap("Add foes");

@@ -201,7 +201,9 @@ if (version && workers) {
   setOffline("preparing");
   // The worker fetches everything, which must not stand between a newcomer and their first page.
   const events = ["hackpack-started", "hackpack-crash"];
-  new Promise((start) => events.map((event) => addEventListener(event, start))).then(() => goOffline(workers));
+  new Promise((start) => events.map((event) => addEventListener(event, start))).then(() =>
+    goOffline(workers),
+  );
 } else setOffline("unavailable");
 
 // Asks that storage outlast a shortage of space. In a mere tab, Firefox would prompt for it.

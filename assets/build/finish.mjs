@@ -4,8 +4,8 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { digest, integrity, writeNamed } from "./names.mjs";
 import { load } from "./packages.mjs";
-import { addPictures } from "./pictures.mjs";
 import { cutIntoParts, LOADER } from "./parts.mjs";
+import { addPictures } from "./pictures.mjs";
 
 const FONT_PACKAGE = "@fontsource/alegreya-sc";
 const FONT_LIMIT = 25_000;

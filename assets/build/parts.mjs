@@ -39,7 +39,9 @@ function replaced(text, old, fresh) {
 
 /** @param {string} page */
 async function splitWasm(page) {
-  const metadata = await run("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: ROOT });
+  const metadata = await run("cargo", ["metadata", "--no-deps", "--format-version=1"], {
+    cwd: ROOT,
+  });
   const target = JSON.parse(metadata.stdout).target_directory;
   const cut = path.join(target, "parts");
   fs.rmSync(cut, { recursive: true, force: true });
@@ -54,7 +56,9 @@ async function splitWasm(page) {
     "instantiateStreaming(src,",
     "instantiate(await (await src).arrayBuffer(),",
   );
-  const later = fs.readdirSync(cut).filter((name) => loader.includes(`"./${name}"`) && name.endsWith(".wasm"));
+  const later = fs
+    .readdirSync(cut)
+    .filter((name) => loader.includes(`"./${name}"`) && name.endsWith(".wasm"));
   const [first, ...parts] = await Promise.all(
     [FIRST, ...later.map((name) => path.join(cut, name))].map(optimised),
   );
@@ -80,7 +84,10 @@ function addTexts(page) {
   const texts = [...code.join("").matchAll(/shipped_text!\("(.+?)"\)/g)].map(([, source]) => {
     const bytes = fs.readFileSync(path.join(ROOT, source));
     // Not .md, which some hosts turn into pages.
-    return [source, [writeNamed(`parts/${path.parse(source).name}`, "txt", bytes), integrity(bytes)]];
+    return [
+      source,
+      [writeNamed(`parts/${path.parse(source).name}`, "txt", bytes), integrity(bytes)],
+    ];
   });
   const list = `<script id="texts" type="application/json">${JSON.stringify(Object.fromEntries(texts))}</script>`;
   return replaced(page, "</head>", `${list}</head>`);

@@ -32,7 +32,7 @@ const GAMES: [&str; 8] = [
     "hyperborea",
 ];
 
-fn restored(backup: &str) -> Phone {
+pub fn restored(backup: &str) -> Phone {
     let mut phone = Phone::new(1);
     phone.app.act(Action::new("share.open").with("backup.json").with(backup));
     phone.tap("Restore");

@@ -1,5 +1,6 @@
 mod backups;
 mod frozen;
+mod frozen_2;
 mod links;
 
 use super::{Body, Campaign, Parcel, Record, Shelf, Writing};

@@ -71,6 +71,7 @@ fn named_after<'a>(prefix: &str, text: &'a str) -> Vec<&'a str> {
             }
         }
     }
+    names.retain(|name| !name.is_empty());
     names
 }
 
@@ -102,7 +103,7 @@ fn imports_within_app() -> BTreeSet<(String, String)> {
 #[test]
 fn the_modules_of_app_import_each_other_in_no_circle() {
     let mut imports = imports_within_app();
-    for (from, to) in [("dispatch", "referee"), ("referee", "stage"), ("dice", "page")] {
+    for (from, to) in [("rest", "referee"), ("referee", "stage"), ("dice", "page")] {
         assert!(imports.contains(&(from.into(), to.into())), "{from} is not seen to import {to}");
     }
     // An import is in no circle if nothing leads to it, or nothing leads on from it.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::reader::Vocabulary;
-use super::{Table, same_name};
+use super::{Table, fold, same_name};
 
 /// A game's book, a user's hack or a file of tables.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,20 +18,28 @@ pub struct Document {
     pub tables: Vec<Table>,
     /// Everything that is wrong with it, including each table's own problems.
     pub problems: Vec<Problem>,
-    pub(super) vocabulary: Lazily,
+    pub(super) vocabulary: Lazily<Rc<Vocabulary>>,
+    /// Of every section's fields, folded.
+    pub(super) labels: Lazily<Vec<String>>,
 }
 
 /// Read from the rest when first needed, so it is no part of a document's value.
-#[derive(Clone, Default)]
-pub(super) struct Lazily(OnceCell<Rc<Vocabulary>>);
+#[derive(Clone)]
+pub(super) struct Lazily<T>(OnceCell<T>);
 
-impl PartialEq for Lazily {
+impl<T> Default for Lazily<T> {
+    fn default() -> Self {
+        Lazily(OnceCell::new())
+    }
+}
+
+impl<T> PartialEq for Lazily<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl fmt::Debug for Lazily {
+impl<T> fmt::Debug for Lazily<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("…")
     }
@@ -100,6 +108,13 @@ pub enum Block {
 }
 
 impl Document {
+    /// Whether any section has a `Label: value` bullet with this label.
+    pub fn has_field(&self, label: &str) -> bool {
+        let fields = || self.sections.iter().flat_map(Section::fields);
+        let labels = self.labels.0.get_or_init(|| fields().map(|(label, _)| fold(label)).collect());
+        labels.contains(&fold(label.trim()))
+    }
+
     pub fn vocabulary(&self) -> &Vocabulary {
         self.vocabulary.0.get_or_init(|| Rc::new(Vocabulary::of(self)))
     }

@@ -14,8 +14,9 @@ mod widgets;
 
 /// Starts the app in the page's body.
 pub fn start() {
-    let screen = session::begin();
     fingers::watch();
-    leptos::mount::mount_to_body(move || shell::shell(screen));
-    crate::platform::page::remove_splash();
+    session::begin(|screen| {
+        leptos::mount::mount_to_body(move || shell::shell(screen));
+        crate::platform::page::remove_splash();
+    });
 }

@@ -6,10 +6,7 @@ use crate::content::{NotArrived, Text};
 use crate::games::{SHIPPED, Shipped};
 use crate::platform;
 use futures::future::{try_join_all, try_join3};
-use std::cell::{Cell, RefCell};
-
-/// Long enough for the first page to be painted, and shorter than it takes to choose a tap.
-const PAUSE_MILLISECONDS: i32 = 300;
+use std::cell::RefCell;
 
 /// Has `boot.js` start the worker, which stores everything and looks for updates.
 const STARTED: &str = "hackpack-started";
@@ -17,15 +14,6 @@ const STARTED: &str = "hackpack-started";
 thread_local! {
     /// Those that are on their way, or here.
     static ASKED: RefCell<Vec<Part>> = const { RefCell::new(Vec::new()) };
-    static HAS_DRAWN: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Runs after each change.
-pub fn fetch(awaited: Vec<Part>) {
-    if awaited.is_empty() && !HAS_DRAWN.replace(true) {
-        platform::after(PAUSE_MILLISECONDS, fetch_the_rest);
-    }
-    awaited.into_iter().for_each(ask_for);
 }
 
 pub fn fetch_the_rest() {
@@ -33,7 +21,7 @@ pub fn fetch_the_rest() {
     ask_for(Part::Rest);
 }
 
-fn ask_for(part: Part) {
+pub fn ask_for(part: Part) {
     if ASKED.with_borrow(|asked| asked.contains(&part)) {
         return;
     }

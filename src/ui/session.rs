@@ -8,8 +8,12 @@ use crate::rules::{Action, Tone, Verb};
 use leptos::prelude::*;
 use std::cell::{Cell, RefCell};
 
+/// Long enough for the first page to be painted, and shorter than it takes to choose a tap.
+const PAUSE_MILLISECONDS: i32 = 300;
+
 thread_local! {
     static SESSION: RefCell<Option<(App, ArcRwSignal<Screen>)>> = const { RefCell::new(None) };
+    static SHOW: Cell<Option<Box<dyn FnOnce()>>> = const { Cell::new(None) };
     static VALUES_SENT: Cell<u32> = const { Cell::new(0) };
     static TYPED: RefCell<Option<Typed>> = const { RefCell::new(None) };
 }
@@ -22,10 +26,12 @@ struct Typed {
     left: bool,
 }
 
-pub fn begin() -> ArcRwSignal<Screen> {
+/// `show` is called once there is a first page, or word of why there is none.
+pub fn begin(show: fn(ArcRwSignal<Screen>)) {
     let app = App::new(Box::new(BrowserDisk::open()), platform::device(), platform::seed());
     let screen = ArcRwSignal::new(Screen::default());
     SESSION.set(Some((app, screen.clone())));
+    SHOW.set(Some(Box::new(move || show(screen))));
     follow_address();
     platform::listen("hashchange", |_| follow_address());
     platform::listen("storage", |event| {
@@ -42,7 +48,7 @@ pub fn begin() -> ArcRwSignal<Screen> {
         parts::fetch_the_rest();
     });
     platform::listen("resize", |_| {
-        if ask(|app| app.device.wide != platform::is_wide()) {
+        if ask(&|app| app.device.wide != platform::is_wide()) {
             change(&|app| app.device.wide = platform::is_wide());
         }
     });
@@ -53,7 +59,10 @@ pub fn begin() -> ArcRwSignal<Screen> {
         serde_json::from_str(&platform::detail(&event)).iter().for_each(send);
     });
     platform::listen("hackpack-relayed", |event| {
-        change(&|app| app.hear(&platform::detail(&event)))
+        let relayed = platform::detail(&event);
+        if !ask(&|app| app.has_heard(&relayed)) {
+            change(&|app| app.hear(&relayed));
+        }
     });
     platform::listen("hackpack-map-tap", |event| {
         let at = platform::detail(&event);
@@ -75,11 +84,10 @@ pub fn begin() -> ArcRwSignal<Screen> {
     platform::listen("beforeunload", |event| {
         send_typed(true);
         // The browser then asks before it leaves.
-        if ask(|app| !app.store.all_saved()) {
+        if ask(&|app| !app.store.all_saved()) {
             event.prevent_default();
         }
     });
-    screen
 }
 
 fn follow_address() {
@@ -88,7 +96,7 @@ fn follow_address() {
     change(&|app| app.open(&route));
 }
 
-fn ask(question: fn(&App) -> bool) -> bool {
+fn ask(question: &dyn Fn(&App) -> bool) -> bool {
     SESSION.with_borrow(|session| session.as_ref().is_some_and(|(app, _)| question(app)))
 }
 
@@ -121,7 +129,7 @@ pub fn send_typed(anyway: bool) -> bool {
         return true;
     };
     send_with(&typed.action, &typed.text);
-    !ask(App::has_refused)
+    !ask(&App::has_refused)
 }
 
 pub fn send(action: &Action) {
@@ -163,7 +171,13 @@ pub fn change(step: &dyn Fn(&mut App)) {
     });
     let (effects, awaited) = due.unwrap_or_default();
     effects.into_iter().for_each(perform);
-    parts::fetch(awaited);
+    if awaited.is_empty()
+        && let Some(show) = SHOW.take()
+    {
+        show();
+        platform::after(PAUSE_MILLISECONDS, parts::fetch_the_rest);
+    }
+    awaited.into_iter().for_each(parts::ask_for);
 }
 
 fn copy(text: String, told: bool) {

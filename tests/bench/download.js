@@ -47,10 +47,7 @@ async function firstSight(route) {
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.goto(`${site.url}#/${route}`);
-  await page
-    .locator(route ? ".portrait" : ".game")
-    .first()
-    .waitFor();
+  await page.locator("main h1").waitFor();
   await page.waitForLoadState("networkidle");
   return page;
 }

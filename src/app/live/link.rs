@@ -4,6 +4,7 @@ use super::table::{Answer, Slot};
 use crate::app::{App, Effect};
 use crate::save::{Record, Relay, merge};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,11 +38,11 @@ pub struct Link {
     pub to: Option<(String, Relay, String)>,
     pub signal: Signal,
     /// Each record as the relay has it: the merge of all that has been heard and sent.
-    pub relayed: Vec<Record>,
+    pub relayed: BTreeMap<String, Record>,
     /// The keys of the records in this phone's own messages, which must stay in them.
     pub carried: Vec<String>,
     /// Records that are known to add nothing to the relay's.
-    pub examined: Vec<Rc<Record>>,
+    pub examined: BTreeMap<String, Rc<Record>>,
     /// The last text from each phone in each slot.
     pub texts: Vec<(String, Slot, String)>,
     /// What the players' map was last drawn from.
@@ -54,20 +55,29 @@ pub struct Link {
 
 impl Link {
     pub fn relayed(&self, key: &str) -> Option<&Record> {
-        self.relayed.iter().find(|record| record.body.key() == key)
+        self.relayed.get(key)
     }
 
     /// Notes that the relay holds this, and says whether that is news.
     pub fn learn(&mut self, record: &Record) -> bool {
         let key = record.body.key();
-        let Some(held) = self.relayed.iter_mut().find(|held| held.body.key() == key) else {
-            self.relayed.push(record.clone());
+        let Some(held) = self.relayed.get_mut(&key) else {
+            self.relayed.insert(key, record.clone());
             return true;
         };
         let merged = merge::merge(held, record).unwrap_or_else(|_| record.clone());
         let is_news = merged.history != held.history || merged.body != held.body;
         *held = merged;
         is_news
+    }
+
+    /// Whether a message from the relay only repeats what its phone last said, as this phone's own do.
+    pub fn is_echo(&self, relayed: &str) -> bool {
+        let mut parts = relayed.splitn(3, '\n');
+        let (slot, phone, text) = (parts.next().and_then(Slot::read), parts.next(), parts.next());
+        self.texts
+            .iter()
+            .any(|(own, held, last)| (slot, phone, text) == (Some(*held), Some(own), Some(last)))
     }
 
     /// Notes a phone's latest text in a slot, and gives the one before it.
@@ -79,6 +89,11 @@ impl Link {
 }
 
 impl App {
+    /// Whether hearing this would change nothing, so that the screen need not be drawn again.
+    pub fn has_heard(&self, relayed: &str) -> bool {
+        self.link.is_echo(relayed)
+    }
+
     pub(super) fn order(&mut self, order: Order) {
         self.effects.push(Effect::Relay(order));
     }

@@ -110,17 +110,16 @@ impl App {
     /// The two halves of a gift go in one message, and so arrive together.
     fn send_records(&mut self, table: &Table, slot: Slot, keys: &[String]) {
         let mut has_news = false;
-        for record in keys.iter().filter_map(|key| self.store.record(key)) {
-            if self.link.examined.iter().any(|seen| Rc::ptr_eq(seen, &record)) {
+        for key in keys {
+            let Some(record) = self.store.record(key) else { continue };
+            if self.link.examined.get(key).is_some_and(|seen| Rc::ptr_eq(seen, &record)) {
                 continue;
             }
-            let key = record.body.key();
             if self.link.learn(&open_parts(&record)) {
                 has_news = true;
-                self.link.carried.extend((!self.link.carried.contains(&key)).then(|| key.clone()));
+                self.link.carried.extend((!self.link.carried.contains(key)).then(|| key.clone()));
             }
-            self.link.examined.retain(|seen| seen.body.key() != key);
-            self.link.examined.push(record);
+            self.link.examined.insert(key.clone(), record);
         }
         if has_news {
             let is_its = |key: &&String| key.starts_with("sheet:") == (slot == Slot::Sheets);

@@ -32,8 +32,7 @@ pub fn role(game: &Hack, sheet: &Sheet, view: View) -> String {
         return joined(game.role.iter().map(|label| sheet.fact(label).to_owned()).collect(), " · ");
     }
     let is_the_games = |label: &str| {
-        matches!(label, super::group::STANDING | "Side")
-            || view.rules.book.sections.iter().any(|part| part.field(label).is_some())
+        matches!(label, super::group::STANDING | "Side") || view.rules.book.has_field(label)
     };
     let brief = sheet.facts.iter().filter(|fact| {
         !fact.secret

@@ -19,6 +19,8 @@ async function tap(...names) {
 async function capture(colorScheme) {
   await page.emulateMedia({ colorScheme });
   await page.mouse.move(0, 0);
+  await page.waitForLoadState("networkidle");
+  await page.waitForTimeout(500);
   await page.evaluate(() => document.fonts.ready.then(() => scrollTo(0, 0)));
   screens.push((await page.screenshot()).toString("base64"));
 }
@@ -30,17 +32,20 @@ await capture("light");
 await tap("More ways to start: City", "Sander van Okker", "Attack with");
 await capture("dark");
 
-await page.goto(`${site.url}#/new/bx-house-rules/Fighter`);
-await tap("Start a");
+await page.goto(`${site.url}#/campaigns`);
+await tap("B/X Advanced House Rules", "Roll a new", "Roll a new", "Roll a new");
 await page.goto(`${site.url}#/table`);
-await tap("Add foes");
-await page.getByLabel("Find a foe").fill("2 skeletons");
-await tap("Add as typed", "Target: Skeleton 1");
+for (const foes of ["2 skeletons", "2 goblins", "ogre"]) {
+  await tap("Add foes");
+  await page.getByLabel("Find a foe").fill(foes);
+  await tap("Add as typed");
+}
+await tap("Target: Ogre");
 await page.getByRole("button", { name: "Attacker" }).last().dispatchEvent("click");
 await capture("light");
 
-await page.goto(`${site.url}#/tool/hyperborea/gazetteer`);
-await page.locator(".picture").waitFor();
+await page.goto(`${site.url}#/campaigns`);
+await tap("City of the Damned", "Explore", "The House of Arrears", "Start at");
 await capture("dark");
 
 const sheet = await browser.newPage({ viewport: { width: 1510, height: 746 } });

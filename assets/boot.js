@@ -167,10 +167,16 @@ addEventListener("hackpack-scanner", () => {
   );
 });
 
+/** Those of its orders that are being carried out, which a second tap must not repeat. */
+const painting = new Set();
 addEventListener("hackpack-canvas", async (event) => {
-  const { then, ...order } = JSON.parse(/** @type {CustomEvent<string>} */ (event).detail);
+  const { detail } = /** @type {CustomEvent<string>} */ (event);
+  if (painting.has(detail)) return;
+  painting.add(detail);
+  const { then, ...order } = JSON.parse(detail);
   const outcome = import("./canvas.js").then(({ obey }) => obey(order));
   then.args.push(await outcome.catch(() => "not-loaded"));
+  painting.delete(detail);
   dispatchEvent(new CustomEvent("hackpack-canvas-done", { detail: JSON.stringify(then) }));
 });
 

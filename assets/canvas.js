@@ -19,8 +19,8 @@ async function shrink(file) {
   pen.fillStyle = "#fbf6ea";
   pen.fillRect(0, 0, PHOTO_SIDE, PHOTO_SIDE);
   pen.imageSmoothingQuality = "high";
-  // In an upright photo the face is above the middle.
-  const [left, top] = [(image.width - side) / 2, (image.height - side) / 4];
+  // In an upright photo the face is near the top.
+  const [left, top] = [(image.width - side) / 2, Math.min((image.height - side) / 4, side / 10)];
   pen.drawImage(image, left, top, side, side, 0, 0, PHOTO_SIDE, PHOTO_SIDE);
   image.close();
   for (const quality of [0.85, 0.7, 0.5, 0.3, 0.1, 0]) {

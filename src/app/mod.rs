@@ -217,7 +217,7 @@ impl App {
     /// Does what a tap asks for.
     pub fn act(&mut self, action: Action) {
         if Shell::of(&action) != Some(Shell::Retry) {
-            self.parts.move_on();
+            self.parts.tap_on();
         }
         match Reply::of(&action) {
             Some(reply) => self.reply(reply),

@@ -5,9 +5,10 @@
 //!
 //! Invariant: the rest arrives only with every game and text, so nothing in it ever waits.
 
+use super::routes::split;
 use super::stage::Stage;
 use super::verbs::Shell;
-use super::{App, Page, Screen};
+use super::{App, Page, Place, Screen};
 use crate::content::Table;
 use crate::games;
 use crate::rules::widget::{hint, primary, quiet, stack, styled, text, warning, wrap};
@@ -17,6 +18,8 @@ use std::rc::Rc;
 
 const NOT_ARRIVED: &str = "This part of Hackpack has not arrived. It needs a signal once, and then works without. Nothing is lost.";
 
+const DROPPED: &str =
+    "Your earlier tap was still waiting for its part of the app, so it was not carried out.";
 const OUTDATED: &str = "If there is a signal, a new version may have taken this one's place.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +62,8 @@ pub struct Parts {
     missed: RefCell<Vec<Part>>,
     /// The last action, if it went without something, and what that was.
     held: Option<(Action, Vec<Part>)>,
+    /// The last tap took the place of one that was waiting.
+    has_dropped: bool,
     /// Nothing more is asked for until the user does something.
     has_failed: bool,
 }
@@ -100,42 +105,68 @@ impl Parts {
     }
 
     pub(super) fn hold(&mut self, action: Action, missed: Vec<Part>) {
-        self.held = Some((action, missed));
+        (self.held, self.has_dropped) = (Some((action, missed)), false);
     }
 
     /// The user has moved on, and a tap that came true later would surprise them.
     pub(super) fn move_on(&mut self) {
-        (self.held, self.has_failed) = (None, false);
+        self.has_dropped |= self.held.take().is_some();
+        self.has_failed = false;
+    }
+
+    /// The same, for a tap, which also sweeps away what was said of the last.
+    pub(super) fn tap_on(&mut self) {
+        self.has_dropped = false;
+        self.move_on();
     }
 
     /// What to say of a tap that is waiting.
     pub(super) fn notice(&self) -> Option<Widget> {
-        self.held.as_ref().map(|_| match self.has_failed {
-            true => wrap(vec![warning(NOT_ARRIVED), retry()]),
-            false => fetching(),
-        })
+        match (&self.held, self.has_failed) {
+            (Some(_), true) => Some(wrap(vec![warning(NOT_ARRIVED), retry()])),
+            (Some(_), false) => Some(fetching()),
+            (None, _) => self.has_dropped.then(|| wrap(vec![warning(DROPPED)])),
+        }
     }
 
-    /// What stands in for a page that went without something.
-    pub(super) fn page_instead(&self) -> Option<Page> {
-        self.check().err().map(|_| match self.has_failed {
+    /// The screen or, if it went without something, what stands in for it.
+    pub(super) fn or_waiting(&self, screen: Screen) -> Screen {
+        if self.check().is_ok() {
+            return screen;
+        }
+        let reload = quiet("Reload", Shell::Update.action());
+        let page = match self.has_failed {
             true => Page::new(
                 "Not here yet",
-                vec![stack(vec![
-                    text(NOT_ARRIVED),
-                    retry(),
-                    hint(OUTDATED),
-                    quiet("Reload", Shell::Update.action()),
-                ])],
+                vec![stack(vec![text(NOT_ARRIVED), retry(), hint(OUTDATED), reload])],
             ),
             false => Page::new("", vec![fetching()]),
-        })
+        };
+        let place = match split(&screen.route).0 {
+            "table" | "campaigns" | "map" => Place::Table,
+            "dice" | "odds" => Place::Dice,
+            "library" | "rules" | "tables" | "hacks" | "adventures" | "backup" | "bin"
+            | "credits" => Place::Library,
+            _ => Place::Characters,
+        };
+        Screen { page: page.at(place), dialog: None, is_waiting: !self.has_failed, ..screen }
+    }
+}
+
+impl Screen {
+    /// A page that only needs a part to show more of itself stays up while it waits.
+    pub fn after(mut self, last: &Screen) -> Screen {
+        if self.is_waiting && self.route == last.route && !last.page.title.is_empty() {
+            self.page = last.page.clone();
+            self.notices.push(fetching());
+        }
+        self
     }
 }
 
 /// The stylesheet shows it only once the wait is long enough to notice.
 fn fetching() -> Widget {
-    styled("fetching", vec![text("Fetching this part. It is needed only once.")])
+    styled("fetching", vec![text("Fetching this part of Hackpack. It is kept from then on.")])
 }
 
 fn retry() -> Widget {

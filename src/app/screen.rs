@@ -24,6 +24,8 @@ pub struct Screen {
     /// `light`, `dark`, or anything else to follow the system.
     pub theme: String,
     pub keep_awake: bool,
+    /// Its page is only a stand-in, while a part of the app is on its way.
+    pub is_waiting: bool,
 }
 
 impl App {
@@ -46,10 +48,7 @@ impl App {
         self.restore_typing(&mut screen.page.body);
         self.restore_typing(&mut screen.page.dock);
         portraits::put_in_photos(self, &mut screen.page);
-        match self.parts.page_instead() {
-            Some(page) => Screen { page, dialog: None, ..screen },
-            None => screen,
-        }
+        self.parts.or_waiting(screen)
     }
 
     fn first_part_of_screen(&self) -> Screen {
@@ -76,6 +75,7 @@ impl App {
             result_in_dialog: self.rule.is_some() && self.pending.is_none() && self.rolled_in_rule,
             theme: self.store.local("theme").to_lowercase(),
             keep_awake: self.keeps_awake(),
+            is_waiting: false,
         }
     }
 

@@ -1,8 +1,8 @@
 //! A light that is burning, drawn as a torch that shortens with each turn.
 
-use super::explore::is_light;
+use super::explore::{Explore, is_light};
 use crate::rules::widget::{Piece, Shape, styled};
-use crate::rules::{Scene, Widget, kit};
+use crate::rules::{Scene, Verb, Widget, kit};
 
 /// Where the stick starts, past its grip.
 const GRIP: i32 = 44;
@@ -13,7 +13,14 @@ pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
     for (place, timer) in scene.timers.iter().enumerate().filter(|(_, timer)| is_light(timer)) {
         if bearer.is_none_or(|id| timer.then.as_ref().is_some_and(|then| then.who == id)) {
             let class = if timer.left > 1 { "torch" } else { "torch guttering" };
-            torches.push(styled(class, vec![kit::timer(place, timer), torch(timer.left)]));
+            let mut row = kit::timer(place, timer);
+            // One bearer may have both a torch and a lantern alight.
+            if let (Piece::Row(row), Some(Explore::Relight { item })) =
+                (row.piece_mut(), timer.then.as_ref().and_then(Explore::of))
+            {
+                row.detail = item;
+            }
+            torches.push(styled(class, vec![row, torch(timer.left)]));
         }
     }
     let any = !torches.is_empty();

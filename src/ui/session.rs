@@ -166,7 +166,7 @@ pub fn change(step: &dyn Fn(&mut App)) {
         app.device.now = platform::now();
         step(app);
         app.keep_in_step();
-        screen.set(app.screen());
+        screen.update(|shown| *shown = app.screen().after(shown));
         Some((std::mem::take(&mut app.effects), app.awaited()))
     });
     let (effects, awaited) = due.unwrap_or_default();

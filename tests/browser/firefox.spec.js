@@ -28,6 +28,13 @@ test("Firefox rolls, plays, reloads and carries on with no signal", async () => 
       page.$eval(selector, (element, name) => element[name], property).catch(() => undefined);
     const hp = () => read("input[aria-label^='HP of']", "value").then(Number);
 
+    // It needs the rest of the app. Firefox would report a fetch that a reload cut short.
+    const visitDice = async () => {
+      await tap("nav a[href='#/dice']");
+      await expect.poll(() => read("main h1")).toBe("Dice");
+      await page.goBack();
+    };
+
     await page.goto(host.url);
     await tap(".game .about");
     await tap(".scores button.stat");
@@ -38,14 +45,17 @@ test("Firefox rolls, plays, reloads and carries on with no signal", async () => 
     await expect.poll(hp).toBe(hurt);
 
     await page.waitForSelector("html[data-offline=ready]");
+    await visitDice();
     await page.reload();
     await expect.poll(hp).toBe(hurt);
+    await visitDice();
 
     host.close();
     await page.reload();
     await expect.poll(() => read("main h1")).toBe(name);
     await tap("[aria-label^='Raise HP']");
     await expect.poll(hp).toBe(rolled);
+    await visitDice();
     expect(
       await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
     ).toBeLessThanOrEqual(0);

@@ -105,7 +105,7 @@ test.describe("with no worker to keep the script", () => {
   test.use({ serviceWorkers: "block" });
 
   test("a photo that cannot be read yet says why", async ({ app }) => {
-    await app.page.route("**/canvas.js", (route) => route.abort());
+    await app.page.route("**/parts/canvas-*", (route) => route.abort());
     await sit(app);
     await choose(app, noise(8, 8));
     await expect(app.result).toContainText("has not arrived");

@@ -4,7 +4,7 @@ use super::Hacks;
 use crate::app::App;
 use crate::content::{Block, Document, same_name};
 use crate::rules::pictures::{self, BEASTS, GEAR, PEOPLE, PLACES};
-use crate::rules::widget::{button, nothing, section, stack};
+use crate::rules::widget::{button, section, stack};
 use crate::rules::{Action, Verb, Widget};
 
 /// A draft: whether the pictures are showing.
@@ -16,14 +16,14 @@ pub fn opener(app: &App) -> Widget {
         .pressed(is_open)
 }
 
-/// The pictures, once they are asked for.
-pub fn picker(app: &App, id: &str, chosen: &str) -> Widget {
+/// The pictures, once they are asked for. They take the text's place, or a phone would not show them.
+pub fn picker(app: &App, id: &str, chosen: &str) -> Option<Vec<Widget>> {
     if app.draft(PICKING).is_empty() {
-        return nothing();
+        return None;
     }
     let pick = |name: &str| Hacks::Cover { id: id.into(), name: name.into() }.action();
     let shelf = |shelf| section(shelf, "", vec![pictures::gallery(shelf, chosen, &pick)]);
-    stack([PLACES, BEASTS, PEOPLE, GEAR].map(shelf).into())
+    Some(vec![opener(app), stack([PLACES, BEASTS, PEOPLE, GEAR].map(shelf).into())])
 }
 
 /// The text with this cover, in place of any other.

@@ -35,13 +35,9 @@ pub fn page(app: &App, paper: &Writing) -> Page {
         cover::opener(app),
         button("Delete", Hacks::Delete { id: id.to_owned() }.action()).look(Look::Danger),
     ]);
-    let writing = vec![
-        typing.note("# My game"),
-        problems(&hack, text, true),
-        contents(&hack, text),
-        buttons,
-        cover::picker(app, id, hack.card().emblem),
-    ];
+    let writing = cover::picker(app, id, hack.card().emblem).unwrap_or_else(|| {
+        vec![typing.note("# My game"), problems(&hack, text, true), contents(&hack, text), buttons]
+    });
     // A laptop shows both sides, and a phone hides the one that is behind.
     let on_sample = !app.draft(TAB).is_empty();
     let side = |behind, body| styled(if behind { "side behind" } else { "side" }, body);

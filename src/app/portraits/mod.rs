@@ -74,7 +74,8 @@ pub fn act(app: &mut App, who: &str, verb: Portraits) -> Played {
 fn others(sheet: &Sheet) -> Vec<&'static str> {
     let (mut names, now) = (pictures::suiting(sheet), pictures::of_sheet(sheet));
     if names.len() < FEW {
-        names = pictures::shelved_with(names.first().unwrap_or(&now));
+        let more = pictures::akin_to(names.first().unwrap_or(&now));
+        names.extend(more);
     }
     names.retain(|name| *name != now);
     names

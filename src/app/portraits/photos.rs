@@ -52,7 +52,7 @@ fn put_in(app: &App, widgets: &mut [Widget]) {
 pub fn keep(app: &mut App, sheet: &Sheet, jpeg: &str) -> Played {
     if jpeg == "not-loaded" {
         return refuse(
-            "The part of the app that reads photos has not arrived. Go online and try again.",
+            "The part of the app that reads photos has not arrived. Reload where there is a signal.",
         );
     } else if !is_jpeg(jpeg) {
         return refuse(

@@ -203,3 +203,12 @@ fn the_log_marks_a_line_with_whoever_it_begins_with() {
     phone.app.log(&sheet.campaign, &format!("{}: STR test", sheet.name), "");
     assert_eq!((portraits(&phone).len(), &portraits(&phone)[0].whose), (before + 1, &id));
 }
+
+#[test]
+fn a_dwarf_is_never_rerolled_into_another_age() {
+    let mut dwarf = Sheet::new("bx-house-rules", Kind::Character);
+    dwarf.set_fact("Class", "Dwarf");
+    assert_eq!(others(&dwarf), ["barbute", "light-helm", "eyepatch", "bandana", "hood", "cowled"]);
+    dwarf.portrait = "hood".into();
+    assert!(others(&dwarf).contains(&"dwarf-face"));
+}

@@ -9,6 +9,9 @@ use crate::rules::widget::{Piece, or_nameless};
 use crate::rules::{Given, Played, Sheet, Tone, Verb, Widget, pictures, refuse};
 use serde_json::{Value, json};
 
+/// The longest note that fits beside an item's name.
+const BRIEF: usize = 16;
+
 /// The large numbers and tracks of a page, each once, as its label and value.
 fn numbers(widgets: &[Widget], found: &mut Vec<[String; 2]>) {
     for widget in widgets {
@@ -29,14 +32,30 @@ fn numbers(widgets: &[Widget], found: &mut Vec<[String; 2]>) {
     }
 }
 
+/// What an item's row on the sheet says in brief: the dice on its button, or else a short detail.
+fn note(widgets: &[Widget], name: &str) -> Option<String> {
+    widgets.iter().find_map(|widget| match widget.piece() {
+        Piece::Section { body, .. } | Piece::Group(_, body) => note(body, name),
+        Piece::Row(row) if row.title == name => {
+            let on_button = row.controls.iter().find_map(|control| match control.piece() {
+                Piece::Button(button) if !button.note.is_empty() => Some(&button.note),
+                _ => None,
+            });
+            Some(on_button.unwrap_or(&row.detail).clone())
+                .filter(|note| (1..=BRIEF).contains(&note.len()))
+        }
+        _ => None,
+    })
+}
+
 fn poster(app: &App, sheet: &Sheet) -> Value {
     let sheet = &sheet.without_secrets();
     let stage = app.stage_of_sheet(sheet);
     let (game, view) = (&stage.game, stage.view(app));
     let (card, glance) = (game.card(), game.glance(sheet, view));
     let health = glance.tracks.first().and_then(|name| sheet.scores.find(name));
-    let mut scores = Vec::new();
-    numbers(&game.sheet(sheet, view), &mut scores);
+    let (page, mut scores) = (game.sheet(sheet, view), Vec::new());
+    numbers(&page, &mut scores);
     scores.retain(|[label, _]| health.is_none_or(|health| health.name != *label));
     let abilities = game.abilities();
     let (mut scores, others): (Vec<_>, Vec<_>) =
@@ -45,11 +64,12 @@ fn poster(app: &App, sheet: &Sheet) -> Value {
     let mut lists = vec![("Attacks", Vec::new()), ("Gear", Vec::new())];
     for item in &sheet.items {
         let plays = game.plays(item, view.rules);
-        let (title, note) = match item.list.as_str() {
-            "" if plays.weapon => ("Attacks", joined(plays.attacks, ", ")),
-            "" => ("Gear", String::new()),
-            list => (list, String::new()),
+        let title = match item.list.as_str() {
+            "" if plays.weapon => "Attacks",
+            "" => "Gear",
+            list => list,
         };
+        let note = note(&page, item.name()).unwrap_or_else(|| joined(plays.attacks, ", "));
         let line = json!([pictures::of_item(item), item.name(), note]);
         match lists.iter_mut().find(|(own, _)| *own == title) {
             Some((_, lines)) => lines.push(line),
@@ -72,6 +92,7 @@ fn poster(app: &App, sheet: &Sheet) -> Value {
 }
 
 pub fn paint(app: &mut App, sheet: &Sheet) {
+    app.tell(Tone::Plain, "Making the picture…");
     let then = Share::Painted { outcome: Given::LATER }.by(sheet);
     app.effects
         .push(Effect::Canvas(json!({"poster": poster(app, sheet), "then": then}).to_string()));
@@ -85,7 +106,7 @@ pub fn painted(app: &mut App, outcome: &str) -> Played {
         "downloaded" => app.tell(Tone::Plain, "Look for the picture in your downloads."),
         _ => {
             return refuse(
-                "The picture could not be made. If you are offline, go online and try again.",
+                "The picture could not be made. If you are offline, reload where there is a signal.",
             );
         }
     }
@@ -123,6 +144,19 @@ mod tests {
             assert!(order.contains(part), "no {part} in {order}");
         }
         assert!(!order.contains("Hidden"), "{order}");
+    }
+
+    #[test]
+    fn a_weapon_has_its_wielders_bonus_and_a_stock_its_count() {
+        let mut phone = Phone::new(1);
+        phone.go("new/bx-house-rules/Fighter");
+        let mut sheet = phone.app.sheet(&phone.route()["sheet/".len()..]).unwrap();
+        sheet.scores.set("STR", 14);
+        sheet.items = ["War hammer", "Rations (7 days)"].map(crate::rules::Item::new).into();
+        let id = sheet.id.clone();
+        phone.app.save("setting up", crate::save::Body::Sheet(sheet));
+        let order = painted_by(&mut phone, &id);
+        assert!(order.contains(r#"d6+1"]"#) && order.contains(r#""Rations","7 days""#), "{order}");
     }
 
     #[test]

@@ -141,3 +141,30 @@ fn a_live_sheet_takes_no_tap_until_the_table_could_hear_of_it() {
     phone.receive(CITY);
     assert_eq!((awaited(&phone), phone.controls()), (vec![Part::Rest], vec![]));
 }
+
+#[test]
+fn a_tap_that_is_overtaken_while_it_waits_is_said_to_be_dropped() {
+    let (first, route) = played();
+    let mut phone = started(&first.disk, &route);
+    phone.receive(CITY);
+    let is_said =
+        |phone: &Phone| format!("{:?}", phone.app.screen().notices).contains("not carried out");
+    phone.tap("Undo");
+    phone.tap("STR");
+    phone.receive(Part::Rest);
+    assert!(is_said(&phone) && sheets(&phone) == 1);
+    phone.tap("STR");
+    assert!(!is_said(&phone));
+}
+
+#[test]
+fn the_list_of_games_stays_up_while_one_of_them_is_fetched() {
+    let mut phone = started(&MemoryDisk::default(), "");
+    let before = phone.app.screen();
+    phone.tap("More ways to start: Cairn");
+    let shown = phone.app.screen().after(&before);
+    assert_eq!((&shown.page, shown.notices.len()), (&before.page, 1));
+    phone.go("dice");
+    let shown = phone.app.screen().after(&shown);
+    assert_eq!((shown.page.title.as_str(), shown.page.place), ("", crate::app::Place::Dice));
+}

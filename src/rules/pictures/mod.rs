@@ -53,9 +53,13 @@ fn on_shelf(shelf: &str) -> Vec<&'static str> {
     PICTURES.iter().filter(|picture| picture.shelf == shelf).map(|picture| picture.name).collect()
 }
 
-/// All on the same shelf as this one.
-pub fn shelved_with(name: &str) -> Vec<&'static str> {
-    on_shelf(PICTURES.iter().find(|picture| picture.name == name).map_or(PEOPLE, |own| own.shelf))
+/// Others that could stand in for this one. For a person, those are the faces that fit any age:
+/// the rest of that shelf has both wizards and cyborgs.
+pub fn akin_to(name: &str) -> Vec<&'static str> {
+    match PICTURES.iter().find(|picture| picture.name == name).map_or(PEOPLE, |own| own.shelf) {
+        PEOPLE => tagged("anyone", &[PEOPLE]).iter().map(|picture| picture.name).collect(),
+        shelf => on_shelf(shelf),
+    }
 }
 
 fn tagged(word: &str, shelves: &[&str]) -> Vec<&'static Picture> {

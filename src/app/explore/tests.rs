@@ -231,15 +231,20 @@ fn a_rolled_dungeon_is_stocked_and_connected_in_every_game() {
 
 #[test]
 fn a_mutated_adventure_is_played_without_a_panic() {
-    let mut phone = running(CRYPT);
-    let id = phone.app.writings(Shelf::Adventure).remove(0).id;
+    let time = |phone: &Phone| {
+        let expedition = phone.app.current_campaign().unwrap().expedition;
+        (expedition.day, expedition.turn)
+    };
     seeded(40, |random| {
+        let mut phone = running(CRYPT);
+        let id = phone.app.writings(Shelf::Adventure).remove(0).id;
         let text = (0..3).fold(CRYPT.to_owned(), |text, _| mutate(random, &text));
-        phone.app.act(Action::new("adventures.type").with(&id).with(text));
+        phone.app.act(Action::new("adventures.type").with(&id).with(&text));
+        let before = time(&phone);
         for key in ["1", "2"] {
             phone.app.act(Exploring::Go { key: key.into() }.action());
             phone.tap("A turn passes");
         }
-        assert!(phone.app.current_campaign().unwrap().expedition.turn > 0);
+        assert!(time(&phone) > before, "{} in {text}", phone.result());
     });
 }

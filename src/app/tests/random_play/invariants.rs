@@ -72,10 +72,15 @@ fn breach(sheet: &Sheet) -> Option<String> {
     states.iter().find(|(holds, _)| *holds).map(|(_, what)| (*what).to_owned())
 }
 
+/// A rest or a refit rightly fills a score to whatever maximum it has been given.
+fn has_an_unlawful_maximum(sheet: &Sheet) -> bool {
+    sheet.scores.0.iter().any(|score| score.max.is_some_and(|max| max > range(sheet, score).1))
+}
+
 /// A hand may write anything, but no rule takes a lawful table to an unlawful one.
 pub fn check_rule(before: &[Sheet], after: &Sheet) {
     let was = before.iter().find(|sheet| sheet.id == after.id);
-    if was.is_none_or(|was| breach(was).is_none()) {
+    if was.is_none_or(|was| breach(was).is_none() && !has_an_unlawful_maximum(was)) {
         assert_eq!(breach(after), None, "from {was:?} to {after:?}");
     }
 }

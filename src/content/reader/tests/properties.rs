@@ -72,11 +72,10 @@ fn a_paste_loses_no_word_of_a_name_or_description() {
     let labels = book.vocabulary().labels(&labels());
     seeded(200, |random| {
         // A table's further columns are left out, and said to be.
-        let text = jumble(random)
-            .replace(['|', '\t'], ";")
-            .replace("  ", " ")
-            .replace("  ", " ")
-            .replace('{', "");
+        let mut text = jumble(random).replace(['|', '\t'], ";").replace('{', "");
+        while text.contains("  ") {
+            text = text.replace("  ", " ");
+        }
         assert_accounted_for(
             &text.replace("](", "] ("),
             &labels.paste(&text.replace("](", "] ("), &|_| false),

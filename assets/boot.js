@@ -142,6 +142,9 @@ function restart() {
   else location.reload();
 }
 
+addEventListener("hackpack-whole", () =>
+  document.documentElement.toggleAttribute("data-whole", true),
+);
 addEventListener("hackpack-apply-update", () => {
   // Another tab may have applied it already.
   if (!registration?.waiting) return location.reload();

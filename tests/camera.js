@@ -21,7 +21,8 @@ export function longHack() {
  * @param {import("@playwright/test").Page} page
  * @returns {Promise<{ codes: Code[], milliseconds: number }>}
  */
-export function watch(page) {
+export async function watch(page) {
+  await page.locator("svg.code").waitFor({ state: "attached" });
   return page.evaluate(async () => {
     const [codes, start] = [/** @type {Code[]} */ ([]), performance.now()];
     for (;;) {

@@ -49,6 +49,9 @@ async fn bring(part: Part) -> Result<(), NotArrived> {
         games.iter().zip(&makers).for_each(|(game, make)| app.receive_game(make(game)));
         rest.into_iter().for_each(|rest| app.receive_rest(rest));
     });
+    if rest.is_some() {
+        platform::announce("hackpack-whole");
+    }
     Ok(())
 }
 

@@ -17,12 +17,19 @@ export class App {
   /** Opens a route, written without its `#/`. */
   async open(route = "") {
     await this.page.goto(`./#/${route}`);
-    await expect(this.title).toBeVisible();
+    await this.started();
   }
 
   async reload() {
     await this.page.reload();
+    await this.started();
+  }
+
+  /** A script would outrun the parts that follow the first page. Some journeys withhold them. */
+  async started() {
     await expect(this.title).toBeVisible();
+    const whole = this.page.locator("html[data-whole]");
+    await whole.waitFor({ timeout: 3000 }).catch(() => undefined);
   }
 
   /** Rolls a character of a game, and gives the name. */

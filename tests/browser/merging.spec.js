@@ -8,7 +8,7 @@ async function table(app, another) {
   await app.roll(GAME, NAME);
   const sheet = app.page.url();
   await app.fill("Add an item", "Rations (5)");
-  await app.main.getByRole("button", { name: /^Start a / }).click();
+  await app.gather();
   await app.open("table/party");
   await app.tap("Send the table");
   const player = await another();

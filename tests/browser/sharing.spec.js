@@ -85,7 +85,7 @@ test("a player joins by invitation, and their character goes back and forth", as
   another,
 }) => {
   await app.roll(GAME);
-  await app.main.getByRole("button", { name: /^Start a / }).click();
+  await app.gather();
   await app.open("table/party");
   await app.tap("Invite players");
   const player = await another();

@@ -1,7 +1,7 @@
 //! The steps that Undo and Redo go through. The latest are stored too, to outlast a reload.
 
 use crate::rules::Topic;
-use crate::save::{Change, Record, Store, UNDO};
+use crate::save::{Change, Record, Store, UNDO, json};
 use serde::{Deserialize, Serialize};
 
 /// Steps that can be undone, and the bytes that they may hold between them.
@@ -80,7 +80,7 @@ impl Step {
 
     fn store(&mut self, store: &Store, wanted: bool) {
         let key = format!("{UNDO}{}", self.number);
-        let text = wanted.then(|| serde_json::to_string(self).unwrap_or_default());
+        let text = wanted.then(|| json(self));
         self.is_stored = wanted && store.set_spare(&key, text.as_deref());
         if !self.is_stored {
             store.set_spare(&key, None);

@@ -21,6 +21,6 @@ pub use relay::Relay;
 pub use store::{Change, Disk, Store, UNDO};
 
 /// None of our types can fail to be written.
-pub fn json(value: &impl serde::Serialize) -> String {
+pub fn json(value: &(impl serde::Serialize + ?Sized)) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

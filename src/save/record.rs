@@ -178,7 +178,7 @@ impl Record {
     }
 
     pub fn write(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        super::json(self)
     }
 
     /// The part of a written record that is its body, to weigh a change without reading it.

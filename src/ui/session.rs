@@ -221,10 +221,7 @@ fn perform(effect: Effect) {
         }
         Effect::ToTop => page::turn(),
         Effect::Relay(order) => {
-            platform::announce_with(
-                "hackpack-relay",
-                &serde_json::to_string(&order).unwrap_or_default(),
-            );
+            platform::announce_with("hackpack-relay", &crate::save::json(&order));
         }
         Effect::Canvas(order) => platform::announce_with("hackpack-canvas", &order),
         Effect::Print => page::print(),

@@ -8,7 +8,7 @@ use crate::rules::pictures::{of_sheet, portrait};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{button, card, group, primary, quiet, row, select, stack, styled, wrap};
 use crate::rules::{Action, Given, Layout, Played, Sheet, Tone, Verb, Widget, kit, refuse};
-use crate::save::Body;
+use crate::save::{Body, json};
 
 /// How many are rolled on opening the page.
 pub const SPARES: i64 = 6;
@@ -25,7 +25,7 @@ fn rolled(app: &App, game: &str) -> Vec<Sheet> {
 }
 
 fn save(app: &mut App, spares: &[Sheet]) {
-    app.store.set_local(SAVED, &serde_json::to_string(spares).unwrap_or_default());
+    app.store.set_local(SAVED, &json(spares));
 }
 
 pub fn spares(app: &App) -> Page {

@@ -71,15 +71,6 @@ impl Link {
         is_news
     }
 
-    /// Whether a message from the relay only repeats what its phone last said, as this phone's own do.
-    pub fn is_echo(&self, relayed: &str) -> bool {
-        let mut parts = relayed.splitn(3, '\n');
-        let (slot, phone, text) = (parts.next().and_then(Slot::read), parts.next(), parts.next());
-        self.texts
-            .iter()
-            .any(|(own, held, last)| (slot, phone, text) == (Some(*held), Some(own), Some(last)))
-    }
-
     /// Notes a phone's latest text in a slot, and gives the one before it.
     pub fn swap(&mut self, phone: &str, slot: Slot, text: &str) -> String {
         let old = self.texts.extract_if(.., |(own, held, _)| own == phone && *held == slot).next();
@@ -89,9 +80,15 @@ impl Link {
 }
 
 impl App {
-    /// Whether hearing this would change nothing, so that the screen need not be drawn again.
+    /// Whether a message only repeats what its phone last said, as this phone's own do. The screen
+    /// then need not be drawn again.
     pub fn has_heard(&self, relayed: &str) -> bool {
-        self.link.is_echo(relayed)
+        let mut parts = relayed.splitn(3, '\n');
+        let (slot, phone, text) = (parts.next().and_then(Slot::read), parts.next(), parts.next());
+        self.link
+            .texts
+            .iter()
+            .any(|(own, held, last)| (slot, phone, text) == (Some(*held), Some(own), Some(last)))
     }
 
     pub(super) fn order(&mut self, order: Order) {

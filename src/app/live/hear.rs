@@ -1,7 +1,7 @@
 //! What arrives from the live table. A message that is stale or malformed changes nothing.
 
 use super::attack::SENT;
-use super::link::{Link, Signal};
+use super::link::{Link, Signal, two_lines_and_the_rest};
 use super::send::{is_shared, open_parts};
 use super::table::{Answer, Board, MapSoFar, Said, Slot, Table, VERSION, map_setting};
 use crate::app::App;
@@ -19,13 +19,8 @@ const MOST_WAITING: usize = 20;
 const MOST_FOES: usize = 200;
 
 impl App {
-    /// Takes a line each for the slot and the phone, and then the text, as `assets/live.js` gives them.
     pub(in crate::app) fn hear_relay(&mut self, relayed: &str) {
-        let mut parts = relayed.splitn(3, '\n');
-        let (Some(slot), Some(phone), Some(text)) = (parts.next(), parts.next(), parts.next())
-        else {
-            return;
-        };
+        let Some([slot, phone, text]) = two_lines_and_the_rest(relayed) else { return };
         let Some((campaign, ..)) = self.link.to.clone() else { return };
         match (slot, text) {
             ("signal", "catching-up") => {
@@ -47,8 +42,7 @@ impl App {
 
     fn hear_from(&mut self, campaign: &str, phone: &str, slot: &str, text: &str) -> Option<()> {
         let (slot, mut table) = (Slot::read(slot)?, self.live_table(campaign)?);
-        let mut lines = text.splitn(3, '\n');
-        let (version, from, body) = (lines.next()?, lines.next()?, lines.next()?);
+        let [version, from, body] = two_lines_and_the_rest(text)?;
         if version != VERSION.to_string() {
             "A phone at this table has another version of Hackpack. Update both."
                 .clone_into(&mut self.link.trouble);
@@ -120,7 +114,7 @@ impl App {
             .heard
             .push((phone.to_owned(), said.iter().map(|said| said.number).fold(last, u64::max)));
         for said in said.into_iter().filter(|said| said.number > last).take(100) {
-            let text: String = said.text.chars().take(Said::LONGEST).collect();
+            let Said { text, .. } = Said::new(&said.text);
             self.log_heard(campaign, &text, from);
             if let Some(Answer::Save { asked, sheet, verdict }) = &said.answers
                 && table.board.save.as_ref().is_some_and(|(number, _)| number == asked)
@@ -130,8 +124,10 @@ impl App {
                 table.verdicts.push((sheet.clone(), shortened(verdict, 60)));
             }
             let is_awaited = said.answers.is_some() && said.answers == self.link.awaited;
-            if is_awaited && self.result.as_ref().is_some_and(|shown| shown.verdict == SENT) {
-                self.interrupt(Tone::Strong, &text);
+            if is_awaited && let Some(sent) = self.result.take_if(|shown| shown.verdict == SENT) {
+                self.interrupt(Tone::Strong, &format!("{}.", text.trim_end_matches('.')));
+                let news = sent.lines.into_iter().skip(1);
+                self.result.get_or_insert_default().lines.extend(news);
             }
             let Some(attack) = said.attack.filter(|_| !self.has_joined(campaign)) else { continue };
             if table.attacks.len() < MOST_WAITING {
@@ -260,8 +256,18 @@ impl App {
         self.store.commit(changes);
         lines.iter().for_each(|line| self.log_heard(campaign, line, from));
         if !mine.is_empty() && self.pending.is_none() {
-            self.interrupt(Tone::Plain, &mine.join(" "));
-            self.result.iter_mut().for_each(|result| from.clone_into(&mut result.title));
+            self.show_news(from, mine.join(" "));
+        }
+    }
+
+    /// A blow may change its striker's sheet, and that arrives before the answer to it.
+    fn show_news(&mut self, from: &str, text: String) {
+        match self.result.as_mut().filter(|shown| shown.verdict == SENT) {
+            Some(sent) => sent.lines.push(crate::rules::Said { text, secret: false }),
+            None => {
+                self.interrupt(Tone::Plain, &text);
+                from.clone_into(&mut self.result.get_or_insert_default().title);
+            }
         }
     }
 }

@@ -79,16 +79,22 @@ impl Link {
     }
 }
 
+/// `assets/live.js` gives the slot, the phone and a text. The text has the version, the sender's
+/// name and a body.
+pub fn two_lines_and_the_rest(text: &str) -> Option<[&str; 3]> {
+    let mut parts = text.splitn(3, '\n');
+    Some([parts.next()?, parts.next()?, parts.next()?])
+}
+
 impl App {
     /// Whether a message only repeats what its phone last said, as this phone's own do. The screen
     /// then need not be drawn again.
     pub fn has_heard(&self, relayed: &str) -> bool {
-        let mut parts = relayed.splitn(3, '\n');
-        let (slot, phone, text) = (parts.next().and_then(Slot::read), parts.next(), parts.next());
-        self.link
-            .texts
-            .iter()
-            .any(|(own, held, last)| (slot, phone, text) == (Some(*held), Some(own), Some(last)))
+        let Some([slot, phone, text]) = two_lines_and_the_rest(relayed) else { return false };
+        let is_it = |(own, held, last): &(String, Slot, String)| {
+            own == phone && Some(*held) == Slot::read(slot) && last == text
+        };
+        self.link.texts.iter().any(is_it)
     }
 
     pub(super) fn order(&mut self, order: Order) {

@@ -153,7 +153,7 @@ fn rolls(app: &App, campaign: &str) -> Widget {
             format!("{}: {}", line.by, line.text)
         })
     });
-    section("Rolls", "", vec![styled("log", rows.collect())])
+    section("Lately", "", vec![styled("log", rows.collect())])
 }
 
 /// A save that is asked for, or a new handout, on whatever page the player has open.

@@ -3,7 +3,7 @@
 use super::Order;
 use crate::app::testing::Phone;
 use crate::app::{Effect, characters};
-use crate::rules::{Action, Kind, Sheet};
+use crate::rules::{Action, Item, Kind, Sheet};
 use crate::save::tests::{mutate, seeded};
 use crate::save::{Body, Relay};
 
@@ -234,7 +234,31 @@ fn a_players_attack_is_played_with_their_dice_against_the_real_foe_in_every_game
             referee.result()
         );
         assert!(!referee.controls().iter().any(|name| name.starts_with("Apply")));
+        let title = referee.app.result.clone().unwrap().title;
+        evening.settle();
+        assert!(evening.phones[1].result().starts_with(&title), "{id}");
     }
+}
+
+#[test]
+fn a_player_hears_what_their_shot_did_and_what_became_of_their_sheet_meanwhile() {
+    let mut evening = Evening::new(CITY, 1);
+    let mut hero = evening.sturdy(1);
+    hero.items = vec![Item::new("Blunderbuss (d6 Blast, Bulky, Rest to reload)")];
+    evening.phones[1].app.save("setting up", Body::Sheet(hero.clone()));
+    evening.phones[0].app.act(Action::new("referee.add-foes").with(1).with("Grumkin: 777 HP"));
+    evening.settle();
+    evening.phones[1].go("table");
+    evening.phones[1].tap("Attack Grumkin");
+    evening.phones[1].tap("Blunderbuss");
+    evening.step(0, &hero, -3);
+    evening.settle();
+    evening.phones[0].tap("Apply");
+    let verdict = evening.phones[0].app.result.clone().unwrap().verdict;
+    evening.settle();
+    let (name, told) = (hero.name, evening.phones[1].result());
+    let news = format!("{name}: HP 20/20 to 17/20. {name}: Blunderbuss is now Unloaded.");
+    assert!(told.ends_with(&format!("{verdict}. {news}")), "{told}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { phone } from "../chromium.js";
+import { seedDice } from "./seed.js";
 
 export class App {
   constructor(page) {
@@ -129,17 +130,19 @@ function tapSlowly() {
 /** `app` is one phone; `another()` gives a second with a profile of its own. */
 export const test = base.extend({
   hurried: [false, { option: true }],
-  app: async ({ page, hurried }, use) => {
+  app: async ({ page, hurried }, use, testInfo) => {
+    await seedDice(page.context(), testInfo, "first");
     if (!hurried) await page.context().addInitScript(tapSlowly);
     const app = new App(page);
     await use(app);
     expect(app.faults).toEqual([]);
   },
-  another: async ({ browser, baseURL, serviceWorkers }, use) => {
+  another: async ({ browser, baseURL, serviceWorkers }, use, testInfo) => {
     const apps = [];
     await use(async () => {
       const context = await browser.newContext({ ...phone, baseURL, serviceWorkers });
       await context.addInitScript(tapSlowly);
+      await seedDice(context, testInfo, apps.length);
       apps.push(new App(await context.newPage()));
       return apps.at(-1);
     });

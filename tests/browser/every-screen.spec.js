@@ -60,13 +60,6 @@ async function expectOnePage(app) {
   expect([await pages(app, "A4"), await pages(app, "Letter")]).toEqual([1, 1]);
 }
 
-// The same dice each time, so that a name which does not fit is met again.
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    crypto.getRandomValues = (bytes) => bytes.fill(localStorage.length + 1);
-  }),
-);
-
 for (const [place, [name, tour]] of Object.entries(TOURS).entries()) {
   test(`every screen of ${name} fits, prints and is accessible`, async ({ app, page }) => {
     test.slow();

@@ -2,13 +2,6 @@
 import { expect, test } from "./app.js";
 import { GAMES } from "./tour.js";
 
-// The same dice each time, so that a name which does not fit is met again.
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    crypto.getRandomValues = (bytes) => bytes.fill(localStorage.length + 1);
-  }),
-);
-
 /** The names of those controls that a thumb cannot reach without scrolling. */
 const outOfReach = (controls) =>
   controls.evaluateAll((all) =>

@@ -51,13 +51,6 @@ async function pageCount(app, format) {
   return pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length;
 }
 
-// The same dice each time, so that a fault is met again.
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    crypto.getRandomValues = (bytes) => bytes.fill(localStorage.length + 1);
-  }),
-);
-
 for (const [game, ways] of Object.entries(GAMES)) {
   test(`${game}: paper holds what the screen does, on one page`, async ({ app, page }) => {
     for (const way of ways) {

@@ -133,9 +133,12 @@ fn forget(game: &Ruleset, rules: Rulebook, step: &Step, sheet: &mut Sheet, depth
         sheet.name.clear();
     } else if let Some(bonus) = step.bonus().filter(|_| sheet.scores.has(&step.label)) {
         let before = sheet.scores.max(&step.label).saturating_sub(bonus);
-        let is_everyones = game.recipe.iter().any(|own| own.label == step.label);
+        let start = game.recipe.iter().find(|own| own.label == step.label);
+        let starts_above_zero = start.and_then(|own| formula::value(&own.value)) > Some(0);
         match sheet.scores.find(&step.label).and_then(|score| score.max) {
-            _ if before == 0 && !is_everyones => sheet.scores.remove(&step.label),
+            _ if before == 0 && start.is_none() => sheet.scores.remove(&step.label),
+            // A hand has lowered it so far that the bonus is no longer in it.
+            max if before <= 0 && bonus > 0 && (max.is_some() || starts_above_zero) => {}
             Some(_) => sheet.scores.fill(&step.label, before),
             None => sheet.scores.set(&step.label, before),
         }

@@ -30,6 +30,23 @@ fn a_kits_minus_lowers_a_score_until_the_kit_is_rolled_away() {
 }
 
 #[test]
+fn a_kit_rolled_away_takes_nothing_from_a_score_that_a_hand_has_lowered_past_its_bonus() {
+    let mut table =
+        hack("- Job: [[Job]]\n## Job\n1. Brute\n2. Clerk\n### Brute\n- STR: +2\n- HP: +2");
+    let id = table.make("", "1");
+    let mut before = table.sheet(&id).clone();
+    before.scores.remove("STR");
+    before.scores.set("STR", 1);
+    before.scores.fill("HP", 2);
+    let reroll = |ctx: &mut crate::rules::Context| {
+        let mut sheet = before.clone();
+        table.game.roll_part(&mut sheet, "Job", ctx).map(|()| sheet)
+    };
+    let sheet = table.run("2", reroll).unwrap().0;
+    assert_eq!(["STR", "HP"].map(|name| sheet.scores.get(name)), [1, 2]);
+}
+
+#[test]
 fn commas_outside_brackets_divide_gear() {
     let mut table = hack(
         "- Gear: Sword (d6, Bulky), rope; 1,000 nails, and chalk\n- Weapon: Axe, club or mace (d6)\n- A hat, slightly burnt",

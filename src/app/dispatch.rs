@@ -6,7 +6,7 @@
 use super::routes::{hash, split};
 use super::screen::UPDATE_WAITS;
 use super::verbs::{Characters, Joining, Shell, is_for_the_rest};
-use super::{App, Effect, Page, characters, sharing};
+use super::{App, Effect, Page, Place, characters, sharing};
 use crate::rules::{Action, Played, Steer, Verb, kit, refuse};
 
 pub(super) type Draw = fn(&App, &str) -> Option<Page>;
@@ -73,15 +73,21 @@ fn shell(app: &mut App, _who: &str, verb: Shell) -> Played {
 
 impl App {
     pub(super) fn page(&self) -> Page {
-        let (first, rest) = split(&self.route);
-        let known = PAGES.iter().find(|(word, _)| *word == first);
-        let page = known.and_then(|(_, page)| page(self, rest));
-        let page =
+        let page = self.page_among(PAGES);
+        let mut page =
             page.or_else(|| Some(self.parts.need_rest().ok()?.page(self))).unwrap_or_default();
+        if page.place == Place::default() {
+            page.place = Place::of(&self.route);
+        }
         match self.trail.back() {
             Some(from) => page.back_instead(from),
             None => page,
         }
+    }
+
+    pub(super) fn page_among(&self, pages: &[(&str, Draw)]) -> Option<Page> {
+        let (first, rest) = split(&self.route);
+        pages.iter().find(|(word, _)| *word == first).and_then(|(_, page)| page(self, rest))
     }
 
     pub(super) fn dispatch(&mut self, action: &Action) -> Played {

@@ -1,5 +1,6 @@
 //! A page and a dialog, as each part of the app describes them.
 
+use super::routes::split;
 use crate::rules::widget::{Piece, button};
 use crate::rules::{Action, Card, Look, Widget};
 
@@ -14,6 +15,19 @@ pub enum Place {
     Table,
     Dice,
     Library,
+}
+
+impl Place {
+    /// Where a route belongs, unless its page says otherwise, as a foe's sheet does.
+    pub fn of(route: &str) -> Self {
+        match split(route).0 {
+            "table" | "campaigns" | "map" | "spares" => Place::Table,
+            "dice" | "odds" => Place::Dice,
+            "library" | "rules" | "tables" | "hacks" | "adventures" | "backup" | "bin"
+            | "credits" => Place::Library,
+            _ => Place::Characters,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,6 @@
 //!
 //! Invariant: the rest arrives only with every game and text, so nothing in it ever waits.
 
-use super::routes::split;
 use super::stage::Stage;
 use super::verbs::Shell;
 use super::{App, Page, Place, Screen};
@@ -142,13 +141,7 @@ impl Parts {
             ),
             false => Page::new("", vec![fetching()]),
         };
-        let place = match split(&screen.route).0 {
-            "table" | "campaigns" | "map" => Place::Table,
-            "dice" | "odds" => Place::Dice,
-            "library" | "rules" | "tables" | "hacks" | "adventures" | "backup" | "bin"
-            | "credits" => Place::Library,
-            _ => Place::Characters,
-        };
+        let place = Place::of(&screen.route);
         Screen { page: page.at(place), dialog: None, is_waiting: !self.has_failed, ..screen }
     }
 }

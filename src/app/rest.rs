@@ -45,7 +45,7 @@ const PAGES: &[(&str, Draw)] = &[
     ("adventures", adventures::page),
     ("map", |app, _| explore::players_map(app)),
     ("share", |app, _| sharing::share(app)),
-    ("paste", |app, _| Some(characters::copy::with_paste_box(app, sharing::paste()))),
+    ("paste", |app, _| Some(sharing::paste(characters::copy::or_a_sheet(app)))),
     ("scan", |app, _| Some(sharing::scan(app))),
     ("c", |app, _| Some(sharing::arrival(app))),
     ("file", |app, _| Some(sharing::arrival(app))),
@@ -72,9 +72,7 @@ struct Everything;
 
 impl Rest for Everything {
     fn page(&self, app: &App) -> Page {
-        let (first, rest) = split(&app.route);
-        let known = PAGES.iter().find(|(word, _)| *word == first);
-        known.and_then(|(_, page)| page(app, rest)).unwrap_or_else(|| not_here(app))
+        app.page_among(PAGES).unwrap_or_else(|| not_here(app))
     }
 
     fn arrive(&self, app: &mut App) {

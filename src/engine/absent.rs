@@ -4,8 +4,8 @@ use super::Hack;
 use super::carried::{markdown_carried, title_carried};
 use crate::rules::widget::{primary, stack, warning};
 use crate::rules::{
-    Action, Book, Card, Cast, Context, Deed, Game, Glance, Item, Played, Plays, Rulebook, Scene,
-    Sheet, Standing, View, Widget, refuse,
+    Action, Book, Card, Cast, Context, Deed, Game, Glance, Item, Panels, Played, Plays, Rulebook,
+    Scene, Sheet, Standing, View, refuse,
 };
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -90,10 +90,10 @@ impl Game for Absent {
         self.hack_of(sheet).derived(sheet, rules)
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
-        let mut page = self.hack_of(sheet).sheet(sheet, view);
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
+        let panels = self.hack_of(sheet).sheet(sheet, view);
         if !self.title.is_empty() {
-            return page;
+            return panels;
         }
         let title =
             Some(title_carried(sheet)).filter(|title| !title.is_empty()).unwrap_or("This game");
@@ -109,8 +109,7 @@ impl Game for Absent {
         let notice = format!(
             "{title} is not on this phone. The sheet still plays; for the rules and the rest, {how}."
         );
-        page.insert(0, stack(vec![warning(&notice), get]));
-        page
+        Panels { notice: stack(vec![warning(&notice), get]), ..panels }
     }
 
     fn apply(&self, scene: &mut Scene, action: &Action, ctx: &mut Context) -> Played {

@@ -13,8 +13,8 @@ use crate::mechanics::scope::{Knows, Scope};
 use crate::mechanics::{inventory, shop};
 use crate::rules::text::Coins;
 use crate::rules::{
-    Action, Blank, Book, Card, Cast, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays,
-    Rulebook, Scene, Sheet, Span, Standing, Tool, Verb, View, Widget,
+    Action, Blank, Book, Card, Cast, Context, Deed, Game, Glance, Item, Kind, Panels, Part, Played,
+    Plays, Rulebook, Scene, Sheet, Span, Standing, Tool, Verb, View, Widget,
 };
 
 impl Hack {
@@ -265,7 +265,7 @@ impl Game for Hack {
         self.special(name, with, cast, scene, ctx)
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         self.draw(sheet, view)
     }
 

@@ -4,7 +4,7 @@ use super::{black_sword, bx, dungeon_core, hyperborea, travels};
 use crate::content::{NotArrived, Text, part};
 use crate::engine::Hack;
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Played, Scene, Sheet, View, Widget, refuse,
+    Action, Book, Card, Context, Game, Glance, Panels, Played, Scene, Sheet, View, refuse,
 };
 use std::rc::Rc;
 
@@ -86,8 +86,8 @@ impl Game for Awaited {
         Glance::default()
     }
 
-    fn sheet(&self, _sheet: &Sheet, _view: View) -> Vec<Widget> {
-        Vec::new()
+    fn sheet(&self, _sheet: &Sheet, _view: View) -> Panels {
+        Panels::default()
     }
 
     fn apply(&self, _scene: &mut Scene, _action: &Action, _ctx: &mut Context) -> Played {

@@ -165,6 +165,8 @@ mod tests {
         }
     }
 
+    use crate::rules::Panels;
+
     /// Says what it was asked to do.
     struct Echo(Book);
 
@@ -185,8 +187,8 @@ mod tests {
             Glance::default()
         }
 
-        fn sheet(&self, _: &Sheet, _: View) -> Vec<Widget> {
-            Vec::new()
+        fn sheet(&self, _: &Sheet, _: View) -> Panels {
+            Panels::default()
         }
 
         fn apply(&self, _: &mut Scene, action: &Action, ctx: &mut Context) -> Played {

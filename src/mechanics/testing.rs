@@ -135,7 +135,7 @@ impl Playtest {
     }
 
     pub fn page(&self, id: &str) -> Vec<Widget> {
-        self.game.sheet(self.sheet(id), self.view())
+        self.game.sheet(self.sheet(id), self.view()).laid_out()
     }
 
     /// What the fight offers these attackers against these targets.
@@ -266,9 +266,9 @@ impl Game for Bare {
         Glance::default()
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         let row = |(place, item)| super::inventory::plain_row(sheet, place, item, view.rules);
-        sheet.items.iter().enumerate().map(row).collect()
+        Panels::plain(sheet.items.iter().enumerate().map(row).collect())
     }
 
     fn apply(&self, _: &mut Scene, action: &Action, _: &mut Context) -> Played {

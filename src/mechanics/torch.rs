@@ -1,8 +1,10 @@
 //! A light that is burning, drawn as a torch that shortens with each turn.
 
-use super::explore::{Explore, is_light};
-use crate::rules::widget::{Piece, Shape, styled};
-use crate::rules::{Scene, Verb, Widget, kit};
+use super::explore::{Explore, is_light, lights};
+use super::inventory::{self, USING, each_item_row};
+use crate::content::reader::Does;
+use crate::rules::widget::{Piece, Shape, button, styled};
+use crate::rules::{Scene, Sheet, Verb, View, Widget, kit};
 
 /// Where the stick starts, past its grip.
 const GRIP: i32 = 44;
@@ -25,6 +27,22 @@ pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
     }
     let any = !torches.is_empty();
     styled("screen-only", torches).when(any)
+}
+
+/// Gives whatever they could light a button for that, in place of one that would only spend or time it.
+pub fn offer(sheet: &Sheet, view: View, widgets: &mut [Widget]) {
+    let mut lights = lights(view.scene, view.rules);
+    lights.retain(|(own, ..)| own.id == sheet.id);
+    each_item_row(widgets, &mut |place, row| {
+        let Some((_, item, _)) = lights.iter().find(|(.., own)| *own == place) else { return };
+        let effects = inventory::effects_of(&sheet.items[place], view.rules);
+        if effects.iter().all(|effect| matches!(effect.does, Does::Timer { .. })) {
+            row.controls
+                .retain(|own| !matches!(own.piece(), Piece::Button(own) if own.label == USING));
+        }
+        let light = button("Light", Explore::Light { item: item.clone() }.by(sheet));
+        row.controls.push(light.spoken(&format!("Light: {}", sheet.items[place].name())));
+    });
 }
 
 /// The last six turns take most of the length, so that a lantern's four hours fit too.

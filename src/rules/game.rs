@@ -1,8 +1,8 @@
 //! What the app needs from a game.
 
 use super::{
-    Action, Context, Item, Kind, Played, Plays, Rulebook, Scene, Sheet, Span, Standing, Widget,
-    refuse,
+    Action, Context, Item, Kind, Panels, Played, Plays, Rulebook, Scene, Sheet, Span, Standing,
+    Widget, refuse,
 };
 use crate::content::Document;
 use std::borrow::Cow;
@@ -275,7 +275,7 @@ pub trait Game {
     }
 
     /// A sheet of any kind, for play. The app adds its name, conditions, counters and notes.
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget>;
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels;
 
     /// What these can do to those in a fight. Neither list is empty.
     fn clash(&self, _attackers: &[&Sheet], _targets: &[&Sheet], _view: View) -> Vec<Widget> {

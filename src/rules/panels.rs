@@ -5,6 +5,8 @@ use super::widget::{stack, styled};
 
 #[derive(Default)]
 pub struct Panels {
+    /// Why the sheet is not all that it should be.
+    pub notice: Widget,
     /// A line of colour, which stands under the name.
     pub motto: Widget,
     /// The track that damage comes off, and then whatever guards it.
@@ -25,8 +27,10 @@ pub struct Panels {
 }
 
 impl Panels {
-    /// How many widgets come before `powers`. They are the first screen.
-    pub const OPENING: usize = 4;
+    /// For what is no person, such as a party's stash or a ship.
+    pub fn plain(rest: Vec<Widget>) -> Self {
+        Panels { rest, ..Panels::default() }
+    }
 
     pub fn laid_out(self) -> Vec<Widget> {
         let health =
@@ -37,6 +41,7 @@ impl Panels {
             panel.when(!is_empty)
         };
         let mut page = vec![
+            self.notice,
             panel("motto", vec![self.motto]),
             panel("health", health),
             panel("scores", vec![self.scores]),

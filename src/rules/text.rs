@@ -18,7 +18,7 @@ pub const NOTES: &str = "Notes";
 /// pass a copy on which they are not secret.
 pub fn sheet_text(game: &dyn Game, sheet: &Sheet, view: View) -> String {
     let role = game.glance(sheet, view).role;
-    let mut page = game.sheet(sheet, view);
+    let mut page = game.sheet(sheet, view).laid_out();
     paper::spell_out(&mut page);
     let blank = game.blank(sheet, view.rules);
     if sheet.kind == Kind::Character && !blank.panels.is_empty() {

@@ -4,7 +4,7 @@
 
 use super::bin::BIN;
 use super::store::{JOURNAL, UNDO};
-use super::{Parcel, Record, Shelf, Store};
+use super::{Parcel, Record, Shelf, Store, json};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -72,13 +72,9 @@ fn stored(store: &Store, keys: &[String]) -> Vec<String> {
     // A record that is not even JSON goes in as a string, so that it spoils no other.
     let texts = texts.map(|text| match serde_json::from_str::<&RawValue>(&text) {
         Ok(_) => text,
-        Err(_) => quoted(&text),
+        Err(_) => json(&text),
     });
     texts.collect()
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
 }
 
 fn list(records: &[String]) -> String {
@@ -86,7 +82,7 @@ fn list(records: &[String]) -> String {
 }
 
 fn file(format: &str, from: &str, records: &[String], more: &str) -> String {
-    let (from, records) = (quoted(from), list(records));
+    let (from, records) = (json(from), list(records));
     format!(
         "{{\"format\":\"{format}\",\"version\":{VERSION},\"from\":{from},\"records\":{records}{more}}}\n"
     )

@@ -1,10 +1,12 @@
 //! An adventure from end to end, under its map, to read or print.
 
+use super::game_of;
 use super::map::{Sight, chart};
 use super::passages::drawn;
 use crate::app::verbs::{Adventures, Exploring, Shell};
 use crate::app::{App, Page};
 use crate::content::adventure::Span;
+use crate::content::plain;
 use crate::rules::widget::{button, primary, quiet, section, stack, styled, toned, warning, wrap};
 use crate::rules::{Action, Tone, Verb};
 use crate::save::Shelf;
@@ -32,7 +34,11 @@ pub fn page(app: &App, id: &str) -> Option<Page> {
         false => button("Print", Shell::Print.action()),
     };
     let text = |span: &Span| drawn(adventure, span, &mut |_, _| (Vec::new(), false), false);
-    let mut key = vec![stack(text(&adventure.opening))];
+    let game = game_of(app, id).map(|game| app.game(&game));
+    // The subtitle says it in the reader's words.
+    let mut is_game =
+        |line: &str, _| (Vec::new(), game.is_some() && plain(line).starts_with("Game:"));
+    let mut key = vec![stack(drawn(adventure, &adventure.opening, &mut is_game, false))];
     for place in adventure.places.iter().take(most) {
         let exits: Vec<&str> =
             place.exits.iter().map(|exit| adventure.places[exit.to].key.as_str()).collect();
@@ -52,5 +58,9 @@ pub fn page(app: &App, id: &str) -> Option<Page> {
         styled("places-key", key),
     ];
     let page = Page { wide: true, ..Page::new(&adventure.title, body) };
+    let page = match game {
+        Some(game) => page.of(game.card()).subtitle(game.card().title),
+        None => page,
+    };
     Some(page.menu(quiet("Share", Action::go(&format!("share/adventure/{id}"))).when(is_own)))
 }

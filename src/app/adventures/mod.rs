@@ -14,7 +14,7 @@ use super::question::Roller;
 use super::records::Batch;
 use super::routes::split;
 use super::verbs::Adventures;
-use super::{App, Effect, Page, Place};
+use super::{App, Effect, Page};
 use crate::content::adventure::{self, Adventure};
 use crate::games::adventures::{dungeon_tables, roll_dungeon};
 use crate::rules::{Played, Rulebook, refuse};
@@ -30,7 +30,7 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
         }
         (id, _) => key::page(app, id)?.back("Adventures", "adventures"),
     };
-    Some(page.at(Place::Library))
+    Some(page)
 }
 
 pub fn act(app: &mut App, _who: &str, verb: Adventures) -> Played {
@@ -62,6 +62,17 @@ pub fn act(app: &mut App, _who: &str, verb: Adventures) -> Played {
 pub fn field_of<'a>(adventure: &'a Adventure, label: &str) -> impl Iterator<Item = &'a str> {
     let fields = adventure.fields.iter().filter(move |(own, _)| own.eq_ignore_ascii_case(label));
     fields.map(|(_, value)| value.as_str())
+}
+
+/// The game that an adventure says it is for, if that is on this phone.
+pub fn game_of(app: &App, id: &str) -> Option<String> {
+    let opened = app.adventure(id)?.ok()?;
+    let named = field_of(&opened.adventure, "Game").next()?;
+    let games = app.games();
+    let is_it = |id: &str, title: &str| id == named || title.eq_ignore_ascii_case(named);
+    Some(
+        games.iter().map(|game| game.card()).find(|card| is_it(card.id, card.title))?.id.to_owned(),
+    )
 }
 
 fn writing(id: String, text: &str) -> Played<Writing> {

@@ -6,7 +6,7 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-pub use page::{page, with_paste_box};
+pub use page::{or_a_sheet, page};
 
 use crate::app::App;
 use crate::app::question::Roller;

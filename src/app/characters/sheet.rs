@@ -8,11 +8,9 @@ use crate::mechanics::{inventory, shop, torch};
 use crate::rules::edit::receivers;
 use crate::rules::text::joined;
 use crate::rules::widget::{
-    Piece, button, field, or_nameless, quiet, row, section, stack, stepper, styled, switch, wrap,
+    button, field, or_nameless, quiet, row, section, stack, stepper, styled, switch, wrap,
 };
-use crate::rules::{
-    Action, Edit, Given, Input, Kind, Layout, Look, Panels, Sheet, Verb, Widget, pictures,
-};
+use crate::rules::{Action, Edit, Given, Input, Kind, Look, Sheet, Verb, Widget, pictures};
 
 const EDIT: &str = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 const SHARE: &str = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8";
@@ -25,13 +23,18 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let sheet = &app.sheet(id)?;
     let stage = app.stage_of_sheet(sheet);
     let (view, card) = (stage.view(app), stage.game.card());
-    let mut body = stage.game.sheet(sheet, view);
-    body.insert(Panels::OPENING.min(body.len()), torch::burning(view.scene, Some(id)));
+    let mut panels = stage.game.sheet(sheet, view);
+    let motto = std::mem::take(&mut panels.motto);
+    panels.powers.insert(0, torch::burning(view.scene, Some(id)));
+    let mut body = panels.laid_out();
     inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);
-    let is_motto =
-        |first: &&mut Widget| matches!(first.piece(), Piece::Group(Layout::Styled("motto"), _));
-    let motto = body.iter_mut().find(is_motto).map(std::mem::take).unwrap_or_default();
+    // At someone else's table it is the referee who keeps the time.
+    if !app.has_joined(&stage.campaign.id) {
+        torch::offer(sheet, view, &mut body);
+    }
+    let has_motto = !motto.is_empty();
+    let motto = styled("motto", vec![motto]).when(has_motto);
     let notes =
         field("Notes", &sheet.notes, Input::Lines, Edit::Notes { to: Given::LATER }.by(sheet));
     body.extend([counters(sheet), notes, company(app, &stage, sheet)]);

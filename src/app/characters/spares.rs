@@ -3,7 +3,7 @@
 use super::{is_taken, make_another};
 use crate::app::question::Roller;
 use crate::app::verbs::{Characters, Shell};
-use crate::app::{App, Page, Place};
+use crate::app::{App, Page};
 use crate::rules::pictures::{of_sheet, portrait};
 use crate::rules::text::sheet_text;
 use crate::rules::widget::{button, card, group, primary, quiet, row, select, stack, styled, wrap};
@@ -62,7 +62,7 @@ pub fn spares(app: &App) -> Page {
         ]),
     ]);
     let body = vec![styled("screen-only", vec![controls]), group(Layout::Columns, cards)];
-    let page = Page::new("Spares", body).of(game).subtitle(game.title).at(Place::Table);
+    let page = Page::new("Spares", body).of(game).subtitle(game.title);
     Page { wide: true, ..page.back("the table", "table/party") }
 }
 

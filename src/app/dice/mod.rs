@@ -11,7 +11,7 @@ pub use odds::odds;
 pub use roller::roller;
 
 use super::verbs::{Dice, Shell};
-use super::{App, Effect, Page, Place};
+use super::{App, Effect, Page};
 use crate::dice::Repeat;
 use crate::rules::widget::{button, styled};
 use crate::rules::{Action, Played, Verb, Widget, refusal};
@@ -43,5 +43,5 @@ fn tabbed(title: &str, rolling: bool, other: &str, body: Vec<Widget>) -> Page {
         button(label, action).pressed(open)
     };
     let tabs = vec![tab("Roller", rolling), tab("Odds", !rolling)];
-    Page { head: styled("tabs", tabs), ..Page::new(title, body).at(Place::Dice) }
+    Page { head: styled("tabs", tabs), ..Page::new(title, body) }
 }

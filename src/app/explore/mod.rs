@@ -10,7 +10,7 @@ mod tests;
 pub use checks::passing;
 pub use page::{Parts, explore, parts, players_chart, players_map};
 
-use super::adventures::{self, field_of};
+use super::adventures::{self, game_of};
 use super::opened::Opened;
 use super::verbs::{Campaigns, Exploring};
 use super::{App, Effect};
@@ -119,17 +119,6 @@ pub fn act(app: &mut App, _who: &str, verb: Exploring) -> Played {
 fn toggle(list: &mut Vec<String>, entry: &str, on: bool) {
     list.retain(|own| own != entry);
     list.extend(on.then(|| entry.to_owned()));
-}
-
-/// The game that an adventure says it is for, if that is on this phone.
-fn game_of(app: &App, id: &str) -> Option<String> {
-    let opened = app.adventure(id)?.ok()?;
-    let named = field_of(&opened.adventure, "Game").next()?;
-    let games = app.games();
-    let is_it = |id: &str, title: &str| id == named || title.eq_ignore_ascii_case(named);
-    Some(
-        games.iter().map(|game| game.card()).find(|card| is_it(card.id, card.title))?.id.to_owned(),
-    )
 }
 
 /// With no campaign, running an adventure starts one of its game.

@@ -7,7 +7,7 @@ use crate::app::adventures::{Sight, chart, field_of};
 use crate::app::opened::Opened;
 use crate::app::stage::Stage;
 use crate::app::verbs::Exploring;
-use crate::app::{App, Page, Place};
+use crate::app::{App, Page};
 use crate::content::capitalised;
 use crate::games::adventures::SHIPPED;
 use crate::mechanics::explore::{Explore, haul, is_light, lights};
@@ -207,7 +207,6 @@ pub fn players_map(app: &App) -> Option<Page> {
     Some(
         page.subtitle(&campaign.expedition.time())
             .of(app.game(&campaign.game).card())
-            .at(Place::Table)
             .back("Explore", ROUTE),
     )
 }

@@ -2,13 +2,13 @@
 
 use super::finds::{bestiary, offer};
 use crate::app::App;
-use crate::app::adventures::drawn;
+use crate::app::adventures::{drawn, field_of};
 use crate::app::stage::Stage;
 use crate::app::verbs::{Exploring, Live};
 use crate::content::adventure::{Adventure, Span};
 use crate::content::plain;
-use crate::mechanics::explore::Explore;
 use crate::mechanics::explore::finds::{Find, finds};
+use crate::mechanics::explore::{Check, Explore};
 use crate::rules::text::joined;
 use crate::rules::widget::{button, field, pairs, primary, quiet, row, section, styled};
 use crate::rules::{Fate, Given, Input, Verb, Widget};
@@ -71,9 +71,21 @@ pub fn live(
             !key.is_empty() && label.eq_ignore_ascii_case("Exits") && adventure.problems.is_empty();
         let is_repeated =
             !rows.is_empty() && offered.last().is_some_and(|what| what == rest.trim());
-        (rows, is_exits || is_repeated)
+        let is_setting = span == &adventure.opening && is_obeyed(adventure, label, rest.trim());
+        (rows, is_exits || is_repeated || is_setting)
     };
     drawn(adventure, span, &mut after, true)
+}
+
+/// Whether a line of the opening is meant for the app, which shows what it has made of it.
+fn is_obeyed(adventure: &Adventure, label: &str, value: &str) -> bool {
+    field_of(adventure, label).any(|own| own == value)
+        && match label.to_lowercase().as_str() {
+            "game" => true,
+            "start" => adventure.place(value).is_some(),
+            "check" => Check::read(value).is_ok(),
+            _ => false,
+        }
 }
 
 pub fn place(

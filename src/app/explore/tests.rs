@@ -248,3 +248,31 @@ fn a_mutated_adventure_is_played_without_a_panic() {
         assert!(time(&phone) > before, "{} in {text}", phone.result());
     });
 }
+
+#[test]
+fn an_opening_leaves_out_the_settings_that_are_obeyed_and_shows_any_that_is_not() {
+    let opening = |start| {
+        let lines = format!("Game: {BX}\nStart: {start}\nLevels: 1 to 3\nCheck:");
+        running(&CRYPT.replace("Check:", &lines)).text()
+    };
+    let text = opening("2");
+    assert!(text.contains("Levels: 1 to 3"), "{text}");
+    assert!(!["Game:", "Start:", "Check:"].iter().any(|label| text.contains(label)), "{text}");
+    assert!(opening("9").contains("Start: 9"));
+}
+
+#[test]
+fn a_character_with_no_campaign_lights_a_torch_and_burns_it_down_on_their_own_sheet() {
+    let mut phone = Phone::new(1);
+    phone.go("new/knave");
+    let mut hero = phone.app.sheet(&phone.app.store.local("sheet")).unwrap();
+    hero.items = vec![crate::rules::Item::new("2 torches")];
+    phone.app.save("packing", crate::save::Body::Sheet(hero));
+    assert!(!phone.controls().iter().any(|name| name.starts_with("Use: ")));
+    phone.tap("Light: 2 torches");
+    phone.step("turns", -6);
+    assert!(phone.result().contains(", the last."), "{}", phone.result());
+    phone.step("turns", -6);
+    assert!(phone.result().contains("has no more Torch"), "{}", phone.result());
+    assert!(!phone.controls().iter().any(|name| name.starts_with("Light:")));
+}

@@ -108,7 +108,8 @@ fn sample(hack: &Hack, seed: u32, another: Widget) -> Widget {
     let mut ctx = Context::new(rules, Vec::new(), Dice::Thrown(&mut throw));
     let (name, face, mut body) = match hack.sample("", &scene, &mut ctx).map_err(|pause| *pause) {
         Ok(sheet) => {
-            let mut body = hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] });
+            let mut body =
+                hack.sheet(&sheet, View { rules, scene: &scene, drafts: &[] }).laid_out();
             freeze(&mut body);
             (sheet.name.clone(), portrait(&sheet), body)
         }

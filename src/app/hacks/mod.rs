@@ -19,7 +19,7 @@ pub use updates::{following, page_opened};
 use super::records::Batch;
 use super::routes::split;
 use super::verbs::{Hacks, Share};
-use super::{App, Effect, Page, Place};
+use super::{App, Effect, Page};
 use crate::content::{fold, same_name};
 use crate::engine::HOSTED;
 use crate::engine::{Hack, TEMPLATES, readable, title_carried, within_limit};
@@ -32,13 +32,13 @@ const STAMP: &str = "\n<!-- Hackpack id: ";
 
 pub fn page(app: &App, rest: &str) -> Option<Page> {
     let page = match split(rest) {
-        ("", _) => return Some(list::page(app).back("the library", "library").at(Place::Library)),
+        ("", _) => return Some(list::page(app).back("the library", "library")),
         ("edit", id) => editor::page(app, &app.writing(Shelf::Hack, id)?),
         ("guide", _) => Page::new("Writing a hack", guide::guide()),
         ("new", "post") => post::page(app),
         (name, _) => Page::new(name, vec![text("Looking for this hack…")]),
     };
-    Some(page.back("Hacks", "hacks").at(Place::Library))
+    Some(page.back("Hacks", "hacks"))
 }
 
 /// `hacks/<name>` asks the app's host for `hacks/<name>.md`.

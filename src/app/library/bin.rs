@@ -3,7 +3,7 @@
 use crate::app::records::Batch;
 use crate::app::sharing::{beside_mine, changes, game_of, name_of, noun};
 use crate::app::verbs::Bin;
-use crate::app::{App, Page, Place, portraits};
+use crate::app::{App, Page, portraits};
 use crate::content::capitalised;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, fold, hint, row, stack};
@@ -62,7 +62,7 @@ pub fn bin(app: &App) -> Page {
         true => hint("The bin is empty. To free room, delete something and then empty the bin."),
         false => button("Empty the bin", Bin::Empty.action()).look(Look::Danger),
     };
-    Page::new("Bin", vec![stack(rows).and(last)]).at(Place::Library).back("the library", "library")
+    Page::new("Bin", vec![stack(rows).and(last)]).back("the library", "library")
 }
 
 pub fn act(app: &mut App, _who: &str, verb: Bin) -> Played {

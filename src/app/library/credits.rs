@@ -1,6 +1,6 @@
 //! Who made each game and under what terms, gathered from the books.
 
-use crate::app::{App, Page, Place};
+use crate::app::{App, Page};
 use crate::content::{Block, Text, shipped_text};
 use crate::rules::widget::{fold, prose, section, text};
 
@@ -38,5 +38,5 @@ pub fn credits(app: &App) -> Page {
         "Open Game License 1.0a",
         vec![text(OPEN_GAME_LICENSE.words()), text("15. COPYRIGHT NOTICE: see each game above.")],
     ));
-    Page::new("Credits", body).at(Place::Library).back("the library", "library")
+    Page::new("Credits", body).back("the library", "library")
 }

@@ -11,7 +11,8 @@ pub use reader::{rule_dialog, rules};
 pub use search::search_page;
 
 use super::verbs::Shell;
-use super::{App, Page, Place};
+use super::{App, Page};
+use crate::rules::pictures::drawing;
 use crate::rules::widget::{row, section, select, stack, switch};
 use crate::rules::{Action, Given, Verb};
 
@@ -22,18 +23,30 @@ pub fn home(app: &App) -> Page {
         row(card.title, "").emblem(card).tap(Action::go(&format!("rules/{}", card.id)))
     });
     let link = |title, detail, route| row(title, detail).tap(Action::go(route));
+    let shelf =
+        |picture, title, detail, route| link(title, detail, route).pictured(drawing(picture));
     let setting = |name: &str| Shell::Setting { name: name.into(), to: Given::LATER }.action();
     let body = vec![
         section(
             "Yours",
             "",
             vec![stack(vec![
-                link("Tables", "Paste any table and roll it", "tables"),
-                link("Hacks", "Turn a blog post into a game", "hacks"),
-                link("Adventures", "Paste one, and its map is drawn", "adventures"),
-                link("Backup", "Everything in one file", "backup"),
-                link("Open a link", "A character, campaign, table, hack or adventure", "paste"),
-                link("Bin", "Whatever you have deleted", "bin"),
+                shelf("scroll-unfurled", "Tables", "Paste any table and roll it", "tables"),
+                shelf("spell-book", "Hacks", "Turn a blog post into a game", "hacks"),
+                shelf(
+                    "dungeon-gate",
+                    "Adventures",
+                    "Paste one, and its map is drawn",
+                    "adventures",
+                ),
+                shelf("toolbox", "Backup", "Everything in one file", "backup"),
+                shelf(
+                    "rope-coil",
+                    "Open a link",
+                    "A character, campaign, table, hack or adventure",
+                    "paste",
+                ),
+                shelf("swap-bag", "Bin", "Whatever you have deleted", "bin"),
             ])],
         ),
         section("Rules", "", vec![stack(books.collect())]),
@@ -54,5 +67,5 @@ pub fn home(app: &App) -> Page {
             ],
         ),
     ];
-    Page::new("Library", body).at(Place::Library)
+    Page::new("Library", body)
 }

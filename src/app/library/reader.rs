@@ -2,7 +2,7 @@
 
 use crate::app::stage::Stage;
 use crate::app::verbs::{Shell, Tables};
-use crate::app::{App, Dialog, Page, Place};
+use crate::app::{App, Dialog, Page};
 use crate::content::reader::split_effects;
 use crate::content::{Block, Origin, Section, Table, plain, same_name};
 use crate::rules::widget::{
@@ -19,7 +19,7 @@ pub fn rules(app: &App, title: &str) -> Page {
             .subtitle(card.title)
             .back(card.title, &format!("rules/{}", card.id)),
     };
-    page.of(card).at(Place::Library)
+    page.of(card)
 }
 
 pub fn rule_dialog(app: &App, title: &str) -> Dialog {

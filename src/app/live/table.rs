@@ -117,7 +117,7 @@ pub enum Answer {
 
 impl Said {
     /// The characters of its text that are sent, and that are heard.
-    pub const LONGEST: usize = 600;
+    const LONGEST: usize = 600;
 
     /// It is numbered as it is said.
     pub fn new(text: &str) -> Self {

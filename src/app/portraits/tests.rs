@@ -131,6 +131,19 @@ fn two_photos_taken_apart_are_asked_about_when_backups_merge() {
 }
 
 #[test]
+fn a_copy_that_is_kept_beside_a_character_has_their_photo() {
+    let ((mut phone, id), mut friend) = (choosing(), Phone::new(2));
+    phone.fill("Use a photo", PHOTO);
+    send(&mut phone, &id, &mut friend, "Keep this");
+    friend.go(&format!("edit/{id}"));
+    friend.fill("Name", "Renamed");
+    send(&mut friend, &id, &mut phone, "Keep both");
+    phone.go("characters");
+    let photos: Vec<String> = portraits(&phone).into_iter().map(|art| art.photo).collect();
+    assert_eq!(photos, [PHOTO, PHOTO]);
+}
+
+#[test]
 fn a_link_cannot_bring_a_photo() {
     let (mut phone, id) = choosing();
     let photo = Writing { id, shelf: Shelf::Photo, text: PHOTO.into(), ..Writing::default() };

@@ -5,7 +5,7 @@ use crate::app::question::Roller;
 use crate::app::records::Batch;
 use crate::app::stage::{LOOSE, Stage};
 use crate::app::verbs::{Campaigns, Naming};
-use crate::app::{App, Page, Place};
+use crate::app::{App, Page};
 use crate::rules::widget::{button, hint, row, section, stack, wrap};
 use crate::rules::{Kind, Played, Sheet, Tone, Verb};
 use crate::save::{Body, Campaign, Shelf};
@@ -57,7 +57,7 @@ pub fn campaigns(app: &App) -> Page {
             ])],
         ),
     ];
-    Page::new("Campaigns", body).subtitle("The referee's table").at(Place::Table)
+    Page::new("Campaigns", body).subtitle("The referee's table")
 }
 
 /// Starts a campaign with its group, around the acting character if there is one.

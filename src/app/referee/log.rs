@@ -95,11 +95,13 @@ pub fn log(app: &App, stage: &Stage) -> Vec<Widget> {
         stack(vec![
             field("Add a note", "", Input::Submit("Add"), of(Logs::Note { text: Given::LATER })),
             filters.when(!lines.is_empty()),
+        ]),
+        stack(listed),
+        stack(vec![
             wrap(vec![button("Copy", of(Logs::Copy)), button("Save as Markdown", of(Logs::Save))]),
             switch("Include secrets", app.draft(SECRETS) == "on", Action::draft(SECRETS))
                 .when(lines.iter().any(|line| !line.secret.is_empty())),
         ]),
-        stack(listed),
     ]
 }
 

@@ -14,7 +14,7 @@ pub use log::act as act_on_log;
 
 use super::stage::{Stage, TRAVELS};
 use super::verbs::Campaigns;
-use super::{App, Page, Place, explore, library, live};
+use super::{App, Page, explore, library, live};
 use crate::rules::widget::{button, row, section, stack, styled};
 use crate::rules::{Action, Kind, Played, Sheet, Widget};
 use crate::save::{Body, Campaign};
@@ -37,9 +37,7 @@ pub fn page(app: &App, tab: &str) -> Page {
     let tab = if tab == "explore" && app.device.wide && !is_watching { "" } else { tab };
     let mut page = match tab {
         "log" if stage.is_loose() => {
-            return Page::new("Log", log::log(app, &stage))
-                .at(Place::Table)
-                .back("campaigns", "campaigns");
+            return Page::new("Log", log::log(app, &stage)).back("campaigns", "campaigns");
         }
         _ if stage.is_loose() => return campaigns(app),
         "explore" => explore::explore(app, &stage),
@@ -72,7 +70,6 @@ pub fn page(app: &App, tab: &str) -> Page {
     let has_begun = tab != "explore" && (expedition.day, expedition.turn) != (0, 0);
     page.of(stage.game.card())
         .subtitle(&if has_begun { expedition.time() } else { stage.game.card().title.to_owned() })
-        .at(Place::Table)
         .back("campaigns", "campaigns")
 }
 

@@ -19,7 +19,7 @@ use crate::rules::{Action, Game, Given, Input, Tone, Verb, Widget, Word, kit};
 use crate::save::merge::Apart;
 use crate::save::{Body, Shelf};
 
-pub fn paste() -> Page {
+pub fn paste(or_a_sheet: Widget) -> Page {
     let link = field(
         "Paste a link",
         "",
@@ -32,6 +32,7 @@ pub fn paste() -> Page {
             link,
             hint("Or paste a backup's text. You see what it holds before anything is saved."),
         ]),
+        or_a_sheet,
         section("Or a file", "", vec![choose_file("Open a file")]),
     ];
     Page::new("Open a link", body).back("Characters", "")

@@ -4,7 +4,7 @@ use super::{arrival::choose_file, tally};
 use crate::app::calendar::{DAY, date};
 use crate::app::routes::split;
 use crate::app::verbs::Share;
-use crate::app::{App, Effect, Page, Place, Safari};
+use crate::app::{App, Effect, Page, Safari};
 use crate::rules::widget::{
     button, hint, primary, quiet, row, section, stack, styled, text, toned, warning, wrap,
 };
@@ -88,7 +88,7 @@ pub fn backup(app: &App) -> Page {
             ],
         ),
     ];
-    Page::new("Backup", body).at(Place::Library).back("the library", "library")
+    Page::new("Backup", body).back("the library", "library")
 }
 
 fn unreadable_row(key: &str, why: &str) -> Widget {

@@ -73,11 +73,18 @@ pub fn in_words(app: &App, before: &Body, after: &Body) -> String {
             [None, _] if new == HELD => format!("gained {label}"),
             [None, _] => format!("gained {label} ({new})"),
             [_, None] => format!("lost {label}"),
+            _ if let Some(mark) = added(&old, &new) => format!("{label} is now {mark}"),
+            _ if let Some(mark) = added(&new, &old) => format!("{label} is no longer {mark}"),
             _ => format!("{label} {old} to {new}"),
         }
     });
     let words = joined(worded.collect(), "; ");
     if words.is_empty() { "small details".to_owned() } else { words }
+}
+
+/// What has joined the end of a list, as `Unloaded` does an item's qualities.
+fn added<'a>(old: &str, new: &'a str) -> Option<&'a str> {
+    new.strip_prefix(old)?.strip_prefix(", ")
 }
 
 /// What the versions of a clash are about, and each in words, with whether it is a secret.
@@ -257,5 +264,8 @@ mod tests {
         let table = changes(&Phone::new(1).app, &mine, &theirs, ["Yours", "This copy"]);
         let listed = "What | Yours | This copy\nPurse | 3p | 2gc 3s 4p\nPistol | d6 | d6, Misfired";
         assert_eq!(widgets_text(&[table]), listed);
+        let app = Phone::new(1).app;
+        assert!(in_words(&app, &mine, &theirs).ends_with("; Pistol is now Misfired"));
+        assert!(in_words(&app, &theirs, &mine).contains("Pistol is no longer Misfired"));
     }
 }

@@ -6,7 +6,7 @@ use crate::app::verbs::Choice;
 use crate::app::{App, hacks};
 use crate::rules::{Kind, Sheet};
 use crate::save::merge::{self, Apart, Double, Part, Revision};
-use crate::save::{Body, Campaign, Parcel, Record, Shelf};
+use crate::save::{Body, Campaign, Parcel, Record, Shelf, Writing};
 use std::rc::Rc;
 
 /// Drafts that list keys: copies to leave as they are, and others' sheets whose switch is flipped.
@@ -212,6 +212,9 @@ pub fn resolve(app: &mut App, incoming: Vec<Incoming>, choice: Choice) -> Vec<Re
     // A copy of a sheet goes with the copy of its campaign: each old id, and the new one.
     let mut copied_campaigns: Vec<(String, String)> = Vec::new();
     let mut copies = Vec::new();
+    let is_photo = |one: &&Incoming| one.sent.body.shelf() == Shelf::Photo;
+    let photos: Vec<Body> =
+        incoming.iter().filter(is_photo).map(|one| one.sent.body.clone()).collect();
     for one in incoming {
         let chosen = one.differs() && !flip(app.draft(SPARED), &one.sent.body.key()).0;
         let learns = one.standing == Standing::Same
@@ -220,10 +223,11 @@ pub fn resolve(app: &mut App, incoming: Vec<Incoming>, choice: Choice) -> Vec<Re
             revisions.push(one.taken);
         } else if chosen && choice == Choice::KeepBoth && one.sent.body.id() != LOOSE {
             let copy = copy_of(app, one.taken.body);
+            let photo = photo_for(app, &copy, one.sent.body.id(), &photos);
             if let Some(campaign) = one.sent.campaign() {
                 copied_campaigns.push((campaign.id.clone(), copy.id().to_owned()));
             }
-            copies.push(copy);
+            copies.extend([copy].into_iter().chain(photo));
         }
     }
     for mut copy in copies {
@@ -236,6 +240,16 @@ pub fn resolve(app: &mut App, incoming: Vec<Incoming>, choice: Choice) -> Vec<Re
         revisions.push(Revision::of(app.stamp(copy)));
     }
     revisions
+}
+
+/// A photo is kept under its sheet's id, so a sheet's copy needs one of its own.
+pub fn photo_for(app: &App, copy: &Body, original: &str, sent: &[Body]) -> Option<Body> {
+    let Body::Sheet(sheet) = copy else { return None };
+    let photo = match sent.iter().find(|photo| photo.id() == original) {
+        Some(Body::Writing(photo)) => photo.clone(),
+        _ => app.writing(Shelf::Photo, original)?,
+    };
+    Some(Body::Writing(Writing { id: sheet.id.clone(), ..photo }))
 }
 
 /// What to store so that these are on the phone, and nothing is replaced or merged.

@@ -54,7 +54,7 @@ fn poster(app: &App, sheet: &Sheet) -> Value {
     let (game, view) = (&stage.game, stage.view(app));
     let (card, glance) = (game.card(), game.glance(sheet, view));
     let health = glance.tracks.first().and_then(|name| sheet.scores.find(name));
-    let (page, mut scores) = (game.sheet(sheet, view), Vec::new());
+    let (page, mut scores) = (game.sheet(sheet, view).laid_out(), Vec::new());
     numbers(&page, &mut scores);
     scores.retain(|[label, _]| health.is_none_or(|health| health.name != *label));
     let abilities = game.abilities();

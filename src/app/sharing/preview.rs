@@ -24,7 +24,7 @@ pub fn preview(app: &App, body: &Body, game: &Rc<dyn Game>) -> Vec<Widget> {
     match body {
         Body::Sheet(sheet) => {
             let stage = app.stage_of_sheet(sheet);
-            let mut body = stage.game.sheet(sheet, stage.view(app));
+            let mut body = stage.game.sheet(sheet, stage.view(app)).laid_out();
             let (card, glance) = (stage.game.card(), stage.game.glance(sheet, stage.view(app)));
             let game = row(card.title, &glance.role).emblem(card);
             body.insert(0, game.tag(&sheet.conditions.join(", ")));

@@ -1,7 +1,7 @@
 //! Saving what a link or a file holds, and telling the log of it.
 
 use super::changes::in_words;
-use super::compare::{Incoming, compare, copy_of, resolve};
+use super::compare::{Incoming, compare, copy_of, photo_for, resolve};
 use super::overlaps::overlaps;
 use super::{backup, home_of, log_of, name_of, tally};
 use crate::app::records::Batch;
@@ -32,14 +32,16 @@ pub fn parcel(app: &App) -> Result<Parcel, String> {
 /// Keeps the first thing in it beside this phone's copy, as it was sent.
 pub fn take_copy(app: &mut App) -> Played {
     let Some(sent) = parcel(app)?.records.into_iter().next() else { return Ok(()) };
-    let mut copy = copy_of(app, sent.body);
+    let mut copy = copy_of(app, sent.body.clone());
+    let photo = photo_for(app, &copy, sent.body.id(), &[]);
     // In the party, it would double everything that they carry.
     if let Body::Sheet(sheet) = &mut copy {
         sheet.campaign.clear();
     }
     let apart = set_apart(app, [&mut copy].into_iter());
     let (route, name) = (home_of(&copy), name_of(&copy).to_owned());
-    app.save(&format!("adding {name}"), copy);
+    let put = [copy].into_iter().chain(photo).map(|body| app.stamp(body)).collect();
+    app.save_batch(&format!("adding {name}"), Batch { put, ..Batch::default() });
     app.replace(&route);
     app.tell(Tone::Plain, format!("Saved {name}. {apart}").trim_end());
     Ok(())

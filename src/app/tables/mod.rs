@@ -16,7 +16,7 @@ use super::question::Roller;
 use super::routes::split;
 use super::verbs::Tables;
 use super::written_tables::{headings, names_of, tables_of, without_markup};
-use super::{App, Page, Place};
+use super::{App, Page};
 use crate::content::{Table, export, fold};
 use crate::rules::widget::{button, tiles};
 use crate::rules::{Pause, Played, Tone, Verb, Widget, refusal, refuse};
@@ -38,7 +38,7 @@ pub fn page(app: &App, rest: &str) -> Option<Page> {
         ("edit", id) => editor::page(app, Some(&app.writing(Shelf::Table, id)?)),
         (id, _) => view::page(app, &app.writing(Shelf::Table, id)?),
     };
-    Some(page.at(Place::Library))
+    Some(page)
 }
 
 pub fn act(app: &mut App, _who: &str, verb: Tables) -> Played {

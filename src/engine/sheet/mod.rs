@@ -43,9 +43,9 @@ impl Hack {
                 || self.health(sheet) == Some(&score.name))
     }
 
-    pub(super) fn draw(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    pub(super) fn draw(&self, sheet: &Sheet, view: View) -> Panels {
         if sheet.kind == Kind::Group {
-            return odd::sheet::group::draw(self, sheet, view);
+            return Panels::plain(odd::sheet::group::draw(self, sheet, view));
         }
         let mut panels = match self.is_odd() {
             true => odd::sheet::panels(self, sheet, view),
@@ -69,13 +69,12 @@ impl Hack {
             false => panels.alarms.push(conditions),
         }
         panels.rest.push(self.class_section(sheet, view));
-        let mut page = panels.laid_out();
         if self.compiled().1.leaves_out {
             let why = "Some lines of this hack cannot play, so parts of the sheet may be missing. \
                        Its editor, under Library, says how to mend them.";
-            page.insert(0, warning(why));
+            panels.notice = warning(why);
         }
-        page
+        panels
     }
 
     fn panels(&self, sheet: &Sheet, view: View) -> Panels {

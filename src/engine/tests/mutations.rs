@@ -55,7 +55,7 @@ fn a_mutated_hack_or_post_plays_or_is_refused_with_a_reason() {
         };
         played += 1;
         for game in [table.game.clone(), missing("test")] {
-            let page = game.sheet(&sheet, table.view());
+            let page = game.sheet(&sheet, table.view()).laid_out();
             for (_, action) in flatten(&page).into_iter().filter_map(control) {
                 let mut scene = table.scene.clone();
                 scene.sheets.push(sheet.clone());

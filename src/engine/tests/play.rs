@@ -60,7 +60,7 @@ fn a_copy_of_a_built_in_game_plays_exactly_like_it() {
             let [ours, theirs] = [&mut copy, &mut original].map(|table| {
                 let id = table.make_seeded("", seed);
                 table.sheet_mut(&id).game = "test".to_owned();
-                let page = table.game.sheet(table.sheet(&id), table.view());
+                let page = table.game.sheet(table.sheet(&id), table.view()).laid_out();
                 let first = table.game.abilities().remove(0);
                 (page, table.tap(&id, &first, "4").to_string(), table.game.referee(table.view()))
             });

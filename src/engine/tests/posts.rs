@@ -307,7 +307,7 @@ fn each_way_to_roll_is_suggested_by_its_own_words_and_plays() {
         let mut table =
             table(&hack_of(&text, &[(Question::ScoreDice, "2"), (Question::Harm, "No damage")]));
         let id = table.make("", "");
-        let tap = find(&table.game.sheet(table.sheet(&id), table.view()), "Wing");
+        let tap = find(&table.game.sheet(table.sheet(&id), table.view()).laid_out(), "Wing");
         assert_eq!(table.play(&tap, dice).verdict, verdict, "{words}");
     }
 }

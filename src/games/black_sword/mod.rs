@@ -26,7 +26,7 @@ use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::mechanics::{inventory, shop};
 use crate::rules::{
-    Action, Book, Card, Context, DEAD, Deed, Game, Glance, Item, Kind, Part, Played, Plays,
+    Action, Book, Card, Context, DEAD, Deed, Game, Glance, Item, Kind, Panels, Part, Played, Plays,
     Rulebook, Scene, Sheet, Span, Standing, Tool, Verb, View, Widget, kit,
 };
 use roll::Stance;
@@ -175,7 +175,7 @@ impl Game for BlackSword {
         effects::play(name, with, cast, scene, ctx)
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         sheet::draw(sheet, view)
     }
 

@@ -38,15 +38,15 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     }
 }
 
-pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn draw(sheet: &Sheet, view: View) -> Panels {
     match sheet.kind {
         Kind::Character => character(sheet, view),
         Kind::Foe => foe(sheet, view),
-        _ => vec![kit::track(sheet, COINS), kit::gear(sheet, "Stash")],
+        _ => Panels::plain(vec![kit::track(sheet, COINS), kit::gear(sheet, "Stash")]),
     }
 }
 
-fn foe(foe: &Sheet, view: View) -> Vec<Widget> {
+fn foe(foe: &Sheet, view: View) -> Panels {
     let conditions = [VULNERABLE, RESISTANT].map(|name| kit::condition(foe, name));
     Panels {
         vitals: vec![kit::track(foe, HP), kit::score(foe, LEVEL), stat(DAMAGE, &foe.fact(DAMAGE))],
@@ -56,10 +56,9 @@ fn foe(foe: &Sheet, view: View) -> Vec<Widget> {
         rest: vec![kit::details(foe, &[DAMAGE])],
         ..Panels::default()
     }
-    .laid_out()
 }
 
-fn character(hero: &Sheet, view: View) -> Vec<Widget> {
+fn character(hero: &Sheet, view: View) -> Panels {
     let act = |label: &str, verb: Play| button(label, verb.by(hero));
     let doomed = warning("Doomed: Disadvantage on tests and damage until a long rest.");
     let tended = act("Roll with a surgeon's help", Play::Helpless { surgeon: true });
@@ -103,7 +102,6 @@ fn character(hero: &Sheet, view: View) -> Vec<Widget> {
         ],
         ..Panels::default()
     }
-    .laid_out()
 }
 
 /// With the buttons that shape the next roll.

@@ -94,7 +94,7 @@ fn advice(by: &Sheet, targets: &[&Sheet], view: View) -> Widget {
         let words = format!("{} strikes first: {} is {why}.", target.name, guard.name);
         wrap(vec![warning(&words), kit::toggle(view, "Waive", "waived", "on")])
     } else if strikes_first([target, by], "").is_some() {
-        toned(Tone::Good, "Longer reach: strikes first, whoever won initiative.")
+        toned(Tone::Good, "Longer reach: always strikes first.")
     } else {
         hint("Has already attacked this round.").when(attack::has_struck(view.scene, by))
     }

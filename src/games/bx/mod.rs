@@ -27,8 +27,8 @@ use crate::mechanics::effects::Cast;
 use crate::mechanics::{aim, shop};
 use crate::rules::items::{SPENT, USED};
 use crate::rules::{
-    Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
-    Sheet, Span, Standing, Tool, Verb, View, Widget, kit,
+    Action, Book, Card, Context, Deed, Game, Glance, Item, Panels, Part, Played, Plays, Rulebook,
+    Scene, Sheet, Span, Standing, Tool, Verb, View, Widget, kit,
 };
 use verbs::Play;
 use wounds::Care;
@@ -184,7 +184,7 @@ impl Game for Bx {
         })
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         sheet::draw(sheet, view)
     }
 

@@ -40,9 +40,9 @@ pub fn glance(sheet: &Sheet, rules: Rulebook) -> Glance {
     Glance { role, tracks: vec!["HP".to_owned()], line }
 }
 
-pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn draw(sheet: &Sheet, view: View) -> Panels {
     if sheet.kind == Kind::Group {
-        return vec![coins(sheet), kit::gear(sheet, "Stash")];
+        return Panels::plain(vec![coins(sheet), kit::gear(sheet, "Stash")]);
     }
     if class::is_monster(sheet) {
         let types = select("Type", &foes::TYPES, sheet.fact("Type"), set_fact(sheet, "Type"));
@@ -57,8 +57,7 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
             powers: vec![saves(sheet, view)],
             rest: vec![section("Nature", "Monsters by Hit Dice", about)],
             ..health(sheet, view.rules)
-        }
-        .laid_out();
+        };
     }
     Panels {
         scores: abilities(sheet, view),
@@ -79,7 +78,6 @@ pub fn draw(sheet: &Sheet, view: View) -> Vec<Widget> {
         ],
         ..health(sheet, view.rules)
     }
-    .laid_out()
 }
 
 fn unknown_class(sheet: &Sheet) -> Widget {

@@ -21,8 +21,8 @@ use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::rules::items::{SPENT, USED};
 use crate::rules::{
-    Action, Book, Card, Context, Deed, Game, Glance, Item, Part, Played, Plays, Rulebook, Scene,
-    Sheet, Span, Standing, Verb, View, Widget,
+    Action, Book, Card, Context, Deed, Game, Glance, Item, Panels, Part, Played, Plays, Rulebook,
+    Scene, Sheet, Span, Standing, Verb, View, Widget,
 };
 use verbs::Play;
 
@@ -152,7 +152,7 @@ impl Game for DungeonCore {
         })
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         pages::sheet(sheet, view)
     }
 

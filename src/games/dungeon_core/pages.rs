@@ -31,7 +31,7 @@ pub fn glance(sheet: &Sheet, view: View) -> Glance {
     }
 }
 
-pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn sheet(sheet: &Sheet, view: View) -> Panels {
     let rules = view.rules;
     let looking = |widget| glimmer::shimmering(widget, glimmer::of_being(sheet, view), rules);
     let with_glimmer = glimmer::in_play(sheet, view);
@@ -57,7 +57,6 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
                 rest: vec![kit::details(sheet, &shown)],
                 ..health
             }
-            .laid_out()
         }
         Kind::Foe => {
             let mut tracks = vec![kit::track(sheet, STRESS).rising(true)];
@@ -79,9 +78,11 @@ pub fn sheet(sheet: &Sheet, view: View) -> Vec<Widget> {
                 ],
                 ..Panels::default()
             }
-            .laid_out()
         }
-        _ => vec![kit::track(sheet, FREE).when(with_glimmer), gear(sheet, "Stash", rules)],
+        _ => Panels::plain(vec![
+            kit::track(sheet, FREE).when(with_glimmer),
+            gear(sheet, "Stash", rules),
+        ]),
     }
 }
 

@@ -16,8 +16,8 @@ use super::{Code, Shipped};
 use crate::content::shipped_text;
 use crate::mechanics::effects::Cast;
 use crate::rules::{
-    Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Part, Played, Plays, Rulebook,
-    Scene, Sheet, Span, Standing, Tool, Verb, View, Widget, kit, no_such_rule,
+    Action, Book, Card, Context, Deed, Game, Glance, Item, Kind, Panels, Part, Played, Plays,
+    Rulebook, Scene, Sheet, Span, Standing, Tool, Verb, View, Widget, kit, no_such_rule,
 };
 use verbs::Play;
 
@@ -142,11 +142,11 @@ impl Game for Hyperborea {
         })
     }
 
-    fn sheet(&self, sheet: &Sheet, view: View) -> Vec<Widget> {
+    fn sheet(&self, sheet: &Sheet, view: View) -> Panels {
         match sheet.kind {
             Kind::Character => pages::adventurer(sheet, view),
             Kind::Foe => pages::foe(sheet, view),
-            _ => vec![kit::track(sheet, SILVER), kit::gear(sheet, "Hoard")],
+            _ => Panels::plain(vec![kit::track(sheet, SILVER), kit::gear(sheet, "Hoard")]),
         }
     }
 

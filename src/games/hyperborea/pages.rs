@@ -69,7 +69,7 @@ pub fn madness(sheet: Option<&Sheet>, view: View) -> Widget {
     }
 }
 
-pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn adventurer(sheet: &Sheet, view: View) -> Panels {
     let narrative = sheet.fact(NARRATIVE).replace("**", "*").replace('*', "**");
     let words = narrative.split_whitespace().count();
     let long =
@@ -133,7 +133,6 @@ pub fn adventurer(sheet: &Sheet, view: View) -> Vec<Widget> {
         ],
         ..Panels::default()
     }
-    .laid_out()
 }
 
 fn sorcery(sheet: &Sheet, view: View) -> Widget {
@@ -182,7 +181,7 @@ fn learning(sheet: &Sheet, view: View) -> Widget {
     section("Learning", "Rest and experience", body)
 }
 
-pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
+pub fn foe(sheet: &Sheet, view: View) -> Panels {
     let attack = fight::attack_button("Attack", "", &[sheet], &[], view);
     Panels {
         vitals: vec![kit::track(sheet, MIGHT)],
@@ -195,7 +194,6 @@ pub fn foe(sheet: &Sheet, view: View) -> Vec<Widget> {
         rest: vec![kit::details(sheet, &[])],
         ..Panels::default()
     }
-    .laid_out()
 }
 
 pub fn judge(view: View) -> Vec<Widget> {

@@ -4,7 +4,7 @@ use super::{built_in, table};
 use crate::engine::TEMPLATES;
 use crate::mechanics::testing::flatten;
 use crate::rules::widget::Piece;
-use crate::rules::{Layout, Panels, Widget};
+use crate::rules::{Layout, Widget};
 
 fn class(widget: &Widget) -> &str {
     match widget.piece() {
@@ -21,13 +21,13 @@ fn health_scores_and_attacks_open_every_sheet_and_gear_is_on_cards() {
         for seed in 0..10 {
             let mut table = table(name);
             let id = table.make_seeded("", seed);
-            let page = table.game.sheet(table.sheet(&id), table.view());
-            let opening: Vec<&str> = page[1..Panels::OPENING].iter().map(class).collect();
+            let page = table.game.sheet(table.sheet(&id), table.view()).laid_out();
+            let opening: Vec<&str> = page[2..5].iter().map(class).collect();
             // A template may have no fights.
             let attacks =
-                if table.game.card().id == "hack" && page[3].is_nothing() { "" } else { "attacks" };
+                if table.game.card().id == "hack" && page[4].is_nothing() { "" } else { "attacks" };
             assert_eq!(opening, ["health", "scores", attacks], "{name}");
-            let rest = flatten(&page[Panels::OPENING..]);
+            let rest = flatten(&page[5..]);
             assert!(rest.into_iter().any(|widget| class(widget) == "cards"), "{name}");
         }
     }

@@ -18,8 +18,8 @@ use crate::mechanics::effects::Cast;
 use crate::rules::text::joined;
 use crate::rules::widget::{button, hint, row, section, stack, tiles};
 use crate::rules::{
-    Action, Book, Card, Context, Game, Glance, Kind, Part, Played, Scene, Sheet, Tone, Tool, Verb,
-    View, Widget, edit, kit,
+    Action, Book, Card, Context, Game, Glance, Kind, Panels, Part, Played, Scene, Sheet, Tone,
+    Tool, Verb, View, Widget, edit, kit,
 };
 use battle::Spend;
 use verbs::Play;
@@ -74,8 +74,8 @@ impl Game for Travels {
         Glance { role: ship::summary(ship), line: voyage::doing(ship), ..Glance::default() }
     }
 
-    fn sheet(&self, ship: &Sheet, view: View) -> Vec<Widget> {
-        ship::page(ship, view)
+    fn sheet(&self, ship: &Sheet, view: View) -> Panels {
+        Panels::plain(ship::page(ship, view))
     }
 
     fn tools(&self) -> Vec<Tool> {

@@ -32,7 +32,7 @@ impl Sea {
     }
 
     fn page(&self) -> Vec<Widget> {
-        self.table.game.sheet(self.ship(), self.table.view())
+        self.table.game.sheet(self.ship(), self.table.view()).rest
     }
 
     fn tap(&mut self, name: &str, script: &str) -> Entry {

@@ -5,7 +5,7 @@ mod row;
 mod tests;
 mod using;
 
-pub use row::{annotate, plain_row, row, stamped};
+pub use row::{USING, annotate, each_item_row, plain_row, row, stamped};
 pub(super) use using::apply;
 pub use using::{Inventory, begin, describe, destroy, effects_of, restock, spend, wear};
 

@@ -4,9 +4,11 @@ use super::{BROKEN, Inventory, MOST_DOTS, USED_UP, count};
 use super::{effects_of, is_armed, is_sound, is_usable, is_used_up, left, protects};
 use crate::mechanics::usage;
 use crate::rules::text::joined;
-use crate::rules::widget::{Piece, button, quiet, stepper};
+use crate::rules::widget::{Piece, Row, button, quiet, stepper};
 use crate::rules::{Action, Edit, Given, Item, Kind, Rulebook, Sheet, Verb, Widget, kit, pictures};
 
+/// The label of a button that uses an item, in any game.
+pub const USING: &str = "Use";
 /// The quality of words that are known and say nothing.
 const FILLER: &str = "Filler";
 
@@ -68,7 +70,7 @@ pub fn row(
         _ if !is_sound(item, rules) => return row,
         _ if !label.is_empty() => label,
         Some(sides) => &format!("Ud{sides}"),
-        None if counted || is_usable(gear) || !effects_of(item, rules).is_empty() => "Use",
+        None if counted || is_usable(gear) || !effects_of(item, rules).is_empty() => USING,
         None => return row,
     };
     row.and(button(label, using).spoken(&format!("{label}: {}", item.name())))
@@ -79,45 +81,51 @@ pub fn plain_row(sheet: &Sheet, place: usize, item: &Item, rules: Rulebook) -> W
     row(sheet, place, item, "", Inventory::Use { place }.by(sheet), rules)
 }
 
-/// Gives each item on a page its icon, and its dots or, for a large count, its stepper.
-pub fn annotate(sheet: &Sheet, rules: Rulebook, widgets: &mut [Widget]) {
+/// Visits each row of a page that is an item's, with that item's place on its sheet.
+pub fn each_item_row(widgets: &mut [Widget], visit: &mut dyn FnMut(usize, &mut Row)) {
     for widget in widgets {
         match widget.piece_mut() {
             Piece::Section { body, .. } | Piece::Fold { body, .. } | Piece::Group(_, body) => {
-                annotate(sheet, rules, body)
+                each_item_row(body, visit)
             }
             Piece::Row(row)
-                if let Some(Edit::ItemMenu { place }) = row.action.as_ref().and_then(Edit::of)
-                    && let Some(item) = sheet.items.get(place) =>
+                if let Some(Edit::ItemMenu { place }) = row.action.as_ref().and_then(Edit::of) =>
             {
-                let gear = &rules.read(item).value;
-                row.art = pictures::icon(item).when(item.list.is_empty());
-                // A foe's `2 × claw` is no stock.
-                let counted =
-                    count(item, rules).filter(|_| sheet.kind != Kind::Foe || gear.count.is_none());
-                // Text and paper need the stamp. Here the dots say it, or there is only the one.
-                let stamp = format!("{} left", counted.map_or(1, |(left, _)| left));
-                row.tags.retain(|tag| *tag != stamp);
-                if let Some((left, full)) = counted {
-                    let set = Inventory::Left { place, to: Given::LATER }.by(sheet);
-                    let dots = Some(full.max(left)).filter(|&dots| dots <= MOST_DOTS);
-                    row.controls
-                        .insert(0, stepper("Left", item.name(), left, set).dots(dots.unwrap_or(0)));
-                }
-                // A row that its game has given nothing to tap gets what any game would.
-                let is_button = |control: &Widget| matches!(control.piece(), Piece::Button(_));
-                if !row.controls.iter().any(is_button)
-                    && sheet.kind != Kind::Group
-                    && (item.list.is_empty() && is_usable(gear) || counted.is_some())
-                    && let usual = plain_row(sheet, place, item, rules)
-                    && let Piece::Row(usual) = usual.piece()
-                {
-                    row.controls.extend_from_slice(&usual.controls);
-                    let lacking = |tag: &&String| **tag != stamp && !row.tags.contains(tag);
-                    row.tags.extend(usual.tags.iter().filter(lacking).cloned().collect::<Vec<_>>());
-                }
+                visit(place, row)
             }
             _ => {}
         }
     }
+}
+
+/// Gives each item on a page its icon, and its dots or, for a large count, its stepper.
+pub fn annotate(sheet: &Sheet, rules: Rulebook, widgets: &mut [Widget]) {
+    each_item_row(widgets, &mut |place, row| {
+        let Some(item) = sheet.items.get(place) else { return };
+        let gear = &rules.read(item).value;
+        row.art = pictures::icon(item).when(item.list.is_empty());
+        // A foe's `2 × claw` is no stock.
+        let counted =
+            count(item, rules).filter(|_| sheet.kind != Kind::Foe || gear.count.is_none());
+        // Text and paper need the stamp. Here the dots say it, or there is only the one.
+        let stamp = format!("{} left", counted.map_or(1, |(left, _)| left));
+        row.tags.retain(|tag| *tag != stamp);
+        if let Some((left, full)) = counted {
+            let set = Inventory::Left { place, to: Given::LATER }.by(sheet);
+            let dots = Some(full.max(left)).filter(|&dots| dots <= MOST_DOTS);
+            row.controls.insert(0, stepper("Left", item.name(), left, set).dots(dots.unwrap_or(0)));
+        }
+        // A row that its game has given nothing to tap gets what any game would.
+        let is_button = |control: &Widget| matches!(control.piece(), Piece::Button(_));
+        if !row.controls.iter().any(is_button)
+            && sheet.kind != Kind::Group
+            && (item.list.is_empty() && is_usable(gear) || counted.is_some())
+            && let usual = plain_row(sheet, place, item, rules)
+            && let Piece::Row(usual) = usual.piece()
+        {
+            row.controls.extend_from_slice(&usual.controls);
+            let lacking = |tag: &&String| **tag != stamp && !row.tags.contains(tag);
+            row.tags.extend(usual.tags.iter().filter(lacking).cloned().collect::<Vec<_>>());
+        }
+    });
 }

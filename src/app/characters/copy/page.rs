@@ -78,14 +78,13 @@ fn which_game(app: &App) -> Page {
     let games = app.games();
     let cards = games.iter().map(|game| game.card());
     let rows = cards.map(|card| row(card.title, "").emblem(card).tap(open(card.id, "")));
-    let page = Page::new("Copy from paper", vec![group(Layout::Columns, rows.collect())]);
-    with_paste_box(app, page.subtitle("Which game is it for?").back("the games", "games"))
+    let body = vec![group(Layout::Columns, rows.collect()), or_a_sheet(app)];
+    Page::new("Copy from paper", body).subtitle("Which game is it for?").back("the games", "games")
 }
 
-/// Adds a place to paste the text of any game's sheet.
-pub fn with_paste_box(app: &App, mut page: Page) -> Page {
-    page.body.insert(page.body.len().min(1), section("Or a sheet", "", vec![paste_box(app)]));
-    page
+/// A place to paste the text of any game's sheet.
+pub fn or_a_sheet(app: &App) -> Widget {
+    section("Or a sheet", "", vec![paste_box(app)])
 }
 
 fn paste_box(app: &App) -> Widget {

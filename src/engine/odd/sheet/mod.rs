@@ -102,6 +102,7 @@ pub fn panels(game: &Hack, sheet: &Sheet, view: View) -> Panels {
         powers: vec![powers::section(game, sheet, view)],
         gear: section("Gear", about(&["Item keywords", "Inventory", "Gear"], view.rules), gear),
         rest: vec![scars(sheet), more(game, sheet, fists().when(!unarmed), view)],
+        ..Panels::default()
     };
     match sheet.kind {
         // How a foe behaves is what the referee opens its sheet for.

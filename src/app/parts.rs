@@ -48,7 +48,8 @@ pub trait Rest {
     /// Those, after the adventure's tables and the pinned ones.
     fn tables_at_hand(&self, app: &App, stage: &Stage) -> Rc<Vec<Table>>;
     fn hear(&self, app: &mut App, relayed: &str);
-    fn keep_in_step(&self, app: &mut App);
+    fn follow_table(&self, app: &mut App) -> bool;
+    fn tell_the_table(&self, app: &mut App);
     /// A QR code's side and path.
     fn draw_code(&self, text: &str) -> Option<(i32, String)>;
 }
@@ -212,9 +213,14 @@ impl App {
         }
     }
 
-    pub fn keep_in_step(&mut self) {
+    /// Due after each change. True if there is a live table to be told of it.
+    pub fn follow_table(&mut self) -> bool {
+        self.parts.rest.is_some_and(|rest| rest.follow_table(self))
+    }
+
+    pub fn tell_the_table(&mut self) {
         if let Some(rest) = self.parts.rest {
-            rest.keep_in_step(self);
+            rest.tell_the_table(self);
         }
     }
 

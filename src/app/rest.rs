@@ -126,8 +126,12 @@ impl Rest for Everything {
         app.hear_relay(relayed);
     }
 
-    fn keep_in_step(&self, app: &mut App) {
-        app.keep_table_in_step();
+    fn follow_table(&self, app: &mut App) -> bool {
+        app.connect_to_table()
+    }
+
+    fn tell_the_table(&self, app: &mut App) {
+        app.tell_table();
     }
 
     fn draw_code(&self, text: &str) -> Option<(i32, String)> {

@@ -1,6 +1,6 @@
 //! A light that is burning, drawn as a torch that shortens with each turn.
 
-use super::explore::{Explore, is_light, lights};
+use super::explore::{Explore, Procedure, bearers, is_light, lights};
 use super::inventory::{self, USING, each_item_row};
 use crate::content::reader::Does;
 use crate::rules::widget::{Piece, Shape, button, styled};
@@ -31,10 +31,12 @@ pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
 
 /// Gives whatever they could light a button for that, in place of one that would only spend or time it.
 pub fn offer(sheet: &Sheet, view: View, widgets: &mut [Widget]) {
-    let mut lights = lights(view.scene, view.rules);
-    lights.retain(|(own, ..)| own.id == sheet.id);
+    if !bearers(view.scene).any(|own| own.id == sheet.id) {
+        return;
+    }
+    let lights = lights(sheet, &Procedure::of(view.rules), view.rules);
     each_item_row(widgets, &mut |place, row| {
-        let Some((_, item, _)) = lights.iter().find(|(.., own)| *own == place) else { return };
+        let Some((item, _)) = lights.iter().find(|(_, own)| *own == place) else { return };
         let effects = inventory::effects_of(&sheet.items[place], view.rules);
         if effects.iter().all(|effect| matches!(effect.does, Does::Timer { .. })) {
             row.controls

@@ -8,7 +8,7 @@ pub mod taps;
 pub use storage::{BrowserDisk, changed_key};
 
 use crate::app::{Device, Offline, Safari, route_of};
-use leptos::prelude::{document, window};
+use leptos::prelude::{document, request_animation_frame, window};
 use wasm_bindgen::prelude::*;
 
 /// Listens for as long as the page lives, before any element hears of the event.
@@ -27,6 +27,14 @@ pub fn after(milliseconds: i32, then: fn()) {
     let then = Closure::once_into_js(then);
     let _ = window()
         .set_timeout_with_callback_and_timeout_and_arguments_0(then.unchecked_ref(), milliseconds);
+}
+
+/// Runs once what has changed is on screen. A hidden page paints nothing, so there it runs at once.
+pub fn after_paint(then: fn()) {
+    match document().hidden() {
+        true => then(),
+        false => request_animation_frame(move || request_animation_frame(then)),
+    }
 }
 
 pub fn now() -> i64 {

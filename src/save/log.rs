@@ -1,7 +1,7 @@
 //! A campaign's log, and joining two copies of one.
 
 use crate::rules::Topic;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Kept under its campaign's id.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,8 +10,8 @@ pub struct Log {
     pub lines: Vec<LogLine>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "SavedLine", into = "SavedLine")]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "SavedLine")]
 pub struct LogLine {
     pub text: String,
     /// The part of what happened that is secret.
@@ -29,20 +29,16 @@ pub struct LogLine {
 }
 
 /// Format 1 has only the first two.
-#[derive(Serialize, Deserialize)]
-struct SavedLine(
-    String,
-    String,
-    #[serde(default, skip_serializing_if = "Option::is_none")] Option<SavedMore>,
-);
+#[derive(Deserialize)]
+struct SavedLine(String, String, #[serde(default)] Option<SavedMore>);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 struct SavedMore(
     u32,
     String,
     String,
     #[serde(default)] i64,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")] Vec<(Topic, String)>,
+    #[serde(default)] Vec<(Topic, String)>,
 );
 
 impl From<SavedLine> for LogLine {
@@ -52,9 +48,15 @@ impl From<SavedLine> for LogLine {
     }
 }
 
-impl From<LogLine> for SavedLine {
-    fn from(LogLine { text, secret, by, number, tag, time, tells }: LogLine) -> Self {
-        SavedLine(text, secret, (number > 0).then_some(SavedMore(number, tag, by, time, tells)))
+/// As a `SavedLine`, but with no copy made: every line is written at every tap.
+impl Serialize for LogLine {
+    fn serialize<S: Serializer>(&self, saved: S) -> Result<S::Ok, S::Error> {
+        let LogLine { text, secret, by, number, tag, time, tells } = self;
+        match (number, tells.is_empty()) {
+            (0, _) => (text, secret).serialize(saved),
+            (_, true) => (text, secret, (number, tag, by, time)).serialize(saved),
+            (_, false) => (text, secret, (number, tag, by, time, tells)).serialize(saved),
+        }
     }
 }
 

@@ -165,12 +165,15 @@ pub fn change(step: &dyn Fn(&mut App)) {
         let (app, screen) = session.as_mut()?;
         app.device.now = platform::now();
         step(app);
-        app.keep_in_step();
+        let is_live = app.follow_table();
         screen.update(|shown| *shown = app.screen().after(shown));
-        Some((std::mem::take(&mut app.effects), app.awaited()))
+        Some((std::mem::take(&mut app.effects), app.awaited(), is_live))
     });
-    let (effects, awaited) = due.unwrap_or_default();
+    let (effects, awaited, is_live) = due.unwrap_or_default();
     effects.into_iter().for_each(perform);
+    if is_live {
+        platform::after_paint(tell_the_table);
+    }
     if awaited.is_empty()
         && let Some(show) = SHOW.take()
     {
@@ -178,6 +181,15 @@ pub fn change(step: &dyn Fn(&mut App)) {
         platform::after(PAUSE_MILLISECONDS, parts::fetch_the_rest);
     }
     awaited.into_iter().for_each(parts::ask_for);
+}
+
+fn tell_the_table() {
+    let orders = SESSION.with_borrow_mut(|session| {
+        let (app, _) = session.as_mut()?;
+        app.tell_the_table();
+        Some(std::mem::take(&mut app.effects))
+    });
+    orders.into_iter().flatten().for_each(perform);
 }
 
 fn copy(text: String, told: bool) {

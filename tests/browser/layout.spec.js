@@ -136,6 +136,14 @@ test("a torch burns down, at the table and on its bearer's sheet", async ({ app,
   await expect(page.getByRole("img", { name: "Burning for 4 turns" })).toBeVisible();
 });
 
+test("a character with no campaign lights a torch from its row", async ({ app, page }) => {
+  await app.roll("bx-house-rules", "Fighter");
+  await app.tap(/^Light: Torches/);
+  await expect(app.result).toContainText("5 left");
+  await app.reload();
+  await expect(page.getByRole("img", { name: "Burning for 6 turns" })).toBeVisible();
+});
+
 test("hit points can be typed below 0", async ({ app }) => {
   const hp = app.field(`HP of ${await app.roll("bx-house-rules", "Fighter")}`);
   await expect(hp).toHaveAttribute("inputmode", "numeric");

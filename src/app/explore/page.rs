@@ -10,7 +10,7 @@ use crate::app::verbs::Exploring;
 use crate::app::{App, Page};
 use crate::content::capitalised;
 use crate::games::adventures::SHIPPED;
-use crate::mechanics::explore::{Explore, haul, is_light, lights};
+use crate::mechanics::explore::{Explore, Procedure, bearers, haul, is_light, lights};
 use crate::mechanics::{inventory, torch};
 use crate::rules::widget::{
     Chart, Piece, button, field, hint, nothing, primary, quiet, row, section, stack, styled, toned,
@@ -142,17 +142,16 @@ fn light(stage: &Stage) -> Widget {
     let mut body = vec![torch::burning(&stage.scene, None)];
     body.extend(others.map(|(place, timer)| kit::timer(place, timer)));
     let is_lit = stage.scene.timers.iter().any(is_light);
-    let lights = lights(&stage.scene, stage.rules()).into_iter().take(MOST_LIGHTS).map(
-        |(sheet, item, place)| {
-            let left = inventory::left(&sheet.items[place], stage.rules());
-            let whose =
-                left.map_or(sheet.name.clone(), |left| format!("{}, {left} left", sheet.name));
-            let spoken = format!("Light {item}: {}", sheet.name);
-            button(&capitalised(&item), Explore::Light { item }.by(sheet))
-                .note(&whose)
-                .spoken(&spoken)
-        },
-    );
+    let procedure = Procedure::of(stage.rules());
+    let held = bearers(&stage.scene).flat_map(|sheet| {
+        lights(sheet, &procedure, stage.rules()).into_iter().map(move |light| (sheet, light))
+    });
+    let lights = held.take(MOST_LIGHTS).map(|(sheet, (item, place))| {
+        let left = inventory::left(&sheet.items[place], stage.rules());
+        let whose = left.map_or(sheet.name.clone(), |left| format!("{}, {left} left", sheet.name));
+        let spoken = format!("Light {item}: {}", sheet.name);
+        button(&capitalised(&item), Explore::Light { item }.by(sheet)).note(&whose).spoken(&spoken)
+    });
     let mut buttons: Vec<Widget> = lights.collect();
     body.push(hint("Nobody carries anything to burn.").when(buttons.is_empty() && !is_lit));
     buttons.push(quiet("Put them out", Explore::PutOut.action()).when(is_lit));

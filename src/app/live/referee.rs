@@ -141,7 +141,8 @@ pub fn at_the_fight(app: &App, stage: &Stage) -> [Widget; 2] {
         handout.unwrap_or_default(),
     ];
     [
-        section("From the players", "", attacks.collect()).when(!table.attacks.is_empty()),
+        section("From the players", "", attacks.collect())
+            .when(!table.attacks.is_empty() && !stage.scene.foes().is_empty()),
         section("Live table", "", tools),
     ]
 }

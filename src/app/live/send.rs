@@ -24,13 +24,11 @@ pub fn open_parts(record: &Record) -> Record {
 }
 
 impl App {
-    /// Connects to the table on screen, and tells it whatever it lacks. It runs after each change,
-    /// which is saved by then, so no tap waits for it.
-    pub(in crate::app) fn keep_table_in_step(&mut self) {
+    /// Connects to the table on screen, and says whether that is ready to be told things.
+    pub(in crate::app) fn connect_to_table(&mut self) -> bool {
         let live = [self.campaign_on_screen(), self.store.local("campaign")];
         let live = live.into_iter().find_map(|id| Some((self.live_table(&id)?, id)));
-        let to =
-            live.as_ref().map(|(table, id)| (id.clone(), table.relay.clone(), table.phone.clone()));
+        let to = live.map(|(table, id)| (id, table.relay, table.phone));
         if to != self.link.to {
             self.order(to.clone().map_or(Order::Leave(false), |(_, relay, phone)| Order::Join {
                 address: relay.address,
@@ -39,10 +37,16 @@ impl App {
             }));
             self.link = Link { to, ..Link::default() };
         }
-        let Some((mut table, id)) = live.filter(|_| self.link.signal == Signal::Live) else {
+        self.link.signal == Signal::Live
+    }
+
+    /// Tells the table whatever it lacks. It changes nothing on screen, so no tap waits for it.
+    pub(in crate::app) fn tell_table(&mut self) {
+        let to = self.link.to.clone().filter(|_| self.link.signal == Signal::Live);
+        let Some((id, ..)) = to else { return };
+        let Some((mut table, campaign)) = self.live_table(&id).zip(self.campaign(&id)) else {
             return;
         };
-        let Some(campaign) = self.campaign(&id) else { return };
         let before = table.clone();
         self.send_sheets(&campaign, &mut table);
         if !self.has_joined(&id) {

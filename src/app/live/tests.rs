@@ -76,7 +76,8 @@ impl Evening {
                 .filter(|place| !self.away.contains(place))
                 .collect::<Vec<_>>()
             {
-                self.phones[place].app.keep_in_step();
+                self.phones[place].app.follow_table();
+                self.phones[place].app.tell_the_table();
                 for effect in std::mem::take(&mut self.phones[place].app.effects) {
                     let Effect::Relay(order) = effect else { continue };
                     is_quiet = false;
@@ -266,6 +267,7 @@ fn only_a_blow_by_the_party_is_applied() {
     let mut evening = Evening::new(CITY, 1);
     let said = r#"[{"number":99,"text":"x","attack":{"id":"a","label":"x","faces":[],"action":{"verb":"campaign.delete","who":"","args":[]}}}]"#;
     let referee = &mut evening.phones[0];
+    referee.app.act(Action::new("referee.add-foes").with(1).with("Ogre: 9 HP, club (d8)"));
     referee.app.hear(&format!("5\nrogue\n1\nRogue\n{said}"));
     referee.tap("Apply x");
     assert!(referee.result().contains("not an attack") && referee.app.current_campaign().is_some());

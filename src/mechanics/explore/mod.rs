@@ -11,7 +11,7 @@ mod treasure;
 
 pub(super) use encounter::fight_ends;
 pub use procedure::{Check, EXPLORING, Procedure, TREASURE_TYPES, Terrain};
-pub use supplies::{is_light, lights};
+pub use supplies::{bearers, is_light, lights};
 pub use treasure::haul;
 
 use super::{effects, time};

@@ -26,15 +26,15 @@ pub fn is_light(timer: &Timer) -> bool {
         .is_some_and(|then| matches!(Explore::of(then), Some(Explore::Relight { .. })))
 }
 
-/// Who could light what, by its name in the book and its place in their pack.
-pub fn lights<'a>(scene: &'a Scene, rules: Rulebook) -> Vec<(&'a Sheet, String, usize)> {
-    let (procedure, mut lights) = (Procedure::of(rules), Vec::new());
-    for sheet in scene.party().into_iter().chain(scene.group()) {
-        for (name, _) in &procedure.lights {
-            lights.extend(find(sheet, name, rules).map(|place| (sheet, name.clone(), place)));
-        }
-    }
-    lights
+/// Those whose lights serve the party.
+pub fn bearers(scene: &Scene) -> impl Iterator<Item = &Sheet> {
+    scene.party().into_iter().chain(scene.group())
+}
+
+/// What they could light, by its name in the book and its place in their pack.
+pub fn lights(sheet: &Sheet, procedure: &Procedure, rules: Rulebook) -> Vec<(String, usize)> {
+    let held = |(name, _): &(String, _)| Some((name.clone(), find(sheet, name, rules)?));
+    procedure.lights.iter().filter_map(held).collect()
 }
 
 /// Spends a use, and says nothing of it.

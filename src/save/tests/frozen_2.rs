@@ -164,7 +164,8 @@ fn a_live_table_is_joined_and_understood() {
     let mut phone = Phone::new(9);
     phone.go(&wire[0]);
     phone.tap("Join and roll");
-    phone.app.keep_in_step();
+    phone.app.follow_table();
+    phone.app.tell_the_table();
     wire[1..].iter().for_each(|message| phone.app.hear(message));
     phone.go("table");
     for part in ["Ogre", "Beware the well", "STR save"] {

@@ -28,6 +28,7 @@ mod resume;
 mod revising;
 mod routes;
 mod screen;
+mod screenful;
 mod seats;
 mod sharing;
 mod stage;

@@ -26,6 +26,8 @@ pub struct Screen {
     pub keep_awake: bool,
     /// Its page is only a stand-in, while a part of the app is on its way.
     pub is_waiting: bool,
+    /// Its page is only the top of itself, until that has been painted.
+    pub is_cut: bool,
 }
 
 impl App {
@@ -76,6 +78,7 @@ impl App {
             theme: self.store.local("theme").to_lowercase(),
             keep_awake: self.keeps_awake(),
             is_waiting: false,
+            is_cut: false,
         }
     }
 

@@ -8,7 +8,7 @@ pub mod taps;
 pub use storage::{BrowserDisk, changed_key};
 
 use crate::app::{Device, Offline, Safari, route_of};
-use leptos::prelude::{document, request_animation_frame, window};
+use leptos::prelude::{document, queue_microtask, request_animation_frame, window};
 use wasm_bindgen::prelude::*;
 
 /// Listens for as long as the page lives, before any element hears of the event.
@@ -29,10 +29,10 @@ pub fn after(milliseconds: i32, then: fn()) {
         .set_timeout_with_callback_and_timeout_and_arguments_0(then.unchecked_ref(), milliseconds);
 }
 
-/// Runs once what has changed is on screen. A hidden page paints nothing, so there it runs at once.
+/// Runs once what has changed is on screen. A hidden page paints nothing, so it does not wait.
 pub fn after_paint(then: fn()) {
     match document().hidden() {
-        true => then(),
+        true => queue_microtask(then),
         false => request_animation_frame(move || request_animation_frame(then)),
     }
 }

@@ -166,7 +166,16 @@ pub fn change(step: &dyn Fn(&mut App)) {
         app.device.now = platform::now();
         step(app);
         let is_live = app.follow_table();
-        screen.update(|shown| *shown = app.screen().after(shown));
+        screen.update(|shown| {
+            let last = std::mem::take(shown);
+            *shown = app.screen().after(&last);
+            if shown.route != last.route && !app.device.wide {
+                shown.cut_to_its_top();
+            }
+            if shown.is_cut {
+                platform::after_paint(|| change(&|_| {}));
+            }
+        });
         Some((std::mem::take(&mut app.effects), app.awaited(), is_live))
     });
     let (effects, awaited, is_live) = due.unwrap_or_default();

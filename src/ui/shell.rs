@@ -36,7 +36,7 @@ pub fn shell(screen: ArcRwSignal<Screen>) -> AnyView {
     let tray = |screen: &Screen| {
         div("result", if screen.result_in_dialog { Vec::new() } else { draw_all(&screen.result) })
     };
-    let (dressed, dismissed) = (screen.clone(), screen.clone());
+    let (dressed, busy, dismissed) = (screen.clone(), screen.clone(), screen.clone());
     let dismiss = move || {
         let action =
             dismissed.read_untracked().dialog.as_ref().map(|dialog| dialog.dismiss.clone());
@@ -45,7 +45,7 @@ pub fn shell(screen: ArcRwSignal<Screen>) -> AnyView {
     let dismiss_on_backdrop = dismiss.clone();
     view! {
         <div class=move || format!("app {}", dressed.read().page.accent)>
-            <main>
+            <main aria-busy=move || busy.read().is_cut.then_some("true")>
                 <div class="notices" role="alert">{live(|screen| div("stack", draw_all(&screen.notices)))}</div>
                 {live(|screen| content(&screen.page))}
             </main>

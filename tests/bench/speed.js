@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import { launchOptions, phone } from "../chromium.js";
+import { launchOptions, phone, TAP_GAP } from "../chromium.js";
 import { startRelay } from "../relay.js";
 import { report } from "../report.js";
 import { serve } from "../server.js";
@@ -78,25 +78,37 @@ async function startUps(pages) {
 }
 
 /**
- * From a click to the paint after it.
+ * From a click to the paint after it, for each of these buttons. They are tapped in turn.
  * @param {Page} page
- * @param {string[]} selectors Tapped in turn.
+ * @param {string[]} selectors
  */
-async function tapTime(page, selectors) {
+async function tapTimes(page, selectors) {
   const taps = `(async () => {
-    const times = [];
-    for (let tap = 0; tap < ${RUNS}; tap++) {
-      const button = document.querySelector(${JSON.stringify(selectors)}[tap % ${selectors.length}]);
-      await painted();
-      const start = performance.now();
-      button.click();
-      await painted();
-      times.push(performance.now() - start);
+    const selectors = ${JSON.stringify(selectors)};
+    const times = selectors.map(() => []);
+    for (let run = 0; run < ${RUNS}; run++) {
+      for (const [place, selector] of selectors.entries()) {
+        await new Promise((done) => setTimeout(done, ${TAP_GAP}));
+        await painted();
+        const start = performance.now();
+        document.querySelector(selector).click();
+        await painted();
+        times[place].push(performance.now() - start);
+      }
     }
     return times;
   })()`;
-  return median(await slowed(page, () => page.evaluate(taps)));
+  /** @type {number[][]} */
+  const times = await slowed(page, () => page.evaluate(taps));
+  return times.map(median);
 }
+
+/**
+ * The slowest of them.
+ * @param {Page} page
+ * @param {string[]} selectors
+ */
+const tapTime = async (page, selectors) => Math.max(...(await tapTimes(page, selectors)));
 
 /**
  * By script, so that a quick run of taps is not taken for a double tap.
@@ -187,8 +199,11 @@ async function bigFight() {
   const among = "at a live table of 200 characters, 30 foes and a full log";
   report(`An attack ${among}`, await tapTime(page, [".dock .primary"]), "ms", 100);
   report(`An HP tap ${among}`, await tapTime(page, HURT_AND_HEAL), "ms", 100);
-  const tabs = [".tabs > :nth-child(2)", ".tabs > :nth-child(1)"];
-  report(`A change of tab ${among}`, await tapTime(page, tabs), "ms", 100);
+  const tabs = await page.locator(".tabs > *").allTextContents();
+  const selectors = tabs.map((_, place) => `.tabs > :nth-child(${place + 1})`);
+  await page.locator(selectors[1]).dispatchEvent("click");
+  for (const [place, time] of (await tapTimes(page, selectors)).entries())
+    report(`Opening the ${tabs[place]} tab ${among}`, time, "ms", 100);
   await page.context().close();
   await relay.close();
 }

@@ -31,6 +31,12 @@ export class App {
     await expect(this.title).toBeVisible();
     const whole = this.page.locator("html[data-whole]");
     await whole.waitFor({ timeout: 3000 }).catch(() => undefined);
+    await this.drawn();
+  }
+
+  /** A long page paints its top before the rest is there. */
+  drawn() {
+    return this.page.locator("main[aria-busy]").waitFor({ state: "detached" });
   }
 
   /** Rolls a character of a game, and gives the name. */
@@ -68,6 +74,7 @@ export class App {
   async tap(...names) {
     for (const name of names) {
       await (await this.reach()).getByRole("button", { name, exact: true }).first().click();
+      await this.drawn();
     }
   }
 

@@ -120,6 +120,22 @@ test("a laptop has the map, the place and the fight side by side", async ({ app,
   await expect(map).toHaveCount(0);
 });
 
+test("a long page is painted from its top, and is then whole", async ({ app, page }) => {
+  await app.campaign("Cairn");
+  await app.tap("Fight");
+  await app.addFoes("30 rats: 2 HP, bite (d4)");
+  await app.tap("Log");
+  const atFirst = await app.button("Fight").evaluate(async (tab) => {
+    tab.click();
+    await new Promise(requestAnimationFrame);
+    const rows = [...document.querySelectorAll(".fighters .row")];
+    return { count: rows.length, bottom: rows.at(-1).getBoundingClientRect().bottom };
+  });
+  expect(atFirst.count).toBeLessThan(15);
+  expect(atFirst.bottom).toBeGreaterThan((await page.locator("nav").boundingBox()).y);
+  await expect(page.locator(".fighters .row")).toHaveCount(30);
+});
+
 test("a torch burns down, at the table and on its bearer's sheet", async ({ app, page }) => {
   await app.roll("bx-house-rules", "Fighter");
   const sheet = page.url();

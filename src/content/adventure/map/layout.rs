@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::untangle::{Way, untangle};
 use super::{Drawing, Place, Point, STEP, furthest, shift};
 use crate::content::{among, says};
 
@@ -21,7 +22,7 @@ fn heading(way: &str) -> Point {
     }
 }
 
-fn ring((x, y): Point, radius: i32) -> impl Iterator<Item = Point> {
+pub fn ring((x, y): Point, radius: i32) -> impl Iterator<Item = Point> {
     let sides =
         move |along: i32| [(radius, along), (-along, radius), (-radius, -along), (along, -radius)];
     (-radius..radius).flat_map(sides).map(move |(across, down)| (x + across, y + down))
@@ -60,6 +61,10 @@ pub fn draw(places: &[Place]) -> Drawing {
             grid.spread_from(start);
         }
     }
+    let ways = grid.neighbours.iter().enumerate().flat_map(|(from, neighbours)| {
+        neighbours.range(from + 1..).map(move |(to, heading)| (from, *to, *heading))
+    });
+    untangle(&mut grid.cells, &ways.collect::<Vec<Way>>());
     let scaled = |cell: &Point| (cell.0 * STEP, cell.1 * STEP);
     let (x, y) = shift(grid.cells.values().map(scaled));
     let spots =

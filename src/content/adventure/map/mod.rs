@@ -4,6 +4,7 @@ mod floor;
 mod hexes;
 mod layout;
 mod signs;
+mod untangle;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -296,10 +296,12 @@ impl Labels<'_> {
         let (amount, mut rest) = figure(tokens)?;
         let mut stat = Stat { label: label.to_owned(), ..Stat::default() };
         loop {
-            let figure_after = rest
-                .get(1..)
-                .and_then(figure)
-                .filter(|(_, after)| self.numbered(text, after).is_none());
+            // The next figure may be the next label's, as in `HP 4, 8 STR`, but not in `HD 1+1 AC 6`.
+            let goes_on = label == "HD"
+                && rest.first().is_some_and(|joint| joint.is_any("+-") || joint.says("to or"));
+            let figure_after = rest.get(1..).and_then(figure).filter(|(_, after)| {
+                if goes_on { self.unit(text, after) } else { self.numbered(text, after) }.is_none()
+            });
             rest = match (rest, figure_after) {
                 ([star, after @ ..], _) if star.is('*') => {
                     stat.stars += 1;

@@ -114,6 +114,24 @@ fn ranges_small_foes_and_ascending_ac_are_read_and_every_guess_is_named() {
 }
 
 #[test]
+fn a_stat_line_reads_the_same_without_its_commas_and_spaces() {
+    let table = table(BX);
+    let foe = |text: &str| {
+        let found = foes::find(&*table.game, text, table.rules()).unwrap();
+        let foe = found[0].sample(&*table.game, 0, table.rules()).unwrap();
+        let assumed: Vec<String> = foe.assumed.into_iter().map(|assumed| assumed.about).collect();
+        (foe.value.scores, assumed)
+    };
+    for dice in ["1+1", "1-1", "3 + 1", "3 +1", "2+2*", "3 to 7"] {
+        let clean = foe(&format!("Orc: HD {dice}, AC 6, spear d6"));
+        assert_ne!(clean, foe(&format!("Orc: HD {}, AC 6, spear d6", &dice[..1])), "{dice}");
+        for hurried in ["Orc HD # AC 6 spear d6", "Orc hd# ac6 spear d6"] {
+            assert_eq!(foe(&hurried.replace('#', dice)), clean, "{hurried} {dice}");
+        }
+    }
+}
+
+#[test]
 fn a_list_of_damage_is_paired_with_the_attacks_that_it_belongs_to() {
     for (attacks, damage, blows) in [
         ("2 claws/1 bite or breath/1 tail", "d4/d4/2d8 or breath/d6", "d4 d4 2d8 d6 ()"),

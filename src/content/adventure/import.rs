@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::hexes::{self, Entry};
-use super::{MAX_PLACES, TOO_MANY_PLACES, dungeon, inline, source};
+use super::{Adventure, MAX_PLACES, TOO_MANY_PLACES, dungeon, inline, source, unmarked};
 use crate::content::text::one_line;
 use crate::content::{MAX_BYTES, TOO_LONG};
 
-/// Markdown as it is; a One Page Dungeon export or Text Mapper's lines, rewritten.
+/// Markdown as it is; a One Page Dungeon export, Text Mapper's lines or a bare key, rewritten.
 pub fn import(text: &str) -> Result<String, String> {
     let start = text.trim_start_matches('\u{feff}').trim();
     let markdown = if text.len() > MAX_BYTES {
@@ -21,7 +21,10 @@ pub fn import(text: &str) -> Result<String, String> {
     } else if is_json(unfenced(start)) {
         dungeon::markdown(unfenced(start))?
     } else {
-        mapped(&source::tidy(start))?.unwrap_or_else(|| text.to_owned())
+        let tidy = source::tidy(start);
+        let lacks_places = || Adventure::read(text).is_ok_and(|read| read.places.is_empty());
+        let keyed = || lacks_places().then(|| unmarked::with_headings(&tidy))?;
+        mapped(&tidy)?.or_else(keyed).unwrap_or_else(|| text.to_owned())
     };
     if markdown.len() > MAX_BYTES { Err(TOO_LONG.into()) } else { Ok(markdown) }
 }

@@ -15,6 +15,7 @@ mod outline;
 mod plan;
 mod source;
 mod tables;
+mod unmarked;
 mod ways;
 
 use std::collections::BinaryHeap;

@@ -11,7 +11,7 @@ const COMPASS: &str = "north|south|east|west|northeast|northwest|southeast|south
 const SLOPES: &str = "up|down|upstairs|downstairs|upward|downward";
 const WAYS: &str = "door|doors|doorway|trapdoor|hatch|gate|portcullis|arch|archway|opening|stair|\
     stairs|staircase|stairway|steps|ladder|ramp|shaft|chute|passage|passageway|corridor|hallway|\
-    tunnel|crawlway|crawlspace|path|trail|track|road|bridge|portal|exit|exits|way";
+    tunnel|crawlway|crawlspace|path|trail|track|road|bridge|portal|hole|exit|exits|way";
 const GOING: &str = "lead|leads|leading|go|goes|going|connect|connects|connecting|opens|descend|\
     descends|descending|ascend|ascends|continue|continues|teleports|proceed|heads";
 /// These are said of scores too, so they need a direction or a word such as `room`.

@@ -36,8 +36,9 @@ fn words_of_going_are_exits() {
     check(&[
         ("The north door leads to 4.", "4 north door"),
         ("Stairs down to room 9 are wet.", "9 stairs down"),
+        ("Door north to 2, hole down to room 4.", "2 north door; 4 hole down"),
         ("A ladder goes up to 2 and 4.", "2 ladder up; 4 ladder up"),
-        ("Crack → 4, hole -> A1", "4; A1"),
+        ("Crack → 4, hole -> A1", "4; A1 hole"),
         ("It leads to\n4. It leads to the well (area 6) or leads to the pit (7).", "4; 6; 7"),
         ("Try [the Secret Library](#5-secret-library).", "5"),
         ("A door leads to 2, and a secret door leads to 4.", "2 door; 4! door"),

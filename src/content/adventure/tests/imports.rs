@@ -51,3 +51,21 @@ fn text_mappers_lines_are_hexes() {
     assert_eq!(found.collect::<Vec<_>>(), expected);
     assert_eq!(keys(&read(&format!("## 0102 Mere\n```map\n{MAPPED}```"))).len(), 4);
 }
+
+#[test]
+fn a_key_with_no_headings_gets_them_and_keeps_its_lists() {
+    let typed = "The Cellar\nd2 Rumours\n1. Rats\n2. Damp\n\n1. Stairs. Door north to 2.\n\
+        2) Pantry - 3 rats. A hole leads to 3.\nOn the shelves:\n1. Jam\n2. Salt\n3. Mould\n\n\
+        Room 3: Well\nIt is deep.\n4. A long dry hall with nothing in it at all.";
+    let adventure = read(typed);
+    let names: Vec<&str> = adventure.places.iter().map(|place| place.name.as_str()).collect();
+    assert_eq!((&*adventure.title, names), ("The Cellar", vec!["Stairs", "Pantry", "Well", ""]));
+    assert_eq!([exits(&adventure, "1"), exits(&adventure, "2")], ["2 north door", "3 hole"]);
+    assert_eq!(adventure.tables[0].rows.len(), 2);
+    let markdown = import(typed).unwrap();
+    for kept in ["3 rats.", "1. Jam\n2. Salt\n3. Mould", "nothing in it at all."] {
+        assert!(markdown.contains(kept), "{markdown}");
+    }
+    let table = "d3 Finds\n1. Jam\n2. Salt\n3. Mould";
+    assert_eq!(import(table).as_deref(), Ok(table));
+}

@@ -12,6 +12,8 @@ const PLACES: [(&str, &str); 3] = [("City", "d4+3"), ("Town", "d4"), ("Village",
 /// `place` is one of `PLACES`, or a number of days from the referee's own map.
 pub fn set_out(log: &mut Sheet, place: &str, ctx: &mut Context) -> Played {
     log.set_fact(BOUND_FOR, place);
+    // With it goes any maximum that a hand gave the last journey's.
+    log.scores.remove(DAYS);
     if days_dice(log).is_none() {
         log.set_fact(BOUND_FOR, "Landfall");
         log.scores.set(DAYS, edit::typed_number(place)?.max(1));

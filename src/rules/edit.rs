@@ -28,8 +28,19 @@ pub fn apply(
     ctx.title(&before.name, "");
     change(game, scene, who, edit, ctx)?;
     follow_rename(scene, &before)?;
-    game.settle(scene.sheet_mut(who)?, ctx.rules);
+    settle(game, scene.sheet_mut(who)?, ctx);
     game.edited(&before, scene.sheet_mut(who)?, ctx)
+}
+
+/// Brings a sheet into step, and tells of any track that this empties, as a full pack may.
+pub fn settle(game: &dyn Game, sheet: &mut Sheet, ctx: &mut Context) {
+    let before = sheet.scores.clone();
+    game.settle(sheet, ctx.rules);
+    for score in sheet.scores.0.iter().filter(|score| score.now == 0 && score.max > Some(0)) {
+        if let was @ 1.. = before.get(&score.name) {
+            ctx.say(&format!("{}'s {} drops from {was} to 0.", sheet.name, score.name));
+        }
+    }
 }
 
 /// Leaves no old name in another sheet's facts, or on a timer.
@@ -250,7 +261,7 @@ fn item_menu(
         let item = scene.sheet_mut(who)?.take_item(place)?.of_part("");
         let taker = scene.sheet_mut(&taker)?;
         taker.items.push(item);
-        game.settle(taker, ctx.rules);
+        settle(game, taker, ctx);
     } else if choice == 1 {
         drop_item(scene.sheet_mut(who)?, place, ctx)?;
     } else {
@@ -288,7 +299,7 @@ fn give_coins(
     scene.sheet_mut(who)?.scores.add(coin, -amount);
     let taker = scene.sheet_mut(&taker)?;
     taker.scores.add(coin, amount);
-    game.settle(taker, ctx.rules);
+    settle(game, taker, ctx);
     let (given, left) = (shown(amount), shown(held - amount));
     ctx.say(&format!("Gave {given} to {}, and has {left} left.", taker.name));
     Ok(())

@@ -15,7 +15,7 @@ use crate::content::reader::{Aim, Does, Effect, When, name_key, split_effects};
 use crate::mechanics::scope::Scope;
 use crate::mechanics::{formula, time};
 use crate::rules::{
-    Context, Edit, Game, Played, Rulebook, Scene, Sheet, Timer, Tone, Verb, refuse,
+    Context, Edit, Game, Played, Rulebook, Scene, Sheet, Timer, Tone, Verb, edit, refuse,
 };
 
 /// Rows may roll tables whose rows roll others.
@@ -141,7 +141,7 @@ impl<'a> Playing<'a> {
                 self.one(&does, &subjects, scene, ctx)?;
             }
             for id in subjects.iter().flatten() {
-                self.game.settle(scene.sheet_mut(id)?, ctx.rules);
+                edit::settle(self.game, scene.sheet_mut(id)?, ctx);
             }
         }
         Ok(())
@@ -476,7 +476,7 @@ fn by_hand(
 ) -> Played {
     let before = sheet.clone();
     change(sheet, ctx);
-    game.settle(sheet, ctx.rules);
+    edit::settle(game, sheet, ctx);
     game.edited(&before, sheet, ctx)
 }
 

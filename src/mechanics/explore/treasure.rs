@@ -7,7 +7,7 @@ use crate::content::reader::name_key;
 use crate::content::{capitalised, same_name};
 use crate::rules::{
     Context, Fate, Game, Item, Kind, Played, Rulebook, Scene, Scores, Sheet, Standing, Tone, Topic,
-    Verb, refuse, whole_number,
+    Verb, edit, refuse, whole_number,
 };
 
 const MOST_PIECES: usize = 100;
@@ -167,7 +167,7 @@ pub(super) fn split(game: &dyn Game, scene: &mut Scene, ctx: &mut Context) -> Pl
         if xp >= shares {
             game.award(sheet, xp / shares, ctx)?;
         }
-        game.settle(sheet, ctx.rules);
+        edit::settle(game, sheet, ctx);
     }
     let coins = if each.is_empty() { "No coins".to_owned() } else { listed(&each, ctx.rules) };
     ctx.title(&format!("Split {shares} ways"), "");

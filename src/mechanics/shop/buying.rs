@@ -5,7 +5,8 @@ use super::tool;
 use crate::content::capitalised;
 use crate::rules::text::Coins;
 use crate::rules::{
-    Action, Context, Game, Item, Kind, Played, Scene, Sheet, Tone, refuse, verbs, whole_number,
+    Action, Context, Game, Item, Kind, Played, Scene, Sheet, Tone, edit, refuse, verbs,
+    whole_number,
 };
 
 verbs! {
@@ -38,7 +39,7 @@ pub fn apply(
     ctx.say(&format!("{} now has {}.", taker.name, item.prose()));
     ctx.offer("Back to the sheet", Action::open(taker));
     taker.items.push(item);
-    game.settle(taker, ctx.rules);
+    edit::settle(game, taker, ctx);
     Ok(())
 }
 

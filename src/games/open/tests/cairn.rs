@@ -251,6 +251,15 @@ fn casting_tires_until_the_pack_is_full_and_hp_is_0() {
 }
 
 #[test]
+fn the_item_that_fills_a_pack_says_that_hp_has_dropped() {
+    let (mut table, id) = hero(4, &["Anvil (8 slots)"]);
+    let mut add =
+        |line| table.play(&table.by(&id, "edit.add-item").with("").with(line), "").to_string();
+    assert!(!add("Rock").contains("HP"));
+    assert!(add("Brick").contains("HP drops from 4 to 0."));
+}
+
+#[test]
 fn a_mule_makes_room() {
     let (table, id) = hero(4, &["Mule", "Anvil (10 slots)"]);
     assert!(table.score(&id, "HP") == 4 && table.text(&id).contains("10/16"));

@@ -235,9 +235,13 @@ class Painter {
     lines.forEach(([, name, note], nth) => {
       const [x, y] = at(nth);
       this.stamp(paths[nth], [x, y, 60]);
-      const room = note ? 130 : 0;
-      this.write(name, [x + 76, y + 42, width - 84 - room], plain(34, 600));
-      this.write(note, [x + width - 16, y + 42, 118], plain(36, 800), this.accent, "right");
+      // Dice stand beside a name, and words under it.
+      const [isShort, room] = [note.length <= 8, width - 84];
+      const forName = note && isShort ? room - 130 : room;
+      this.write(name, [x + 76, y + (isShort ? 42 : 28), forName], plain(34, 600));
+      if (isShort)
+        this.write(note, [x + width - 16, y + 42, 118], plain(36, 800), this.accent, "right");
+      else this.write(note, [x + 76, y + 60, room], plain(26, 700), this.accent);
     });
     const more = all.length - lines.length;
     const [x, y] = at(lines.length);

@@ -37,7 +37,7 @@ fn listed<'a>(app: &App, hacks: &'a [Rc<dyn Game>]) -> Vec<Card<'a>> {
     let shipped = SHIPPED.iter().map(|game| game.card);
     let mut cards: Vec<Card> = shipped.chain(hacks.iter().map(|hack| hack.card())).collect();
     cards.retain(|card| {
-        let about = fold(&[card.title, card.blurb, card.hero].join(" "));
+        let about = fold(&[card.title, card.blurb, card.hero, card.id].join(" "));
         !card.hero.is_empty() && sought.split_whitespace().all(|word| about.contains(word))
     });
     let played = || sheets.iter().filter_map(|record| record.sheet());

@@ -241,6 +241,8 @@ fn the_first_screen_lists_the_games_that_are_played_first_and_searches_them_all(
     assert_eq!((games(&phone).len(), &games(&phone)[0][..5]), (12, "Knave"));
     phone.fill("Find a game", " MICE ");
     assert!(matches!(&games(&phone)[..], [only] if only.starts_with("Mausritter")));
+    phone.fill("Find a game", "bx");
+    assert!(matches!(&games(&phone)[..], [only] if only.starts_with("B/X")));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A light that is burning, drawn as a torch that shortens with each turn.
 
-use super::explore::{Explore, Procedure, bearers, is_light, lights};
-use super::inventory::{self, USING, each_item_row};
+use super::explore::{Explore, Procedure, bearers, burns, is_named, lights};
+use super::inventory::{self, USED_UP, USING, each_item_row};
 use crate::content::reader::Does;
 use crate::rules::widget::{Piece, Shape, button, styled};
 use crate::rules::{Scene, Sheet, Verb, View, Widget, kit};
@@ -12,14 +12,13 @@ const GRIP: i32 = 44;
 /// The lights of one bearer or, with none named, of everyone.
 pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
     let mut torches = Vec::new();
-    for (place, timer) in scene.timers.iter().enumerate().filter(|(_, timer)| is_light(timer)) {
-        if bearer.is_none_or(|id| timer.then.as_ref().is_some_and(|then| then.who == id)) {
+    for (place, timer) in scene.timers.iter().enumerate() {
+        let Some((who, item)) = burns(timer) else { continue };
+        if bearer.is_none_or(|id| id == who) {
             let class = if timer.left > 1 { "torch" } else { "torch guttering" };
             let mut row = kit::timer(place, timer);
             // One bearer may have both a torch and a lantern alight.
-            if let (Piece::Row(row), Some(Explore::Relight { item })) =
-                (row.piece_mut(), timer.then.as_ref().and_then(Explore::of))
-            {
+            if let Piece::Row(row) = row.piece_mut() {
                 row.detail = item;
             }
             torches.push(styled(class, vec![row, torch(timer.left)]));
@@ -29,21 +28,33 @@ pub fn burning(scene: &Scene, bearer: Option<&str>) -> Widget {
     styled("screen-only", torches).when(any)
 }
 
-/// Gives whatever they could light a button for that, in place of one that would only spend or time it.
+/// Gives whatever they could light a button for that, in place of one that would only spend or
+/// time it. While it burns, the button puts it out.
 pub fn offer(sheet: &Sheet, view: View, widgets: &mut [Widget]) {
     if !bearers(view.scene).any(|own| own.id == sheet.id) {
         return;
     }
     let lights = lights(sheet, &Procedure::of(view.rules), view.rules);
+    let alight = view.scene.timers.iter().filter_map(burns).filter(|(who, _)| *who == sheet.id);
+    let alight: Vec<String> = alight.map(|(_, name)| name).collect();
     each_item_row(widgets, &mut |place, row| {
-        let Some((item, _)) = lights.iter().find(|(_, own)| *own == place) else { return };
-        let effects = inventory::effects_of(&sheet.items[place], view.rules);
+        let Some(item) = sheet.items.get(place) else { return };
+        let (label, verb) = if alight.iter().any(|name| is_named(item, name, view.rules)) {
+            row.tags.retain(|tag| tag != USED_UP);
+            row.tags.push("Alight".to_owned());
+            ("Put out", Explore::PutOut)
+        } else if let Some((name, _)) = lights.iter().find(|(_, own)| *own == place) {
+            ("Light", Explore::Light { item: name.clone() })
+        } else {
+            return;
+        };
+        let effects = inventory::effects_of(item, view.rules);
         if effects.iter().all(|effect| matches!(effect.does, Does::Timer { .. })) {
             row.controls
                 .retain(|own| !matches!(own.piece(), Piece::Button(own) if own.label == USING));
         }
-        let light = button("Light", Explore::Light { item: item.clone() }.by(sheet));
-        row.controls.push(light.spoken(&format!("Light: {}", sheet.items[place].name())));
+        row.controls
+            .push(button(label, verb.by(sheet)).spoken(&format!("{label}: {}", item.name())));
     });
 }
 

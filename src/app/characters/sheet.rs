@@ -25,7 +25,7 @@ pub fn sheet(app: &App, id: &str) -> Option<Page> {
     let (view, card) = (stage.view(app), stage.game.card());
     let mut panels = stage.game.sheet(sheet, view);
     let motto = std::mem::take(&mut panels.motto);
-    panels.powers.insert(0, torch::burning(view.scene, Some(id)));
+    panels.powers.push(torch::burning(view.scene, Some(id)));
     let mut body = panels.laid_out();
     inventory::annotate(sheet, view.rules, &mut body);
     crate::rules::reading::annotate(&*stage.game, sheet, view, &mut body);

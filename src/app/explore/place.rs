@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::app::adventures::{drawn, field_of};
 use crate::app::stage::Stage;
 use crate::app::verbs::{Exploring, Live};
-use crate::content::adventure::{Adventure, Span};
+use crate::content::adventure::{Adventure, Place, Span};
 use crate::content::plain;
 use crate::mechanics::explore::finds::{Find, finds};
 use crate::mechanics::explore::{Check, Explore};
@@ -106,11 +106,24 @@ pub fn place(
             .note(&joined([exit.way.clone()].into_iter().chain(marks).collect(), " · "))
             .spoken(&format!("Go to {}", name.trim()))
     });
+    // A key seldom says that its doors open both ways.
+    let leads_only_here = |&(from, other): &(usize, &Place)| {
+        seen[from]
+            && other.exits.iter().any(|exit| exit.to == here)
+            && place.exits.iter().all(|exit| exit.to != from)
+    };
+    let back = adventure.places.iter().enumerate().filter(leads_only_here).take(MOST_EXITS);
+    let back = back.map(|(_, from)| {
+        let name = format!("{} {}", from.key, from.name);
+        button(name.trim(), Exploring::Go { key: from.key.clone() }.action())
+            .note("back, if the way allows")
+            .spoken(&format!("Go back to {}", name.trim()))
+    });
     let note = visit.and_then(|visit| visit.notes.iter().find(|(key, _)| *key == place.key));
     let noting = Exploring::Note { key: place.key.clone(), to: Given::LATER }.action();
     let mut body = live(app, stage, adventure, &place.span, &place.key);
     body.extend([
-        pairs(exits.collect()),
+        pairs(exits.chain(back).collect()),
         field("Your notes on this place", note.map_or("", |(_, note)| note), Input::Lines, noting),
         quiet(
             "Only looking: hide it from the players' map",

@@ -270,9 +270,42 @@ fn a_character_with_no_campaign_lights_a_torch_and_burns_it_down_on_their_own_sh
     phone.app.save("packing", crate::save::Body::Sheet(hero));
     assert!(!phone.controls().iter().any(|name| name.starts_with("Use: ")));
     phone.tap("Light: 2 torches");
+    let sheet = phone.route().to_owned();
+    phone.go("backup");
+    assert!(!phone.text().contains("1 campaign"), "{}", phone.text());
+    phone.go(&sheet);
     phone.step("turns", -6);
     assert!(phone.result().contains(", the last."), "{}", phone.result());
     phone.step("turns", -6);
     assert!(phone.result().contains("has no more Torch"), "{}", phone.result());
     assert!(!phone.controls().iter().any(|name| name.starts_with("Light:")));
+}
+
+#[test]
+fn a_light_is_put_out_from_its_row_and_the_others_burn_on() {
+    let mut phone = referee(1, "cairn");
+    phone.app.act(characters::new("cairn", "", &phone.app.store.local("campaign")));
+    let party = phone.app.current_campaign().unwrap().members;
+    let heroes = party.iter().filter_map(|id| phone.app.sheet(id));
+    let heroes: Vec<_> = heroes.filter(|sheet| sheet.kind == Kind::Character).collect();
+    for (mut hero, line) in heroes.into_iter().zip(["2 oil flasks", "Torch (1 use)"]) {
+        hero.items = vec![crate::rules::Item::new(line)];
+        phone.app.save("packing", crate::save::Body::Sheet(hero.clone()));
+        phone.go(&format!("sheet/{}", hero.id));
+        phone.tap("Light: ");
+        assert!(!phone.controls().iter().any(|name| name.starts_with("Light: ")));
+        assert!(phone.text().contains("Alight"), "{}", phone.text());
+    }
+    phone.tap("Put out: Torch");
+    let timers = phone.app.current_campaign().unwrap().timers;
+    assert_eq!(timers.iter().map(|timer| timer.left).collect::<Vec<_>>(), [24]);
+}
+
+#[test]
+fn a_place_offers_the_way_back_to_one_that_led_there() {
+    let mut phone = running("## 1. Stair\nA door leads to 2.\n## 2. Pantry\n## 3. Loft\nExits: 2");
+    phone.tap("Start at 1");
+    phone.tap("Go to 2 Pantry");
+    let ways = phone.controls().into_iter().filter(|name| name.starts_with("Go "));
+    assert_eq!(ways.collect::<Vec<_>>(), ["Go back to 1 Stair"]);
 }

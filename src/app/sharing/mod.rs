@@ -154,7 +154,9 @@ pub fn noun(body: &Body) -> &'static str {
 /// `2 characters, 1 campaign`.
 fn tally(bodies: &[&Body]) -> String {
     let mut counts: Vec<(&str, i64)> = Vec::new();
-    for body in bodies {
+    // What holds the timers of those with no campaign is none.
+    for body in bodies.iter().filter(|body| body.key() != Shelf::Campaign.key(super::stage::LOOSE))
+    {
         match counts.iter_mut().find(|(counted, _)| *counted == noun(body)) {
             Some((_, count)) => *count += 1,
             None => counts.push((noun(body), 1)),

@@ -11,7 +11,7 @@ mod treasure;
 
 pub(super) use encounter::fight_ends;
 pub use procedure::{Check, EXPLORING, Procedure, TREASURE_TYPES, Terrain};
-pub use supplies::{bearers, is_light, lights};
+pub use supplies::{bearers, burns, is_light, is_named, lights};
 pub use treasure::haul;
 
 use super::{effects, time};
@@ -25,6 +25,7 @@ verbs! {
         /// The sheet that acts lights one of these from its pack.
         Light { item: String } = "explore.light",
         Relight { item: String } = "explore.relight",
+        /// The lights of the sheet that acts, or else everyone's.
         PutOut = "explore.put-out",
         Encounter { foes: String, keyed: String } = "explore.encounter",
         Stash { treasure: String, keyed: String } = "explore.stash",
@@ -51,8 +52,13 @@ pub(super) fn apply(
         },
         Explore::Relight { item } => supplies::relight(scene, who, &item, ctx),
         Explore::PutOut => {
-            scene.timers.retain(|timer| !is_light(timer));
-            ctx.say("The lights are put out.");
+            let bearer = scene.sheet(who).ok().map(|sheet| sheet.name.clone());
+            scene
+                .timers
+                .retain(|timer| burns(timer).is_none_or(|(own, _)| bearer.is_some() && own != who));
+            ctx.say(&bearer.map_or("The lights are put out.".to_owned(), |name| {
+                format!("{name}'s light is put out.")
+            }));
             Ok(())
         }
         Explore::Encounter { foes, keyed } => encounter::begin(game, scene, &foes, &keyed, ctx),

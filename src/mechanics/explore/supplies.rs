@@ -5,25 +5,31 @@ use crate::content::reader::name_key;
 use crate::mechanics::effects;
 use crate::mechanics::inventory::{self, is_sound, wear};
 use crate::rules::{
-    Cast, Context, Game, Played, Rulebook, Scene, Sheet, Span, Standing, Timer, Verb,
+    Cast, Context, Game, Item, Played, Rulebook, Scene, Sheet, Span, Standing, Timer, Verb,
 };
+
+/// Whether an item is what the book calls by this name.
+pub fn is_named(item: &Item, name: &str, rules: Rulebook) -> bool {
+    let (key, gear) = (name_key(name), &rules.read(item).value);
+    [Some(&gear.name), gear.entry.as_ref()].into_iter().flatten().any(|own| name_key(own) == key)
+}
 
 /// The place of the first of these that is not used up.
 fn find(sheet: &Sheet, name: &str, rules: Rulebook) -> Option<usize> {
-    let (key, gear) = (name_key(name), sheet.list(""));
-    let found = gear.into_iter().find(|(_, item)| {
-        let gear = &rules.read(item).value;
-        let names = [Some(&gear.name), gear.entry.as_ref()];
-        names.into_iter().flatten().any(|own| name_key(own) == key) && is_sound(item, rules)
-    });
+    let mut gear = sheet.list("").into_iter();
+    let found = gear.find(|(_, item)| is_named(item, name, rules) && is_sound(item, rules));
     found.map(|(place, _)| place)
 }
 
+/// If the timer is a light, its bearer's id and its name in the book.
+pub fn burns(timer: &Timer) -> Option<(&str, String)> {
+    let then = timer.then.as_ref()?;
+    let Explore::Relight { item } = Explore::of(then)? else { return None };
+    Some((&then.who, item))
+}
+
 pub fn is_light(timer: &Timer) -> bool {
-    timer
-        .then
-        .as_ref()
-        .is_some_and(|then| matches!(Explore::of(then), Some(Explore::Relight { .. })))
+    burns(timer).is_some()
 }
 
 /// Those whose lights serve the party.
@@ -58,7 +64,7 @@ pub(super) fn light(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context)
         Some(left @ 1..) => format!(", {left} left"),
         _ => String::new(),
     };
-    ctx.say(&format!("{} lights one: {}{more}.", sheet.name, item.name()));
+    ctx.say(&format!("{} lights one: {name}{more}.", sheet.name));
     let (name, then) =
         (format!("{}'s light", sheet.name), Explore::Relight { item: name.into() }.by(sheet));
     scene.timers.push(Timer { name, left, span: Span::Turn, then: Some(then) });

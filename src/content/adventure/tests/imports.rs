@@ -69,3 +69,20 @@ fn a_key_with_no_headings_gets_them_and_keeps_its_lists() {
     let table = "d3 Finds\n1. Jam\n2. Salt\n3. Mould";
     assert_eq!(import(table).as_deref(), Ok(table));
 }
+
+#[test]
+fn a_key_copied_from_a_printed_page_keeps_its_levels_and_its_tables_apart() {
+    let adventure = read(
+        "Level 1\n1. Porch\nA rope hangs over the floor of area\n2. It will hold.\n2. Shaft\n\
+        Search the urns (d2):\n1. Ash\n2. A key\nA door leads to room 3a.\n14\n3a) Nook\n\
+        Level 2: Below\n1. Cells\n2. Crypt\nThe king.\nRandom encounters (1d2)\n1. Rats\n2. Bats",
+    );
+    let names: Vec<&str> = adventure.places.iter().map(|place| place.name.as_str()).collect();
+    assert_eq!(names, ["Porch", "Shaft", "Nook", "Cells", "Crypt"]);
+    let last_rows = adventure.tables.iter().map(|table| (&*table.name, &*table.rows[1].text));
+    assert_eq!(
+        last_rows.collect::<Vec<_>>(),
+        [("Search the urns", "A key"), ("Random encounters", "Bats")]
+    );
+    assert_eq!(keys(&read("A1. Gate\nA2. Yard\nB1. Well")), ["A1", "A2", "B1"]);
+}

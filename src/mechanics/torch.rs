@@ -1,6 +1,6 @@
 //! A light that is burning, drawn as a torch that shortens with each turn.
 
-use super::explore::{Explore, Procedure, bearers, burns, is_named, lights};
+use super::explore::{Explore, Procedure, bearers, burns, is_named, light_in};
 use super::inventory::{self, USED_UP, USING, each_item_row};
 use crate::content::reader::Does;
 use crate::rules::widget::{Piece, Shape, button, styled};
@@ -34,7 +34,7 @@ pub fn offer(sheet: &Sheet, view: View, widgets: &mut [Widget]) {
     if !bearers(view.scene).any(|own| own.id == sheet.id) {
         return;
     }
-    let lights = lights(sheet, &Procedure::of(view.rules), view.rules);
+    let procedure = Procedure::of(view.rules);
     let alight = view.scene.timers.iter().filter_map(burns).filter(|(who, _)| *who == sheet.id);
     let alight: Vec<String> = alight.map(|(_, name)| name).collect();
     each_item_row(widgets, &mut |place, row| {
@@ -43,8 +43,8 @@ pub fn offer(sheet: &Sheet, view: View, widgets: &mut [Widget]) {
             row.tags.retain(|tag| tag != USED_UP);
             row.tags.push("Alight".to_owned());
             ("Put out", Explore::PutOut)
-        } else if let Some((name, _)) = lights.iter().find(|(_, own)| *own == place) {
-            ("Light", Explore::Light { item: name.clone() })
+        } else if light_in(item, &procedure, view.rules).is_some() {
+            ("Light", Explore::LightThis { place })
         } else {
             return;
         };

@@ -309,3 +309,14 @@ fn a_place_offers_the_way_back_to_one_that_led_there() {
     let ways = phone.controls().into_iter().filter(|name| name.starts_with("Go "));
     assert_eq!(ways.collect::<Vec<_>>(), ["Go back to 1 Stair"]);
 }
+
+#[test]
+fn the_torch_that_is_lit_comes_from_the_row_that_was_tapped() {
+    let mut phone = Phone::new(1);
+    phone.go("new/cairn");
+    let mut hero = phone.app.sheet(&phone.app.store.local("sheet")).unwrap();
+    hero.items = ["Torch (1 use)", "3 torches"].map(crate::rules::Item::new).into();
+    phone.app.save("packing", crate::save::Body::Sheet(hero));
+    phone.tap("Light: 3 torches");
+    assert!(phone.result().contains("Torch, 2 left."), "{}", phone.result());
+}

@@ -11,7 +11,7 @@ mod treasure;
 
 pub(super) use encounter::fight_ends;
 pub use procedure::{Check, EXPLORING, Procedure, TREASURE_TYPES, Terrain};
-pub use supplies::{bearers, burns, is_light, is_named, lights};
+pub use supplies::{bearers, burns, is_light, is_named, light_in, lights};
 pub use treasure::haul;
 
 use super::{effects, time};
@@ -24,6 +24,7 @@ verbs! {
         Pass { span: Span, lost: i64, checks: String } = "explore.pass",
         /// The sheet that acts lights one of these from its pack.
         Light { item: String } = "explore.light",
+        LightThis { place: usize } = "explore.light-this",
         Relight { item: String } = "explore.relight",
         /// The lights of the sheet that acts, or else everyone's.
         PutOut = "explore.put-out",
@@ -50,6 +51,7 @@ pub(super) fn apply(
             true => Ok(()),
             false => refuse(&format!("There is no {item} left to light.")),
         },
+        Explore::LightThis { place } => supplies::light_this(scene, who, place, ctx),
         Explore::Relight { item } => supplies::relight(scene, who, &item, ctx),
         Explore::PutOut => {
             let bearer = scene.sheet(who).ok().map(|sheet| sheet.name.clone());

@@ -5,7 +5,7 @@ use crate::content::reader::name_key;
 use crate::mechanics::effects;
 use crate::mechanics::inventory::{self, is_sound, wear};
 use crate::rules::{
-    Cast, Context, Game, Item, Played, Rulebook, Scene, Sheet, Span, Standing, Timer, Verb,
+    Cast, Context, Game, Item, Played, Rulebook, Scene, Sheet, Span, Standing, Timer, Verb, refuse,
 };
 
 /// Whether an item is what the book calls by this name.
@@ -53,10 +53,26 @@ fn spend(sheet: &mut Sheet, place: usize, ctx: &mut Context) -> Played {
 
 /// Says whether there was one to light.
 pub(super) fn light(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context) -> Played<bool> {
-    let lights = Procedure::of(ctx.rules).lights;
+    let sheet = scene.sheet(who)?;
+    let is_light = |place: &usize| {
+        light_in(&sheet.items[*place], &Procedure::of(ctx.rules), ctx.rules).is_some()
+    };
+    let Some(place) = find(sheet, name, ctx.rules).filter(is_light) else { return Ok(false) };
+    light_this(scene, who, place, ctx).map(|()| true)
+}
+
+/// The name in the book of the light that an item can still give, and its turns.
+pub fn light_in(item: &Item, procedure: &Procedure, rules: Rulebook) -> Option<(String, i32)> {
+    let light = procedure.lights.iter().find(|(name, _)| is_named(item, name, rules));
+    light.filter(|_| item.list.is_empty() && is_sound(item, rules)).cloned()
+}
+
+pub(super) fn light_this(scene: &mut Scene, who: &str, place: usize, ctx: &mut Context) -> Played {
     let sheet = scene.sheet_mut(who)?;
-    let turns = lights.iter().find(|(own, _)| own == name).map(|(_, turns)| *turns);
-    let Some((place, left)) = find(sheet, name, ctx.rules).zip(turns) else { return Ok(false) };
+    let Some((name, left)) = &light_in(sheet.item(place)?, &Procedure::of(ctx.rules), ctx.rules)
+    else {
+        return refuse("That cannot be lit.");
+    };
     spend(sheet, place, ctx)?;
     let item = sheet.item(place)?;
     let more = match inventory::left(item, ctx.rules) {
@@ -67,8 +83,8 @@ pub(super) fn light(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context)
     ctx.say(&format!("{} lights one: {name}{more}.", sheet.name));
     let (name, then) =
         (format!("{}'s light", sheet.name), Explore::Relight { item: name.into() }.by(sheet));
-    scene.timers.push(Timer { name, left, span: Span::Turn, then: Some(then) });
-    Ok(true)
+    scene.timers.push(Timer { name, left: *left, span: Span::Turn, then: Some(then) });
+    Ok(())
 }
 
 pub(super) fn relight(scene: &mut Scene, who: &str, name: &str, ctx: &mut Context) -> Played {

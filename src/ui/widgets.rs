@@ -26,7 +26,12 @@ pub fn draw(widget: &Widget) -> AnyView {
         Piece::Stat { label, value, note, action } => {
             let size = if value.chars().count() > 5 { "value long" } else { "value" };
             let parts = vec![span("label", label), span(size, value), span("note", note)];
-            tappable("stat", action.as_ref(), parts)
+            let class = match label.chars().count() {
+                0..=4 => "stat",
+                5..=7 => "stat spelt",
+                _ => "stat spelt wide",
+            };
+            tappable(class, action.as_ref(), parts)
         }
         Piece::Track { whose, now, dots: count @ 1.., action, .. } => controls::dots(whose, *now, *count, action),
         Piece::Track { label, whose, now, max, rising, action, .. } => controls::track(label, whose, *now, *max, *rising, action),

@@ -38,7 +38,10 @@ pub fn settle(game: &dyn Game, sheet: &mut Sheet, ctx: &mut Context) {
     game.settle(sheet, ctx.rules);
     for score in sheet.scores.0.iter().filter(|score| score.now == 0 && score.max > Some(0)) {
         if let was @ 1.. = before.get(&score.name) {
-            ctx.say(&format!("{}'s {} drops from {was} to 0.", sheet.name, score.name));
+            ctx.say(&format!(
+                "{}'s {} drops from {was} to 0: their sheet says why.",
+                sheet.name, score.name
+            ));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A foe's attacks, as items' lines. Books give each with its damage, or as two lists to pair.
 
+use super::paste::is_times;
 use super::phrase::longest;
 use super::stat_line::{Part, StatLine};
 use super::tokens::{Kind, Token, bracket_length, pieces, span, trim, trim_brackets, words};
@@ -31,14 +32,16 @@ fn attack(tokens: &[Token], instead: bool) -> Attack<'_> {
         ] if to.says("to") || to.is('-') && rest.first().is_some_and(|times| times.is('×')) => {
             (Some(*count), trim(rest, "×"))
         }
-        [Token { kind: Kind::Number(count), .. }, times, rest @ ..]
-            if times.is('×') || times.says("x") =>
-        {
+        [Token { kind: Kind::Number(count), .. }, times, rest @ ..] if is_times(times) => {
             (Some(*count), rest)
         }
         [Token { kind: Kind::Number(count), .. }, rest @ ..]
             if rest.first().is_none_or(|next| next.kind == Kind::Word || next.is('(')) =>
         {
+            (Some(*count), rest)
+        }
+        // `fists 2d8 x2`. Old books multiply damage only by ten or more.
+        [rest @ .., times, Token { kind: Kind::Number(count @ 2..10), .. }] if is_times(times) => {
             (Some(*count), rest)
         }
         _ => (None, tokens),
@@ -164,8 +167,28 @@ fn run_together(mut clause: &[Token]) -> Vec<&[Token]> {
         clauses.push(first);
         clause = rest;
     }
-    clauses.push(clause);
+    clauses.extend(bare_run(clause).unwrap_or_else(|| vec![clause]));
     clauses
+}
+
+/// Parts `claw d3 x2 bite d6` or `d10 bite d8 talons`, if that is all that the clause holds.
+fn bare_run(mut clause: &[Token]) -> Option<Vec<&[Token]>> {
+    fn past_name(tokens: &[Token]) -> Option<&[Token]> {
+        let (name, rest) = tokens.split_first()?;
+        let joins = name.says("or plus then per each if and with vs save fire cold acid poison");
+        (name.kind == Kind::Word && !joins).then_some(rest)
+    }
+    fn past_dice(tokens: &[Token]) -> Option<&[Token]> {
+        Amount::read(tokens).filter(|(amount, _)| amount.has_dice()).map(|(_, rest)| rest)
+    }
+    let (dice_lead, mut attacks) = (past_dice(clause).is_some(), Vec::new());
+    while !clause.is_empty() {
+        let rest =
+            if dice_lead { past_name(past_dice(clause)?)? } else { past_dice(past_name(clause)?)? };
+        attacks.push(&clause[..clause.len() - rest.len()]);
+        clause = rest;
+    }
+    (attacks.len() > 1).then_some(attacks)
 }
 
 /// The tokens from the bracket on, if these are a few words and then a figure in brackets.
@@ -183,7 +206,13 @@ fn parts_clauses(before: &[Token], rest: &[Token]) -> bool {
     let closed = before.last().is_none_or(|last| last.is_any(")]"));
     match rest[0].kind {
         Kind::Mark(',' | ';' | '.' | '|' | '\n' | '\t') => true,
-        Kind::Mark('/') => closed || is_dice(rest.get(1)),
+        // `claw d6/bite d10`, but not `d4/round`.
+        Kind::Mark('/') => {
+            let is_last = rest.len() == 1;
+            closed
+                || is_dice(rest.get(1))
+                || is_dice(before.last()) && (is_last || is_dice(rest.get(2)))
+        }
         Kind::Mark('+' | '&') => closed && !before.is_empty(),
         _ => rest[0].says("or and") && (closed || is_dice(before.last())),
     }
@@ -205,8 +234,7 @@ fn part(
     if trails || words(found.name) > LONGEST_NAME {
         return as_written(false);
     }
-    let times = found.count.is_some()
-        && clause.iter().take(4).any(|times| times.is('×') || times.says("x"));
+    let times = found.count.is_some() && clause.iter().take(4).any(is_times);
     let gear = vocabulary.item(written, "", &PlaysAs::Written);
     let own = gear.value.get(DAMAGE).is_some_and(|damage| written.contains(&damage.text));
     let first = longest(&vocabulary.item_words, text, found.damage, &vocabulary.scores);

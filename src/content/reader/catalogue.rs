@@ -116,7 +116,7 @@ impl Catalogue {
     /// The gear that a name says it is a kind of: `Rusty short sword`, `Sword of Flame`.
     pub fn by_head(&self, name: &str) -> Option<&Entry> {
         let folded = crate::content::fold(name);
-        let head = [" of ", " with ", ",", " '", " \"", " “"]
+        let head = [" of ", " with ", " for ", " to ", " from ", " in ", ",", " '", " \"", " “"]
             .iter()
             .fold(folded.as_str(), |name, joint| name.split(joint).next().unwrap_or(name));
         let words: Vec<&str> = head.split_whitespace().rev().take(3).collect();

@@ -147,6 +147,13 @@ fn figure(tokens: &[Token]) -> Option<(Amount, &[Token])> {
     }
 }
 
+/// Whether the rest starts with a signed number that stands apart from the tokens before it, and
+/// before a word.
+fn leads_a_word(all: &[Token], rest: &[Token]) -> bool {
+    matches!(&all[all.len() - rest.len() - 1..], [before, sign, number, word, ..]
+        if !before.touches(sign) && sign.touches(number) && word.kind == Kind::Word)
+}
+
 impl Labels<'_> {
     /// Whether this label is only another game's.
     pub(super) fn is_borrowed(&self, label: &str) -> bool {
@@ -310,6 +317,8 @@ impl Labels<'_> {
                 ([sign, ..], Some((bonus, after)))
                     if sign.is_any("+-")
                         && !bonus.has_dice()
+                        // In `AC 12 +2 bite d6` the bonus is the bite's.
+                        && (label == "HD" || !leads_a_word(tokens, rest))
                         && stat.bonus == 0
                         && !stat.varies =>
                 {

@@ -223,7 +223,7 @@ fn name_and_stats(text: &str, all: &[Token], first_stat: Option<usize>) -> Paste
     Pasted { name: span(text, name).to_owned(), count, stats, about, columns: 0 }
 }
 
-fn is_times(token: &Token) -> bool {
+pub(super) fn is_times(token: &Token) -> bool {
     token.is('×') || token.says("x")
 }
 

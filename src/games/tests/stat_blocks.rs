@@ -132,6 +132,33 @@ fn a_stat_line_reads_the_same_without_its_commas_and_spaces() {
 }
 
 #[test]
+fn attacks_typed_in_a_hurry_are_each_a_blow() {
+    for (attacks, blows) in [
+        ("fists 2d8 x2", "2d8 2d8"),
+        ("claw d3 x2 bite d6", "d3 d3 d6"),
+        ("claw d6/claw d6/bite d10/", "d6 d6 d10"),
+        ("d10 bite d8 talons", "d10 d8"),
+        ("stamp d6 x10", "d6×10"),
+    ] {
+        let text = format!("Thing hd2 ac5 ml7 {attacks}");
+        check(BX, &[], &[(&text, &format!("1 Thing [] {blows} ()"))]);
+    }
+}
+
+#[test]
+fn armour_and_morale_are_read_by_their_other_names_and_take_no_attacks_bonus() {
+    for (game, text, scores, values) in [
+        ("knave", "wolf hd 2 ac 12 +2 bite d6", ["Defence", "HD"], "[12, 2]"),
+        ("knave", "Ogre: HD 4, Armor 14, club (d10), MRL 9", ["Defence", "Morale"], "[14, 9]"),
+        ("cairn", "Crab: 4 HP, Arm 2, claw (d6)", ["Armour", "HP"], "[2, 4]"),
+        ("cairn", "Squid: 4 HP, 2 arms (d6)", ["Armour", "HP"], "[0, 4]"),
+    ] {
+        let found = read(game, text, &scores);
+        assert!(found.contains(values), "{text}: {found}");
+    }
+}
+
+#[test]
 fn a_list_of_damage_is_paired_with_the_attacks_that_it_belongs_to() {
     for (attacks, damage, blows) in [
         ("2 claws/1 bite or breath/1 tail", "d4/d4/2d8 or breath/d6", "d4 d4 2d8 d6 ()"),

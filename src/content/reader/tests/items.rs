@@ -55,6 +55,7 @@ fn a_near_miss_is_offered_when_typed_and_assumed_for_the_books_own_lines() {
         &[
             ("Rusty short sword", "Rusty short sword | Short sword?"),
             ("Sword of Flame", "Sword of Flame | Sword?"),
+            ("Pawn ticket for a sword", "Pawn ticket for a sword"),
             ("Sheild", "Sheild | Shield?"),
             ("Railgun (d10)", "Railgun | Damage d10 | Gun?"),
             ("Old sword (d6)", "Old sword | Damage d6"),

@@ -256,7 +256,7 @@ fn the_item_that_fills_a_pack_says_that_hp_has_dropped() {
     let mut add =
         |line| table.play(&table.by(&id, "edit.add-item").with("").with(line), "").to_string();
     assert!(!add("Rock").contains("HP"));
-    assert!(add("Brick").contains("HP drops from 4 to 0."));
+    assert!(add("Brick").contains("HP drops from 4 to 0"));
 }
 
 #[test]

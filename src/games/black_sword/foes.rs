@@ -14,6 +14,10 @@ const ARMOURS: [(&str, i64); 6] = [
     ("heavy", 4),
 ];
 
+fn armour_of(words: &str) -> Option<i64> {
+    ARMOURS.iter().find(|(name, _)| name_key(name) == name_key(words)).map(|(_, adds)| *adds)
+}
+
 pub const LABELS: [&str; 4] = [LEVEL, HP, DAMAGE, "Attacks"];
 
 /// Its level may be all that the line says. Its first attack gives its damage, and the rest are notes.
@@ -27,13 +31,23 @@ pub fn make(game: &dyn Game, text: &str, ctx: &mut Context) -> Played<Sheet> {
             "Give the foe a level from 1 to 99, as in “Cultist: Level 2, light armour”.",
         );
     };
-    let (mut armour, mut damage) = (0, None);
+    let (mut armour, mut damage, mut others) = (0, None, Vec::new());
     for part in &line.parts {
-        let dice = ctx.rules.read(&Item::new(&part.line)).value.damage().map(ToString::to_string);
-        match ARMOURS.iter().find(|(name, _)| name_key(name) == name_key(&part.line)) {
-            Some((_, adds)) => armour = armour.max(*adds),
-            None if part.is_attack && damage.is_none() && dice.is_some() => damage = dice,
-            None => ctx.leave_unread(&part.line),
+        let item = Item::new(&part.line);
+        let dice = ctx.rules.read(&item).value.damage().map(ToString::to_string);
+        if part.is_attack && damage.is_none() && dice.is_some() {
+            damage = dice;
+            // What follows `damage 7` is read as the attack's name, or else as a clause of it.
+            armour = armour.max(armour_of(item.name()).unwrap_or_default());
+            others.extend(item.detail().split(", ").skip(1).map(str::to_owned));
+        } else {
+            others.push(part.line.clone());
+        }
+    }
+    for other in others {
+        match armour_of(&other) {
+            Some(adds) => armour = armour.max(adds),
+            None => ctx.leave_unread(&other),
         }
     }
     let mut foe = Sheet::new(ID, Kind::Foe);

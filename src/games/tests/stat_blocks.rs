@@ -150,6 +150,7 @@ fn armour_and_morale_are_read_by_their_other_names_and_take_no_attacks_bonus() {
     for (game, text, scores, values) in [
         ("knave", "wolf hd 2 ac 12 +2 bite d6", ["Defence", "HD"], "[12, 2]"),
         ("knave", "Ogre: HD 4, Armor 14, club (d10), MRL 9", ["Defence", "Morale"], "[14, 9]"),
+        ("black-sword-hack", "Guard: Level 2, damage 7, light armour", ["Level", "HP"], "[2, 12]"),
         ("cairn", "Crab: 4 HP, Arm 2, claw (d6)", ["Armour", "HP"], "[2, 4]"),
         ("cairn", "Squid: 4 HP, 2 arms (d6)", ["Armour", "HP"], "[0, 4]"),
     ] {

@@ -17,16 +17,24 @@ fn weight(widget: &Widget) -> usize {
     }
 }
 
-/// Empties whatever comes after a screenful, and counts it all.
-fn cut(widgets: &mut [Widget], count: &mut usize) {
+fn weight_of_all(widgets: &[Widget]) -> usize {
+    let whole = |widget: &Widget| match widget.piece() {
+        Piece::Section { body, .. } | Piece::Group(_, body) => weight(widget) + weight_of_all(body),
+        _ => weight(widget),
+    };
+    widgets.iter().map(whole).sum()
+}
+
+/// Empties whatever comes after a screenful.
+fn cut(widgets: &mut [Widget], kept: &mut usize) {
     for widget in widgets {
-        let is_below = *count >= SCREENFUL;
-        *count += weight(widget);
-        if let Piece::Section { body, .. } | Piece::Group(_, body) = widget.piece_mut() {
-            cut(body, count);
-        }
-        if is_below {
+        if *kept >= SCREENFUL {
             *widget = Widget::default();
+            continue;
+        }
+        *kept += weight(widget);
+        if let Piece::Section { body, .. } | Piece::Group(_, body) = widget.piece_mut() {
+            cut(body, kept);
         }
     }
 }
@@ -34,10 +42,9 @@ fn cut(widgets: &mut [Widget], count: &mut usize) {
 impl Screen {
     /// Cuts a page of more than two screenfuls down to one. A shorter one is not worth drawing twice.
     pub fn cut_to_its_top(&mut self) {
-        let (mut top, mut count) = (self.page.body.clone(), 0);
-        cut(&mut top, &mut count);
-        if count > 2 * SCREENFUL {
-            (self.page.body, self.is_cut) = (top, true);
+        if weight_of_all(&self.page.body) > 2 * SCREENFUL {
+            cut(&mut self.page.body, &mut 0);
+            self.is_cut = true;
         }
     }
 }

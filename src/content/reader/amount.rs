@@ -80,7 +80,7 @@ fn with_terms<'a>(
             Kind::Number(number) if sign.is_any("+-") && amount.plus == 0 => {
                 amount.plus = if sign.is('-') { -number } else { number };
             }
-            Kind::Number(number) if sign.is('×') || sign.says("x") => amount.times = Some(number),
+            Kind::Number(number) if sign.is_times() => amount.times = Some(number),
             _ => break,
         }
         (last, rest) = (term, after);

@@ -1,6 +1,5 @@
 //! A foe's attacks, as items' lines. Books give each with its damage, or as two lists to pair.
 
-use super::paste::is_times;
 use super::phrase::longest;
 use super::stat_line::{Part, StatLine};
 use super::tokens::{Kind, Token, bracket_length, pieces, span, trim, trim_brackets, words};
@@ -32,7 +31,7 @@ fn attack(tokens: &[Token], instead: bool) -> Attack<'_> {
         ] if to.says("to") || to.is('-') && rest.first().is_some_and(|times| times.is('×')) => {
             (Some(*count), trim(rest, "×"))
         }
-        [Token { kind: Kind::Number(count), .. }, times, rest @ ..] if is_times(times) => {
+        [Token { kind: Kind::Number(count), .. }, times, rest @ ..] if times.is_times() => {
             (Some(*count), rest)
         }
         [Token { kind: Kind::Number(count), .. }, rest @ ..]
@@ -41,7 +40,7 @@ fn attack(tokens: &[Token], instead: bool) -> Attack<'_> {
             (Some(*count), rest)
         }
         // `fists 2d8 x2`. Old books multiply damage only by ten or more.
-        [rest @ .., times, Token { kind: Kind::Number(count @ 2..10), .. }] if is_times(times) => {
+        [rest @ .., times, Token { kind: Kind::Number(count @ 2..10), .. }] if times.is_times() => {
             (Some(*count), rest)
         }
         _ => (None, tokens),
@@ -234,7 +233,7 @@ fn part(
     if trails || words(found.name) > LONGEST_NAME {
         return as_written(false);
     }
-    let times = found.count.is_some() && clause.iter().take(4).any(is_times);
+    let times = found.count.is_some() && clause.iter().take(4).any(Token::is_times);
     let gear = vocabulary.item(written, "", &PlaysAs::Written);
     let own = gear.value.get(DAMAGE).is_some_and(|damage| written.contains(&damage.text));
     let first = longest(&vocabulary.item_words, text, found.damage, &vocabulary.scores);

@@ -200,7 +200,7 @@ fn leading_count<'a>(
     };
     match all {
         [Token { kind: Kind::Number(count), .. }, times, rest @ ..]
-            if (times.is('×') || times.says("x")) && !rest.is_empty() =>
+            if times.is_times() && !rest.is_empty() =>
         {
             (Some(*count), rest)
         }

@@ -107,7 +107,7 @@ impl Labels<'_> {
             let before = all[..place].last().filter(|_| first.is_some());
             // `orcs x6 AC 6`
             let is_count = first.is_none()
-                && all[..place].last().is_some_and(is_times)
+                && all[..place].last().is_some_and(Token::is_times)
                 && matches!(all[place].kind, Kind::Number(_));
             let (label, rest) = match self
                 .find(text, &all[place..])
@@ -223,21 +223,17 @@ fn name_and_stats(text: &str, all: &[Token], first_stat: Option<usize>) -> Paste
     Pasted { name: span(text, name).to_owned(), count, stats, about, columns: 0 }
 }
 
-pub(super) fn is_times(token: &Token) -> bool {
-    token.is('×') || token.says("x")
-}
-
 /// `6 goblins`, `2d4 × goblin`, `goblin x6` or `goblins (6)`. In `Guide (5)` the number is a wage.
 fn counted<'a>(text: &str, name: &'a [Token]) -> (Option<Amount>, &'a [Token]) {
     let is_plural = |name: &[Token]| singular(span(text, name)) != span(text, name);
     match (Amount::read(name), name) {
-        (Some((count, [times, rest @ ..])), _) if is_times(times) => (Some(count), rest),
+        (Some((count, [times, rest @ ..])), _) if times.is_times() => (Some(count), rest),
         (Some((count, rest @ [word, ..])), _)
             if word.kind == Kind::Word && !name[name.len() - rest.len() - 1].touches(word) =>
         {
             (Some(count), rest)
         }
-        (_, [rest @ .., times, Token { kind: Kind::Number(count), .. }]) if is_times(times) => {
+        (_, [rest @ .., times, Token { kind: Kind::Number(count), .. }]) if times.is_times() => {
             (Some(Amount::number(*count)), rest)
         }
         (_, [rest @ .., open, Token { kind: Kind::Number(count), .. }, close])

@@ -38,6 +38,10 @@ impl Token {
         self.kind == Kind::Word && stems.split(' ').any(|stem| stem == self.stem)
     }
 
+    pub fn is_times(&self) -> bool {
+        self.is('×') || self.says("x")
+    }
+
     pub fn is_mark(&self) -> bool {
         matches!(self.kind, Kind::Mark(_))
     }

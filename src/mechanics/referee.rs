@@ -165,8 +165,6 @@ mod tests {
         }
     }
 
-    use crate::rules::Panels;
-
     /// Says what it was asked to do.
     struct Echo(Book);
 

@@ -88,6 +88,13 @@ fn is_obeyed(adventure: &Adventure, label: &str, value: &str) -> bool {
         }
 }
 
+fn way(spoken: &str, to: &Place, note: &str) -> Widget {
+    let name = format!("{} {}", to.key, to.name);
+    button(name.trim(), Exploring::Go { key: to.key.clone() }.action())
+        .note(note)
+        .spoken(&format!("{spoken} {}", name.trim()))
+}
+
 pub fn place(
     app: &App,
     stage: &Stage,
@@ -101,10 +108,7 @@ pub fn place(
         let marks =
             [(exit.secret && !exit.way.contains("secret"), "secret"), (seen[exit.to], "seen")];
         let marks = marks.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-        let name = format!("{} {}", to.key, to.name);
-        button(name.trim(), Exploring::Go { key: to.key.clone() }.action())
-            .note(&joined([exit.way.clone()].into_iter().chain(marks).collect(), " · "))
-            .spoken(&format!("Go to {}", name.trim()))
+        way("Go to", to, &joined([exit.way.clone()].into_iter().chain(marks).collect(), " · "))
     });
     // A key seldom says that its doors open both ways.
     let leads_only_here = |&(from, other): &(usize, &Place)| {
@@ -113,12 +117,7 @@ pub fn place(
             && place.exits.iter().all(|exit| exit.to != from)
     };
     let back = adventure.places.iter().enumerate().filter(leads_only_here).take(MOST_EXITS);
-    let back = back.map(|(_, from)| {
-        let name = format!("{} {}", from.key, from.name);
-        button(name.trim(), Exploring::Go { key: from.key.clone() }.action())
-            .note("back, if the way allows")
-            .spoken(&format!("Go back to {}", name.trim()))
-    });
+    let back = back.map(|(_, from)| way("Go back to", from, "back, if the way allows"));
     let note = visit.and_then(|visit| visit.notes.iter().find(|(key, _)| *key == place.key));
     let noting = Exploring::Note { key: place.key.clone(), to: Given::LATER }.action();
     let mut body = live(app, stage, adventure, &place.span, &place.key);
